@@ -1,0 +1,1 @@
+"""The art: CP437 .ans files, shipped as `door.ansi`."""

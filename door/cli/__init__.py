@@ -1,0 +1,33 @@
+"""The `dicedoor` command: arguments and wiring.
+
+A door starts once a call, so a command's code is imported only when that command runs.
+"""
+
+import argparse
+import asyncio
+import os
+import sys
+from collections.abc import Sequence
+from pkgutil import resolve_name
+
+from door.cli import arguments
+from door.errors import DoorError
+from door.rules.dice import Dice, fair_dice
+
+__all__ = ["main"]
+
+
+def main(argv: Sequence[str] | None = None, *, dice: Dice = fair_dice) -> int:
+    """Run a command, and return its exit status."""
+    words = sys.argv[1:] if argv is None else list(argv)
+    args = arguments.parser(words).parse_args(words, argparse.Namespace(dice=dice))
+    try:
+        return asyncio.run(resolve_name(f"door.cli.{args.handler}")(args)) or 0
+    except DoorError as error:
+        print(f"dicedoor: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # As under `| head`. Python would complain again on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0

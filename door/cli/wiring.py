@@ -1,0 +1,44 @@
+"""From a command's arguments to an open store or switchboard."""
+
+import asyncio
+import os
+import signal
+from argparse import Namespace
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from pathlib import Path
+
+from door import settings
+from door.log import start_logging
+from door.screens.switchboard import Switchboard
+from door.store.store import Store
+
+
+def data_dir(args: Namespace) -> Path:
+    if chosen := args.data_dir or os.environ.get("DICEDOOR_DATA_DIR"):
+        return Path(os.path.abspath(os.path.expanduser(chosen)))
+    import platformdirs
+
+    return platformdirs.user_data_path("dicedoor")
+
+
+def existing_store(args: Namespace) -> AbstractAsyncContextManager[Store]:
+    directory = data_dir(args)
+    return Store.open(directory, settings.load(directory), args.dice, create=False)
+
+
+@asynccontextmanager
+async def open_for_calls(args: Namespace) -> AsyncIterator[Switchboard]:
+    directory = data_dir(args)
+    start_logging(directory)
+    async with (
+        Store.open(directory, settings.load(directory), args.dice) as store,
+        Switchboard.open(store) as switchboard,
+    ):
+        yield switchboard
+
+
+def on_stop_signal(action: Callable[[], object]) -> None:
+    for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(stop) != signal.SIG_IGN or stop != signal.SIGHUP:  # Respect nohup.
+            asyncio.get_running_loop().add_signal_handler(stop, action)

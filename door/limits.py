@@ -1,0 +1,108 @@
+"""How much any one caller or address may ask of the door."""
+
+import time
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+
+from door.errors import Refusal
+from door.settings import Settings
+
+
+class Allowance:
+    """So many of something at once, growing back evenly over a period."""
+
+    def __init__(self, most: float, seconds: float) -> None:
+        self._most = self._left = most
+        self._per_second = most / seconds
+        self._counted_at = time.monotonic()
+
+    def _top_up(self) -> None:
+        now = time.monotonic()
+        self._left = min(self._most, self._left + (now - self._counted_at) * self._per_second)
+        self._counted_at = now
+
+    def spend(self, amount: int = 1) -> bool:
+        self._top_up()
+        if amount > self._left:
+            return False
+        self._left -= amount
+        return True
+
+    def refund(self) -> None:
+        self._left += 1
+
+    @property
+    def is_whole(self) -> bool:
+        self._top_up()
+        return self._left >= self._most
+
+
+class Allowances(dict[Hashable, Allowance]):
+    """An allowance for each key. Whole ones are forgotten, so the table stays small."""
+
+    def __init__(self, most: float, seconds: float) -> None:
+        self._terms = (most, seconds)
+        self._sweep_at = 64
+
+    def __missing__(self, key: Hashable) -> Allowance:
+        if len(self) >= self._sweep_at:
+            for whole in [known for known, allowance in self.items() if allowance.is_whole]:
+                del self[whole]
+            self._sweep_at = 64 + 2 * len(self)
+        return self.setdefault(key, Allowance(*self._terms))
+
+
+class Gate:
+    """The limits that all of one server's listeners share."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._connections = 0
+        self._connections_from: Counter[str] = Counter()
+        self._signups = Allowances(settings.signups_per_hour, 3600)
+        self._guesses_by_address_at_handle = Allowances(5, 300)
+        self._guesses_at_handle = Allowances(30, 300)
+        self._guesses_by_address = Allowances(20, 300)
+
+    def trusts(self, address: str) -> bool:
+        return not address or address in self._settings.trusted_addresses
+
+    @contextmanager
+    def connection(self) -> Iterator[None]:
+        if self._connections >= self._settings.max_connections:
+            raise Refusal("All lines are busy. Please call again in a few minutes.")
+        self._connections += 1
+        try:
+            yield
+        finally:
+            self._connections -= 1
+
+    @contextmanager
+    def connection_from(self, address: str) -> Iterator[None]:
+        most = self._settings.max_connections_per_address
+        if self._connections_from[address] >= most and not self.trusts(address):
+            raise Refusal(f"Too many connections from your address: the limit is {most}.")
+        self._connections_from[address] += 1
+        try:
+            yield
+        finally:
+            self._connections_from[address] -= 1
+            if not self._connections_from[address]:
+                del self._connections_from[address]
+
+    def signup(self, address: str) -> None:
+        if not self.trusts(address) and not self._signups[address].spend():
+            raise Refusal("Too many new players from your address. Please try in an hour.")
+
+    @contextmanager
+    def guess(self, address: str, handle: str) -> Iterator[None]:
+        """A try at a password: paid for first, and refunded unless the block raises."""
+        allowances = [self._guesses_by_address_at_handle[address, handle]]
+        if not self.trusts(address):
+            allowances += [self._guesses_by_address[address], self._guesses_at_handle[handle]]
+        if not all(allowance.spend() for allowance in allowances):
+            raise Refusal("Too many wrong passwords. Wait a minute and try again.")
+        yield
+        for allowance in allowances:
+            allowance.refund()

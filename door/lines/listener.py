@@ -1,0 +1,84 @@
+"""Accepting connections, within the server's limits, for any of the ways in."""
+
+import asyncio
+import errno
+import logging
+import socket
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from door.errors import DoorError, Refusal
+from door.limits import Gate
+
+BACKLOG = 1024
+OUT_OF_FILES_PAUSE_SECONDS = 0.2
+
+Answer = Callable[[socket.socket, str], Awaitable[None]]
+"""Sees a connection through to its end, given the address that it came from."""
+
+log = logging.getLogger(__name__)
+
+
+def bind(host: str, port: int, flag: str) -> socket.socket:
+    try:
+        family, _, _, _, address = socket.getaddrinfo(
+            host, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE
+        )[0]
+        return socket.create_server(
+            (str(address[0]), port), family=family, backlog=BACKLOG, dualstack_ipv6=host == "::"
+        )
+    except (OSError, UnicodeError) as error:
+        cause = {
+            errno.EADDRINUSE: f"it is already in use. Stop what has it, or choose another {flag}",
+            errno.EACCES: f"ports below 1024 need privileges. Choose a higher {flag}",
+        }.get(getattr(error, "errno", 0), "that is not an address of this machine. Check --host")
+        raise DoorError(f"Cannot listen on {host} port {port}: {cause}.") from error
+
+
+class Listener:
+    def __init__(self, listening: socket.socket, gate: Gate, answer: Answer) -> None:
+        listening.setblocking(False)
+        self._socket = listening
+        self._gate = gate
+        self._answer = answer
+        self._loop = asyncio.get_running_loop()
+        self._connections: set[asyncio.Task[None]] = set()
+        self._is_starved = False
+        self._resume()
+
+    def stop_accepting(self) -> None:
+        self._loop.remove_reader(self._socket)
+        self._socket.close()
+
+    def _resume(self) -> None:
+        if self._socket.fileno() >= 0:
+            self._loop.add_reader(self._socket, self._accept)
+
+    def _accept(self) -> None:
+        try:
+            connection, peer = self._socket.accept()
+        except (BlockingIOError, ConnectionError):
+            return
+        except OSError as error:
+            if not self._is_starved:
+                log.error("Cannot take calls for now: %s", error.strerror)
+            self._is_starved = True
+            self._loop.remove_reader(self._socket)
+            self._loop.call_later(OUT_OF_FILES_PAUSE_SECONDS, self._resume)
+            return
+        self._is_starved = False
+        task = asyncio.create_task(self._see_through(connection, peer[0].removeprefix("::ffff:")))
+        self._connections.add(task)
+        task.add_done_callback(self._connections.discard)
+
+    async def _see_through(self, connection: socket.socket, address: str) -> None:
+        connection.setblocking(False)
+        try:
+            with self._gate.connection(), self._gate.connection_from(address):
+                connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                await self._answer(connection, address)
+        except Refusal as refusal:
+            with connection, suppress(OSError):
+                connection.send(f"{refusal}\r\n".encode())
+        except OSError:
+            connection.close()  # The caller reset it before it could be set up.

@@ -1,0 +1,45 @@
+"""One size-bounded log for all the processes on a data directory."""
+
+import fcntl
+import logging
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from door import files
+from door.errors import DoorError
+from door.text import printable
+
+FILE_NAME = "dicedoor.log"
+LIMIT_BYTES = 1_000_000
+
+
+class SharedLog(logging.Handler):
+    """Appends a record at a time. A full log becomes `dicedoor.log.1`, replacing the last."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self._path = path
+        self.setFormatter(logging.Formatter("%(asctime)s [%(process)d] %(levelname)s %(message)s"))
+
+    def emit(self, record: logging.LogRecord) -> None:
+        # Indented, a continuation cannot pass for a record of its own.
+        entry = "\n    ".join(map(printable, self.format(record).split("\n"))) + "\n"
+        with suppress(OSError, DoorError):  # A log that cannot be written never stops play.
+            files.create(self._path)
+            with self._path.open("a", encoding="utf-8") as log:
+                log.write(entry)
+                if log.tell() > LIMIT_BYTES:
+                    self._rotate(log.fileno())
+
+    def _rotate(self, descriptor: int) -> None:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        if os.path.samestat(os.fstat(descriptor), self._path.stat()):  # Else someone just did.
+            self._path.replace(self._path.with_suffix(".log.1"))
+
+
+def start_logging(data_dir: Path) -> None:
+    """Send everything to the file: under a BBS, the caller would see standard error."""
+    logging.basicConfig(handlers=[SharedLog(data_dir / FILE_NAME)], level=logging.ERROR, force=True)
+    logging.getLogger("door").setLevel(logging.INFO)
+    logging.captureWarnings(True)

@@ -1,0 +1,67 @@
+"""The art in ansi/, cut up and ready to draw."""
+
+from functools import cache, lru_cache
+from importlib.resources import files
+from itertools import chain
+from typing import NamedTuple
+
+from door.term import art
+from door.term.cells import BLANK, Picture
+
+FONT_CHARACTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!?'&-."
+WORD_SPACE = 2
+
+
+class Piece(NamedTuple):
+    """An .ans file: one picture of this size, or a sheet of them with so many across."""
+
+    name: str
+    width: int
+    height: int
+    across: int = 1
+
+
+TITLE = Piece("title", 79, 17)
+LOGO = Piece("logo", 79, 7)
+POT = Piece("menu", 32, 12)
+TROPHY = Piece("trophy", 21, 10)
+FONT = Piece("font", 6, 3, across=13)
+GROAN_DICE = Piece("groan-dice", 23, 11, across=3)
+TRIPLE = Piece("triple", 73, 11)
+THREE_GROANS = Piece("groans", 73, 11)
+JACKPOT = Piece("jackpot", 73, 11)
+ZILCH_DICE = Piece("zilch-dice", 8, 4, across=6)
+LARGE_ZILCH_DICE = Piece("zilch-dice-large", 12, 6, across=6)
+TABLE = Piece("table", 79, 10)
+POSES = Piece("poses", 7, 3, across=11)
+TEA = Piece("tea", 5, 3, across=3)
+
+
+class Gallery:
+    """Files are read when first drawn, so that a door starts quickly."""
+
+    def __init__(self) -> None:
+        self._sheet = cache(self._read)
+        self.picture = cache(self._cut)
+        self.heading = lru_cache(256)(self._spell)
+
+    def _read(self, name: str) -> Picture:
+        return art.parse((files("door.ansi") / f"{name}.ans").read_bytes())
+
+    def _cut(self, piece: Piece, index: int = 0) -> Picture:
+        row, column = divmod(index, piece.across)
+        x, y = column * piece.width, row * piece.height
+        return self._sheet(piece.name).crop(x, y, piece.width, piece.height)
+
+    def _spell(self, text: str) -> Picture:
+        glyphs = [self._glyph(char) for char in text.upper()]
+        rows = [chain(*(glyph.rows[y] for glyph in glyphs)) for y in range(FONT.height)]
+        return Picture([list(row)[:-1] for row in rows])
+
+    def _glyph(self, char: str) -> Picture:
+        """The letter, trimmed to one blank column after it."""
+        if char not in FONT_CHARACTERS:
+            return Picture([()] * FONT.height, WORD_SPACE)
+        glyph = self.picture(FONT, FONT_CHARACTERS.index(char))
+        inked = [x for row in glyph.rows for x, cell in enumerate(row) if cell != BLANK]
+        return glyph.crop(0, 0, max(inked, default=0) + 2, FONT.height)

@@ -1,0 +1,37 @@
+"""A move in Groan, said in one line."""
+
+from functools import lru_cache
+
+from door.rules.groan import GROAN, JACKPOT, Move, Outcome
+from door.screens.theme import faint, label, loss, strong, value
+from door.term.cells import Text
+
+
+@lru_cache(maxsize=2048)
+def describe(move: Move | None) -> Text:
+    if move is None:
+        return label("Press ") + strong("R") + label(" or Space to roll.")
+    if move.outcome is Outcome.SAVED:
+        return label("Saved ") + value(move.points) + label(".")
+    if move.outcome is Outcome.QUIT:
+        return label(f"You quit, leaving {move.points} unsaved." if move.points else "You quit.")
+    return sum(map(_face, move.faces), label("Rolled")) + faint(" - ") + _effect(move)
+
+
+def _face(face: int) -> Text:
+    return {GROAN: loss(" GROAN"), JACKPOT: value(" JACKPOT")}.get(face) or strong(f" {face}")
+
+
+def _effect(move: Move) -> Text:
+    match move.outcome:
+        case Outcome.TRIPLE:
+            return value(f"a triple! +{move.points}")
+        case Outcome.JACKPOT:
+            return value(f"the whole pot! +{move.points}. Now save it.")
+        case Outcome.POINTS:
+            return value(f"+{move.points}")
+        case Outcome.THREE_GROANS if move.fed:
+            return loss(f"everything, all {move.fed}, feeds the pot")
+        case Outcome.ONE_GROAN if move.fed:
+            return loss(f"the last turn is gone, and {move.fed} feeds the pot")
+    return loss(f"a turn lost, and {move.fed} feeds the pot") if move.fed else label("a turn lost")

@@ -1,0 +1,127 @@
+"""The title screen, where a caller logs in or signs up."""
+
+import logging
+
+from door.errors import Refusal
+from door.screens import gallery
+from door.screens.call import Call
+from door.screens.chrome import HELP, Hint, Hints
+from door.screens.field import Field
+from door.screens.passwords import choose_password, password_field
+from door.screens.screen import Screen
+from door.screens.theme import amber, faint, label, value
+from door.screens.visit import carry_on
+from door.store import players
+from door.store.accounts import Accounts, WrongPassword
+from door.store.players import Player
+from door.term.canvas import Canvas
+from door.term.charsets import Charset
+from door.term.display import Choice
+from door.term.keys import Key
+from door.term.transcript import Page
+
+GUESSES_A_CALL = 3
+NOT_ENCRYPTED = "Telnet is not encrypted: pick a password that you use nowhere else."
+
+log = logging.getLogger(__name__)
+
+
+async def visit_with_login(accounts: Accounts, call: Call) -> None:
+    call.accounts = accounts
+    await Login(call, accounts).run()
+    await carry_on(call)
+
+
+class Login(Screen):
+    field_place = (24, 21)
+
+    def __init__(self, call: Call, accounts: Accounts) -> None:
+        super().__init__(call)
+        self._accounts = accounts
+        self._wrong_guesses = 0
+        self._advice = ""
+        self._switches = 0
+
+    async def run(self) -> None:
+        while not self.call.is_signed_on:
+            try:
+                if player := await self._identify():
+                    await self.call.sign_on(player)
+            except Refusal as refusal:
+                self.notice = str(refusal)
+
+    def hints(self) -> Hints:
+        return (
+            Hint(Key.ENTER, "Continue", "A new handle makes a new player"),
+            Hint(Key.ESCAPE, "", "Start again"),
+            Hint(Key.TAB, "Garbled? Switch display", "Switch between UTF-8, CP437 and plain text"),
+        )
+
+    def live_hints(self) -> Hints:
+        return (*self.hints(), HELP)
+
+    def type_into(self, field: Field, key: str) -> None:
+        if key == Key.TAB:
+            self._switch_display()
+        else:
+            field.edit(key)
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.call.terminal.is_charset_known or self._switches:
+            canvas.put(0, 2, self.gallery.picture(gallery.TITLE))
+        where = self.call.settings.board_name or "two dice games, one pot for every node"
+        canvas.write_centred(19, value("Groan & Zilch") + amber("  -  ") + label(where))
+        canvas.write_centred(22, (label if self._advice == NOT_ENCRYPTED else faint)(self._advice))
+
+    def tell(self, page: Page) -> None:
+        page.say(" - ".join(filter(None, ("GROAN & ZILCH", self.call.settings.board_name))))
+        page.say("Press Tab to switch display.")
+        if self._advice:
+            page.say(self._advice)
+
+    async def _identify(self) -> Player | None:
+        self._advice = "New here? Any handle will do." if self.call.settings.signup else ""
+        typed = await self.ask(Field("Handle:", players.HANDLE_COLUMNS + 1))
+        if not typed:
+            return None
+        handle = players.checked_handle(typed)
+        if player := await self._accounts.find(handle):
+            return await self._log_in(player)
+        return await self._sign_up(handle)
+
+    async def _log_in(self, player: Player) -> Player | None:
+        self._advice = f"Welcome back, {player.name}. Not you? Press Enter."
+        while password := await self.ask(password_field("Password:")):
+            try:
+                await self._accounts.verify(player, password, self.call.line.address)
+            except WrongPassword as wrong:
+                log.info("Wrong password for %r from %s", player.name, self.call.line.address)
+                self.notice = str(wrong)
+                self._wrong_guesses += 1
+                if self._wrong_guesses >= GUESSES_A_CALL:
+                    self.call.end("Too many wrong passwords. The sysop can reset yours.")
+            else:
+                return player
+        return None
+
+    async def _sign_up(self, handle: str) -> Player | None:
+        self._accounts.require_signup_open()
+        is_private = self.call.line.is_private
+        self._advice = f"Welcome, {handle}. You are new here." if is_private else NOT_ENCRYPTED
+        if password := await choose_password(self):
+            return await self._accounts.sign_up(handle, password, self.call.line.address)
+        return None
+
+    def _switch_display(self) -> None:
+        """The other character set, then plain text, then round again."""
+        terminal = self.call.terminal
+        charset = terminal.display.charset
+        other = Charset.UTF8 if charset is Charset.CP437 else Charset.CP437
+        self._switches += 1
+        if terminal.display.is_plain:
+            terminal.choose(Choice(charset, is_plain=False))
+            self._switches = 3
+        else:
+            terminal.choose(Choice(other, is_plain=self._switches % 3 == 2))
+        shown = terminal.display
+        self.notice = f"Display: {'plain text' if shown.is_plain else shown.charset.upper()}"

@@ -1,0 +1,82 @@
+"""The main menu. A screen's code is imported when it is chosen, so that a door starts quickly."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from pkgutil import resolve_name
+
+from door.screens import gallery
+from door.screens.chrome import Hint, Hints
+from door.screens.menu import Entry, Menu
+from door.screens.screen import BACK
+from door.screens.theme import faint, label, strong, value
+from door.store import groan, seasons, standings
+from door.store.standings import File, Ladder, Standing
+from door.store.transaction import Transaction
+from door.term.canvas import Canvas
+from door.term.transcript import Page
+from door.text import clip
+
+
+def _glance(tx: Transaction, player_id: int) -> tuple[bool, list[Standing]]:
+    leaders = standings.page(tx, File(Ladder.GROAN, seasons.latest(tx)), 0, 1)
+    return groan.is_in_play(tx, player_id), leaders
+
+
+class MainMenu(Menu):
+    title = "Groan & Zilch"
+    activity = "At the menu"
+    name_columns = 14
+    state_columns = 18
+
+    async def enter(self) -> None:
+        self._has_game, self._leaders = await self.store.read(_glance, self.call.player.id)
+
+    def entries(self) -> list[Entry]:
+        return [
+            Entry(
+                "G",
+                "Groan",
+                self._opens("groan:Groan"),
+                "resume your game" if self._has_game else "",
+                "Push your luck with three dice, and win the pot",
+            ),
+            Entry("H", "High scores", self._opens("high_scores:HighScores"), "", "Who to beat"),
+            Entry("I", "Instructions", self._opens("instructions:Instructions"), "", "The rules"),
+            Entry("W", "Who's on", self._opens("who:WhosOn"), "", "Everybody playing now"),
+            Entry("O", "Options", self._opens("options:OptionsMenu"), "", "Display and password"),
+            Entry("Q", "Quit", self._quit, "", "Leave; a game in progress is kept"),
+        ]
+
+    def hints(self) -> Hints:
+        return (*(hint for hint in super().hints() if hint != BACK and hint.key != "Q"), _QUIT)
+
+    def leave(self, key: str) -> None:
+        """Esc backs out of other screens, and one too many should not hang up."""
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.put(0, 2, self.gallery.picture(gallery.LOGO))
+        canvas.put(46, 9, self.gallery.picture(gallery.POT))
+        rows = self.rows()
+        for y, row in enumerate(rows, 15 - len(rows) // 2):
+            canvas.write(5, y, row)
+        canvas.write(6, 21, faint(self.entries()[self.lit].explanation))
+        for leader in self._leaders:
+            name = strong(clip(leader.name, 16))
+            canvas.write_right(78, 21, name + label(" leads, ") + value(leader.score))
+
+    def tell(self, page: Page) -> None:
+        page.say(f"Welcome, {self.call.player.name}.")
+        super().tell(page)
+
+    async def visit(self, screen: str) -> None:
+        await resolve_name(f"door.screens.{screen}")(self.call).run()
+        await self.enter()
+
+    def _opens(self, screen: str) -> Callable[[], Awaitable[None]]:
+        return partial(self.visit, screen)
+
+    async def _quit(self) -> None:
+        self.is_done = True
+
+
+_QUIT = Hint("Q", "Quit", "Leave; a game in progress is kept")

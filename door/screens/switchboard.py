@@ -1,0 +1,56 @@
+"""What all the calls of one process share, and where news from other processes reaches them."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING, Self
+
+from door.screens.gallery import Gallery
+from door.screens.ticker import Ticker
+from door.store import jackpot, presence
+from door.store.lease import Lease
+from door.store.store import Store
+from door.store.transaction import Event
+
+if TYPE_CHECKING:
+    from door.screens.call import Call
+
+
+class Switchboard:
+    def __init__(self, store: Store, news: jackpot.News) -> None:
+        self.store = store
+        self.gallery = Gallery()
+        self.calls: dict[str, Call] = {}
+        self.lease = Lease(store)
+        self.ticker = Ticker(news, lambda: [call.terminal for call in self.calls.values()])
+        store.listen(jackpot.TOPIC, self._on_jackpot)
+        store.listen(presence.HANGUP_TOPIC, self._on_hangup)
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, store: Store) -> AsyncIterator[Self]:
+        await store.follow()
+        switchboard = cls(store, await store.read(jackpot.news))
+        try:
+            yield switchboard
+        finally:
+            switchboard.ticker.stop()
+            store.hurry()
+            switchboard.lease.release()
+
+    def end_all(self, farewell: str) -> None:
+        for call in list(self.calls.values()):
+            call.end(farewell)
+
+    async def close_all(self, farewell: str) -> None:
+        self.end_all(farewell)
+        if self.calls:
+            await asyncio.wait([call.task for call in self.calls.values()])
+
+    def _on_jackpot(self, event: Event) -> None:
+        self.ticker.report(jackpot.News(*event.details()))
+
+    def _on_hangup(self, event: Event) -> None:
+        call_id, reason = event.details()
+        if call := self.calls.get(call_id):
+            call.end(reason)

@@ -1,0 +1,37 @@
+"""Who's on, on every node."""
+
+from door.screens.chrome import Hint, Hints
+from door.screens.paged import PagedSheet
+from door.screens.sheet import ROWS_A_PAGE, Column, Sheet
+from door.screens.theme import strong, value
+from door.store import presence
+from door.text import counted
+
+COLUMNS = (
+    Column("Player", 28, strong),
+    Column("Doing", 20, value),
+    Column("Line", 8),
+    Column("Minutes", 7, is_number=True),
+)
+
+
+class WhosOn(PagedSheet):
+    async def enter(self) -> None:
+        count, callers = await self.store.read(
+            lambda tx: (presence.count(tx), presence.who(tx, self.start, ROWS_A_PAGE))
+        )
+        self.count_pages(count)
+        ids = [caller.player_id for caller in callers]
+        self.sheet = Sheet(
+            "Who's on",
+            f"{counted(count, 'player')} on now",
+            COLUMNS,
+            [(caller.name, caller.activity, caller.line, caller.minutes) for caller in callers],
+            own_row=ids.index(self.call.player.id) if self.call.player.id in ids else None,
+        )
+
+    def own_hints(self) -> Hints:
+        return (Hint("R", "Refresh"),)
+
+    async def press(self, key: str) -> None:
+        await (self.enter() if key == "R" else super().press(key))

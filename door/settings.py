@@ -1,0 +1,142 @@
+"""What a sysop may decide, and reading it from dicedoor.toml. data/dicedoor.toml explains each."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from door.errors import DoorError
+from door.text import tidy
+
+FILE_NAME = "dicedoor.toml"
+LARGEST_FILE_BYTES = 64 * 1024
+
+
+class Settings(NamedTuple):
+    board_name: str = ""
+    signup: bool = True
+    sysop_level: int = 255
+    idle_seconds: int = 600
+    coach: bool = True
+    groan_turns: int = 20
+    jackpot_seed: int = 100
+    groan_games_a_day: int = 0
+    zilch_target: int = 10_000
+    zilch_entry: int = 500
+    zilch_clock_seconds: int = 45
+    seasons: str = "monthly"
+    time_zone: str = ""
+    groan_bulletin: str = "bulletins/groan"
+    zilch_bulletin: str = "bulletins/zilch"
+    fame_bulletin: str = "bulletins/fame"
+    host: str = "127.0.0.1"
+    port: int = 2323
+    web_port: int = 0
+    ssh_port: int = 0
+    rlogin_port: int = 0
+    web_origins: tuple[str, ...] = ()
+    web_proxies: tuple[str, ...] = ()
+    max_connections: int = 6000
+    max_connections_per_address: int = 10
+    signups_per_hour: int = 5
+    login_seconds: int = 120
+    trusted_addresses: tuple[str, ...] = ("127.0.0.1", "::1")
+
+
+_PORTS = range(65536)
+_RANGES = {
+    "sysop_level": range(1, 65536),
+    "idle_seconds": range(2, 86_401),
+    "groan_turns": range(1, 100),
+    "jackpot_seed": range(1_000_001),
+    "groan_games_a_day": range(1001),
+    "zilch_target": range(500, 100_001),
+    "zilch_entry": range(5001),
+    "zilch_clock_seconds": range(1, 601),
+    "port": _PORTS,
+    "web_port": _PORTS,
+    "ssh_port": _PORTS,
+    "rlogin_port": _PORTS,
+    "max_connections": range(1, 100_001),
+    "max_connections_per_address": range(1, 100_001),
+    "signups_per_hour": range(1, 100_001),
+    "login_seconds": range(1, 3601),
+}
+_SEASONS = ("monthly", "never")
+_LONGEST_BOARD_NAME = 40
+
+
+def load(data_dir: Path) -> Settings:
+    path = data_dir / FILE_NAME
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE_BYTES + 1)
+    except (FileNotFoundError, NotADirectoryError):
+        return Settings()
+    except OSError as error:
+        raise DoorError(f"Cannot read {path}: {error.strerror}. Check its permissions.") from error
+    try:
+        return Settings(**{key: _checked(key, given) for key, given in _parse(data).items()})
+    except ValueError as error:
+        raise DoorError(f"{path}: {error}") from error
+
+
+def _parse(data: bytes) -> dict[str, Any]:
+    import tomllib  # Not paid for by a door that has no file.
+
+    if len(data) > LARGEST_FILE_BYTES:
+        raise ValueError(f"it is over {LARGEST_FILE_BYTES // 1024} KB. Is it the right file?")
+    try:
+        return tomllib.loads(data.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise ValueError("it is not UTF-8 text. Save it again with UTF-8 encoding.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise ValueError(f'{error}. Each line is key = 12, key = true or key = "text".') from None
+
+
+def _checked(key: str, given: object) -> Any:
+    if key not in Settings._fields:
+        raise ValueError(_unknown(key, given))
+    if wanted := _unmet(key, given):
+        raise ValueError(f"{key} must be {wanted}, not {given!r}.")
+    return tuple(given) if isinstance(given, list) else given
+
+
+def _unknown(key: str, given: object) -> str:
+    from difflib import get_close_matches
+
+    if isinstance(given, dict):
+        return f"[{tidy(key)}] is a section, and this file has none. Remove that line."
+    for near in get_close_matches(key.lower(), Settings._fields, n=1):
+        return f"there is no setting {key!r}. Did you mean {near}?"
+    return f"there is no setting {key!r}. To list them all, remove it and run: dicedoor config"
+
+
+def _unmet(key: str, given: object) -> str:
+    """What the value should have been, or nothing if it will do."""
+    default = Settings._field_defaults[key]
+    if allowed := _RANGES.get(key):
+        is_allowed = type(given) is int and given in allowed
+        return "" if is_allowed else f"a whole number from {allowed[0]} to {allowed[-1]}, unquoted"
+    if isinstance(default, bool):
+        return "" if isinstance(given, bool) else "true or false, unquoted"
+    if isinstance(default, tuple):
+        is_list = isinstance(given, list) and all(isinstance(item, str) for item in given)
+        return "" if is_list else 'a list such as ["one", "two"]'
+    if not isinstance(given, str) or not given.isprintable():
+        return "one line of text in quotes"
+    if key == "seasons" and given not in _SEASONS:
+        return '"monthly" or "never"'
+    if key == "board_name" and len(given) > _LONGEST_BOARD_NAME:
+        return f"{_LONGEST_BOARD_NAME} characters at most"
+    if key == "time_zone" and given and not _is_time_zone(given):
+        return 'a zone name such as "Europe/London"'
+    return ""
+
+
+def _is_time_zone(name: str) -> bool:
+    from zoneinfo import ZoneInfo
+
+    try:
+        ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        return False
+    return True

@@ -1,0 +1,3 @@
+"""Everything SQL. One SQLite file is the only truth, shared by every process."""
+
+__all__: list[str] = []

@@ -1,0 +1,86 @@
+"""Handles and passwords, the same for every way in."""
+
+import asyncio
+import unicodedata
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+import argon2
+
+from door.errors import Refusal
+from door.limits import Gate
+from door.store import players
+from door.store.players import Identity, Kind, Player
+from door.store.store import Store
+from door.text import folded
+
+SHORTEST_PASSWORD = 4
+LONGEST_PASSWORD = 128
+MOST_WAITING_FOR_A_HASH = 200
+
+T = TypeVar("T")
+
+_hasher = argon2.PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+
+
+class WrongPassword(Refusal):
+    pass
+
+
+def checked_password(password: str) -> str:
+    if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
+        raise Refusal(f"A password needs {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters.")
+    return password
+
+
+def hash_password(password: str) -> str:
+    return _hasher.hash(unicodedata.normalize("NFC", checked_password(password)))
+
+
+def _verify(password_hash: str, password: str) -> None:
+    try:
+        _hasher.verify(password_hash, unicodedata.normalize("NFC", password))
+    except argon2.exceptions.VerificationError:
+        raise WrongPassword("That is not the password.") from None
+
+
+class Accounts:
+    def __init__(self, store: Store, gate: Gate) -> None:
+        self._store = store
+        self._gate = gate
+        # One thread, so that a flood of logins leaves the other cores to the games.
+        self._hashing = ThreadPoolExecutor(1)
+        self._waiting = 0
+
+    async def find(self, handle: str) -> Player | None:
+        return await self._store.read(players.find, Identity(Kind.ACCOUNT, handle))
+
+    def require_signup_open(self) -> None:
+        if not self._store.settings.signup:
+            raise Refusal("Nobody has that handle, and this board is not taking new players.")
+
+    async def sign_up(self, handle: str, password: str, address: str) -> Player:
+        self.require_signup_open()
+        identity = Identity(Kind.ACCOUNT, players.checked_handle(handle))
+        self._gate.signup(address)
+        password_hash = await self._off_loop(lambda: hash_password(password))
+        return await self._store.write(players.enrol, identity, password_hash)
+
+    async def verify(self, player: Player, password: str, address: str) -> None:
+        stored = (await self._store.read(players.get, player.id)).password_hash or ""
+        with self._gate.guess(address, folded(player.name)):
+            await self._off_loop(lambda: _verify(stored, password))
+
+    async def change_password(self, player: Player, password: str) -> None:
+        password_hash = await self._off_loop(lambda: hash_password(password))
+        await self._store.write(players.set_password_hash, player.id, password_hash)
+
+    async def _off_loop(self, work: Callable[[], T]) -> T:
+        if self._waiting >= MOST_WAITING_FOR_A_HASH:
+            raise Refusal("Too many people are logging in at once. Try again in a moment.")
+        self._waiting += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._hashing, work)
+        finally:
+            self._waiting -= 1

@@ -1,0 +1,119 @@
+"""Games of Groan: each move is loaded, ruled on and stored before anybody sees it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from door.errors import Refusal
+from door.rules import groan
+from door.rules.groan import Game, Move, Outcome
+from door.store import jackpot, seasons, standings
+from door.store.standings import File, Ladder, Standing
+from door.store.transaction import Transaction
+
+
+class Result(NamedTuple):
+    """A finished game, and where it leaves its player."""
+
+    game_id: int
+    history: str
+    is_best: bool
+    standing: Standing
+    rival: Standing | None
+    players: int
+
+
+class Play(NamedTuple):
+    game: Game
+    turns: int  # That the game began with.
+    result: Result | None = None
+
+
+def is_in_play(tx: Transaction, player_id: int) -> bool:
+    return _load(tx, player_id) is not None
+
+
+def begin_or_resume(tx: Transaction, player_id: int) -> Play:
+    if loaded := _load(tx, player_id):
+        return loaded[0]
+    turns = tx.settings.groan_turns
+    tx.insert("groan_in_play", player_id=player_id, began_at=tx.now, turns=turns, turns_left=turns)
+    return Play(Game(turns), turns)
+
+
+def roll(tx: Transaction, player_id: int) -> Play:
+    return _move(
+        tx, player_id, lambda game, pot: groan.roll(game, tx.dice(groan.DICE, groan.SIDES), pot)
+    )
+
+
+def save(tx: Transaction, player_id: int) -> Play:
+    return _move(tx, player_id, lambda game, pot: groan.save(game))
+
+
+def resign(tx: Transaction, player_id: int) -> Play:
+    return _move(tx, player_id, lambda game, pot: groan.resign(game))
+
+
+def _load(tx: Transaction, player_id: int) -> tuple[Play, int] | None:
+    """The player's game and the pot, in one query because every roll makes it."""
+    row = tx.row(
+        f"SELECT ({jackpot.POT_SQL}), turns, turns_left, current, saved,"
+        " last_outcome, last_faces, last_points, last_fed FROM groan_in_play WHERE player_id = ?",
+        player_id,
+    )
+    if row is None:
+        return None
+    pot, turns, turns_left, current, saved, outcome, faces, points, fed = row
+    last = Move(Outcome(outcome), tuple(faces), points, fed) if outcome else None
+    return Play(Game(turns_left, current, saved, last), turns), pot
+
+
+def _move(tx: Transaction, player_id: int, rule: Callable[[Game, int], Game]) -> Play:
+    loaded = _load(tx, player_id)
+    if loaded is None:
+        raise Refusal("That game is over.")
+    before, pot = loaded
+    game = rule(before.game, pot)
+    move = game.last
+    assert move
+    has_won = move.outcome is Outcome.JACKPOT
+    tx.run(
+        "UPDATE groan_in_play SET turns_left = ?, current = ?, saved = ?,"
+        " last_outcome = ?, last_faces = ?, last_points = ?, last_fed = ?,"
+        " history = history || ?, fed = fed + ?, won = won + ?, jackpots = jackpots + ?"
+        " WHERE player_id = ?",
+        *(game.turns_left, game.current, game.saved),
+        *(move.outcome.value, bytes(move.faces), move.points, move.fed),
+        *(f"{groan.notation(move, pot)} ", move.fed, pot if has_won else 0, int(has_won)),
+        player_id,
+    )
+    if has_won:
+        jackpot.pay(tx, player_id)
+    elif move.fed:
+        jackpot.feed(tx, player_id, move.fed)
+    return Play(game, before.turns, _finish(tx, player_id) if game.is_over else None)
+
+
+def _finish(tx: Transaction, player_id: int) -> Result:
+    season = seasons.current(tx)
+    game_id = tx.run(
+        "INSERT INTO groan_games"
+        " (player_id, season, began_at, ended_at, score, fed, won, jackpots, coached)"
+        " SELECT player_id, ?, began_at, ?, saved, fed, won, jackpots, coached"
+        " FROM groan_in_play WHERE player_id = ?",
+        *(season, tx.now, player_id),
+    ).lastrowid
+    assert game_id
+    score, coached, history = tx.row(
+        "SELECT saved, coached, history FROM groan_in_play WHERE player_id = ?", player_id
+    )
+    tx.run("DELETE FROM groan_in_play WHERE player_id = ?", player_id)
+
+    file = File(Ladder.GROAN, season)
+    entry = (player_id, score, game_id, coached)
+    standings.record_best(tx, File(Ladder.GROAN, seasons.ALL_TIME), *entry)
+    is_best = standings.record_best(tx, file, *entry)
+    standing = standings.of_player(tx, file, player_id)
+    assert standing
+    rival = standings.just_above(tx, file, standing)
+    return Result(game_id, history, is_best, standing, rival, standings.size(tx, file))

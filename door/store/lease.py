@@ -1,0 +1,49 @@
+"""Keeping this process, and the calls that it holds, on file while it lives."""
+
+import asyncio
+import os
+from contextlib import suppress
+
+from door.store import presence
+from door.store.presence import CallRecord
+from door.store.store import Store
+from door.store.writer import Unavailable
+
+
+class Lease:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._process = presence.Process(os.urandom(8).hex(), store.doorbell.port)
+        self._calls: dict[str, CallRecord] = {}
+        self._renewing = asyncio.create_task(self._keep_renewing())
+
+    async def sign_on(self, call: CallRecord) -> None:
+        self._calls[call.id] = call
+        try:
+            await self._store.write(presence.sign_on, self._process, call)
+        except BaseException:
+            self.sign_off(call.id)
+            raise
+
+    def sign_off(self, call_id: str) -> None:
+        if self._calls.pop(call_id, None):
+            self._store.post(presence.sign_off, call_id)
+
+    def set_activity(self, call_id: str, activity: str) -> None:
+        call = self._calls.get(call_id)
+        if call and call.activity != activity:
+            self._calls[call_id] = call._replace(activity=activity)
+            self._store.post(presence.set_activity, call_id, activity)
+
+    def release(self) -> None:
+        self._renewing.cancel()
+        self._store.post(presence.release, self._process.id)
+
+    async def _keep_renewing(self) -> None:
+        while True:
+            with suppress(Unavailable):
+                held = len(self._calls)
+                if await self._store.write(presence.renew, self._process) != held:
+                    calls = list(self._calls.values())
+                    await self._store.write(presence.restate, self._process, calls)
+            await asyncio.sleep(presence.RENEW_SECONDS)

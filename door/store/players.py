@@ -1,0 +1,111 @@
+"""Who the players are, and the options that they have chosen."""
+
+import json
+from enum import StrEnum
+from typing import NamedTuple
+
+from door.errors import Refusal
+from door.store.transaction import Transaction
+from door.text import folded, tidy, width
+
+HANDLE_COLUMNS = 20
+
+
+class Kind(StrEnum):
+    """Players of one kind can never come in as players of another."""
+
+    ACCOUNT = "account"  # Gives a handle and a password.
+    BBS = "bbs"  # Vouched for by a dropfile.
+
+
+class Identity(NamedTuple):
+    kind: Kind
+    name: str
+    board: str = ""
+    user_number: str = ""
+
+
+class Options(NamedTuple):
+    charset: str = "auto"
+    plain: bool = False
+    animation: bool = True
+    bell: bool = True
+
+
+class Player(NamedTuple):
+    id: int
+    name: str  # As screens show it: with the board, if another player has the same name.
+    options: Options
+    password_hash: str | None
+    is_sysop: bool
+    is_banned: bool
+
+
+def checked_handle(typed: str) -> str:
+    handle = tidy(typed)
+    if not any(char.isalnum() for char in handle):
+        raise Refusal("A handle needs a letter or a digit in it.")
+    if width(handle) > HANDLE_COLUMNS:
+        raise Refusal(f"A handle can be {HANDLE_COLUMNS} characters long at most.")
+    return handle
+
+
+def get(tx: Transaction, player_id: int) -> Player:
+    name, options, password_hash, is_sysop, is_banned = tx.row(
+        "SELECT label, options, password_hash, is_sysop, is_banned FROM players WHERE id = ?",
+        player_id,
+    )
+    chosen = Options(**json.loads(options))
+    return Player(player_id, name, chosen, password_hash, bool(is_sysop), bool(is_banned))
+
+
+def find(tx: Transaction, identity: Identity) -> Player | None:
+    player_id = tx.value(
+        "SELECT id FROM players WHERE (kind, board, user_number, login) = (?, ?, ?, ?)",
+        identity.kind,
+        identity.board,
+        identity.user_number,
+        folded(identity.name),
+    )
+    return None if player_id is None else get(tx, player_id)
+
+
+def enrol(tx: Transaction, identity: Identity, password_hash: str | None = None) -> Player:
+    if find(tx, identity):
+        raise Refusal("Somebody has just taken that handle. Please choose another.")
+    player_id = tx.insert(
+        "players",
+        **identity._asdict(),
+        login=folded(identity.name),
+        folded_name=folded(identity.name),
+        label=identity.name,
+        password_hash=password_hash,
+        joined_at=tx.now,
+    )
+    relabel(tx, folded(identity.name))
+    return get(tx, player_id)
+
+
+def find_or_enrol(tx: Transaction, identity: Identity) -> Player:
+    return find(tx, identity) or enrol(tx, identity)
+
+
+def relabel(tx: Transaction, folded_name: str) -> None:
+    """Tell apart the players who share a name: by board, and within a board by number."""
+    namesakes = tx.rows(
+        "SELECT id, kind, name, board, user_number FROM players WHERE folded_name = ?", folded_name
+    )
+    boards = [board for _, kind, _, board, _ in namesakes if kind == Kind.BBS]
+    for player_id, kind, name, board, user_number in namesakes:
+        if kind == Kind.BBS and len(namesakes) > 1:
+            number = f" #{user_number}" if boards.count(board) > 1 else ""
+            name = f"{name} ({board or 'BBS'}{number})"
+        tx.run("UPDATE players SET label = ? WHERE id = ?", name, player_id)
+
+
+def set_options(tx: Transaction, player_id: int, options: Options) -> None:
+    tx.run("UPDATE players SET options = ? WHERE id = ?", json.dumps(options._asdict()), player_id)
+
+
+def set_password_hash(tx: Transaction, player_id: int, password_hash: str) -> None:
+    tx.run("UPDATE players SET password_hash = ? WHERE id = ?", password_hash, player_id)

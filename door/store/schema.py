@@ -1,0 +1,51 @@
+"""The database's format: recognising it, and bringing an older one up to date."""
+
+import sqlite3
+from collections.abc import Iterator
+from pathlib import Path
+
+from door.errors import DoorError
+
+APPLICATION_ID = int.from_bytes(b"Dice")
+# A released migration is never edited. `user_version` counts those that a file has had.
+MIGRATIONS = ("001_players_and_groan.sql",)
+
+
+def version(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def require_known(db: sqlite3.Connection, path: Path) -> None:
+    application, found, tables = db.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master)"
+        " FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if application != APPLICATION_ID and tables:
+        raise DoorError(f"{path} is another program's database, and was left untouched.")
+    if found > len(MIGRATIONS):
+        raise DoorError(
+            f"{path} is from a newer version of dicedoor (format {found}; this one reads up to "
+            f"{len(MIGRATIONS)}) and was left untouched. Upgrade dicedoor."
+        )
+
+
+def migrate(db: sqlite3.Connection) -> None:
+    """Apply the migrations that are missing, inside the caller's write transaction."""
+    from importlib.resources import files
+
+    for name in MIGRATIONS[version(db) :]:
+        script = (files("door.data") / "migrations" / name).read_text(encoding="utf-8")
+        for statement in _statements(script):
+            db.execute(statement)
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def _statements(script: str) -> Iterator[str]:
+    """One at a time, because `executescript` would commit the open transaction."""
+    statement = ""
+    for line in script.splitlines(keepends=True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""

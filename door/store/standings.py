@@ -1,0 +1,131 @@
+"""The high-score files. Reading one costs about the same however many players it holds."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from door.store.transaction import Transaction
+
+TOPIC = "standings"
+
+
+class Ladder(StrEnum):
+    GROAN = "groan"  # By best game.
+
+
+class Standing(NamedTuple):
+    rank: int
+    player_id: int
+    name: str
+    score: int
+    scored_at: float
+    games: int
+    wins: int
+    best_turn: int
+    coached: bool
+
+
+class File(NamedTuple):
+    """One ladder in one season."""
+
+    ladder: Ladder
+    season: int
+
+
+_SELECT = (
+    "SELECT player_id, label, score, scored_at, games, wins, best_turn, coached"
+    " FROM standings JOIN players ON players.id = player_id WHERE ladder = ? AND season = ?"
+)
+_COUNTS = "score_counts WHERE ladder = ? AND season = ?"
+_SAME_SCORE = "standings WHERE ladder = ? AND season = ? AND score = ?"
+
+
+def size(tx: Transaction, file: File) -> int:
+    return tx.value(f"SELECT sum(players) FROM {_COUNTS}", *file) or 0
+
+
+def page(tx: Transaction, file: File, start: int = 0, most: int = -1) -> list[Standing]:
+    """The standings from the one after the first `start`."""
+    above = 0
+    for score, players in tx.run(
+        f"SELECT score, players FROM {_COUNTS} ORDER BY score DESC", *file
+    ):
+        if above + players > start:
+            rows = tx.rows(
+                f"{_SELECT} AND score <= ? ORDER BY score DESC, game_id, player_id"
+                " LIMIT ? OFFSET ?",
+                *file,
+                score,
+                most,
+                start - above,
+            )
+            return [Standing(rank, *row) for rank, row in enumerate(rows, start + 1)]
+        above += players
+    return []
+
+
+def of_player(tx: Transaction, file: File, player_id: int) -> Standing | None:
+    held = tx.row(
+        "SELECT score, game_id FROM standings WHERE (ladder, season, player_id) = (?, ?, ?)",
+        *file,
+        player_id,
+    )
+    if held is None:
+        return None
+    score, game_id = held
+    higher = tx.value(f"SELECT sum(players) FROM {_COUNTS} AND score > ?", *file, score) or 0
+    earlier = tx.value(
+        f"SELECT count(*) FROM {_SAME_SCORE} AND (game_id, player_id) < (?, ?)",
+        *file,
+        score,
+        game_id,
+        player_id,
+    )
+    row = tx.row(f"{_SELECT} AND player_id = ?", *file, player_id)
+    return Standing(higher + earlier + 1, *row)
+
+
+def just_above(tx: Transaction, file: File, standing: Standing) -> Standing | None:
+    """Whom the player must pass next."""
+    if standing.rank == 1:
+        return None
+    mine = "SELECT game_id, player_id FROM standings WHERE (ladder, season, player_id) = (?, ?, ?)"
+    row = tx.row(
+        f"{_SELECT} AND score = ? AND (game_id, player_id) < (?, ?)"
+        " ORDER BY game_id DESC, player_id DESC LIMIT 1",
+        *file,
+        standing.score,
+        *tx.row(mine, *file, standing.player_id),
+    ) or tx.row(
+        f"{_SELECT} AND score > ? ORDER BY score, game_id DESC, player_id DESC LIMIT 1",
+        *file,
+        standing.score,
+    )
+    return Standing(standing.rank - 1, *row)
+
+
+def record_best(
+    tx: Transaction, file: File, player_id: int, score: int, game_id: int, coached: bool
+) -> bool:
+    """Count a game, and keep its score if it is the player's best. Says whether it was."""
+    key = (*file, player_id)
+    where = "WHERE (ladder, season, player_id) = (?, ?, ?)"
+    if not tx.run(f"UPDATE standings SET games = games + 1 {where}", *key).rowcount:
+        tx.insert(
+            "standings",
+            **file._asdict(),
+            player_id=player_id,
+            score=score,
+            game_id=game_id,
+            scored_at=tx.now,
+            games=1,
+            coached=coached,
+        )
+        return True
+    improved = tx.run(
+        f"UPDATE standings SET score = ?, game_id = ?, scored_at = ?, coached = ? {where}"
+        " AND score < ?",
+        *(score, game_id, tx.now, coached),
+        *key,
+        score,
+    )
+    return improved.rowcount > 0

@@ -1,0 +1,157 @@
+"""One process's handle on the shared database: writes, reads, and news of everybody's commits."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from pathlib import Path
+from typing import Concatenate, ParamSpec, Self, TypeVar
+
+from door import files
+from door.errors import DoorError
+from door.rules.dice import Dice, fair_dice
+from door.settings import Settings
+from door.store import database, jackpot, schema
+from door.store.doorbell import Doorbell
+from door.store.transaction import Event, Transaction
+from door.store.writer import Unavailable, Writer
+
+POLL_SECONDS = 1.0
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Work = Callable[Concatenate[Transaction, P], T]
+Listener = Callable[[Event], None]
+
+log = logging.getLogger(__name__)
+
+
+class Store:
+    _reader: database.Connection
+    _writer: Writer
+    doorbell: Doorbell
+
+    def __init__(self, data_dir: Path, settings: Settings, dice: Dice) -> None:
+        self.data_dir = data_dir
+        self.path = data_dir / database.FILE_NAME
+        self.settings = settings
+        self._dice = dice
+        self._listeners: dict[str, list[Listener]] = {}
+        self._rung = asyncio.Event()
+        self._cleanup = AsyncExitStack()
+
+    @classmethod
+    @asynccontextmanager
+    async def open(
+        cls, data_dir: Path, settings: Settings, dice: Dice = fair_dice, *, create: bool = True
+    ) -> AsyncIterator[Self]:
+        store = cls(data_dir, settings, dice)
+        if create:
+            files.create(store.path)
+        elif not store.path.exists():
+            raise DoorError(
+                f"There is no database in {data_dir}: nobody has played there yet. "
+                "If the game lives elsewhere, give --data-dir."
+            )
+        async with store._cleanup:  # A connection left open would hang the process at exit.
+            await store._connect()
+            yield store
+
+    def write(self, command: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> asyncio.Future[T]:
+        """Queue a command. It runs whether or not its result is awaited to the end."""
+        return self._writer.submit(lambda tx: command(tx, *args, **kwargs))
+
+    def post(self, command: Work[P, object], *args: P.args, **kwargs: P.kwargs) -> None:
+        """Queue a command that nobody waits for."""
+        self.write(command, *args, **kwargs).add_done_callback(_log_surprise)
+
+    async def read(self, query: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run a query on one snapshot. It never waits for a writer."""
+
+        def on_snapshot(db: sqlite3.Connection) -> T:
+            db.execute("BEGIN")
+            try:
+                return query(self._begin(db), *args, **kwargs)
+            finally:
+                db.rollback()
+
+        try:
+            return await self._reader.run(on_snapshot)
+        except sqlite3.Error as error:
+            if not database.is_fault_of_the_file(error):
+                raise
+            log.error("%s", database.explain(error, self.path))
+            raise Unavailable(error) from error
+
+    def listen(self, topic: str, listener: Listener) -> None:
+        self._listeners.setdefault(topic, []).append(listener)
+
+    def unlisten(self, topic: str, listener: Listener) -> None:
+        self._listeners[topic].remove(listener)
+        if not self._listeners[topic]:
+            del self._listeners[topic]
+
+    async def follow(self) -> None:
+        """From now on, pass every process's events to the listeners, in commit order."""
+        self._writer.last_event_id = await self.read(
+            lambda tx: tx.value("SELECT coalesce(max(id), 0) FROM events")
+        )
+        self._cleanup.callback(asyncio.create_task(self._poll()).cancel)
+
+    def hurry(self) -> None:
+        """The process is leaving: from now on a locked database fails a command at once."""
+        self._writer.stop_waiting_for_locks()
+
+    async def _connect(self) -> None:
+        writing = await database.connect(self.path, self._bring_up_to_date)
+        self._cleanup.push_async_callback(writing.close)
+        self._reader = await database.connect(self.path, None)
+        self._cleanup.push_async_callback(self._reader.close)
+        self.doorbell = Doorbell(self._rung.set)
+        self._cleanup.callback(self.doorbell.close)
+        self._writer = Writer(writing, self.path, self._begin, self._spread)
+        self._cleanup.push_async_callback(self._writer.finish)
+
+    def _begin(self, db: sqlite3.Connection) -> Transaction:
+        return Transaction(db, self.settings, self._dice)
+
+    def _bring_up_to_date(self, db: sqlite3.Connection) -> None:
+        schema.require_known(db, self.path)
+        db.execute("PRAGMA journal_mode = WAL")
+        if schema.version(db) < len(schema.MIGRATIONS):
+            db.execute("BEGIN IMMEDIATE")
+            schema.migrate(db)
+            jackpot.open_ledger(self._begin(db))
+            db.commit()
+
+    def _spread(self, events: list[Event], doorbells: list[int]) -> None:
+        self.doorbell.ring(doorbells)
+        self._deliver(events)
+
+    async def _poll(self) -> None:
+        loop = asyncio.get_running_loop()
+        while True:
+            backstop = loop.call_later(POLL_SECONDS, self._rung.set)
+            await self._rung.wait()
+            backstop.cancel()
+            self._rung.clear()
+            with suppress(Unavailable):
+                seen = self._writer.last_event_id or 0
+                self._deliver(await self.read(Transaction.events_after, seen))
+
+    def _deliver(self, events: list[Event]) -> None:
+        for event in events:
+            if event.id <= (self._writer.last_event_id or 0):
+                continue  # The writer and the poll both fetched it.
+            self._writer.last_event_id = event.id
+            for listener in tuple(self._listeners.get(event.topic, ())):
+                try:
+                    listener(event)
+                except Exception:
+                    log.exception("A listener to %s failed", event.topic)
+
+
+def _log_surprise(answer: asyncio.Future[object]) -> None:
+    if (error := answer.exception()) and not isinstance(error, DoorError):
+        log.error("A command failed", exc_info=error)

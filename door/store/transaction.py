@@ -1,0 +1,64 @@
+"""What a command or a query is given to work with.
+
+Commands and queries are plain functions that take a `Transaction` first. They run on the
+database's thread, by way of `Store.write` and `Store.read`.
+"""
+
+import json
+import sqlite3
+import time
+from typing import Any, NamedTuple
+
+from door.rules.dice import Dice
+from door.settings import Settings
+
+EVENTS_KEPT = 2000
+
+
+class Event(NamedTuple):
+    """News of a commit, for every process. It says how things now stand, so one may be missed."""
+
+    id: int
+    topic: str
+    body: str
+
+    def details(self) -> Any:
+        return json.loads(self.body)
+
+
+class Transaction:
+    def __init__(self, db: sqlite3.Connection, settings: Settings, dice: Dice) -> None:
+        self.db = db
+        self.settings = settings
+        self.dice = dice
+        self.now = time.time()
+        # The same in every process, and not moved by setting the date: for leases and deadlines.
+        self.steady = time.monotonic()
+        self.has_news = False
+
+    def run(self, sql: str, *values: object) -> sqlite3.Cursor:
+        return self.db.execute(sql, values)
+
+    def rows(self, sql: str, *values: object) -> list[Any]:
+        return self.db.execute(sql, values).fetchall()
+
+    def row(self, sql: str, *values: object) -> Any:
+        return self.db.execute(sql, values).fetchone()
+
+    def value(self, sql: str, *values: object) -> Any:
+        row = self.row(sql, *values)
+        return None if row is None else row[0]
+
+    def insert(self, table: str, **columns: object) -> int:
+        marks = ", ".join("?" * len(columns))
+        sql = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks})"
+        return self.run(sql, *columns.values()).lastrowid or 0
+
+    def announce(self, topic: str, details: object = None) -> None:
+        event_id = self.insert("events", topic=topic, body=json.dumps(details))
+        if event_id % 100 == 0:
+            self.run("DELETE FROM events WHERE id <= ?", event_id - EVENTS_KEPT)
+        self.has_news = True
+
+    def events_after(self, event_id: int) -> list[Event]:
+        return [Event(*row) for row in self.rows("SELECT * FROM events WHERE id > ?", event_id)]

@@ -1,0 +1,3 @@
+"""What the sysop reads and runs: reports, bulletins, upkeep."""
+
+__all__: list[str] = []

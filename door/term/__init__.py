@@ -1,0 +1,3 @@
+"""Cells, diffing, keys, character sets and art. Knows no game."""
+
+__all__: list[str] = []

@@ -1,0 +1,87 @@
+"""Cells to escape codes, using only those that every BBS terminal knows."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from door.term.cells import BLANK, BRIGHT, GREY, Cell, Style, ink_of, paper_of, style
+
+PLAIN_PEN = "\x1b[0m"
+CLEAR = PLAIN_PEN + "\x1b[2J\x1b[H"
+SHOW_CURSOR = "\x1b[?25h"
+HIDE_CURSOR = "\x1b[?25l"
+BELL = "\a"
+NEWLINE = "\r\n"
+# Up to this many unchanged cells are cheaper to write again than to step over.
+SHORT_GAP = 3
+
+
+def move_to(x: int, y: int) -> str:
+    return f"\x1b[{y + 1};{x + 1}H"
+
+
+@cache
+def change_pen(old: Style | None, new: Style) -> str:
+    codes = []
+    if old is None or old & BRIGHT > new & BRIGHT:
+        codes.append(0)
+        old = style(GREY)
+    if new & BRIGHT > old & BRIGHT:
+        codes.append(1)
+    if ink_of(new) % BRIGHT != ink_of(old) % BRIGHT:
+        codes.append(30 + ink_of(new) % BRIGHT)
+    if paper_of(new) != paper_of(old):
+        codes.append(40 + paper_of(new))
+    return f"\x1b[{';'.join(map(str, codes))}m" if codes else ""
+
+
+class Pen:
+    """Writes cells, changing colour only when it must. It assumes nothing at the start."""
+
+    def __init__(self) -> None:
+        self._style: Style | None = None
+        self._out: list[str] = []
+
+    def __str__(self) -> str:
+        return "".join(self._out)
+
+    def send(self, codes: str) -> None:
+        self._out.append(codes)
+
+    def write(self, cells: Sequence[Cell]) -> None:
+        for cell in cells:
+            char, look = cell
+            if not self._suits(cell):
+                self._out.append(change_pen(self._style, look))
+                self._style = look
+            self._out.append(char)
+
+    def overwrite(self, x: int, y: int, old: Sequence[Cell], new: Sequence[Cell]) -> None:
+        """Turn one stretch of a row into another, sending only what differs."""
+        written = None
+        for index, (was, cell) in enumerate(zip(old, new, strict=True)):
+            if was == cell or not cell[0]:
+                continue
+            if written is None:
+                self.send(move_to(x + index, y))
+            elif index > written:
+                gap = new[written:index]
+                if len(gap) <= SHORT_GAP and all(map(self._suits, gap)):
+                    self.write(gap)
+                else:
+                    self.send(f"\x1b[{len(gap)}C")
+            self.write((cell,))
+            is_wide = index + 1 < len(new) and not new[index + 1][0]
+            written = index + 1 + is_wide
+
+    def _suits(self, cell: Cell) -> bool:
+        char, look = cell
+        if char == " " and self._style is not None:
+            return paper_of(look) == paper_of(self._style)
+        return look == self._style
+
+
+def without_trailing_blanks(row: Sequence[Cell]) -> Sequence[Cell]:
+    end = len(row)
+    while end and row[end - 1] == BLANK:
+        end -= 1
+    return row[:end]

@@ -1,0 +1,96 @@
+"""A way in, as the rest of the door sees it: bytes both ways, and what is known of the far end."""
+
+from abc import ABC, abstractmethod
+from typing import Protocol
+
+from door.limits import Allowance
+from door.term.charsets import Charset
+
+INPUT_BURST_BYTES = 16 * 1024
+INPUT_BYTES_A_SECOND = 4 * 1024
+FLOODED = "That was far more input than anybody types, so this call is over."
+
+
+class Listener(Protocol):
+    def line_received(self, data: bytes) -> None: ...
+    def line_described(self) -> None: ...
+    def line_ended(self, reason: str) -> None: ...
+
+
+class _Unanswered:
+    """Holds what arrives before a terminal is listening."""
+
+    def __init__(self) -> None:
+        self.data = b""
+        self.reason: str | None = None
+
+    def line_received(self, data: bytes) -> None:
+        self.data += data
+
+    def line_described(self) -> None:
+        pass
+
+    def line_ended(self, reason: str) -> None:
+        self.reason = reason
+
+
+class Line(ABC):
+    kind = ""  # As who's on shows it.
+    address = ""
+    is_private = True  # Whether a password typed here is safe from onlookers.
+    baud = 0  # 0 when it is fast or unknown.
+    charset: Charset | None = None  # None: ask the terminal.
+    terminal_type: str | None = ""  # None: it may yet be reported.
+    size = (0, 0)  # Columns and rows, each 0 when unknown.
+    is_dumb = False
+
+    def __init__(self) -> None:
+        self._listener: Listener = _Unanswered()
+        self._input = Allowance(INPUT_BURST_BYTES, INPUT_BURST_BYTES / INPUT_BYTES_A_SECOND)
+        self._has_ended = False
+
+    @abstractmethod
+    def write(self, data: bytes) -> None:
+        """Never waits and never fails."""
+
+    @abstractmethod
+    def is_behind(self) -> bool:
+        """Whether earlier output is still waiting, so that new output is better held back."""
+
+    @abstractmethod
+    async def close(self) -> None:
+        """Send what is left, if that can be done promptly, and let go."""
+
+    def attach(self, listener: Listener) -> None:
+        early, self._listener = self._listener, listener
+        if isinstance(early, _Unanswered):
+            if early.data:
+                listener.line_received(early.data)
+            if early.reason is not None:
+                listener.line_ended(early.reason)
+
+    def admit(self, count: int) -> bool:
+        """Count bytes against the caller's input rate, before any work is spent on them."""
+        if not self._input.spend(count):
+            self.end(FLOODED)
+        return not self._has_ended
+
+    def deliver(self, data: bytes) -> None:
+        self._listener.line_received(data)
+
+    def receive(self, data: bytes) -> None:
+        if self.admit(len(data)):
+            self.deliver(data)
+
+    def describe(
+        self, *, terminal_type: str | None = None, size: tuple[int, int] | None = None
+    ) -> None:
+        self.terminal_type = self.terminal_type if terminal_type is None else terminal_type
+        self.size = size or self.size
+        self._listener.line_described()
+
+    def end(self, reason: str = "") -> None:
+        """No more input will come. A reason is for the caller, if they can still be told."""
+        if not self._has_ended:
+            self._has_ended = True
+            self._listener.line_ended(reason)

@@ -1,0 +1,52 @@
+"""The plain view: scrolling text with no escape codes, for dumb terminals and screen readers.
+
+A screen says everything that is true now. The transcript prints the lines that it did not say
+last time, and then the prompt.
+"""
+
+import textwrap
+from collections.abc import Hashable
+
+from door.term.ansi import NEWLINE
+from door.term.cells import Text, words
+from door.text import printable, width
+
+
+class Page:
+    def __init__(self) -> None:
+        self.lines: list[tuple[str, Hashable]] = []
+        self.prompt = ""
+
+    def say(self, line: str | Text, occasion: Hashable = None) -> None:
+        """The same words are printed again only for a new occasion."""
+        self.lines.append((line if isinstance(line, str) else words(line), occasion))
+
+
+class Transcript:
+    def __init__(self) -> None:
+        self._said: set[tuple[str, Hashable]] = set()
+        self._prompt = ""
+
+    def new_screen(self) -> str:
+        self._said = set()
+        ending, self._prompt = NEWLINE if self._prompt else "", ""
+        return ending + NEWLINE
+
+    def write(self, page: Page, columns: int) -> str:
+        fresh = [line for line, occasion in page.lines if (line, occasion) not in self._said]
+        self._said = set(page.lines)
+        old, new = self._prompt, printable(page.prompt)
+        self._prompt = new
+        if not fresh and new.startswith(old):
+            return new[len(old) :]
+        if not fresh and new and old.startswith(new):
+            return "\b \b" * width(old[len(new) :])
+        wrapped = [part for line in fresh for part in _wrap(printable(line), columns)]
+        return NEWLINE.join([*([""] if old else []), *wrapped, *_wrap(new, columns)])
+
+
+def _wrap(line: str, columns: int) -> list[str]:
+    if width(line) <= columns:
+        return [line]
+    parts = textwrap.wrap(line, columns - (width(line) - len(line)) % columns) or [""]
+    return [*parts[:-1], parts[-1] + " " * line.endswith(" ")]

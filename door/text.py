@@ -1,0 +1,54 @@
+"""Making other people's text safe to show, and fitting it into columns."""
+
+import unicodedata
+
+# Every printable character below the combining accents fills exactly one cell.
+_FIRST_COMBINING = "\u0300"
+
+
+def cells_of(char: str) -> int:
+    if char < _FIRST_COMBINING or "─" <= char <= "■":
+        return 1
+    from wcwidth import wcwidth  # Slow to import, and most calls never get here.
+
+    return wcwidth(char)
+
+
+def printable(text: str) -> str:
+    """The text without anything that a terminal would act on rather than show."""
+    if text.isascii() and text.isprintable():
+        return text
+    spaced = (" " if char.isspace() else char for char in unicodedata.normalize("NFC", text))
+    return "".join(char for char in spaced if char.isprintable() and cells_of(char) > 0)
+
+
+def tidy(text: str) -> str:
+    """Printable, with single spaces between words and none around them."""
+    return " ".join(printable(text).split())
+
+
+def folded(name: str) -> str:
+    """The form in which two names are compared."""
+    return unicodedata.normalize("NFKC", tidy(name)).casefold()
+
+
+def width(text: str) -> int:
+    return len(text) if text.isascii() else sum(map(cells_of, text))
+
+
+def clip(text: str, columns: int) -> str:
+    text = text[:columns]
+    while width(text) > columns:
+        text = text[:-1]
+    return text
+
+
+def pad(text: str, columns: int, *, right: bool = False) -> str:
+    """The text in exactly this many columns."""
+    text = clip(text, columns)
+    filler = " " * (columns - width(text))
+    return filler + text if right else text + filler
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"

@@ -1,0 +1,75 @@
+import pytest
+
+from tests.support.caller import PASSWORD
+
+
+async def test_sign_up_warns_checks_and_hides_the_password(site, server):
+    caller = await server.call(charset="utf-8")
+    await caller.sees("█")
+    await caller.does("  Zoë  Ünal \r", "Choose a password:")
+    await caller.sees("not encrypted")
+    await caller.does("abc\r", "needs 4 to 128")
+    await caller.does("secret?\r", "Repeat password:")
+    await caller.does("secrat?\r", "did not match")
+    await caller.does("secret?\rsecret?\r", "Who's on")
+    assert b"secret" not in caller.raw and "secret" not in site.log
+    [(name, password_hash)] = site.sql("SELECT name, password_hash FROM players")
+    assert name == "Zoë Ünal" and password_hash.startswith("$argon2id$")
+
+    by_cp437 = await server.call()
+    await by_cp437.sees("█")
+    await by_cp437.does("ZOë üNAL\r", "Password:")
+
+
+async def test_two_sign_ups_for_one_handle_make_one_player(server):
+    slow = await server.call()
+    await slow.does("Ann\r", "Choose a password:")
+    await server.player("ANN")
+    await slow.does("other\rother\r", "just taken")
+
+
+async def test_wrong_guesses_end_the_call_and_are_throttled(server):
+    (await server.player("Ann")).hang_up()
+    first = await server.call()
+    first.press("Ann\rone\rtwo\rthree\r")
+    await first.is_let_go("Too many wrong passwords")
+    second = await server.call()
+    await second.does(f"Ann\rfour\rfive\r{PASSWORD}\r", "Wait a minute")
+    await (await server.call(source="127.0.0.2")).log_in("Ann")
+
+
+async def test_changing_a_password(server):
+    ann = await server.player("Ann")
+    await ann.does("owwrong\r", "not the password")
+    await ann.does(f"w{PASSWORD}\rnew one\rnew one\r", "password is changed")
+    again = await server.call()
+    await again.does(f"Ann\r{PASSWORD}\r", "not the password")
+    await again.does("new one\r", "Who's on")
+
+
+async def test_a_second_call_takes_over_from_the_first(site, server):
+    first = await server.player("Ann")
+    second = await (await (await site.serve()).call()).log_in("Ann")
+    await first.is_let_go("another line")
+    await second.does("w", "1 player on now")
+
+
+async def test_escape_codes_in_a_handle_reach_no_screen(site, server):
+    watcher = await server.player("Ann")
+    rogue = await server.call(charset="utf-8")
+    await rogue.sees("█")
+    await rogue.sign_up("M\x1b[5;35ma\x07\x9b\u202el\x00")
+    site.load_dice("123", "GG1")
+    rogue.press("grr")
+    await watcher.sees("Mal fed the pot 6")
+    assert b"35m" not in watcher.raw and b"\a" not in watcher.raw
+
+
+@pytest.mark.parametrize(("handle", "cause"), [("---", "letter or a digit"), ("x" * 30, "20 char")])
+async def test_a_bad_handle_is_explained(server, handle, cause):
+    await (await server.call()).does(f"{handle}\r", cause)
+
+
+async def test_sign_up_can_be_closed(site):
+    site.configure(signup=False)
+    await (await (await site.serve()).call()).does("Ann\r", "not taking new players")

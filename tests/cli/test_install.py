@@ -1,0 +1,48 @@
+"""The package as users get it: built, and run away from the checkout."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.site import ROOT, Server, program
+
+
+def run(*command, **options):
+    return subprocess.run(command, check=True, capture_output=True, text=True, **options).stdout
+
+
+@pytest.fixture
+def source(tmp_path):
+    git = program("git")
+    clone = tmp_path / "source"
+    ignored = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build", "tests", "docs")
+    shutil.copytree(ROOT, clone, ignore=ignored)
+    run(git, "init", "-q", cwd=clone)
+    run(git, "add", ".", cwd=clone)
+    run(git, "-c", "user.name=t", "-c", "user.email=t@example.org", "commit", "-qm.", cwd=clone)
+    return clone
+
+
+@pytest.mark.timeout(300)
+@pytest.mark.parametrize("origin", ["wheel", "git"])
+async def test_an_installed_copy_serves_its_art(site, tmp_path, source, origin):
+    requirement = f"git+{source.as_uri()}"
+    if origin == "wheel":
+        run(sys.executable, "-m", "build", "--outdir", tmp_path / "dist", source)
+        [requirement] = (tmp_path / "dist").glob("*.whl")
+    venv = tmp_path / "venv"
+    run(sys.executable, "-m", "venv", "--without-pip", venv)
+    run(sys.executable, "-m", "pip", "--python", venv / "bin/python", "install", requirement)
+    shutil.rmtree(source)
+
+    command = [venv / "bin/dicedoor", "serve", "--port", "0"]
+    env = {**os.environ, "DICEDOOR_DATA_DIR": str(site.data_dir)}
+    process = await site.spawn(command, stdout=subprocess.PIPE, env=env)
+    server = Server(site, process, (await process.stdout.readline()).decode())
+    caller = await server.call()
+    await caller.sees("████")
+    await caller.sign_up("Ann")
+    await caller.does("gr", r"████[^\0]*Rolled")

@@ -1,0 +1,30 @@
+import pytest
+from hypothesis import settings
+
+from door.settings import Settings
+from door.store.store import Store
+from tests.support import rigged
+from tests.support.site import Site
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+async def site(tmp_path):
+    site = Site(tmp_path)
+    yield site
+    await site.close()
+    assert "Traceback" not in site.log, site.log
+
+
+@pytest.fixture
+async def server(site):
+    return await site.serve()
+
+
+@pytest.fixture
+async def store(site):
+    """A store in this process, on the site's directory and with its scripted dice."""
+    async with Store.open(site.data_dir, Settings(), rigged.dice_from(site.script)) as store:
+        yield store

@@ -1,0 +1,81 @@
+from collections import Counter
+from itertools import permutations, product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from door.errors import Refusal
+from door.rules import groan
+from door.rules.groan import Game, Outcome
+from tests.support.cases import table
+from tests.support.rigged import faces
+
+rolls = st.tuples(*[st.integers(1, 8)] * 3)
+
+
+def test_every_roll_in_every_order():
+    cases = table("groan_rolls.tsv")
+    assert len(cases) == 120
+    for roll, outcome, points in cases:
+        for order in permutations(faces(roll)):
+            assert groan.judge(order) == (outcome, int(points)), roll
+
+
+def test_the_512_rolls_add_up():
+    judged = [groan.judge(roll) for roll in product(range(1, 9), repeat=3)]
+    assert Counter(outcome for outcome, _ in judged) == {
+        "points": 336,
+        "triple": 6,
+        "groan1": 147,
+        "groan2": 21,
+        "groan3": 1,
+        "jackpot": 1,
+    }
+    assert sum(points for _, points in judged) == 3213
+
+
+@pytest.mark.parametrize(
+    ("turns", "roll", "expected"),
+    [
+        (5, "44J", (5, 18, 20, 0)),
+        (5, "666", (5, 64, 20, 0)),
+        (5, "JJJ", (5, 310, 20, 0)),
+        (5, "6G6", (4, 10, 20, 0)),
+        (1, "6G6", (0, 0, 20, 10)),
+        (5, "GGJ", (4, 0, 20, 10)),
+        (5, "GGG", (4, 0, 0, 30)),
+    ],
+)
+def test_what_a_roll_moves(turns, roll, expected):
+    game = groan.roll(Game(turns, current=10, saved=20), faces(roll), jackpot=300)
+    assert (game.turns_left, game.current, game.saved, game.last.fed) == expected
+
+
+def test_saving_nothing_is_refused():
+    with pytest.raises(Refusal, match="Nothing to save"):
+        groan.save(Game(5))
+
+
+def test_quitting_keeps_the_saved_points_and_feeds_nothing():
+    game = groan.resign(Game(5, current=10, saved=20))
+    assert (game.is_over, game.saved, game.last.fed) == (True, 20, 0)
+    with pytest.raises(Refusal, match="over"):
+        groan.roll(game, (1, 2, 3), 0)
+
+
+@given(st.lists(st.none() | rolls, max_size=80), st.integers(0, 5000))
+def test_points_are_conserved_and_the_history_replays(moves, jackpot):
+    game, gained, fed, history = Game(6), 0, 0, []
+    for move in moves:
+        if game.is_over or (move is None and not game.current):
+            continue
+        before, game = game, groan.roll(game, move, jackpot) if move else groan.save(game)
+        gained += game.last.points if move else 0
+        fed += game.last.fed
+        history.append(groan.notation(game.last, jackpot))
+        is_free = game.last.outcome in (Outcome.POINTS, Outcome.TRIPLE, Outcome.JACKPOT)
+        assert before.turns_left - game.turns_left == (0 if is_free else 1)
+        assert gained == game.current + game.saved + fed
+    assert not (game.is_over and game.current)
+    assert [Game(6), *(after for *_, after in groan.replay(6, " ".join(history)))][-1] == game

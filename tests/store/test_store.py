@@ -1,0 +1,151 @@
+import asyncio
+import random
+import sqlite3
+import time
+from contextlib import closing
+
+import pytest
+
+from door.errors import DoorError, Refusal
+from door.settings import Settings
+from door.store import database, groan, jackpot, players, presence, standings
+from door.store.audit import audit
+from door.store.players import Identity, Kind
+from door.store.standings import File, Ladder
+from door.store.store import Store
+from door.store.transaction import EVENTS_KEPT, Transaction
+from tests.support.people import enrol, scored
+
+
+async def test_a_failed_command_undoes_only_itself(store):
+    def fail_half_way(tx):
+        jackpot.adjust(tx, 1000, "")
+        raise Refusal("no")
+
+    first, failed, last = await asyncio.gather(
+        store.write(jackpot.adjust, 1, ""),
+        store.write(fail_half_way),
+        store.write(jackpot.adjust, 2, ""),
+        return_exceptions=True,
+    )
+    assert (first, str(failed), last) == (101, "no", 103)
+
+
+async def test_a_caller_cannot_cancel_a_queued_command(store):
+    store.write(jackpot.adjust, 5, "").cancel()
+    assert await store.write(jackpot.pot) == 105
+
+
+async def test_two_wins_in_one_transaction_pay_the_pot_once(store, site):
+    ids = [await enrol(store, name) for name in ("Ann", "Bob")]
+    for player in ids:
+        await store.write(groan.begin_or_resume, player)
+    await store.write(jackpot.adjust, 400, "")
+    site.load_dice("JJJ", "JJJ")
+    plays = await asyncio.gather(*(store.write(groan.roll, player) for player in ids))
+    assert [play.game.current for play in plays] == [500, 100]
+    assert (await store.read(audit)).problems == []
+
+
+async def test_the_poll_finds_events_that_rang_no_doorbell(store, site):
+    heard = asyncio.Queue()
+    store.listen("test", heard.put_nowait)
+    await store.follow()
+    site.sql("INSERT INTO events (topic, body) VALUES ('test', '7')")
+    assert (await heard.get()).details() == 7
+
+
+async def test_events_are_pruned(store):
+    await store.write(lambda tx: [tx.announce("test") for _ in range(3 * EVENTS_KEPT)])
+    assert len(await store.read(Transaction.events_after, 0)) <= EVENTS_KEPT + 100
+
+
+async def test_the_log_is_checkpointed_only_by_the_guard(store):
+    assert await store.write(Transaction.value, "PRAGMA wal_autocheckpoint") == 0
+    assert await store.read(Transaction.value, "PRAGMA wal_autocheckpoint") == 0
+    for _ in range(40):
+        await store.write(jackpot.adjust, 1, "x" * 500_000)
+    assert database.companions(store.path)[0].stat().st_size < 2 * database.WAL_LIMIT_BYTES
+    assert store.path.stat().st_size > database.WAL_LIMIT_BYTES
+    assert await store.read(jackpot.pot) == 140
+
+
+async def test_ranks_agree_with_a_plain_sort(store):
+    chance, best = random.Random(1), {}
+    for order in range(150):
+        name, score = f"P{chance.randrange(40)}", chance.randrange(12)
+        await scored(store, name, score)
+        best[name] = min(best.get(name, (1, 0)), (-score, order))
+    file = File(Ladder.GROAN, 1)
+    rows = await store.read(standings.page, file)
+    assert [row.name for row in rows] == sorted(best, key=best.get)
+    for index, row in enumerate(rows):
+        assert await store.read(standings.of_player, file, row.player_id) == row
+        assert await store.read(standings.page, file, index, 3) == rows[index : index + 3]
+        above = await store.read(standings.just_above, file, row)
+        assert above == (rows[index - 1] if index else None)
+
+
+async def test_namesakes_are_told_apart_by_board(store):
+    account = await store.write(players.enrol, Identity(Kind.ACCOUNT, "Zoë"))
+    ids = [account.id, await enrol(store, "ZOË", "North"), await enrol(store, "Zoë", "South")]
+    names = [(await store.read(players.get, player)).name for player in ids]
+    assert names == ["Zoë", "ZOË (North)", "Zoë (South)"]
+
+
+@pytest.mark.parametrize("age", [presence.LEASE_SECONDS + 1, -3600], ids=["old", "before a reboot"])
+async def test_a_lapsed_lease_leaves_no_ghost(store, site, age):
+    call = presence.CallRecord("c", await enrol(store, "Ann"), "door", "", time.time())
+    await store.write(presence.sign_on, presence.Process("p", 9), call)
+    assert await store.read(presence.count) == 1
+    site.sql("UPDATE processes SET renewed = renewed - ?", age)
+    assert await store.read(presence.who) == []
+    await store.write(presence.renew, presence.Process("other", 9))
+    assert site.sql("SELECT * FROM calls") == []
+
+
+@pytest.mark.parametrize(
+    "tampering",
+    [
+        "UPDATE ledger SET pot = pot + 1",
+        "UPDATE groan_games SET fed = 3",
+        "UPDATE groan_games SET score = 99",
+        "UPDATE groan_in_play SET saved = 99",
+        "DELETE FROM score_counts",
+    ],
+)
+async def test_check_notices_tampering(store, site, tampering):
+    await scored(store, "Ann", 10)
+    await store.write(groan.begin_or_resume, await enrol(store, "Bob"))
+    await site.passes_check()
+    site.sql(tampering)
+    result = await site.run("check")
+    assert result.returncode == 1 and "PROBLEM" in result.stdout
+
+
+def _newer(path):
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA user_version = 999")
+
+
+def _foreign(path):
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("CREATE TABLE theirs (x)")
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (_newer, "newer version"),
+        (_foreign, "another program"),
+        (lambda path: path.write_bytes(b"rubbish" * 999), "damaged"),
+    ],
+)
+async def test_a_file_that_is_not_ours_is_refused_untouched(tmp_path, make, cause):
+    path = tmp_path / database.FILE_NAME
+    make(path)
+    before = path.read_bytes()
+    with pytest.raises(DoorError, match=cause):
+        async with Store.open(tmp_path, Settings()):
+            pass
+    assert path.read_bytes() == before

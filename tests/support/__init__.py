@@ -1,0 +1,1 @@
+"""Stand-ins for the people and programs around the door."""

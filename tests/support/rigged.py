@@ -1,0 +1,49 @@
+"""`dicedoor` with scripted dice: python -m tests.support.rigged SCRIPT COMMAND ...
+
+The script is a file with one roll a line, shared by every process. Dice are fair once it is empty.
+"""
+
+import fcntl
+import sys
+from contextlib import contextmanager
+
+from door.cli import main
+from door.rules.dice import fair_dice
+
+FACES = {"G": 7, "J": 8}
+
+
+def faces(roll):
+    return tuple(FACES.get(face) or int(face) for face in roll)
+
+
+def scripted(*rolls):
+    """Dice for use within one process."""
+    remaining = iter(rolls)
+    return lambda count, sides: faces(next(remaining))
+
+
+@contextmanager
+def locked(path):
+    with open(path, "a+") as script:
+        fcntl.flock(script, fcntl.LOCK_EX)
+        yield script
+
+
+def dice_from(path):
+    def dice(count, sides):
+        with locked(path) as script:
+            script.seek(0)
+            rolls = script.read().split()
+            script.truncate(0)
+            script.write("".join(f"{roll}\n" for roll in rolls[1:]))
+        if not rolls:
+            return fair_dice(count, sides)
+        assert len(rolls[0]) == count, f"the script has {rolls[0]} where {count} dice are rolled"
+        return faces(rolls[0])
+
+    return dice
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[2:], dice=dice_from(sys.argv[1])))

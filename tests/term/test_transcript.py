@@ -1,0 +1,22 @@
+from door.term.transcript import Page, Transcript
+
+
+def page(prompt, *lines):
+    made = Page()
+    made.prompt = prompt
+    for line in lines:
+        made.say(*line)
+    return made
+
+
+def test_only_new_lines_are_printed_and_typing_is_echoed():
+    write = Transcript().write
+    assert write(page("> ", ["hello"]), 79) == "hello\r\n> "
+    assert write(page("> ab", ["hello"]), 79) == "ab"
+    assert write(page("> a", ["hello"]), 79) == "\b \b"
+    assert write(page("> a", ["hello"], ["news"]), 79) == "\r\nnews\r\n> a"
+    assert write(page("> a", ["hello"], ["news", "again"]), 79) == "\r\nnews\r\n> a"
+
+
+def test_long_lines_wrap_and_controls_are_dropped():
+    assert Transcript().write(page("", ["one two\x1b three"]), 8) == "one two\r\nthree\r\n"
