@@ -71,7 +71,10 @@ class Login(Screen):
             canvas.put(0, 2, self.gallery.picture(gallery.TITLE))
         where = self.call.settings.board_name or "two dice games, one pot for every node"
         canvas.write_centred(19, value("Groan & Zilch") + amber("  -  ") + label(where))
-        canvas.write_centred(22, (label if self._advice == NOT_ENCRYPTED else faint)(self._advice))
+        if self._advice == NOT_ENCRYPTED:
+            canvas.write_centred(22, label(self._advice))
+        else:
+            canvas.write(self.field_place[0], 22, faint(self._advice))
 
     def tell(self, page: Page) -> None:
         page.say(" - ".join(filter(None, ("GROAN & ZILCH", self.call.settings.board_name))))

@@ -6,6 +6,7 @@ one die face to another is worked out once, whichever caller rolls it.
 """
 
 from functools import lru_cache
+from itertools import filterfalse
 
 from door.term import ansi
 from door.term.canvas import Area, Canvas, Layer
@@ -54,6 +55,8 @@ def changed_areas(old: list[Layer], new: list[Layer]) -> list[Area]:
     """Where the frames may differ. Changes that start on one row and overlap become one area."""
     areas: list[Area] = []
     changed = set(old).symmetric_difference(new)
+    if list(filterfalse(changed.__contains__, old)) != list(filterfalse(changed.__contains__, new)):
+        return [WHOLE_SCREEN]  # The same pictures, stacked in another order.
     for y, x, width, height in sorted([(y, x, p.width, p.height) for x, y, p in changed]):
         right, bottom = min(x + width, COLUMNS), min(y + height, ROWS)
         if areas and areas[-1][1] == y and areas[-1][2] > x:
@@ -71,6 +74,8 @@ def _banner_patch(old: Picture | None, new: Picture, charset: Charset) -> bytes:
 
 class Painter:
     """Knows what one terminal is showing. The banner has the top left corner to itself."""
+
+    has_more = False  # Whether the last frame was only partly sent.
 
     def __init__(self, charset: Charset) -> None:
         self._charset = charset
