@@ -1,0 +1,79 @@
+"""A temporary data directory: its accounts, its database and its server."""
+
+import asyncio
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple, Self, TypeVar
+
+import argon2
+
+from door.settings import Settings
+from door.store import database, players
+from door.store.players import Identity, Kind, Options
+from door.store.store import Store, Work
+from door.store.transaction import Transaction
+from scripts.bench.server import Server, running
+
+PASSWORD = "sesame"
+# Unlike in length and letters, as real handles are: the news line is sent as a difference.
+NAMES = ("Ada", "Night Owl", "Zaphod", "The Baud Baron", "Kit", "Marguerite", "Lord Ansi")
+
+T = TypeVar("T")
+
+
+class Account(NamedTuple):
+    id: int
+    handle: str
+
+    @property
+    def login_keys(self) -> bytes:
+        return f"{self.handle}\r{PASSWORD}\r".encode()
+
+
+class Site:
+    def __init__(self, data_dir: Path, reader: sqlite3.Connection) -> None:
+        self.data_dir = data_dir
+        self._reader = reader
+
+    @classmethod
+    @contextmanager
+    def temporary(cls) -> Iterator[Self]:
+        with tempfile.TemporaryDirectory(prefix="dicedoor-bench-") as directory:
+            data_dir = Path(directory)
+            asyncio.run(_write(data_dir, lambda tx: None))
+            read_only = f"{(data_dir / database.FILE_NAME).as_uri()}?mode=ro"
+            with closing(sqlite3.connect(read_only, uri=True)) as reader:
+                yield cls(data_dir, reader)
+
+    def serve(self) -> AbstractContextManager[Server]:
+        return running("door", "serve", "--port", "0", "--data-dir", str(self.data_dir))
+
+    def write(self, command: Work[..., T], *args: object) -> T:
+        """Commit one of the store's commands, as another process of the door would."""
+        return asyncio.run(_write(self.data_dir, command, *args))
+
+    def rows(self, sql: str, *values: object) -> list[Any]:
+        return self._reader.execute(sql, values).fetchall()
+
+    def make_accounts(self, count: int) -> list[Account]:
+        return self.write(_enrol, count)
+
+
+async def _write(data_dir: Path, command: Work[..., T], *args: object) -> T:
+    async with Store.open(data_dir, Settings()) as store:
+        return await store.write(command, *args)
+
+
+def _enrol(tx: Transaction, count: int) -> list[Account]:
+    # Logging in is not what is measured.
+    cheap_hash = argon2.PasswordHasher(time_cost=1, memory_cost=8, parallelism=1).hash(PASSWORD)
+    accounts = []
+    for number in range(count):
+        handle = f"{NAMES[number % len(NAMES)]} {number}"
+        player = players.enrol(tx, Identity(Kind.ACCOUNT, handle), cheap_hash)
+        players.set_options(tx, player.id, Options(animation=False))
+        accounts.append(Account(player.id, handle))
+    return accounts
