@@ -3,6 +3,8 @@
 import fcntl
 import logging
 import os
+import sys
+import threading
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,6 +14,8 @@ from door.text import printable
 
 FILE_NAME = "dicedoor.log"
 LIMIT_BYTES = 1_000_000
+
+_log = logging.getLogger(__name__)
 
 
 class SharedLog(logging.Handler):
@@ -43,3 +47,5 @@ def start_logging(data_dir: Path) -> None:
     logging.basicConfig(handlers=[SharedLog(data_dir / FILE_NAME)], level=logging.ERROR, force=True)
     logging.getLogger("door").setLevel(logging.INFO)
     logging.captureWarnings(True)
+    sys.unraisablehook = lambda lost: _log.error("Unraisable", exc_info=lost.exc_value)
+    threading.excepthook = lambda lost: _log.error("A thread failed", exc_info=lost.exc_value)

@@ -16,13 +16,12 @@ from door.screens.call import Call
 from door.screens.login import visit_with_login
 from door.store.accounts import Accounts
 
-CLOSING = "The game is shutting down for now. Your game is kept; please call again."
 SPARE_FILES = 256
 
 
 async def run(args: Namespace) -> None:
     stop = asyncio.Event()
-    wiring.on_stop_signal(stop.set)
+    wiring.on_stop_signal(stop.set, respect_nohup=True)
     async with wiring.open_for_calls(args) as switchboard:
         settings = switchboard.store.settings
         _allow_open_files(settings.max_connections + SPARE_FILES)
@@ -43,7 +42,7 @@ async def run(args: Namespace) -> None:
         print("To open it to the network, add --host 0.0.0.0. Ctrl-C stops it.", flush=True)
         await stop.wait()
         listener.stop_accepting()
-        await switchboard.close_all(CLOSING)
+        await switchboard.shut_down()
 
 
 def _allow_open_files(wanted: int) -> None:

@@ -38,7 +38,9 @@ async def open_for_calls(args: Namespace) -> AsyncIterator[Switchboard]:
         yield switchboard
 
 
-def on_stop_signal(action: Callable[[], object]) -> None:
-    for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        if signal.getsignal(stop) != signal.SIG_IGN or stop != signal.SIGHUP:  # Respect nohup.
-            asyncio.get_running_loop().add_signal_handler(stop, action)
+def on_stop_signal(action: Callable[[], object], *, respect_nohup: bool = False) -> None:
+    loop = asyncio.get_running_loop()
+    loop.add_signal_handler(signal.SIGINT, action)
+    loop.add_signal_handler(signal.SIGTERM, action)
+    if not (respect_nohup and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN):
+        loop.add_signal_handler(signal.SIGHUP, action)

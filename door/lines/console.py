@@ -5,10 +5,8 @@ import os
 import signal
 from contextlib import suppress
 
-from door.lines.descriptors import DescriptorLine
+from door.lines.descriptors import STDIN, STDOUT, DescriptorLine
 from door.term.charsets import Charset
-
-STDIN, STDOUT = 0, 1
 
 
 class ConsoleLine(DescriptorLine):

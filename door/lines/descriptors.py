@@ -12,6 +12,7 @@ from typing import Any
 
 from door.term.line import Line
 
+STDIN, STDOUT = 0, 1
 READ_BYTES = 4096
 FLUSH_SECONDS = 0.3
 
@@ -56,10 +57,7 @@ class DescriptorLine(Line):
         os.set_blocking(descriptor, False)
         with suppress(termios.error):  # Not a terminal, or one that has hung up already.
             self._give_back.callback(_restore, descriptor, termios.tcgetattr(descriptor))
-            self._make_raw(descriptor)
-
-    def _make_raw(self, descriptor: int) -> None:
-        tty.setraw(descriptor, termios.TCSANOW)
+            tty.setraw(descriptor, termios.TCSANOW)
 
     def _read(self) -> bool:
         """Says whether there may be more to come."""

@@ -5,6 +5,7 @@ library's `drain`, which stays blocked after a reset, is never called.
 """
 
 import asyncio
+import os
 import socket
 from collections import deque
 from typing import Any
@@ -96,3 +97,11 @@ async def answer(connection: socket.socket, *, negotiates: bool = True) -> Telne
         lambda: _Telnet(negotiates=negotiates), connection
     )
     return protocol.line
+
+
+async def borrow(descriptor: int) -> TelnetLine:
+    """A caller's own socket, which a BBS has negotiated on already and will want back."""
+    was_blocking = os.get_blocking(descriptor)
+    line = await answer(socket.socket(fileno=os.dup(descriptor)), negotiates=False)
+    line.after_close.callback(os.set_blocking, descriptor, was_blocking)
+    return line

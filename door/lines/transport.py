@@ -1,7 +1,7 @@
 """A line over one of asyncio's socket transports."""
 
 import asyncio
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 from door.term.line import Line
 
@@ -13,6 +13,7 @@ class TransportLine(Line):
     def __init__(self, transport: asyncio.Transport) -> None:
         super().__init__()
         self._transport = transport
+        self.after_close = ExitStack()
 
     def write(self, data: bytes) -> None:
         if not self._transport.is_closing():
@@ -38,3 +39,4 @@ class TransportLine(Line):
                         await asyncio.sleep(0.02)
         finally:
             self._transport.abort()  # `close` would hold the buffer for a peer that never reads.
+            self.after_close.close()

@@ -42,12 +42,14 @@ class Call:
         self.settings = switchboard.store.settings
         self.line = line
         self.is_signed_on = False
+        self.is_sysop = False
         self.announcement = ""
         self._farewell: str | None = None
         self._is_visiting = False
         task = asyncio.current_task()
         assert task
-        self.task = task
+        self._task = task
+        self.over: asyncio.Future[None] = asyncio.Future()
         self.terminal = Terminal(line, switchboard.ticker.banner, self._on_line_end)
         self.timekeeper = Timekeeper(self, seconds_left)
 
@@ -65,17 +67,19 @@ class Call:
                 await self.terminal.close(farewell)
             finally:
                 del self.switchboard.calls[self.id]
+                self.over.set_result(None)
 
     def end(self, farewell: str = "") -> None:
         if self._farewell is None:
             self._farewell = farewell
             if self._is_visiting:
-                self.task.cancel()
+                self._task.cancel()
 
     async def sign_on(self, player: Player) -> None:
         record = CallRecord(self.id, player.id, self.line.kind, "At the menu", time.time())
         await self.switchboard.lease.sign_on(record)
         self.player, self.is_signed_on = player, True
+        self.is_sysop |= player.is_sysop
         log.info("%r called by %s %s", player.name, self.line.kind, self.line.address)
         self.timekeeper.check()
         remembered, for_this_call = _choice(player.options), self.terminal.choice
@@ -88,11 +92,13 @@ class Call:
     async def next_key(self) -> str:
         if self.terminal.has_keys:
             await asyncio.sleep(0)  # Other callers go between the keys of one who types ahead.
-        while (key := self.terminal.take_key()) in (None, Key.INTERRUPT):
-            if key or self.terminal.has_ended:
+        while (key := self.terminal.take_key()) is None:
+            if self.terminal.has_ended:
                 self.end()
             await self.terminal.wait(None)
-        assert key
+        if key == Key.INTERRUPT and self.line.obeys_interrupt:
+            self.end()
+            await self.terminal.wait(None)
         self.announcement = ""
         return key
 
@@ -126,7 +132,7 @@ class Call:
                 await self.terminal.identify()
                 await visit(self)
         except asyncio.CancelledError:
-            if self._farewell is None or self.task.uncancel():
+            if self._farewell is None or self._task.uncancel():
                 raise
         except Refusal as refusal:
             self._farewell = str(refusal)

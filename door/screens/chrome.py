@@ -28,10 +28,7 @@ class Hint(NamedTuple):
 Hints = tuple[Hint, ...]
 
 HELP = Hint("?", "Help")
-EVERYWHERE = (
-    Hint(Key.REDRAW, "", "Draw the screen again"),
-    Hint(Key.INTERRUPT, "", "Hang up; a game in progress is kept"),
-)
+REDRAW = Hint(Key.REDRAW, "", "Draw the screen again")
 
 
 def draw_corner(canvas: Canvas, name: str, minutes_left: int | None) -> None:
@@ -86,6 +83,5 @@ def _frame(width: int, height: int) -> Picture:
 
 def help_lines(hints: Hints) -> list[Text]:
     return [
-        hotkey(pad(hint.key, 9)) + label(hint.explanation or hint.name)
-        for hint in (*hints, *EVERYWHERE)
+        hotkey(pad(hint.key, 9)) + label(hint.explanation or hint.name) for hint in (*hints, REDRAW)
     ]

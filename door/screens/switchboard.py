@@ -38,14 +38,11 @@ class Switchboard:
             store.hurry()
             switchboard.lease.release()
 
-    def end_all(self, farewell: str) -> None:
+    async def shut_down(self) -> None:
         for call in list(self.calls.values()):
-            call.end(farewell)
-
-    async def close_all(self, farewell: str) -> None:
-        self.end_all(farewell)
+            call.end("The game is shutting down for now. Your game is kept; please call again.")
         if self.calls:
-            await asyncio.wait([call.task for call in self.calls.values()])
+            await asyncio.wait([call.over for call in self.calls.values()])
 
     def _on_jackpot(self, event: Event) -> None:
         self.ticker.report(jackpot.News(*event.details()))

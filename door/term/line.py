@@ -43,6 +43,8 @@ class Line(ABC):
     terminal_type: str | None = ""  # None: it may yet be reported.
     size = (0, 0)  # Columns and rows, each 0 when unknown.
     is_dumb = False
+    is_paced = False  # Whether `is_behind` goes by `baud`, so that output should come in pieces.
+    obeys_interrupt = True  # Whether Ctrl-C ends the call.
 
     def __init__(self) -> None:
         self._listener: Listener = _Unanswered()

@@ -116,3 +116,33 @@ class Painter:
                 for area in (changed_areas(old, new) if old else [WHOLE_SCREEN])
             ]
         )
+
+
+class SlowPainter(Painter):
+    """For a slow line: a few rows at a time, the cheapest first.
+
+    So words arrive before art, and a new frame takes over at once from one half drawn.
+    """
+
+    def __init__(self, charset: Charset, bytes_at_a_time: int) -> None:
+        super().__init__(charset)
+        self._budget = bytes_at_a_time
+        self._rows: dict[int, tuple[Layer, ...]] = {}
+
+    def clear(self) -> bytes:
+        self._rows = {}
+        return super().clear()
+
+    def _paint_layers(self, new: list[Layer]) -> bytes:
+        waiting = []
+        for y in range(ROWS):
+            area = (0, y, COLUMNS, y + 1)
+            layers = within(area, new)
+            waiting.append((patch(area, self._rows.get(y, ()), layers, self._charset), y, layers))
+        waiting.sort(key=lambda row: len(row[0]), reverse=True)
+        out = b""
+        while waiting and len(out) < self._budget:
+            row, y, self._rows[y] = waiting.pop()
+            out += row
+        self.has_more = bool(waiting)
+        return out

@@ -16,12 +16,13 @@ from door.term.charsets import Charset
 from door.term.display import Choice
 from door.term.keys import CursorReport, Input, KeyParser
 from door.term.line import FLOODED, Line
-from door.term.painter import Painter
+from door.term.painter import Painter, SlowPainter
 from door.term.transcript import Page, Transcript
 
 MOST_KEYS_AHEAD = 4096
 ESCAPE_SECONDS = 0.1
 CATCH_UP_SECONDS = 0.05
+PIECE_SECONDS = 0.2
 TERMINAL_TYPE_SECONDS = 0.02
 PROBE_SECONDS = 0.5
 
@@ -53,7 +54,7 @@ class Terminal:
         self.display = display.decide(line, None, self.choice)
         self._keys: deque[str] = deque()
         self._parser = KeyParser(self.display.charset)
-        self._painter = Painter(self.display.charset)
+        self._painter = self._new_painter()
         self._transcript = Transcript()
         self._view: View | None = None
         self._painted: View | None = None
@@ -185,8 +186,13 @@ class Terminal:
         if decided != self.display:
             self.display = decided
             self._parser.use(decided.charset)
-            self._painter = Painter(decided.charset)
+            self._painter = self._new_painter()
             self.redraw()
+
+    def _new_painter(self) -> Painter:
+        if self.line.is_paced:
+            return SlowPainter(self.display.charset, int(self.line.baud / 10 * PIECE_SECONDS) + 1)
+        return Painter(self.display.charset)
 
     def _catch_up(self) -> None:
         self.refresh()
@@ -205,7 +211,10 @@ class Terminal:
         view.render(canvas)
         self._is_full_screen = True
         output = self._painter.clear() if is_new else b""
-        return output + self._painter.paint(self._banner.picture, canvas)
+        output += self._painter.paint(self._banner.picture, canvas)
+        if self._painter.has_more:
+            self._later(CATCH_UP_SECONDS, self._catch_up)
+        return output
 
     def _as_plain_text(self, view: View, is_new: bool) -> bytes:
         page = Page()

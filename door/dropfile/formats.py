@@ -1,0 +1,215 @@
+"""The dropfile formats, as data: for each fact, its line and how to read it.
+
+Some of these files hold the caller's real password. No line that is not listed here is looked at.
+"""
+
+import re
+import time
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+SYSOP_SECURITY = 65535
+COSYSOP_SECURITY = 200
+
+
+class Reading(NamedTuple):
+    expected: str
+    convert: Callable[[str], object]  # Raises ValueError. Never given an empty line.
+
+
+def _integer(line: str) -> int:
+    """Hosts pad their numbers, and some give them decimals."""
+    if not re.fullmatch(r"[-+]?[0-9]{1,20}(\.[0-9]*)?", line):
+        raise ValueError
+    return int(line.partition(".")[0])
+
+
+def _time(seconds_each: int) -> Callable[[str], int | None]:
+    """A negative time is unknown, or a sysop's huge one that has overflowed."""
+    return lambda line: None if _integer(line) < 0 else _integer(line) * seconds_each
+
+
+def _seconds_until(line: str) -> int:
+    deadline = datetime.fromisoformat(line)
+    return max(0, int(deadline.replace(tzinfo=deadline.tzinfo or UTC).timestamp() - time.time()))
+
+
+def _leading_number(line: str) -> int:
+    digits = re.match(r"[0-9]{1,9}", line)
+    return int(digits[0]) if digits else 0
+
+
+def _label(line: str) -> int | str:
+    return int(line) if re.fullmatch(r"0|[1-9][0-9]{0,17}", line) else line
+
+
+def _version_1(line: str) -> str:
+    if not line.startswith("1."):
+        raise ValueError
+    return line
+
+
+def _level(line: str) -> int:
+    roles = {"sysop": SYSOP_SECURITY, "cosysop": COSYSOP_SECURITY}
+    return roles.get(line.lower()) or _integer(line)
+
+
+def _one_of(*words: str) -> Reading:
+    return Reading("a word", lambda line: line.upper() in words)
+
+
+TEXT = Reading("text", str)
+LABEL = Reading("text", _label)
+# Speeds and sizes come as "38400 BAUD,N,8,1", "Local" or "KB", and matter little.
+ROUGH = Reading("a number", _leading_number)
+USER_NUMBER = Reading("the user's number", _integer)
+SECURITY = Reading("a security level, as a number", _integer)
+MINUTES = Reading("the minutes left, as a number", _time(60))
+SECONDS = Reading("the seconds left, as a number", _time(1))
+GRAPHICS = Reading("a number for the graphics mode", lambda line: _integer(line) != 0)
+HANDLE = Reading("a descriptor number", _integer)
+# A BBS's name without its version, or an upgrade would make strangers of all its callers.
+BOARD = Reading("text", lambda line: re.sub(r"(?i)\s+(v|version\s*)?\d+\.\d.*", "", line))
+
+
+class Format(NamedTuple):
+    name: str
+    file_pattern: str
+    least_lines: int
+    facts: dict[str, tuple[int, Reading]]
+    encoding: str = "cp437"
+
+
+# In order of preference.
+FORMATS = (
+    Format(
+        "BBSDEV.DRP",
+        r"bbsdev\.drp",
+        19,
+        {
+            "version": (1, Reading("a version such as 1.0", _version_1)),
+            "channel": (2, Reading("text", str.lower)),
+            "handle": (3, LABEL),
+            "alias": (4, TEXT),
+            "user_number": (5, LABEL),
+            "columns": (6, ROUGH),
+            "rows": (7, ROUGH),
+            "ansi": (8, _one_of("Y")),
+            "seconds_left": (11, Reading("a UTC time, as 2030-01-31T23:59:00Z", _seconds_until)),
+            "is_utf8": (12, _one_of("UTF-8")),
+            "board": (15, TEXT),
+            "security": (17, Reading("a security level, sysop or cosysop", _level)),
+            "node": (18, LABEL),
+        },
+        encoding="utf-8",
+    ),
+    Format(
+        "DOOR32.SYS",
+        r"door32\.sys",
+        11,
+        {
+            "channel": (1, Reading("0, 1 or 2", lambda line: "socket" * (_integer(line) == 2))),
+            "handle": (2, HANDLE),
+            "baud": (3, ROUGH),
+            "board": (4, BOARD),
+            "user_number": (5, USER_NUMBER),
+            "real_name": (6, TEXT),
+            "alias": (7, TEXT),
+            "security": (8, SECURITY),
+            "seconds_left": (9, MINUTES),
+            "ansi": (10, GRAPHICS),
+            "node": (11, LABEL),
+        },
+    ),
+    Format(
+        "DOOR.SYS",
+        r"door\.sys",
+        31,
+        {
+            "baud": (2, ROUGH),
+            "node": (4, LABEL),
+            "real_name": (10, TEXT),
+            "security": (15, SECURITY),
+            "seconds_left": (19, MINUTES),
+            "ansi": (20, _one_of("GR", "RIP")),
+            "rows": (21, ROUGH),
+            "user_number": (26, USER_NUMBER),
+            "alias": (36, TEXT),
+        },
+    ),
+    Format(
+        "CHAIN.TXT",
+        r"chain\.txt",
+        30,
+        {
+            "user_number": (1, USER_NUMBER),
+            "alias": (2, TEXT),
+            "real_name": (3, TEXT),
+            "columns": (9, ROUGH),
+            "rows": (10, ROUGH),
+            "security": (11, SECURITY),
+            "ansi": (14, GRAPHICS),
+            "seconds_left": (16, SECONDS),
+            "baud": (20, ROUGH),
+        },
+    ),
+    Format(
+        "DORINFOx.DEF",
+        r"dorinfo(?P<node>[0-9a-z]*)\.def",
+        12,
+        {
+            "board": (1, BOARD),
+            "baud": (5, ROUGH),
+            "real_name": (7, TEXT),
+            "last_name": (8, TEXT),
+            "ansi": (10, GRAPHICS),
+            "security": (11, SECURITY),
+            "seconds_left": (12, MINUTES),
+        },
+    ),
+    Format(
+        "CALLINFO.BBS",
+        r"callinfo\.bbs",
+        31,
+        {
+            "real_name": (1, TEXT),
+            "security": (4, SECURITY),
+            "seconds_left": (5, MINUTES),
+            "ansi": (6, _one_of("COLOR")),
+            "user_number": (8, USER_NUMBER),
+            "rows": (23, ROUGH),
+            "baud": (31, ROUGH),
+            "node": (35, LABEL),
+        },
+    ),
+    Format(
+        "DOORFILE.SR",
+        r"doorfile\.sr",
+        8,
+        {
+            "alias": (1, TEXT),
+            "ansi": (2, GRAPHICS),
+            "rows": (4, ROUGH),
+            "baud": (5, ROUGH),
+            "seconds_left": (7, MINUTES),
+            "real_name": (8, TEXT),
+        },
+    ),
+    # Binary. Its "lines" are the fields of PCBOARD_RECORD.
+    Format(
+        "PCBOARD.SYS",
+        r"pcboard\.sys",
+        5,
+        {
+            "ansi": (1, _one_of("Y")),
+            "user_number": (2, USER_NUMBER),
+            "real_name": (3, TEXT),
+            "seconds_left": (4, MINUTES),
+            "node": (5, LABEL),
+        },
+    ),
+)
+
+# Graphics at byte 11, user number at 23, name at 84, minutes at 109 and node at 111.
+PCBOARD_RECORD = "<11x c 11x H 59x 25s h B"

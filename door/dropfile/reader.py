@@ -1,0 +1,111 @@
+"""Reading a dropfile. An error never quotes the file, as any line of it might be a password."""
+
+import codecs
+import struct
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from door.dropfile import finder
+from door.dropfile.finder import Found
+from door.dropfile.formats import LABEL, PCBOARD_RECORD, Format
+from door.errors import DoorError
+from door.text import clip, folded, tidy
+
+LARGEST_BYTES = 16 * 1024
+LONGEST_NAME = 40
+
+
+class Caller(NamedTuple):
+    path: Path
+    format: str
+    name: str
+    board: str = ""
+    user_number: int | str | None = None
+    security: int | None = None
+    seconds_left: int | None = None  # None is no limit.
+    ansi: bool = False
+    node: int | str | None = None
+    baud: int = 0
+    columns: int = 0
+    rows: int = 0
+    is_utf8: bool = False
+    channel: str = ""  # What the file claims, which is often untrue.
+    handle: int | str | None = None
+
+
+def read(path: Path, *, prefer_real_name: bool = False) -> Caller:
+    found = finder.find(path)
+    try:
+        with found.path.open("rb") as file:
+            data = file.read(LARGEST_BYTES + 1)
+    except OSError as error:
+        raise finder.unreadable(found.path, error) from error
+    return parse(found, data, prefer_real_name=prefer_real_name)
+
+
+def parse(found: Found, data: bytes, *, prefer_real_name: bool = False) -> Caller:
+    lines = _fields(found, data) if found.format.name == "PCBOARD.SYS" else _lines(found, data)
+    facts = _facts(found, lines)
+    name = _name(facts, prefer_real_name)
+    if not name:
+        number, _ = found.format.facts.get("real_name") or found.format.facts["alias"]
+        raise _problem(found, number, "the caller's name")
+    if found.node:
+        facts["node"] = LABEL.convert(found.node)
+    if _is_from_wwiv(found.format, facts) and facts.get("seconds_left"):
+        facts["seconds_left"] //= 60
+    known = {fact: value for fact, value in facts.items() if fact in Caller._fields}
+    return Caller(found.path, found.format.name, name, **known)
+
+
+def _lines(found: Found, data: bytes) -> list[str]:
+    # Not `splitlines`, which also splits on controls that a name may hold.
+    raw = data.removeprefix(codecs.BOM_UTF8).rstrip(b"\x1a").split(b"\n")
+    if len(data) > LARGEST_BYTES:
+        raise _problem(found, len(raw), f"the end of the file within {LARGEST_BYTES // 1024} KB")
+    if not raw[-1]:
+        raw.pop()
+    if len(raw) < found.format.least_lines:
+        wanted = f"at least {found.format.least_lines} lines, but the file has {len(raw)}"
+        raise _problem(found, len(raw) + 1, wanted)
+    return [line.decode(found.format.encoding, "replace") for line in raw]
+
+
+def _fields(found: Found, data: bytes) -> list[str]:
+    size = struct.calcsize(PCBOARD_RECORD)
+    if not size <= len(data) <= LARGEST_BYTES:
+        raise DoorError(f"{found.path}: expected a PCBOARD.SYS record of 128 bytes or so.")
+    fields = struct.unpack_from(PCBOARD_RECORD, data)
+    if fields[0] not in (b"Y", b"N", b"7"):
+        raise DoorError(f"{found.path}, byte 11: expected Y or N. Is it really a PCBOARD.SYS?")
+    return [field.decode("cp437") if isinstance(field, bytes) else str(field) for field in fields]
+
+
+def _facts(found: Found, lines: list[str]) -> dict[str, Any]:
+    facts = {}
+    for fact, (number, reading) in found.format.facts.items():
+        if number <= len(lines) and (line := tidy(lines[number - 1])):
+            try:
+                facts[fact] = reading.convert(line)
+            except (ValueError, OverflowError):
+                raise _problem(found, number, reading.expected) from None
+    return facts
+
+
+def _name(facts: dict[str, Any], prefer_real_name: bool) -> str:
+    alias, first, last = (facts.get(part, "") for part in ("alias", "real_name", "last_name"))
+    # For a name of one word, some hosts write it twice and some write "No Last Name".
+    real_name = first if folded(last) in (folded(first), "nln") else f"{first} {last}".strip()
+    return clip((real_name or alias) if prefer_real_name else (alias or real_name), LONGEST_NAME)
+
+
+def _is_from_wwiv(known: Format, facts: dict[str, Any]) -> bool:
+    """WWIV writes seconds where DOOR32.SYS should have minutes."""
+    return known.name == "DOOR32.SYS" and facts.get("board", "").startswith("WWIV")
+
+
+def _problem(found: Found, line: int, expected: str) -> DoorError:
+    return DoorError(
+        f"{found.path}, line {line}: expected {expected}. "
+        f"Check that the BBS is set to write {found.format.name}."
+    )
