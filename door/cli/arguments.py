@@ -35,7 +35,7 @@ def _serve(command: Parser) -> None:
 
 
 def _scores(command: Parser) -> None:
-    command.add_argument("game", nargs="?", choices=["groan"], default="groan")
+    command.add_argument("game", nargs="?", choices=["groan", "zilch"], default="groan")
     command.add_argument("--format", choices=["table", "json"], default="table")
 
 

@@ -24,6 +24,10 @@ def headline(news: News) -> Text:
     return ()
 
 
+def invitation(host: str) -> Text:
+    return strong(clip(host, NAME_COLUMNS)) + value(" wants players for Zilch")
+
+
 def banner(pot: int, news: Text) -> Banner:
     line = marked(" Jackpot ") + marked_value(f"{pot:<5} ") + label("  ") + news
     spoken = f"Jackpot {pot}" + (f" - {words(news)}" if news else "")

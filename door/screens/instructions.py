@@ -3,6 +3,7 @@
 from door.screens import chrome
 from door.screens.paged import Paged
 from door.screens.theme import Role, faint, hotkey, label, loss, value
+from door.screens.zilch.scoring_card import scoring_card
 from door.settings import Settings
 from door.term.canvas import Canvas
 from door.term.cells import Text
@@ -36,9 +37,31 @@ def _groan(settings: Settings) -> Chapter:
     ]
 
 
+def _zilch(settings: Settings) -> Chapter:
+    return "Zilch", [
+        label("Two to twelve players take turns with six dice. The race is to ")
+        + value(settings.zilch_target)
+        + label("."),
+        (),
+        _rule(hotkey, "Roll", "Select dice that score, and roll those that are left."),
+        _rule(hotkey, "Stop", "Bank the turn's points, and pass the dice."),
+        _rule(value, "Hot dice", "Keep all six, and you may roll all six again."),
+        _rule(value, "First bank", f"It must be {settings.zilch_entry} or more in one turn."),
+        _rule(loss, "Zilch", "A roll with nothing to keep loses the turn's points."),
+        _rule(loss, "Three Zilches", "Three in a row set your score to zero."),
+        _rule(value, "Final round", "At the target, all the others get one more turn."),
+        (),
+        label("A decision has ")
+        + value(counted(settings.zilch_clock_seconds, "second"))
+        + label(". Stand up, and your turns are passed"),
+        label("until you sit. If your line drops, call back: your seat is kept."),
+    ]
+
+
 class Instructions(Paged):
     async def enter(self) -> None:
-        chapters = [_groan(self.call.settings)]
+        settings = self.call.settings
+        chapters = [_groan(settings), _zilch(settings), ("Scoring", scoring_card())]
         self.pages = len(chapters)
         self._title, self._lines = chapters[self.page]
 

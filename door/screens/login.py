@@ -7,10 +7,10 @@ from door.screens import gallery
 from door.screens.call import Call
 from door.screens.chrome import HELP, Hint, Hints
 from door.screens.field import Field
+from door.screens.main_menu import MainMenu
 from door.screens.passwords import choose_password, password_field
 from door.screens.screen import Screen
 from door.screens.theme import amber, faint, label, value
-from door.screens.visit import carry_on
 from door.store import players
 from door.store.accounts import Accounts, WrongPassword
 from door.store.players import Player
@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 async def visit_with_login(accounts: Accounts, call: Call) -> None:
     call.accounts = accounts
     await Login(call, accounts).run()
-    await carry_on(call)
+    await MainMenu(call).run()
 
 
 class Login(Screen):

@@ -3,7 +3,9 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pkgutil import resolve_name
+from typing import NamedTuple
 
+from door.errors import Refusal
 from door.screens import gallery
 from door.screens.chrome import Hint, Hints
 from door.screens.menu import Entry, Menu
@@ -12,14 +14,26 @@ from door.screens.theme import faint, label, strong, value
 from door.store import groan, seasons, standings
 from door.store.standings import File, Ladder, Standing
 from door.store.transaction import Transaction
+from door.store.zilch import seats
 from door.term.canvas import Canvas
 from door.term.transcript import Page
-from door.text import clip
+from door.text import clip, counted
 
 
-def _glance(tx: Transaction, player_id: int) -> tuple[bool, list[Standing]]:
-    leaders = standings.page(tx, File(Ladder.GROAN, seasons.latest(tx)), 0, 1)
-    return groan.is_in_play(tx, player_id), leaders
+class Glance(NamedTuple):
+    has_groan: bool
+    has_seat: bool
+    tables_waiting: int
+    leaders: list[Standing]
+
+
+def _take_a_glance(tx: Transaction, player_id: int) -> Glance:
+    return Glance(
+        groan.is_in_play(tx, player_id),
+        seats.table_of(tx, player_id) is not None,
+        seats.count_waiting(tx),
+        standings.page(tx, File(Ladder.GROAN, seasons.latest(tx)), 0, 1),
+    )
 
 
 class MainMenu(Menu):
@@ -29,16 +43,36 @@ class MainMenu(Menu):
     state_columns = 18
 
     async def enter(self) -> None:
-        self._has_game, self._leaders = await self.store.read(_glance, self.call.player.id)
+        self._glance = await self.store.read(_take_a_glance, self.call.player.id)
+
+    async def run(self) -> None:
+        """A game that was left unfinished comes first."""
+        await self.enter()
+        try:
+            if self._glance.has_seat:
+                await self._visit("zilch.lobby:Lobby")
+            elif self._glance.has_groan:
+                await self._visit("groan:Groan")
+        except Refusal as refusal:
+            self.notice = str(refusal)
+        await self.take_keys()
 
     def entries(self) -> list[Entry]:
+        waiting = self._glance.tables_waiting
         return [
             Entry(
                 "G",
                 "Groan",
                 self._opens("groan:Groan"),
-                "resume your game" if self._has_game else "",
+                "resume your game" if self._glance.has_groan else "",
                 "Push your luck with three dice, and win the pot",
+            ),
+            Entry(
+                "Z",
+                "Zilch",
+                self._opens("zilch.lobby:Lobby"),
+                f"{counted(waiting, 'table')} waiting" if waiting else "",
+                "Six dice, against people or computers",
             ),
             Entry("H", "High scores", self._opens("high_scores:HighScores"), "", "Who to beat"),
             Entry("I", "Instructions", self._opens("instructions:Instructions"), "", "The rules"),
@@ -60,7 +94,7 @@ class MainMenu(Menu):
         for y, row in enumerate(rows, 15 - len(rows) // 2):
             canvas.write(5, y, row)
         canvas.write(6, 21, faint(self.entries()[self.lit].explanation))
-        for leader in self._leaders:
+        for leader in self._glance.leaders:
             name = strong(clip(leader.name, 16))
             canvas.write_right(78, 21, name + label(" leads, ") + value(leader.score))
 
@@ -68,12 +102,12 @@ class MainMenu(Menu):
         page.say(f"Welcome, {self.call.player.name}.")
         super().tell(page)
 
-    async def visit(self, screen: str) -> None:
+    async def _visit(self, screen: str) -> None:
         await resolve_name(f"door.screens.{screen}")(self.call).run()
         await self.enter()
 
     def _opens(self, screen: str) -> Callable[[], Awaitable[None]]:
-        return partial(self.visit, screen)
+        return partial(self._visit, screen)
 
     async def _quit(self) -> None:
         self.is_done = True

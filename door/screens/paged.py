@@ -31,7 +31,7 @@ class Paged(Screen):
         await self.enter()
 
     def hints(self) -> Hints:
-        turning = (Hint("N", "Next", "Next page"), Hint("P", "Previous", "Previous page"))
+        turning = (Hint("N", "Next", "Next page"), Hint("P", "Prev", "Previous page"))
         return (*(turning if self.pages > 1 else ()), *self.own_hints(), BACK)
 
     def own_hints(self) -> Hints:

@@ -56,6 +56,9 @@ class Screen:
 
     async def run(self) -> None:
         await self.enter()
+        await self.take_keys()
+
+    async def take_keys(self) -> None:
         while not self.is_done:
             if self.activity:
                 self.call.switchboard.lease.set_activity(self.call.id, self.activity)
@@ -113,6 +116,9 @@ class Screen:
             return _YES_OR_NO
         return _TYPING if self.field else (*self.hints(), chrome.HELP)
 
+    def prompt_hints(self) -> Hints:
+        return self.live_hints()
+
     def render(self, canvas: Canvas) -> None:
         call = self.call
         self.draw(canvas)
@@ -142,7 +148,7 @@ class Screen:
             page.prompt = f"{self.field.prompt} {self.field.shown}"
         else:
             page.prompt = (
-                f"{self._question} " if self._question else chrome.prompt(self.live_hints())
+                f"{self._question} " if self._question else chrome.prompt(self.prompt_hints())
             )
 
     def _message(self) -> Text:

@@ -11,6 +11,7 @@ from door.store import jackpot, presence
 from door.store.lease import Lease
 from door.store.store import Store
 from door.store.transaction import Event
+from door.store.zilch import seats
 
 if TYPE_CHECKING:
     from door.screens.call import Call
@@ -24,6 +25,7 @@ class Switchboard:
         self.lease = Lease(store)
         self.ticker = Ticker(news, lambda: [call.terminal for call in self.calls.values()])
         store.listen(jackpot.TOPIC, self._on_jackpot)
+        store.listen(seats.INVITATION_TOPIC, lambda event: self.ticker.invite(*event.details()))
         store.listen(presence.HANGUP_TOPIC, self._on_hangup)
 
     @classmethod

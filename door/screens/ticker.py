@@ -7,7 +7,7 @@ in pieces, with callers' keys served in between, and always sends the newest ban
 import asyncio
 from collections.abc import Callable
 
-from door.screens.banner import banner, headline
+from door.screens.banner import banner, headline, invitation
 from door.store.jackpot import Entry, News
 from door.term.cells import Text
 from door.term.terminal import Terminal
@@ -23,6 +23,7 @@ class Ticker:
         self._terminals = terminals
         self._pot, self._headline = news.pot, headline(news)
         self._big_news: Text = ()
+        self._invitation: tuple[int, Text] = (0, ())
         self._big_news_timer: asyncio.TimerHandle | None = None
         self.banner = banner(self._pot, self._headline)
         self._changed = asyncio.Event()
@@ -34,17 +35,29 @@ class Ticker:
 
     def report(self, news: News) -> None:
         self._pot, self._headline = news.pot, headline(news)
+        self._invitation = (0, ())
         if news.kind == Entry.WON:
-            self.flash(self._headline)
+            self._flash(self._headline)
         else:
             self._compose()
 
-    def flash(self, big_news: Text, seconds: float = BIG_NEWS_SECONDS) -> None:
+    def invite(self, table_id: int, host: str) -> None:
+        """Say that a table wants players; with no host, that it wants no more."""
+        if host:
+            self._invitation = (table_id, invitation(host))
+            self._flash(invitation(host))
+        elif self._invitation[0] == table_id:
+            withdrawn, self._invitation = self._invitation[1], (0, ())
+            self._flash(() if self._big_news == withdrawn else self._big_news)
+
+    def _flash(self, big_news: Text) -> None:
         """Show news that lesser news may not push aside for a while."""
         if self._big_news_timer:
             self._big_news_timer.cancel()
         if big_news:
-            self._big_news_timer = asyncio.get_running_loop().call_later(seconds, self.flash, ())
+            self._big_news_timer = asyncio.get_running_loop().call_later(
+                BIG_NEWS_SECONDS, self._flash, ()
+            )
         self._big_news = big_news
         self._compose()
 
@@ -52,7 +65,7 @@ class Ticker:
         self._task.cancel()
 
     def _compose(self) -> None:
-        self.banner = banner(self._pot, self._big_news or self._headline)
+        self.banner = banner(self._pot, self._big_news or self._invitation[1] or self._headline)
         self._changed.set()
 
     async def _spread(self) -> None:

@@ -25,6 +25,7 @@ def audit(tx: Transaction) -> Audit:
         problems += check(tx)
     players = tx.value("SELECT count(*) FROM players")
     games = tx.value("SELECT count(*) FROM groan_games")
+    games += tx.value("SELECT count(DISTINCT table_id) FROM zilch_results")
     return Audit(players, games, totals, jackpot.pot(tx), problems)
 
 
@@ -73,6 +74,14 @@ def _standings(tx: Transaction) -> Iterator[str]:
         "SELECT season, player_id, score, games FROM standings WHERE ladder = 'groan'",
     ):
         yield "The Groan high-score file does not match the finished games."
+    results = "count(*), sum(has_won) FROM zilch_results WHERE NOT is_struck GROUP BY 1, 2, 3"
+    if _differ(
+        tx,
+        f"SELECT ladder, season, player_id, {results}"
+        f" UNION ALL SELECT ladder, 0 * season, player_id, {results}",
+        "SELECT ladder, season, player_id, games, wins FROM standings WHERE ladder != 'groan'",
+    ):
+        yield "The Zilch high-score files do not match the finished games."
     if _differ(
         tx,
         "SELECT ladder, season, score, count(*) FROM standings GROUP BY 1, 2, 3",

@@ -113,6 +113,7 @@ def _finish(tx: Transaction, player_id: int) -> Result:
     entry = (player_id, score, game_id, coached)
     standings.record_best(tx, File(Ladder.GROAN, seasons.ALL_TIME), *entry)
     is_best = standings.record_best(tx, file, *entry)
+    tx.announce(standings.TOPIC)
     standing = standings.of_player(tx, file, player_id)
     assert standing
     rival = standings.just_above(tx, file, standing)

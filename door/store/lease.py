@@ -4,10 +4,21 @@ import asyncio
 import os
 from contextlib import suppress
 
-from door.store import presence
+from door.store import presence, seasons
 from door.store.presence import CallRecord
 from door.store.store import Store
+from door.store.transaction import Transaction
 from door.store.writer import Unavailable
+from door.store.zilch import seats
+
+
+def _do_chores(tx: Transaction) -> None:
+    """There is no nightly event: whichever process is alive sees to these."""
+    seasons.current(tx)
+    for table_id in seats.neglected(tx):
+        from door.store.zilch import tables  # Most doors never need Zilch's rules.
+
+        tables.attend(tx, table_id)
 
 
 class Lease:
@@ -43,7 +54,9 @@ class Lease:
         while True:
             with suppress(Unavailable):
                 held = len(self._calls)
-                if await self._store.write(presence.renew, self._process) != held:
+                renewal = self._store.write(presence.renew, self._process)
+                self._store.post(_do_chores)
+                if await renewal != held:
                     calls = list(self._calls.values())
                     await self._store.write(presence.restate, self._process, calls)
             await asyncio.sleep(presence.RENEW_SECONDS)

@@ -1,6 +1,7 @@
 """Who the players are, and the options that they have chosen."""
 
 import json
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -30,6 +31,10 @@ class Options(NamedTuple):
     plain: bool = False
     animation: bool = True
     bell: bool = True
+    pose: int = 0
+    camera: str = "whole table"
+    signal: str = "one ring"
+    muted: Sequence[int] = ()
 
 
 class Player(NamedTuple):

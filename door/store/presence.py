@@ -13,7 +13,7 @@ HANGUP_TOPIC = "hangup"
 
 # A lease from the future was taken before the machine last started.
 _LIVE = f"? - renewed BETWEEN -1 AND {LEASE_SECONDS}"
-_LIVE_CALLS = f"calls JOIN processes ON processes.id = process_id AND {_LIVE}"
+LIVE_CALLS_SQL = f"calls JOIN processes ON processes.id = process_id AND {_LIVE}"
 
 
 class Process(NamedTuple):
@@ -85,17 +85,17 @@ def set_activity(tx: Transaction, call_id: str, activity: str) -> None:
 
 
 def is_on(tx: Transaction, player_id: int) -> bool:
-    return bool(tx.row(f"SELECT 1 FROM {_LIVE_CALLS} WHERE player_id = ?", tx.steady, player_id))
+    return bool(tx.row(f"SELECT 1 FROM {LIVE_CALLS_SQL} WHERE player_id = ?", tx.steady, player_id))
 
 
 def count(tx: Transaction) -> int:
-    return int(tx.value(f"SELECT count(*) FROM {_LIVE_CALLS}", tx.steady))
+    return int(tx.value(f"SELECT count(*) FROM {LIVE_CALLS_SQL}", tx.steady))
 
 
 def who(tx: Transaction, start: int = 0, most: int = -1) -> list[Caller]:
     rows = tx.rows(
         "SELECT player_id, label, line, activity, max(0, cast((? - began_at) / 60 AS INTEGER))"
-        f" FROM {_LIVE_CALLS} JOIN players ON players.id = player_id"
+        f" FROM {LIVE_CALLS_SQL} JOIN players ON players.id = player_id"
         " ORDER BY began_at LIMIT ? OFFSET ?",
         tx.now,
         tx.steady,

@@ -1,15 +1,86 @@
-"""Seasons: the stretches of time that each have a high-score file of their own."""
+"""Seasons: the stretches of time that each have high-score files of their own.
 
+A monthly season ends when the month's name sorts after the one that it began in. So a clock
+that is put back ends nothing, and the end of a month is noticed once.
+"""
+
+from datetime import datetime, tzinfo
+from typing import NamedTuple
+
+from door.errors import Refusal
+from door.settings import Settings
+from door.store import standings
 from door.store.transaction import Transaction
 
 ALL_TIME = 0
 
 
-def current(tx: Transaction) -> int:
-    return tx.value("SELECT max(id) FROM seasons") or tx.insert(
-        "seasons", name="1", began_at=tx.now
-    )
+class Season(NamedTuple):
+    id: int
+    name: str  # 2030-01; or 2030-01.2 for a second one begun in that month.
+    ended_at: float | None
+
+
+def zone_of(settings: Settings) -> tzinfo | None:
+    """None is the machine's own."""
+    if not settings.time_zone:
+        return None
+    from zoneinfo import ZoneInfo
+
+    return ZoneInfo(settings.time_zone)
+
+
+def day_of(moment: float, zone: tzinfo | None) -> str:
+    return datetime.fromtimestamp(moment, zone).strftime("%Y-%m-%d")
 
 
 def latest(tx: Transaction) -> int:
-    return tx.value("SELECT max(id) FROM seasons") or 1
+    return int(tx.value("SELECT max(id) FROM seasons"))
+
+
+def every(tx: Transaction) -> list[Season]:
+    """The newest first."""
+    return [
+        Season(*row) for row in tx.rows("SELECT id, name, ended_at FROM seasons ORDER BY id DESC")
+    ]
+
+
+def title(tx: Transaction, season: int) -> str:
+    name = tx.value("SELECT name FROM seasons WHERE id = ?", season)
+    return f"season {name}" if name else "all time"
+
+
+def named(tx: Transaction, name: str) -> int:
+    known = every(tx)
+    aliases = {"all": ALL_TIME, "current": known[0].id} | {
+        season.name: season.id for season in known
+    }
+    if len(known) > 1:
+        aliases["last"] = known[1].id
+    if name not in aliases:
+        raise Refusal(f"There is no season {name!r}. Choose from: {', '.join(aliases)}.")
+    return aliases[name]
+
+
+def is_due_to_end(tx: Transaction) -> bool:
+    name = tx.value("SELECT name FROM seasons ORDER BY id DESC LIMIT 1")
+    return name is None or (tx.settings.seasons == "monthly" and _this_month(tx) > name)
+
+
+def current(tx: Transaction) -> int:
+    """The season that a game ending now counts in, begun here if its time has come."""
+    return begin_next(tx) if is_due_to_end(tx) else latest(tx)
+
+
+def begin_next(tx: Transaction) -> int:
+    tx.run("UPDATE seasons SET ended_at = ? WHERE ended_at IS NULL", tx.now)
+    month = _this_month(tx)
+    earlier = tx.value("SELECT count(*) FROM seasons WHERE substr(name, 1, 7) = ?", month)
+    tx.announce(standings.TOPIC)
+    return tx.insert(
+        "seasons", name=f"{month}.{earlier + 1}" if earlier else month, began_at=tx.now
+    )
+
+
+def _this_month(tx: Transaction) -> str:
+    return day_of(tx.now, zone_of(tx.settings))[:7]

@@ -10,6 +10,8 @@ TOPIC = "standings"
 
 class Ladder(StrEnum):
     GROAN = "groan"  # By best game.
+    ZILCH = "zilch"  # By rating, from games between people.
+    ZILCH_SOLO = "zilch_solo"  # By wins over computer players.
 
 
 class Standing(NamedTuple):
@@ -31,6 +33,7 @@ class File(NamedTuple):
     season: int
 
 
+KEY_SQL = "(ladder, season, player_id) = (?, ?, ?)"
 _SELECT = (
     "SELECT player_id, label, score, scored_at, games, wins, best_turn, coached"
     " FROM standings JOIN players ON players.id = player_id WHERE ladder = ? AND season = ?"
@@ -65,7 +68,7 @@ def page(tx: Transaction, file: File, start: int = 0, most: int = -1) -> list[St
 
 def of_player(tx: Transaction, file: File, player_id: int) -> Standing | None:
     held = tx.row(
-        "SELECT score, game_id FROM standings WHERE (ladder, season, player_id) = (?, ?, ?)",
+        f"SELECT score, game_id FROM standings WHERE {KEY_SQL}",
         *file,
         player_id,
     )
@@ -88,7 +91,7 @@ def just_above(tx: Transaction, file: File, standing: Standing) -> Standing | No
     """Whom the player must pass next."""
     if standing.rank == 1:
         return None
-    mine = "SELECT game_id, player_id FROM standings WHERE (ladder, season, player_id) = (?, ?, ?)"
+    mine = f"SELECT game_id, player_id FROM standings WHERE {KEY_SQL}"
     row = tx.row(
         f"{_SELECT} AND score = ? AND (game_id, player_id) < (?, ?)"
         " ORDER BY game_id DESC, player_id DESC LIMIT 1",
@@ -108,8 +111,7 @@ def record_best(
 ) -> bool:
     """Count a game, and keep its score if it is the player's best. Says whether it was."""
     key = (*file, player_id)
-    where = "WHERE (ladder, season, player_id) = (?, ?, ?)"
-    if not tx.run(f"UPDATE standings SET games = games + 1 {where}", *key).rowcount:
+    if not tx.run(f"UPDATE standings SET games = games + 1 WHERE {KEY_SQL}", *key).rowcount:
         tx.insert(
             "standings",
             **file._asdict(),
@@ -122,7 +124,7 @@ def record_best(
         )
         return True
     improved = tx.run(
-        f"UPDATE standings SET score = ?, game_id = ?, scored_at = ?, coached = ? {where}"
+        f"UPDATE standings SET score = ?, game_id = ?, scored_at = ?, coached = ? WHERE {KEY_SQL}"
         " AND score < ?",
         *(score, game_id, tx.now, coached),
         *key,

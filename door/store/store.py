@@ -12,7 +12,7 @@ from door import files
 from door.errors import DoorError
 from door.rules.dice import Dice, fair_dice
 from door.settings import Settings
-from door.store import database, jackpot, schema
+from door.store import database, jackpot, schema, seasons
 from door.store.doorbell import Doorbell
 from door.store.transaction import Event, Transaction
 from door.store.writer import Unavailable, Writer
@@ -122,7 +122,9 @@ class Store:
         if schema.version(db) < len(schema.MIGRATIONS):
             db.execute("BEGIN IMMEDIATE")
             schema.migrate(db)
-            jackpot.open_ledger(self._begin(db))
+            tx = self._begin(db)
+            jackpot.open_ledger(tx)
+            seasons.current(tx)
             db.commit()
 
     def _spread(self, events: list[Event], doorbells: list[int]) -> None:

@@ -8,7 +8,10 @@ TOUR = [
     ("qi", "Three GROANs"),
     ("qw", "1 player on now"),
     ("qo", "Character set"),
-    ("qg", "Turns Left"),
+    ("qz", "Play the computers"),
+    ("n", "Waiting for players"),
+    ("p", "Leave Game"),
+    ("qqqg", "Turns Left"),
     ("r", "Rolled"),
     ("qy", "Final score"),
 ]

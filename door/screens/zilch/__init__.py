@@ -1,0 +1,3 @@
+"""Zilch's lobby and table."""
+
+__all__: list[str] = []

@@ -1,0 +1,225 @@
+"""At a Zilch table, seated or watching: before, during and after the game."""
+
+import asyncio
+from collections.abc import Callable
+
+from door.errors import Refusal
+from door.limits import Allowances
+from door.rules.zilch import seating, turns
+from door.rules.zilch.table import SEATS, Deed, Phase, Seat, Table
+from door.screens.call import Call
+from door.screens.chrome import Hint, Hints
+from door.screens.field import Field
+from door.screens.screen import Screen
+from door.screens.zilch import cameras, words
+from door.screens.zilch.narration import narrate
+from door.screens.zilch.player_menu import PlayerMenu
+from door.screens.zilch.scene import SEAT_KEYS
+from door.screens.zilch.scoring_card import ScoringCard
+from door.screens.zilch.watch import Watch
+from door.store.players import Options
+from door.store.transaction import Transaction
+from door.store.zilch import lobby, tables
+from door.store.zilch.tables import Snapshot
+from door.term.canvas import Canvas
+from door.term.keys import Key
+from door.term.transcript import Page
+from door.text import tidy
+
+LONGEST_REMARK = 60
+DIE_KEYS = tuple("123456")
+SIDEWAYS = {Key.RIGHT.value: 1, Key.LEFT.value: -1}
+
+TALK = Hint("T", "Talk", "Say something to the table")
+MENU = Hint("P", "Menu", "The Player Menu: pose, camera, bell, mute, leave")
+CARD = Hint("I", "Scoring", "The scoring card")
+LEAVE = Hint("Q", "Leave", "Leave the table")
+WAITING_HINTS = (
+    Hint("S", "Start", "Start the game, with two or more seated"),
+    Hint("C", "Add computer", "Add a computer player"),
+    Hint("X", "", "Send a computer player away"),
+    Hint("1-9", "Seat", "Take a vacant seat; so do 0, - and =, and the arrows"),
+    TALK,
+    MENU,
+    LEAVE,
+)
+PLAYING_HINTS = (
+    Hint("1-6", "Pick", "Select or deselect a die"),
+    Hint("A", "Best", "Select the keep with the most points"),
+    Hint("R", "Roll", "Keep the selection and roll the rest"),
+    Hint("S", "Stop", "Keep the selection and bank the turn"),
+)
+QUIET_HINTS = (
+    Hint("U", "", "Stand up, or sit down again"),
+    Hint(Key.ESCAPE, "", "Back to the whole table"),
+    LEAVE._replace(name="", explanation="Resign, and leave the table"),
+)
+
+_remarks = Allowances(3, 10)
+
+
+class TableScreen(Screen):
+    def __init__(self, call: Call, snapshot: Snapshot) -> None:
+        super().__init__(call)
+        self.watch = Watch(call, snapshot)
+
+    @property
+    def table(self) -> Table:
+        return self.watch.snapshot.table
+
+    @property
+    def seat(self) -> Seat | None:
+        return None if self.watch.place is None else self.table[self.watch.place]
+
+    async def run(self) -> None:
+        try:
+            await super().run()
+        except asyncio.CancelledError:
+            # The table should hear of a dropped line now, and not at its next deadline.
+            self.call.switchboard.lease.sign_off(self.call.id)
+            self.store.post(tables.attend, self.watch.snapshot.id)
+            raise
+        finally:
+            self.watch.stop()
+
+    async def enter(self) -> None:
+        """Catch up with whatever happened before the watch began."""
+        self.activity = "Playing Zilch" if self.seat else "Watching Zilch"
+        self.watch.take(await self.store.read(tables.load, self.watch.snapshot.id))
+
+    def hints(self) -> Hints:
+        table, seat = self.table, self.seat
+        if table.phase is Phase.OVER:
+            return (Hint("N", "Rematch" if seat else "Join the next game"), TALK, LEAVE)
+        if seat is None:
+            return (CARD, TALK, MENU, LEAVE)
+        if table.phase is Phase.WAITING:
+            return WAITING_HINTS
+        if seat.is_standing:
+            own: Hints = (Hint("U", "Sit down"),)
+        elif not table[table.current].player:
+            own = (Hint("Space", "Hurry", "Hurry the computers until a person's turn"),)
+        else:
+            own = PLAYING_HINTS
+        return (*own, CARD, TALK, MENU, *QUIET_HINTS)
+
+    def prompt_hints(self) -> Hints:
+        """Fewer on another's turn, as a transcript repeats them after every line."""
+        is_idle = self.table.is_under_way and self.watch.place != self.table.current
+        hints = self.live_hints()
+        return tuple(h for h in hints if h.key in ("U", "Space", "?")) if is_idle else hints
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.table.phase is Phase.OVER:
+            camera = cameras.winners
+        elif self.table.phase is Phase.WAITING:
+            camera = cameras.whole_table
+        else:
+            camera = cameras.CAMERAS[self.call.player.options.camera]
+        camera(canvas, self.watch.scene())
+
+    def tell(self, page: Page) -> None:
+        narrate(page, self.watch.scene(), self.call.player.options.camera)
+
+    async def press(self, key: str) -> None:
+        if key == "T":
+            await self._talk()
+        elif key == "P":
+            await PlayerMenu(self).run()
+        elif key == "I":
+            await ScoringCard(self).run()
+        elif key == "Q":
+            await self.leave(asking_on=self)
+        elif self.table.phase is Phase.OVER:
+            await self._press_afterwards(key)
+        elif self.table.phase is Phase.WAITING:
+            await self._press_before(key)
+        else:
+            await self._press_during(key)
+
+    async def act(self, rule: Callable[[Table, int], Table]) -> None:
+        await self._command(lambda tx, table_id, player: tables.act(tx, table_id, player, rule))
+
+    async def stand_or_sit(self) -> None:
+        seat = self.seat
+        if seat and seat.is_standing:
+            await self.act(seating.sit)
+            return
+        is_last = sum(not other.is_standing for other in self.table.people().values()) == 1
+        if not (seat and is_last) or await self.confirm("Standing now ends the game. Stand?"):
+            await self.act(seating.stand)
+
+    async def leave(self, *, asking_on: Screen) -> None:
+        if self.seat and self.table.phase is not Phase.OVER:
+            if self.table.is_under_way and not await asking_on.confirm(
+                "Resign? It counts as a loss."
+            ):
+                return
+            await self.act(seating.leave)
+        self.is_done = True
+
+    async def _press_before(self, key: str) -> None:
+        if key == "S":
+            await self._command(tables.start)
+        elif key == "C":
+            await self.act(lambda table, _: lobby.add_computer(table))
+        elif key == "X":
+            await self.act(lambda table, _: lobby.remove_computer(table))
+        elif key in tuple(SEAT_KEYS):
+            await self.act(lambda table, place: seating.move(table, place, SEAT_KEYS.index(key)))
+        elif key in SIDEWAYS:
+            await self.act(lambda table, place: _shuffle_along(table, place, SIDEWAYS[key]))
+
+    async def _press_during(self, key: str) -> None:
+        if key in DIE_KEYS:
+            await self.act(lambda table, place: turns.toggle(table, place, DIE_KEYS.index(key)))
+        elif key == "A":
+            await self.act(turns.select_best)
+        elif key in ("R", "S"):
+            await self._command(tables.roll if key == "R" else tables.stop)
+            if (latest := self.table.happenings[-1]).deed is Deed.WARNED:
+                self.notice = words.warning(latest.dice)
+        elif key == "U":
+            await self.stand_or_sit()
+        elif key == " ":
+            await self.act(lambda table, _: _hurried(table))
+        elif key == Key.ESCAPE:
+            await self.call.set_options(self.call.player.options._replace(camera=Options().camera))
+
+    async def _press_afterwards(self, key: str) -> None:
+        if key == "N":
+            following = await self.store.write(
+                lobby.rematch, self.call.player.id, self.watch.snapshot
+            )
+            self.watch.stop()
+            self.watch = Watch(self.call, following)
+            await self.enter()
+            self.call.terminal.redraw()
+        elif key in (Key.ENTER, Key.ESCAPE):
+            self.is_done = True
+
+    async def _command(self, command: Callable[[Transaction, int, int], Snapshot]) -> None:
+        self.watch.take(
+            await self.store.write(command, self.watch.snapshot.id, self.call.player.id)
+        )
+
+    async def _talk(self) -> None:
+        player = self.call.player
+        if said := tidy(await self.ask(Field("Say:", LONGEST_REMARK))):
+            if not _remarks[player.id].spend():
+                raise Refusal("Not so fast: three remarks in ten seconds is the limit.")
+            topic = tables.talk_topic(self.watch.snapshot.id)
+            await self.store.write(Transaction.announce, topic, (player.id, player.name, said))
+
+
+def _shuffle_along(table: Table, place: int, direction: int) -> Table:
+    """To the next vacant seat that way, as the screen shows it."""
+    step = direction if place < cameras.SEATS_A_SIDE else -direction
+    around = ((place + step * distance) % SEATS for distance in range(1, SEATS))
+    return seating.move(table, place, next((p for p in around if not table.seats[p]), place))
+
+
+def _hurried(table: Table) -> Table:
+    if table.phase is not Phase.PLAYING or table[table.current].player or table.is_hurried:
+        return table
+    return table.but(is_hurried=True, decisions=table.decisions + 1)

@@ -1,0 +1,130 @@
+"""Following one table for one caller: its moves, its talk, its deadline, and their bell."""
+
+import asyncio
+import math
+import time
+from collections import deque
+
+from door.rules.zilch.table import Deed, Happening, Phase
+from door.screens.call import Call
+from door.screens.theme import amber, label
+from door.screens.zilch import words
+from door.screens.zilch.scene import Scene
+from door.store.transaction import Event
+from door.store.zilch import tables
+from door.store.zilch.tables import Snapshot
+from door.term.cells import Text
+from door.text import clip
+
+SIGNALS = ("one ring", "two rings", "silent banner", "none")
+SECOND_RING_SECONDS = 0.35
+TUMBLE_FRAMES = 2
+TUMBLE_FRAME_SECONDS = 0.08
+RETRY_SECONDS = 1.0
+SPEAKER_COLUMNS = 16
+_THROWS = (Deed.ROLLED, Deed.HOT_DICE, Deed.ZILCHED, Deed.RESET)
+
+
+class Watch:
+    def __init__(self, call: Call, snapshot: Snapshot) -> None:
+        self._call = call
+        self._loop = asyncio.get_running_loop()
+        self.snapshot = snapshot
+        self.speakers: dict[int, str] = {}
+        self._happenings: deque[Happening] = deque(snapshot.table.happenings[-2:], maxlen=12)
+        self._talk: deque[tuple[int, int, Text]] = deque(maxlen=6)
+        self._tumble = 0
+        self._signalled_turn = 0
+        self._attended_at = -math.inf
+        self._timer = self._loop.call_soon(self._tick)
+        call.store.listen(tables.topic(snapshot.id), self._on_move)
+        call.store.listen(tables.talk_topic(snapshot.id), self._on_talk)
+
+    def stop(self) -> None:
+        self._timer.cancel()
+        self._call.store.unlisten(tables.topic(self.snapshot.id), self._on_move)
+        self._call.store.unlisten(tables.talk_topic(self.snapshot.id), self._on_talk)
+
+    @property
+    def place(self) -> int | None:
+        return self.snapshot.table.place_of(self._call.player.id)
+
+    def scene(self) -> Scene:
+        call, snapshot = self._call, self.snapshot
+        muted = call.player.options.muted
+        return Scene(
+            call.switchboard.gallery,
+            snapshot.table,
+            snapshot.number,
+            self.place,
+            self._happenings,
+            [(serial, line) for serial, speaker, line in self._talk if speaker not in muted],
+            self._seconds_left(),
+            steam=int(time.monotonic()) if call.is_animated else 0,
+            tumble=self._tumble,
+        )
+
+    def take(self, snapshot: Snapshot) -> None:
+        if snapshot.version <= self.snapshot.version:
+            return
+        self.snapshot, self._attended_at = snapshot, -math.inf
+        known = self._happenings[-1].serial if self._happenings else 0
+        news = [happening for happening in snapshot.table.happenings if happening.serial > known]
+        self._happenings.extend(news)
+        is_throw = any(happening.deed in _THROWS for happening in news)
+        has_time = self._call.is_animated and not self._call.terminal.has_keys
+        self._tumble = TUMBLE_FRAMES + 1 if is_throw and has_time else 0
+        self._tick()
+
+    def _seconds_left(self) -> int | None:
+        table, due = self.snapshot.table, self.snapshot.due
+        is_awaited = table.phase is Phase.PAUSED or (
+            table.is_under_way and table[table.current].player
+        )
+        return max(0, math.ceil(due - time.monotonic())) if is_awaited and due else None
+
+    def _tick(self) -> None:
+        self._timer.cancel()
+        self._tumble = max(0, self._tumble - 1)
+        self._signal_turn()
+        self._call.terminal.refresh()
+        now, due = time.monotonic(), self.snapshot.due
+        if due is None or not self.snapshot.table.is_under_way:
+            self._tumble = 0
+            return
+        if due <= now and now - self._attended_at >= RETRY_SECONDS:
+            self._attended_at = now
+            self._call.store.post(tables.attend, self.snapshot.id)
+        wait = (due - now) % 1 + 0.001 if due > now else RETRY_SECONDS
+        self._timer = self._loop.call_later(
+            TUMBLE_FRAME_SECONDS if self._tumble else wait, self._tick
+        )
+
+    def _signal_turn(self) -> None:
+        call, table = self._call, self.snapshot.table
+        is_mine = table.phase is Phase.PLAYING and table.current == self.place
+        if is_mine and self._signalled_turn != table.turns:
+            self._signalled_turn = table.turns
+            signal = call.player.options.signal
+            if signal in ("one ring", "two rings"):
+                call.ring()
+            if signal == "two rings":
+                self._loop.call_later(SECOND_RING_SECONDS, call.ring)
+            if signal == "silent banner":
+                call.announcement = _BANNER
+        elif not is_mine and call.announcement == _BANNER:
+            call.announcement = ""
+
+    def _on_move(self, event: Event) -> None:
+        self.take(tables.from_event(event))
+
+    def _on_talk(self, event: Event) -> None:
+        speaker, name, said = event.details()
+        self.speakers[speaker] = words.short(name)
+        if speaker not in self._call.player.options.muted:
+            line = amber(f"{clip(name, SPEAKER_COLUMNS)}: ") + label(said)
+            self._talk.append((event.id, speaker, line))
+            self._call.terminal.refresh()
+
+
+_BANNER = "* * *   It is your turn   * * *"

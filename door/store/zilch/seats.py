@@ -1,0 +1,35 @@
+"""Questions about tables that need no rules. Every door asks them as it starts."""
+
+from door.store import presence
+from door.store.transaction import Transaction
+
+LOBBY_TOPIC = "lobby"
+INVITATION_TOPIC = "invitation"
+# A table's own callers act on its deadline at once. This late, it must have none.
+NEGLECTED_SECONDS = 2.0
+IS_CONNECTED_SQL = (
+    f"EXISTS (SELECT 1 FROM {presence.LIVE_CALLS_SQL} WHERE player_id = zilch_seats.player_id)"
+)
+
+
+def table_of(tx: Transaction, player_id: int) -> int | None:
+    table_id: int | None = tx.value(
+        "SELECT table_id FROM zilch_seats WHERE player_id = ?", player_id
+    )
+    return table_id
+
+
+def count_waiting(tx: Transaction) -> int:
+    return int(tx.value("SELECT count(*) FROM zilch_tables WHERE due IS NULL"))
+
+
+def neglected(tx: Transaction) -> list[int]:
+    """Tables that are overdue, or that do not yet know of a caller's coming or going."""
+    rows = tx.rows(
+        "SELECT id FROM zilch_tables WHERE due < ? OR clock_set > ?"
+        f" UNION SELECT table_id FROM zilch_seats WHERE is_dropped = ({IS_CONNECTED_SQL})",
+        tx.steady - NEGLECTED_SECONDS,
+        tx.steady + NEGLECTED_SECONDS,
+        tx.steady,
+    )
+    return [table_id for (table_id,) in rows]

@@ -1,0 +1,93 @@
+"""A game's high scores, in the forms that programs read."""
+
+import csv
+import io
+import json
+from datetime import UTC, datetime, tzinfo
+from typing import NamedTuple
+
+from door.screens.score_sheets import score_sheet
+from door.screens.sheet import Sheet
+from door.store import jackpot, seasons, standings
+from door.store.standings import File, Ladder, Standing
+from door.store.transaction import Transaction
+
+LADDERS = {"groan": (Ladder.GROAN,), "zilch": (Ladder.ZILCH, Ladder.ZILCH_SOLO)}
+# A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
+FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+class Report(NamedTuple):
+    game: str
+    jackpot: int
+    season: str
+    season_title: str
+    files: dict[Ladder, list[Standing]]
+    zone: tzinfo | None
+
+    def sheets(self) -> list[Sheet]:
+        return [
+            score_sheet(ladder, self.season_title, rows, self.zone)
+            for ladder, rows in self.files.items()
+        ]
+
+
+def gather(tx: Transaction, game: str, season_name: str = "current", most: int = -1) -> Report:
+    season = seasons.named(tx, season_name)
+    title = seasons.title(tx, season)
+    return Report(
+        game,
+        jackpot.pot(tx),
+        "all" if season == seasons.ALL_TIME else title.removeprefix("season "),
+        title,
+        {ladder: standings.page(tx, File(ladder, season), 0, most) for ladder in LADDERS[game]},
+        seasons.zone_of(tx.settings),
+    )
+
+
+def as_data(report: Report) -> dict[str, object]:
+    names = {Ladder.ZILCH_SOLO: "against_computers"}
+    return {"game": report.game, "season": report.season, "jackpot": report.jackpot} | {
+        names.get(ladder, "scores"): [_record(ladder, row) for row in rows]
+        for ladder, rows in report.files.items()
+    }
+
+
+def as_json(report: Report) -> str:
+    return json.dumps(as_data(report), indent=2) + "\n"
+
+
+def as_csv(report: Report) -> str:
+    fields = ["rank", "name", "score", "games", "coached", "date"]
+    if report.game == "zilch":
+        fields += ["wins", "best_turn", "against"]
+    out = io.StringIO()
+    writer = csv.DictWriter(out, fields, extrasaction="ignore")
+    writer.writeheader()
+    for ladder, rows in report.files.items():
+        against = "computers" if ladder is Ladder.ZILCH_SOLO else "people"
+        for row in rows:
+            name = f"'{row.name}" if row.name.startswith(FORMULA_STARTS) else row.name
+            writer.writerow(_record(ladder, row) | {"name": name, "against": against})
+    return out.getvalue()
+
+
+def as_text(report: Report) -> str:
+    lines = [line for sheet in report.sheets() for line in ("", *sheet.as_text()[1:])]
+    return "\n".join([f"Jackpot {report.jackpot}", *lines, ""])
+
+
+def _record(ladder: Ladder, row: Standing) -> dict[str, object]:
+    record: dict[str, object] = {
+        "rank": row.rank,
+        "name": row.name,
+        "score": row.score,
+        "games": row.games,
+        "coached": bool(row.coached),
+        "date": datetime.fromtimestamp(row.scored_at, UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+    }
+    if ladder is not Ladder.GROAN:
+        record |= {"wins": row.wins, "best_turn": row.best_turn}
+    if ladder is Ladder.ZILCH:
+        record["rating"] = row.score
+    return record
