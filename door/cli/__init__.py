@@ -13,6 +13,7 @@ from pkgutil import resolve_name
 from door.cli import arguments
 from door.errors import DoorError
 from door.rules.dice import Dice, fair_dice
+from door.text import printable
 
 __all__ = ["main"]
 
@@ -24,7 +25,7 @@ def main(argv: Sequence[str] | None = None, *, dice: Dice = fair_dice) -> int:
     try:
         return asyncio.run(resolve_name(f"door.cli.{args.handler}")(args)) or 0
     except DoorError as error:
-        print(f"dicedoor: {error}", file=sys.stderr)
+        print(f"dicedoor: {printable(str(error))}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130

@@ -1,6 +1,7 @@
 """Every command and flag."""
 
 import argparse
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple, NoReturn
@@ -15,7 +16,7 @@ class Parser(argparse.ArgumentParser):
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
     def number(text: str) -> int:
-        if not (text.removeprefix("-").isdecimal() and least <= int(text) <= most):
+        if not (re.fullmatch(r"[-+]?[0-9]{1,12}", text) and least <= int(text) <= most):
             raise argparse.ArgumentTypeError(f"{text!r} is not a number from {least} to {most}")
         return int(text)
 
@@ -35,8 +36,73 @@ def _serve(command: Parser) -> None:
 
 
 def _scores(command: Parser) -> None:
+    _game_and_season(command)
+    formats = ["table", "json", "csv", "ansi", "ascii"]
+    command.add_argument("--format", choices=formats, default="table")
+    command.add_argument("--all-time", dest="season", action="store_const", const="all")
+    command.add_argument("--limit", type=whole_number(1, 10**9), metavar="N", help="rows at most")
+    command.add_argument("--watch", action="store_true", help="a live view, with who is on")
+
+
+def _game_and_season(command: Parser) -> None:
     command.add_argument("game", nargs="?", choices=["groan", "zilch"], default="groan")
-    command.add_argument("--format", choices=["table", "json"], default="table")
+    command.add_argument(
+        "--season", default="current", help="current, last, all, or a name such as 2030-01"
+    )
+
+
+def _asking(command: Parser) -> None:
+    command.add_argument("-y", "--yes", action="store_true", help="do not ask first")
+
+
+def _player(command: Parser) -> None:
+    command.add_argument("player", metavar="PLAYER", help="a name, or #ID from `dicedoor players`")
+
+
+def _player_asking(command: Parser) -> None:
+    _player(command)
+    _asking(command)
+
+
+def _players(command: Parser) -> None:
+    command.add_argument("part", nargs="?", default="", metavar="TEXT", help="part of a name")
+
+
+def _rename(command: Parser) -> None:
+    _player_asking(command)
+    command.add_argument("name", metavar="NEW_NAME")
+
+
+def _sysop(command: Parser) -> None:
+    _player(command)
+    command.add_argument("--off", action="store_true", help="take it away again")
+
+
+def _strike(command: Parser) -> None:
+    _player_asking(command)
+    _game_and_season(command)
+
+
+def _notice(command: Parser) -> None:
+    command.add_argument("words", nargs="+", metavar="TEXT")
+
+
+def _jackpot(command: Parser) -> None:
+    points = whole_number(-(10**9), 10**9)
+    command.add_argument(
+        "points", nargs="?", type=points, metavar="POINTS", help="such as 500 or -50"
+    )
+    command.add_argument("--note", default="", help="the reason, for the ledger")
+    _asking(command)
+
+
+def _backup(command: Parser) -> None:
+    command.add_argument("file", nargs="?", type=Path, metavar="FILE", help="default: in backups/")
+
+
+def _restore(command: Parser) -> None:
+    command.add_argument("file", type=Path, metavar="FILE")
+    _asking(command)
 
 
 def _charset(command: Parser, default: str) -> None:
@@ -119,6 +185,21 @@ COMMANDS = {
     "setup": Command("setup:run", "print the entry to paste into a BBS", _setup),
     "dropfile": Command("dropfile:run", "show what the door reads from a dropfile", _dropfile),
     "check": Command("check:run", "audit the database and the Jackpot ledger"),
+    "config": Command("config:run", "write a commented dicedoor.toml, and show the settings"),
+    "who": Command("upkeep:who", "list who is on"),
+    "players": Command("upkeep:list_players", "list the players", _players),
+    "rename": Command("upkeep:rename", "rename a player", _rename),
+    "ban": Command("upkeep:ban", "bar a player from the game", _player_asking),
+    "unban": Command("upkeep:unban", "let a banned player back in", _player),
+    "password": Command("upkeep:reset_password", "give an account a new password", _player_asking),
+    "sysop": Command("upkeep:mark_sysop", "give a player the sysop menu", _sysop),
+    "strike": Command("upkeep:strike", "strike a player's score from the file", _strike),
+    "kick": Command("upkeep:kick", "end a player's call", _player),
+    "notice": Command("upkeep:notice", "send a notice to all nodes", _notice),
+    "jackpot": Command("upkeep:adjust_jackpot", "show the Jackpot, or add to it", _jackpot),
+    "end-season": Command("upkeep:end_season", "end this season now", _asking),
+    "backup": Command("backup:backup", "copy the database, even while callers play", _backup),
+    "restore": Command("backup:restore", "put a backup in the database's place", _restore),
 }
 
 
@@ -132,7 +213,7 @@ def parser(words: list[str]) -> Parser:
         command = commands.add_parser(
             name, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
         )
-        command.set_defaults(handler=handler)
+        command.set_defaults(command=name, handler=handler)
         add_flags(command)
         command.add_argument(
             "--data-dir",

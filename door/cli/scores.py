@@ -1,12 +1,37 @@
 """`dicedoor scores`: the high-score files."""
 
+import asyncio
+import sys
 from argparse import Namespace
 
+from rich.console import Console
+
 from door.cli import wiring
-from door.sysop import reports
+from door.errors import DoorError
+from door.screens.gallery import Gallery
+from door.sysop import bulletins, console, reports
+from door.sysop.watch import watch
+
+WRITERS = {"table": reports.as_text, "json": reports.as_json, "csv": reports.as_csv}
 
 
 async def run(args: Namespace) -> None:
+    if args.watch and args.format != "table":
+        raise DoorError("--watch shows a table. Leave out --format.")
     async with wiring.existing_store(args) as store:
-        report = await store.read(reports.gather, args.game, "current", -1)
-    print(reports.as_json(report) if args.format == "json" else reports.as_text(report), end="")
+        if args.watch:
+            stop = asyncio.Event()
+            wiring.on_stop_signal(stop.set)
+            await watch(store, args.game, args.season, args.limit, stop)
+            return
+        most = args.limit or (-1 if args.format in WRITERS else bulletins.ROWS[args.game])
+        report = await store.read(reports.gather, args.game, args.season, most)
+    if args.format == "table" and sys.stdout.isatty():
+        Console().print(console.jackpot(report.jackpot), *map(console.table, report.sheets()))
+    elif args.format in WRITERS:
+        sys.stdout.buffer.write(WRITERS[args.format](report).encode())
+    else:
+        poster = bulletins.scores_poster(report, store.settings.board_name)
+        art = Gallery(store.data_dir)
+        sys.stdout.buffer.write(poster.as_ansi(art) if args.format == "ansi" else poster.as_ascii())
+    sys.stdout.flush()

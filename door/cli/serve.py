@@ -14,7 +14,9 @@ from door.lines import telnet
 from door.lines.listener import Listener, bind
 from door.screens.call import Call
 from door.screens.login import visit_with_login
+from door.store import database
 from door.store.accounts import Accounts
+from door.sysop.publisher import publish
 
 SPARE_FILES = 256
 
@@ -23,7 +25,9 @@ async def run(args: Namespace) -> None:
     stop = asyncio.Event()
     wiring.on_stop_signal(stop.set, respect_nohup=True)
     async with wiring.open_for_calls(args) as switchboard:
-        settings = switchboard.store.settings
+        store, settings = switchboard.store, switchboard.store.settings
+        await store.read(lambda tx: database.require_sound(tx.db, store.path))
+        await publish(store)
         _allow_open_files(settings.max_connections + SPARE_FILES)
         gate = Gate(settings)
         accounts = Accounts(switchboard.store, gate)

@@ -5,13 +5,16 @@ import os
 import signal
 from argparse import Namespace
 from collections.abc import AsyncIterator, Callable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 from door import settings
 from door.log import start_logging
 from door.screens.switchboard import Switchboard
+from door.store import database, seasons
 from door.store.store import Store
+from door.store.writer import Unavailable
+from door.sysop.publisher import keeping_bulletins_fresh, publish
 
 
 def data_dir(args: Namespace) -> Path:
@@ -22,9 +25,19 @@ def data_dir(args: Namespace) -> Path:
     return platformdirs.user_data_path("dicedoor")
 
 
-def existing_store(args: Namespace) -> AbstractAsyncContextManager[Store]:
+@asynccontextmanager
+async def existing_store(args: Namespace) -> AsyncIterator[Store]:
+    """For the sysop's commands, which never make a database."""
     directory = data_dir(args)
-    return Store.open(directory, settings.load(directory), args.dice, create=False)
+    async with Store.open(directory, settings.load(directory), args.dice, create=False) as store:
+        start_logging(directory)
+        try:
+            if await store.read(seasons.is_due_to_end):
+                await store.write(seasons.current)
+                await publish(store)
+            yield store
+        except Unavailable as error:
+            raise database.explain(error.cause, store.path) from error
 
 
 @asynccontextmanager
@@ -33,6 +46,7 @@ async def open_for_calls(args: Namespace) -> AsyncIterator[Switchboard]:
     start_logging(directory)
     async with (
         Store.open(directory, settings.load(directory), args.dice) as store,
+        keeping_bulletins_fresh(store),
         Switchboard.open(store) as switchboard,
     ):
         yield switchboard

@@ -44,6 +44,7 @@ class Call:
         self.is_signed_on = False
         self.is_sysop = False
         self.announcement = ""
+        self._announcement_stays_until = 0.0
         self._farewell: str | None = None
         self._is_visiting = False
         task = asyncio.current_task()
@@ -99,7 +100,8 @@ class Call:
         if key == Key.INTERRUPT and self.line.obeys_interrupt:
             self.end()
             await self.terminal.wait(None)
-        self.announcement = ""
+        if self.terminal.last_key_time >= self._announcement_stays_until:
+            self.announcement = ""
         return key
 
     async def pause(self, seconds: float) -> None:
@@ -118,9 +120,10 @@ class Call:
         if not self.is_signed_on or self.player.options.bell:
             self.terminal.ring()
 
-    def announce(self, message: str) -> None:
-        """Put a message on whichever screen is showing, until the next key."""
+    def announce(self, message: str, least_seconds: float = 0) -> None:
+        """Put a message on whichever screen is showing, until a key after that long."""
         self.announcement = message
+        self._announcement_stays_until = asyncio.get_running_loop().time() + least_seconds
         self.terminal.refresh()
         self.ring()
 

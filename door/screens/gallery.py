@@ -1,8 +1,10 @@
-"""The art in ansi/, cut up and ready to draw."""
+"""The art in ansi/, or the sysop's own in its place, cut up and ready to draw."""
 
+import logging
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import chain
+from pathlib import Path
 from typing import NamedTuple
 
 from door.term import art
@@ -10,6 +12,8 @@ from door.term.cells import BLANK, Picture
 
 FONT_CHARACTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!?'&-."
 WORD_SPACE = 2
+
+log = logging.getLogger(__name__)
 
 
 class Piece(NamedTuple):
@@ -40,12 +44,20 @@ TEA = Piece("tea", 5, 3, across=3)
 class Gallery:
     """Files are read when first drawn, so that a door starts quickly."""
 
-    def __init__(self) -> None:
+    def __init__(self, data_dir: Path) -> None:
+        self._overrides = data_dir / "ansi"
         self._sheet = cache(self._read)
         self.picture = cache(self._cut)
         self.heading = lru_cache(256)(self._spell)
 
     def _read(self, name: str) -> Picture:
+        try:
+            for path in self._overrides.glob("*"):
+                if path.name.lower() == f"{name}.ans":
+                    with path.open("rb") as file:
+                        return art.parse(file.read(art.LARGEST_BYTES + 1))
+        except (OSError, art.ArtError) as error:
+            log.error("Not using %s.ans from %s: %s", name, self._overrides, error)
         return art.parse((files("door.ansi") / f"{name}.ans").read_bytes())
 
     def _cut(self, piece: Piece, index: int = 0) -> Picture:

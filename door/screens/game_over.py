@@ -8,6 +8,7 @@ from door.screens.groan_words import describe
 from door.screens.high_scores import HighScores
 from door.screens.screen import Screen
 from door.screens.theme import label, strong, value
+from door.store import groan
 from door.store.groan import Play
 from door.term.canvas import Canvas
 from door.term.cells import Text
@@ -30,6 +31,7 @@ class GameOver(Screen):
 
     async def press(self, key: str) -> None:
         if key == "G":
+            await self.store.write(groan.begin_or_resume, self.call.player.id)
             self.wants_another = self.is_done = True
         elif key == "H":
             await HighScores(self.call).run()

@@ -19,6 +19,7 @@ def _rule(role: Role, case: str, effect: str) -> Text:
 
 def _groan(settings: Settings) -> Chapter:
     turns, seed = counted(settings.groan_turns, "turn"), settings.jackpot_seed
+    a_day = settings.groan_games_a_day
     return "Groan", [
         label("Roll three dice as often as you dare, and save before they groan."),
         label("You have ") + value(turns) + label(". Your score is what you have saved."),
@@ -34,6 +35,7 @@ def _groan(settings: Settings) -> Chapter:
         _rule(hotkey, "Quit", "Ends the game. Current is lost; Hi-Score stands."),
         (),
         label(f"Every node feeds one pot. After a win the house starts it at {seed}."),
+        label(f"You may begin {counted(a_day, 'game')} a day." if a_day else ""),
     ]
 
 

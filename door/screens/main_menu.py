@@ -59,13 +59,14 @@ class MainMenu(Menu):
 
     def entries(self) -> list[Entry]:
         waiting = self._glance.tables_waiting
+        sysop = Entry("S", "Sysop", self._opens("sysop:SysopMenu"), "", "Kick, or send a notice")
         return [
             Entry(
                 "G",
                 "Groan",
                 self._opens("groan:Groan"),
                 "resume your game" if self._glance.has_groan else "",
-                "Push your luck with three dice, and win the pot",
+                "Push your luck, and win the pot",
             ),
             Entry(
                 "Z",
@@ -75,9 +76,14 @@ class MainMenu(Menu):
                 "Six dice, against people or computers",
             ),
             Entry("H", "High scores", self._opens("high_scores:HighScores"), "", "Who to beat"),
+            Entry(
+                "F", "Hall of Fame", self._opens("fame:HallOfFame"), "", "Champions and big wins"
+            ),
+            Entry("C", "Your card", self._opens("card:PlayerCard"), "", "Your own record"),
             Entry("I", "Instructions", self._opens("instructions:Instructions"), "", "The rules"),
             Entry("W", "Who's on", self._opens("who:WhosOn"), "", "Everybody playing now"),
             Entry("O", "Options", self._opens("options:OptionsMenu"), "", "Display and password"),
+            *[sysop] * self.call.is_sysop,
             Entry("Q", "Quit", self._quit, "", "Leave; a game in progress is kept"),
         ]
 

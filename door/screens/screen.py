@@ -142,8 +142,10 @@ class Screen:
         self.tell(page)
         for line in chrome.help_lines(self.hints()) if self._is_helping else ():
             page.say(line, self.presses)
-        for message in filter(None, (self.notice, self.call.announcement)):
-            page.say(message, self.presses)
+        if self.notice:
+            page.say(self.notice, self.presses)
+        if self.call.announcement:
+            page.say(self.call.announcement)
         if self.field:
             page.prompt = f"{self.field.prompt} {self.field.shown}"
         else:
@@ -152,6 +154,7 @@ class Screen:
             )
 
     def _message(self) -> Text:
-        if urgent := self.call.announcement or self._question:
-            return marked(f" {urgent} ")
-        return strong(self.notice) if self.notice else ()
+        if self.notice and not self.call.announcement:
+            return strong(self.notice)
+        urgent = " ".join(filter(None, (self.call.announcement, self._question, self.notice)))
+        return marked(f" {urgent} ") if urgent else ()

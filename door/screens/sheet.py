@@ -8,7 +8,7 @@ from door.screens.gallery import Gallery
 from door.screens.theme import Role, amber, faint, label, marked
 from door.term.canvas import Canvas
 from door.term.cells import Text, columns, words
-from door.text import pad
+from door.text import pad, width
 
 ROWS_A_PAGE = 12
 GAP = "  "
@@ -31,6 +31,15 @@ class Sheet(NamedTuple):
     rows: Sequence[Sequence[object]]
     if_empty: str = ""
     own_row: int | None = None
+
+    def widened(self) -> "Sheet":
+        """With nothing cut short, for output that has no right margin."""
+        return self._replace(
+            columns=[
+                column._replace(width=max([column.width, *(width(str(r[i])) for r in self.rows)]))
+                for i, column in enumerate(self.columns)
+            ]
+        )
 
     def header(self) -> Text:
         return amber(GAP + GAP.join(column.fit(column.title) for column in self.columns) + GAP)

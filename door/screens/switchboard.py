@@ -16,16 +16,20 @@ from door.store.zilch import seats
 if TYPE_CHECKING:
     from door.screens.call import Call
 
+NOTICE_SECONDS = 6.0
+NOTICE_SPACING_SECONDS = 0.0005  # So that a full server's keys are served in between.
+
 
 class Switchboard:
     def __init__(self, store: Store, news: jackpot.News) -> None:
         self.store = store
-        self.gallery = Gallery()
+        self.gallery = Gallery(store.data_dir)
         self.calls: dict[str, Call] = {}
         self.lease = Lease(store)
         self.ticker = Ticker(news, lambda: [call.terminal for call in self.calls.values()])
         store.listen(jackpot.TOPIC, self._on_jackpot)
         store.listen(seats.INVITATION_TOPIC, lambda event: self.ticker.invite(*event.details()))
+        store.listen(presence.NOTICE_TOPIC, self._on_notice)
         store.listen(presence.HANGUP_TOPIC, self._on_hangup)
 
     @classmethod
@@ -48,6 +52,11 @@ class Switchboard:
 
     def _on_jackpot(self, event: Event) -> None:
         self.ticker.report(jackpot.News(*event.details()))
+
+    def _on_notice(self, event: Event) -> None:
+        loop, message = asyncio.get_running_loop(), f"Sysop: {event.details()}"
+        for index, call in enumerate(self.calls.values()):
+            loop.call_later(index * NOTICE_SPACING_SECONDS, call.announce, message, NOTICE_SECONDS)
 
     def _on_hangup(self, event: Event) -> None:
         call_id, reason = event.details()

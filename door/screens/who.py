@@ -15,20 +15,24 @@ COLUMNS = (
 )
 
 
+def who_sheet(count: int, callers: list[presence.Caller], player_id: int | None = None) -> Sheet:
+    ids = [caller.player_id for caller in callers]
+    return Sheet(
+        "Who's on",
+        f"{counted(count, 'player')} on now",
+        COLUMNS,
+        [(caller.name, caller.activity, caller.line, caller.minutes) for caller in callers],
+        own_row=ids.index(player_id) if player_id in ids else None,
+    )
+
+
 class WhosOn(PagedSheet):
     async def enter(self) -> None:
         count, callers = await self.store.read(
             lambda tx: (presence.count(tx), presence.who(tx, self.start, ROWS_A_PAGE))
         )
         self.count_pages(count)
-        ids = [caller.player_id for caller in callers]
-        self.sheet = Sheet(
-            "Who's on",
-            f"{counted(count, 'player')} on now",
-            COLUMNS,
-            [(caller.name, caller.activity, caller.line, caller.minutes) for caller in callers],
-            own_row=ids.index(self.call.player.id) if self.call.player.id in ids else None,
-        )
+        self.sheet = who_sheet(count, callers, self.call.player.id)
 
     def own_hints(self) -> Hints:
         return (Hint("R", "Refresh"),)

@@ -81,6 +81,12 @@ def checkpoint(writer: sqlite3.Connection, path: Path) -> None:
         writer.rollback()
 
 
+def require_sound(db: sqlite3.Connection, path: Path) -> None:
+    (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
+    if verdict != "ok":
+        raise damaged(path, verdict.splitlines()[-1])
+
+
 def explain(error: sqlite3.Error, path: Path) -> DoorError:
     if is_busy(error):
         return DoorError(f"{path} is locked. Look for a stopped process that has it open.")

@@ -9,6 +9,7 @@ from door.rules.groan import Game, Move, Outcome
 from door.store import jackpot, seasons, standings
 from door.store.standings import File, Ladder, Standing
 from door.store.transaction import Transaction
+from door.text import counted
 
 
 class Result(NamedTuple):
@@ -35,6 +36,7 @@ def is_in_play(tx: Transaction, player_id: int) -> bool:
 def begin_or_resume(tx: Transaction, player_id: int) -> Play:
     if loaded := _load(tx, player_id):
         return loaded[0]
+    _require_a_game_left_today(tx, player_id)
     turns = tx.settings.groan_turns
     tx.insert("groan_in_play", player_id=player_id, began_at=tx.now, turns=turns, turns_left=turns)
     return Play(Game(turns), turns)
@@ -52,6 +54,18 @@ def save(tx: Transaction, player_id: int) -> Play:
 
 def resign(tx: Transaction, player_id: int) -> Play:
     return _move(tx, player_id, lambda game, pot: groan.resign(game))
+
+
+def _require_a_game_left_today(tx: Transaction, player_id: int) -> None:
+    if most := tx.settings.groan_games_a_day:
+        began_at = tx.value(
+            "SELECT began_at FROM groan_games WHERE player_id = ? ORDER BY id DESC LIMIT ?, 1",
+            player_id,
+            most - 1,
+        )
+        zone = seasons.zone_of(tx.settings)
+        if began_at and seasons.day_of(began_at, zone) == seasons.day_of(tx.now, zone):
+            raise Refusal(f"This board allows {counted(most, 'game')} a day. Come back tomorrow.")
 
 
 def _load(tx: Transaction, player_id: int) -> tuple[Play, int] | None:
@@ -113,7 +127,7 @@ def _finish(tx: Transaction, player_id: int) -> Result:
     entry = (player_id, score, game_id, coached)
     standings.record_best(tx, File(Ladder.GROAN, seasons.ALL_TIME), *entry)
     is_best = standings.record_best(tx, file, *entry)
-    tx.announce(standings.TOPIC)
+    standings.announce_change(tx)
     standing = standings.of_player(tx, file, player_id)
     assert standing
     rival = standings.just_above(tx, file, standing)

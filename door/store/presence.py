@@ -10,6 +10,9 @@ from door.store.transaction import Transaction
 RENEW_SECONDS = 4.0
 LEASE_SECONDS = 12.0
 HANGUP_TOPIC = "hangup"
+NOTICE_TOPIC = "notice"
+BANNED = "The sysop has barred you from this game."
+TAKEN_OVER = "You have called again on another line, so this call is over."
 
 # A lease from the future was taken before the machine last started.
 _LIVE = f"? - renewed BETWEEN -1 AND {LEASE_SECONDS}"
@@ -55,15 +58,15 @@ def restate(tx: Transaction, process: Process, calls: Iterable[CallRecord]) -> N
     tx.run("DELETE FROM calls WHERE process_id = ?", process.id)
     for call in calls:
         if is_on(tx, call.player_id):
-            tx.announce(HANGUP_TOPIC, (call.id, _TAKEN_OVER))
+            tx.announce(HANGUP_TOPIC, (call.id, TAKEN_OVER))
         else:
             _file(tx, process, call)
 
 
 def sign_on(tx: Transaction, process: Process, call: CallRecord) -> None:
     if players.get(tx, call.player_id).is_banned:
-        raise Refusal("The sysop has barred you from this game.")
-    hang_up(tx, call.player_id, _TAKEN_OVER)
+        raise Refusal(BANNED)
+    hang_up(tx, call.player_id, TAKEN_OVER)
     tx.run("INSERT OR REPLACE INTO processes VALUES (?, ?, ?)", *process, tx.steady)
     _file(tx, process, call)
     tx.run("UPDATE players SET last_call_at = ? WHERE id = ?", tx.now, call.player_id)
@@ -108,6 +111,3 @@ def who(tx: Transaction, start: int = 0, most: int = -1) -> list[Caller]:
 def _file(tx: Transaction, process: Process, call: CallRecord) -> None:
     tx.run("DELETE FROM calls WHERE player_id = ?", call.player_id)
     tx.insert("calls", process_id=process.id, **call._asdict())
-
-
-_TAKEN_OVER = "You have called again on another line, so this call is over."

@@ -76,7 +76,7 @@ def begin_next(tx: Transaction) -> int:
     tx.run("UPDATE seasons SET ended_at = ? WHERE ended_at IS NULL", tx.now)
     month = _this_month(tx)
     earlier = tx.value("SELECT count(*) FROM seasons WHERE substr(name, 1, 7) = ?", month)
-    tx.announce(standings.TOPIC)
+    standings.announce_change(tx)
     return tx.insert(
         "seasons", name=f"{month}.{earlier + 1}" if earlier else month, began_at=tx.now
     )

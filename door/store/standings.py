@@ -1,5 +1,6 @@
 """The high-score files. Reading one costs about the same however many players it holds."""
 
+import os
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -40,6 +41,11 @@ _SELECT = (
 )
 _COUNTS = "score_counts WHERE ladder = ? AND season = ?"
 _SAME_SCORE = "standings WHERE ladder = ? AND season = ? AND score = ?"
+
+
+def announce_change(tx: Transaction) -> None:
+    """Names the process, as it is the one to rewrite the bulletins."""
+    tx.announce(TOPIC, os.getpid())
 
 
 def size(tx: Transaction, file: File) -> int:

@@ -18,6 +18,8 @@ from door.store.transaction import Event, Transaction
 from door.store.writer import Unavailable, Writer
 
 POLL_SECONDS = 1.0
+# Checking a larger file would hold up a door's start. A server checks any.
+ALWAYS_CHECKED_BYTES = 512 * 1024
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -49,12 +51,13 @@ class Store:
         store = cls(data_dir, settings, dice)
         if create:
             files.create(store.path)
-        elif not store.path.exists():
+        elif not store.path.exists() or not store.path.stat().st_size:
             raise DoorError(
                 f"There is no database in {data_dir}: nobody has played there yet. "
                 "If the game lives elsewhere, give --data-dir."
             )
         async with store._cleanup:  # A connection left open would hang the process at exit.
+            store._cleanup.enter_context(files.holding(data_dir))
             await store._connect()
             yield store
 
@@ -99,6 +102,10 @@ class Store:
         )
         self._cleanup.callback(asyncio.create_task(self._poll()).cancel)
 
+    async def settle(self) -> None:
+        """Wait until every command queued so far has been run."""
+        await self._writer.finish()
+
     def hurry(self) -> None:
         """The process is leaving: from now on a locked database fails a command at once."""
         self._writer.stop_waiting_for_locks()
@@ -118,6 +125,8 @@ class Store:
 
     def _bring_up_to_date(self, db: sqlite3.Connection) -> None:
         schema.require_known(db, self.path)
+        if self.path.stat().st_size <= ALWAYS_CHECKED_BYTES:
+            database.require_sound(db, self.path)
         db.execute("PRAGMA journal_mode = WAL")
         if schema.version(db) < len(schema.MIGRATIONS):
             db.execute("BEGIN IMMEDIATE")

@@ -73,7 +73,7 @@ def as_csv(report: Report) -> str:
 
 
 def as_text(report: Report) -> str:
-    lines = [line for sheet in report.sheets() for line in ("", *sheet.as_text()[1:])]
+    lines = [line for sheet in report.sheets() for line in ("", *sheet.widened().as_text()[1:])]
     return "\n".join([f"Jackpot {report.jackpot}", *lines, ""])
 
 

@@ -55,6 +55,11 @@ class Pen:
                 self._style = look
             self._out.append(char)
 
+    def end_line(self) -> None:
+        """In plain colours, or a terminal that scrolls would fill the new row with the paper."""
+        self._out.append(PLAIN_PEN + NEWLINE)
+        self._style = style(GREY)
+
     def overwrite(self, x: int, y: int, old: Sequence[Cell], new: Sequence[Cell]) -> None:
         """Turn one stretch of a row into another, sending only what differs."""
         written = None

@@ -34,6 +34,8 @@ def parse(data: bytes) -> Picture:
             easel.control(control)
         elif re.fullmatch(r"[0-9]{0,4}(;[0-9]{0,4})*", parameters):
             easel.obey(command, [int(number or 0) for number in parameters.split(";")])
+    if all(drawn == BLANK for row in easel.rows for drawn in row):
+        raise ArtError("there is nothing drawn in it")
     return Picture(easel.rows)
 
 

@@ -5,6 +5,8 @@ from tests.support.people import scored
 
 TOUR = [
     ("h", "each player's best"),
+    ("qf", "champions"),
+    ("qc", "Points fed"),
     ("qi", "Three GROANs"),
     ("qw", "1 player on now"),
     ("qo", "Character set"),

@@ -1,6 +1,7 @@
 """Following one table for one caller: its moves, its talk, its deadline, and their bell."""
 
 import asyncio
+import logging
 import math
 import time
 from collections import deque
@@ -23,6 +24,8 @@ TUMBLE_FRAME_SECONDS = 0.08
 RETRY_SECONDS = 1.0
 SPEAKER_COLUMNS = 16
 _THROWS = (Deed.ROLLED, Deed.HOT_DICE, Deed.ZILCHED, Deed.RESET)
+
+log = logging.getLogger(__name__)
 
 
 class Watch:
@@ -67,7 +70,10 @@ class Watch:
     def take(self, snapshot: Snapshot) -> None:
         if snapshot.version <= self.snapshot.version:
             return
+        was_under_way = self.snapshot.table.is_under_way
         self.snapshot, self._attended_at = snapshot, -math.inf
+        if was_under_way and self.place in snapshot.table.winners:
+            log.info("%r won at Zilch", self._call.player.name)
         known = self._happenings[-1].serial if self._happenings else 0
         news = [happening for happening in snapshot.table.happenings if happening.serial > known]
         self._happenings.extend(news)

@@ -33,7 +33,7 @@ def record(tx: Transaction, table_id: int, table: Table) -> None:
             _count(tx, file, seat, place in table.winners, result_ids[place])
         if table.is_rated:
             _rate(tx, file, table, result_ids)
-    tx.announce(standings.TOPIC)
+    standings.announce_change(tx)
 
 
 def _count(tx: Transaction, file: File, seat: Seat, has_won: bool, result_id: int) -> None:

@@ -1,0 +1,22 @@
+"""`dicedoor config`: write the commented defaults, and show the settings in force."""
+
+import json
+from argparse import Namespace
+from importlib import resources
+
+from door import files, settings
+from door.cli import wiring
+
+
+async def run(args: Namespace) -> None:
+    directory = wiring.data_dir(args)
+    path = directory / settings.FILE_NAME
+    in_force = settings.load(directory)
+    if not path.exists():
+        files.create(path, files.PUBLIC)
+        path.write_bytes((resources.files("door.data") / settings.FILE_NAME).read_bytes())
+        print(f"# Wrote {path}, which explains each setting.")
+    print(f"# In force for {directory}:")
+    for key, given in in_force._asdict().items():
+        changed = "  # changed" if given != settings.Settings._field_defaults[key] else ""
+        print(f"{key} = {json.dumps(given, ensure_ascii=False)}{changed}")

@@ -1,0 +1,36 @@
+"""Sheets in the sysop's own terminal. Names go in as `Text`, never as markup."""
+
+from rich import box
+from rich.console import Console, Group
+from rich.table import Table
+from rich.text import Text
+
+from door.screens.sheet import Sheet
+from door.screens.theme import faint, strong, value
+from door.text import printable
+
+_STYLES = {strong: "bold", value: "bold bright_yellow", faint: "dim"}
+
+
+def table(sheet: Sheet) -> Group:
+    made = Table(box=box.ROUNDED, border_style="yellow", header_style="yellow")
+    for column in sheet.columns:
+        look = _STYLES.get(column.role)
+        made.add_column(column.title, justify="right" if column.is_number else "left", style=look)
+    for row in sheet.rows:
+        made.add_row(*(Text(printable(str(shown))) for shown in row))
+    return Group(
+        Text(), Text(sheet.subtitle, "bold"), made if sheet.rows else Text(sheet.if_empty, "dim")
+    )
+
+
+def jackpot(pot: int, news: str = "") -> Text:
+    return Text.assemble((f" Jackpot {pot} ", "bold black on bright_yellow"), "  ", printable(news))
+
+
+def show(sheet: Sheet) -> None:
+    console = Console()
+    if console.is_terminal:
+        console.print(table(sheet))
+    else:
+        print(*sheet.widened().as_text()[1:], sep="\n")

@@ -1,0 +1,65 @@
+"""Sheets drawn as files for a BBS to display, in the game's own look."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from door.screens import gallery
+from door.screens.gallery import Gallery
+from door.screens.sheet import Sheet
+from door.screens.theme import amber, faint, label, marked, marked_value
+from door.term import ansi
+from door.term.canvas import Canvas
+from door.term.cells import COLUMNS, Text, columns, words
+from door.term.charsets import Charset
+from door.term.painter import flatten
+from door.text import clip, printable
+
+# Hosts run the codes that start with these when they display a file, and names can hold them.
+_DEFUSED = str.maketrans({"@": "a", "|": "!", "%": "/"})
+_ORNAMENT_FACES = (0, 4)
+
+
+class Poster(NamedTuple):
+    title: str
+    sheets: Sequence[Sheet]
+    jackpot: int
+    board_name: str
+
+    def as_ansi(self, art: Gallery) -> bytes:
+        canvas, body = Canvas(), self._body("─")
+        canvas.put_centred(1, art.heading(self.title))
+        for x, face in zip((0, COLUMNS - gallery.ZILCH_DICE.width), _ORNAMENT_FACES, strict=True):
+            canvas.put(x, 0, art.picture(gallery.ZILCH_DICE, face))
+        for y, line in enumerate(body, 4):
+            canvas.write_centred(y, line)
+        pen = ansi.Pen()
+        for row in flatten((0, 0, COLUMNS, 4 + len(body)), tuple(canvas.layers)):
+            pen.write(ansi.without_trailing_blanks(row))
+            pen.end_line()
+        return _safe(str(pen))
+
+    def as_ascii(self) -> bytes:
+        lines = [label(" ".join(self.title.upper())), *self._body("-")]
+        centred = (" " * ((COLUMNS - columns(line)) // 2) + words(line) for line in lines)
+        return _safe(
+            "".join(clip(printable(line), COLUMNS).rstrip() + ansi.NEWLINE for line in centred)
+        )
+
+    def _body(self, rule: str) -> list[Text]:
+        lines: list[Text] = []
+        for sheet in self.sheets:
+            table = [sheet.header(), faint(rule * columns(sheet.header())), *sheet.lines()]
+            lines += [
+                label(sheet.subtitle),
+                *(table if sheet.rows else [faint(sheet.if_empty)]),
+                (),
+            ]
+        credit = " at ".join(filter(None, ("Groan & Zilch", self.board_name)))
+        return [
+            *lines,
+            marked(" Jackpot ") + marked_value(f"{self.jackpot} ") + amber(f"  {credit}"),
+        ]
+
+
+def _safe(text: str) -> bytes:
+    return Charset.CP437.bytes_of(text.translate(_DEFUSED))

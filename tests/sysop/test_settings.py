@@ -1,0 +1,67 @@
+import re
+import tomllib
+
+import pytest
+
+from door import settings
+from door.errors import DoorError
+from door.settings import Settings
+from tests.support.hosts import door_caller, door_player
+
+CLEAN = 'groan_turns = 5\nboard_name = "Café"\n'
+
+
+def load(tmp_path, data):
+    (tmp_path / "dicedoor.toml").write_bytes(data)
+    return settings.load(tmp_path)
+
+
+async def test_config_writes_every_default_once_and_shows_what_is_in_force(site):
+    assert "Wrote" in await site.output("config")
+    path = site.data_dir / "dicedoor.toml"
+    uncommented = re.sub(r"(?m)^# (\w+ = )", r"\1", path.read_text())
+    assert list(tomllib.loads(uncommented)) == list(Settings._fields)
+    assert load(site.data_dir, uncommented.encode()) == Settings()
+    path.write_text(CLEAN)
+    shown = await site.output("config")
+    assert "groan_turns = 5  # changed" in shown and path.read_text() == CLEAN
+
+
+def test_a_file_saved_by_notepad_reads_the_same(tmp_path):
+    notepad = CLEAN.replace("\n", "\r\n").rstrip().encode("utf-8-sig")
+    assert load(tmp_path, notepad) == Settings(groan_turns=5, board_name="Café")
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"groan_turn = 5", "no setting 'groan_turn'. Did you mean groan_turns"),
+        (b'groan_turns = "5"', "groan_turns must be a whole number from 1 to 99"),
+        (b"groan_turns = 0", "from 1 to 99"),
+        (b"port = true", "port must be a whole number"),
+        (b'signup = "no"', "true or false"),
+        (b'seasons = "weekly"', '"monthly" or "never"'),
+        (b'time_zone = "Mars/Olympus"', "Europe/London"),
+        (b'web_origins = "x"', "a list"),
+        (b"[groan]\nturns = 5", "is a section"),
+        (b"\nboard_name = Joe's", "line 2"),
+        (CLEAN.encode("utf-16"), "Save it again with UTF-8"),
+        (b"#" * 100_000, "over 64 KB"),
+    ],
+    ids=lambda given: given if isinstance(given, str) else "",
+)
+def test_a_mistake_names_the_key_and_the_fix(tmp_path, data, message):
+    with pytest.raises(DoorError, match=f"dicedoor.toml: .*{message}"):
+        load(tmp_path, data)
+
+
+async def test_a_game_keeps_its_rules_and_the_instructions_show_the_boards(site):
+    site.configure(groan_turns=7)
+    await (await door_player(site)).does("g", "Turns Left +7")
+    site.configure(groan_turns=3, jackpot_seed=250, zilch_target=5000, groan_games_a_day=2)
+    dora = await door_caller(site)
+    await dora.sees("Turns Left +7")
+    await dora.does("qyg", "Turns Left +3")
+    await dora.does("qyg", "allows 2 games a day")
+    await dora.does("i", r"3 turns[^\0]*at 250[^\0]*2 games a day")
+    await dora.does("n", "race is to 5000")
