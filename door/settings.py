@@ -95,6 +95,8 @@ def _parse(data: bytes) -> dict[str, Any]:
 def _checked(key: str, given: object) -> Any:
     if key not in Settings._fields:
         raise ValueError(_unknown(key, given))
+    if key == "board_name" and isinstance(given, str):
+        given = tidy(given)
     if wanted := _unmet(key, given):
         raise ValueError(f"{key} must be {wanted}, not {given!r}.")
     return tuple(given) if isinstance(given, list) else given

@@ -5,6 +5,7 @@ A door starts once a call, so a command's code is imported only when that comman
 
 import argparse
 import asyncio
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -22,6 +23,8 @@ def main(argv: Sequence[str] | None = None, *, dice: Dice = fair_dice) -> int:
     """Run a command, and return its exit status."""
     words = sys.argv[1:] if argv is None else list(argv)
     args = arguments.parser(words).parse_args(words, argparse.Namespace(dice=dice))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A name may not fit the sysop's locale.
     try:
         return asyncio.run(resolve_name(f"door.cli.{args.handler}")(args)) or 0
     except DoorError as error:

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 
 def scores_poster(report: Report, board_name: str) -> Poster:
-    return Poster(f"{report.game} scores", report.sheets(), report.jackpot, board_name)
+    return Poster(report.game, report.sheets(), report.jackpot, board_name)
 
 
 def gather(tx: Transaction) -> dict[str, Poster]:

@@ -14,18 +14,19 @@ _STYLES = {strong: "bold", value: "bold bright_yellow", faint: "dim"}
 
 def table(sheet: Sheet) -> Group:
     made = Table(box=box.ROUNDED, border_style="yellow", header_style="yellow")
-    for column in sheet.columns:
+    used = [i for i, c in enumerate(sheet.columns) if c.title or any(row[i] for row in sheet.rows)]
+    for column in (sheet.columns[index] for index in used):
         look = _STYLES.get(column.role)
         made.add_column(column.title, justify="right" if column.is_number else "left", style=look)
     for row in sheet.rows:
-        made.add_row(*(Text(printable(str(shown))) for shown in row))
+        made.add_row(*(Text(printable(str(row[index]))) for index in used))
     return Group(
         Text(), Text(sheet.subtitle, "bold"), made if sheet.rows else Text(sheet.if_empty, "dim")
     )
 
 
 def jackpot(pot: int, news: str = "") -> Text:
-    return Text.assemble((f" Jackpot {pot} ", "bold black on bright_yellow"), "  ", printable(news))
+    return Text.assemble((f" Jackpot {pot} ", "black on bright_yellow"), "  ", printable(news))
 
 
 def show(sheet: Sheet) -> None:

@@ -16,7 +16,6 @@ from door.text import clip, printable
 
 # Hosts run the codes that start with these when they display a file, and names can hold them.
 _DEFUSED = str.maketrans({"@": "a", "|": "!", "%": "/"})
-_ORNAMENT_FACES = (0, 4)
 
 
 class Poster(NamedTuple):
@@ -27,9 +26,13 @@ class Poster(NamedTuple):
 
     def as_ansi(self, art: Gallery) -> bytes:
         canvas, body = Canvas(), self._body("─")
-        canvas.put_centred(1, art.heading(self.title))
-        for x, face in zip((0, COLUMNS - gallery.ZILCH_DICE.width), _ORNAMENT_FACES, strict=True):
-            canvas.put(x, 0, art.picture(gallery.ZILCH_DICE, face))
+        heading = art.heading(self.title)
+        canvas.put_centred(1, heading)
+        pitch = gallery.ZILCH_DICE.width + 1
+        for place in range((COLUMNS - heading.width - 8) // 2 // pitch):
+            x, right = 3 + place * pitch, COLUMNS - 2 - (place + 1) * pitch
+            canvas.put(x, 0, art.picture(gallery.ZILCH_DICE, place))
+            canvas.put(right, 0, art.picture(gallery.ZILCH_DICE, 5 - place))
         for y, line in enumerate(body, 4):
             canvas.write_centred(y, line)
         pen = ansi.Pen()
