@@ -1,5 +1,5 @@
 """The benchmarks. Each is a module with a `run`, named in the table in __main__.py.
 
-They measure a real server with fair dice and default settings, over loopback sockets, in full
-screen with animation off. Linux only: they use epoll and /proc.
+They measure real processes with fair dice and default settings, over loopback sockets or ptys, in
+full screen with animation off. Linux only: they use epoll and /proc.
 """

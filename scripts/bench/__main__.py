@@ -4,7 +4,7 @@ import argparse
 import resource
 from collections.abc import Callable, Iterator
 
-from scripts.bench import churn, crowd, echo, load, screens
+from scripts.bench import churn, crowd, doors, echo, load, scale, screens, tables
 from scripts.bench.effort import Effort
 from scripts.bench.machine import describe_machine
 from scripts.bench.report import HEADINGS, Row
@@ -15,6 +15,9 @@ BENCHMARKS: dict[str, Callable[[Effort], Iterator[Row]]] = {
     "crowd": crowd.run,
     "echo": echo.run,
     "churn": churn.run,
+    "doors": doors.run,
+    "tables": tables.run,
+    "scale": scale.run,
 }
 
 

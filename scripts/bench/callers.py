@@ -4,11 +4,13 @@ Callers record what arrives and when, and leave making sense of it until the run
 are on the wall clock, because the ledger's are.
 """
 
+import os
 import select
 import socket
 import struct
 import time
 from collections.abc import Callable, Iterable, Mapping
+from io import FileIO
 from itertools import cycle
 from typing import Self
 
@@ -38,38 +40,36 @@ SILENT: Replies = {}
 
 
 class Caller:
-    def __init__(self, port: int, replies: Replies) -> None:
+    def __init__(self, line: socket.socket | FileIO, replies: Replies) -> None:
+        self.line = line
         self.replies = replies
         self.chunks: list[bytes] = []
         self.arrivals: list[float] = []
         self.presses: list[float] = []
-        self.socket = socket.socket()
-        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.dialled_at = time.time()
-        self.socket.connect(("127.0.0.1", port))
-        self.socket.setblocking(False)
 
     def press(self, keys: bytes) -> None:
         self.presses.append(time.time())
-        self.socket.sendall(keys)
+        os.write(self.line.fileno(), keys)
 
     def receive(self) -> None:
-        if not (chunk := self.socket.recv(65536)):
+        if not (chunk := os.read(self.line.fileno(), 65536)):
             raise SystemExit(f"The server hung up, after sending {b''.join(self.chunks)[-200:]!r}")
         self.arrivals.append(time.time())
         self.chunks.append(chunk)
         if not self.presses:  # Negotiation is over by the first key.
             answers = [answer for asked, answer in self.replies.items() if asked in chunk]
             if answers:
-                self.socket.sendall(b"".join(answers))
+                os.write(self.line.fileno(), b"".join(answers))
 
     def has_seen(self, text: bytes) -> bool:
         return text in b"".join(self.chunks)
 
 
 class Callers:
-    def __init__(self, port: int) -> None:
-        self._port = port
+    def __init__(self, *ports: int) -> None:
+        """Calls go to each of the ports in turn."""
+        self._ports = cycle(ports)
         self._epoll = select.epoll()
         self._by_descriptor: dict[int, Caller] = {}
 
@@ -82,9 +82,16 @@ class Callers:
         self._epoll.close()
 
     def dial(self, replies: Replies) -> Caller:
-        caller = Caller(self._port, replies)
-        self._by_descriptor[caller.socket.fileno()] = caller
-        self._epoll.register(caller.socket, select.EPOLLIN)
+        line = socket.socket()
+        line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        caller = Caller(line, replies)
+        line.connect(("127.0.0.1", next(self._ports)))
+        line.setblocking(False)
+        return self.add(caller)
+
+    def add(self, caller: Caller) -> Caller:
+        self._by_descriptor[caller.line.fileno()] = caller
+        self._epoll.register(caller.line, select.EPOLLIN)
         return caller
 
     def dial_many(self, openings: list[bytes], prompt: bytes, ready: bytes) -> list[Caller]:
@@ -104,9 +111,10 @@ class Callers:
 
     def hang_up(self, caller: Caller, *, resets: bool = False) -> None:
         if resets:
-            caller.socket.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
-        del self._by_descriptor[caller.socket.fileno()]
-        caller.socket.close()
+            assert isinstance(caller.line, socket.socket)
+            caller.line.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+        del self._by_descriptor[caller.line.fileno()]
+        caller.line.close()
 
     def listen(self, seconds: float) -> None:
         until = time.time() + seconds

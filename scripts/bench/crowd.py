@@ -12,7 +12,7 @@ LEVEL = 1.25
 def run(effort: Effort) -> Iterator[Row]:
     large = groan_load.measure(held=5000, acting=1000, seconds=effort.seconds)
     yield from large.waits(key_target=100, jackpot_target=300)
-    yield from large.strain()
+    yield from large.spell.strain()
     small = groan_load.measure(held=500, acting=100, seconds=effort.seconds)
     yield from _compare(
         "CPU an action",

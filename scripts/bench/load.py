@@ -13,4 +13,4 @@ def run(effort: Effort) -> Iterator[Row]:
     yield Row(
         "memory a caller, over that of an empty server", figures.kilobytes_a_caller, "KB", 100
     )
-    yield from figures.strain()
+    yield from figures.spell.strain()

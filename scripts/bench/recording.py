@@ -3,11 +3,11 @@
 import math
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from scripts.bench.callers import Caller
+from scripts.bench.callers import UTF8, Caller
 
 _MOVE_BELOW_BANNER = re.compile(rb"\x1b\[(?!1;)\d+;\d+H")
 _CLEAR = b"\x1b[2J"
@@ -15,6 +15,7 @@ _BANNER_WRITE = re.compile(rb"\x1b\[1;(\d+)H((?:[^\x1b]|\x1b\[[\d;]*[mC])*)")
 _STEP_OR_TEXT = re.compile(rb"\x1b\[(\d+)C|\x1b\[[\d;]*m|([^\x1b]+)")
 _POT_AND_NEWS = re.compile(rb" Jackpot (\d+) *(.*)")
 _BLANK_ROW = b" " * 80
+_CODE_OR_TEXT = re.compile(r"\x1b\[([\d;?]*)([A-Za-z])|([^\x00-\x1f]+)")
 
 
 class Sighting(NamedTuple):
@@ -59,3 +60,24 @@ def _top_row_after(row: bytes, chunk: bytes) -> bytes:
             cells[x : x + len(text)] = text
             x += len(text)
     return bytes(cells)
+
+
+def rows(caller: Caller, wanted: Iterable[int]) -> Iterator[tuple[float, str]]:
+    """The text of some rows, counted from 0, after each chunk that changed it."""
+    encoding = "utf-8" if caller.replies is UTF8 else "cp437"
+    cells = {row: [" "] * 80 for row in wanted}
+    x, y, shown = 0, 0, ""
+    for at, chunk in zip(caller.arrivals, caller.chunks, strict=True):
+        for numbers, code, text in _CODE_OR_TEXT.findall(chunk.decode(encoding, "replace")):
+            if code == "H":
+                y, x = (int(number) - 1 for number in (numbers or "1;1").split(";"))
+            elif code == "C":
+                x += int(numbers or 1)
+            elif code == "J":
+                cells = {row: [" "] * 80 for row in cells}
+            elif y in cells:
+                cells[y][x : x + len(text)] = text
+                x += len(text)
+        before, shown = shown, "\n".join(map("".join, cells.values()))
+        if shown != before:
+            yield at, shown

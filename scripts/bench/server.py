@@ -1,30 +1,18 @@
-"""A server in a process of its own, and what it costs."""
+"""A server in a process of its own."""
 
-import os
 import re
 import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
-from typing import NamedTuple
+from dataclasses import dataclass
 
-STOP_SECONDS = 20
+from scripts.bench.process import Process, stop
 
 
-class Server(NamedTuple):
-    pid: int
+@dataclass(frozen=True)
+class Server(Process):
     port: int
-
-    def cpu_seconds(self) -> float:
-        """User and system time, of all its threads."""
-        after_name = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
-        user, system = after_name[11:13]
-        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
-
-    def rss_bytes(self) -> int:
-        pages = Path(f"/proc/{self.pid}/statm").read_text().split()[1]
-        return int(pages) * os.sysconf("SC_PAGE_SIZE")
 
 
 @contextmanager
@@ -38,8 +26,4 @@ def running(module: str, *arguments: str) -> Iterator[Server]:
                 raise SystemExit(f"{module} did not start.")
             yield Server(process.pid, int(listening[1]))
         finally:
-            process.terminate()
-            try:
-                process.wait(STOP_SECONDS)
-            finally:
-                process.kill()
+            stop(process)

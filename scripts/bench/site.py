@@ -18,6 +18,7 @@ from door.store.transaction import Transaction
 from scripts.bench.server import Server, running
 
 PASSWORD = "sesame"
+BOARD, USER_NUMBER = "The Bench", "1"
 # Unlike in length and letters, as real handles are: the news line is sent as a difference.
 NAMES = ("Ada", "Night Owl", "Zaphod", "The Baud Baron", "Kit", "Marguerite", "Lord Ansi")
 
@@ -59,7 +60,10 @@ class Site:
         return self._reader.execute(sql, values).fetchall()
 
     def make_accounts(self, count: int) -> list[Account]:
-        return self.write(_enrol, count)
+        return self.write(_enrol, count, Identity(Kind.ACCOUNT, ""))
+
+    def make_bbs_users(self, count: int) -> list[Account]:
+        return self.write(_enrol, count, Identity(Kind.BBS, "", BOARD, USER_NUMBER))
 
 
 async def _write(data_dir: Path, command: Work[..., T], *args: object) -> T:
@@ -67,13 +71,13 @@ async def _write(data_dir: Path, command: Work[..., T], *args: object) -> T:
         return await store.write(command, *args)
 
 
-def _enrol(tx: Transaction, count: int) -> list[Account]:
+def _enrol(tx: Transaction, count: int, origin: Identity) -> list[Account]:
     # Logging in is not what is measured.
     cheap_hash = argon2.PasswordHasher(time_cost=1, memory_cost=8, parallelism=1).hash(PASSWORD)
     accounts = []
     for number in range(count):
         handle = f"{NAMES[number % len(NAMES)]} {number}"
-        player = players.enrol(tx, Identity(Kind.ACCOUNT, handle), cheap_hash)
+        player = players.enrol(tx, origin._replace(name=handle), cheap_hash)
         players.set_options(tx, player.id, Options(animation=False))
         accounts.append(Account(player.id, handle))
     return accounts
