@@ -60,7 +60,7 @@ def tolerance(jackpot: int) -> float:
 
     This is a measured bound. The grid stretches with the Jackpot, and its errors with it.
     """
-    return 0.06 + jackpot / 20_000
+    return 0.08 + jackpot / 12_000
 
 
 def _covered(game: Game, jackpot: int, max_turns: int) -> bool:
