@@ -7,6 +7,7 @@ from door.rules.dice import Dice
 from door.rules.zilch import scoring, turns
 from door.rules.zilch.position import Choice, Position, position_at
 from door.rules.zilch.table import Table
+from door.strategy import master
 
 Policy = Callable[[Position], Choice]
 
@@ -38,6 +39,7 @@ COMPUTERS = {
     "timid": Computer("Timid Tess", "banks early", stopping_at(200)),
     "steady": Computer("Steady Eddie", "banks at 350", stopping_at(350)),
     "reckless": Computer("Reckless Rex", "wants 1000", stopping_at(1000)),
+    "master": Computer("The Master", "knows odds", master.choose),
 }
 
 
