@@ -22,7 +22,7 @@ __all__ = ["main"]
 def main(argv: Sequence[str] | None = None, *, dice: Dice = fair_dice) -> int:
     """Run a command, and return its exit status."""
     words = sys.argv[1:] if argv is None else list(argv)
-    args = arguments.parser(words).parse_args(words, argparse.Namespace(dice=dice))
+    args = arguments.parse(words, argparse.Namespace(dice=dice))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A name may not fit the sysop's locale.
     try:

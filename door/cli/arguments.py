@@ -51,6 +51,18 @@ def _game_and_season(command: Parser) -> None:
     )
 
 
+def _odds(command: Parser) -> None:
+    points = whole_number(0, 10**7)
+    command.add_argument("game", choices=["groan", "zilch"])
+    command.add_argument("roll", nargs="*", metavar="DICE", help="Zilch: the roll, such as 114456")
+    command.add_argument("--turn-total", type=points, metavar="N", help="Zilch: from earlier rolls")
+    command.add_argument("--turns", type=whole_number(1, 99), metavar="N", help="Groan: turns left")
+    command.add_argument("--current", type=points, metavar="N", help="Groan: Current Points")
+    command.add_argument("--saved", type=points, metavar="N", help="Groan: Hi-Score Points")
+    command.add_argument("--jackpot", type=points, metavar="N", help="Groan: the pot (default 0)")
+    command.add_argument("--json", action="store_true", help="print JSON")
+
+
 def _asking(command: Parser) -> None:
     command.add_argument("-y", "--yes", action="store_true", help="do not ask first")
 
@@ -182,6 +194,7 @@ COMMANDS = {
     "serial": Command("serial:run", "answer on a serial line", _serial),
     "play": Command("play:run", "play in this terminal"),
     "scores": Command("scores:run", "show the high-score file", _scores),
+    "odds": Command("odds:run", "work out the odds of a position", _odds),
     "setup": Command("setup:run", "print the entry to paste into a BBS", _setup),
     "dropfile": Command("dropfile:run", "show what the door reads from a dropfile", _dropfile),
     "check": Command("check:run", "audit the database and the Jackpot ledger"),
@@ -203,22 +216,28 @@ COMMANDS = {
 }
 
 
-def parser(words: list[str]) -> Parser:
+def parse(words: list[str], namespace: argparse.Namespace) -> argparse.Namespace:
+    """Only the named command's parser is built: all of them would slow a door's start."""
+    if not words or words[0] not in COMMANDS:
+        _overview().parse_args(words)  # Prints the help, the version or an error, and exits.
+    name = words[0]
+    handler, summary, add_flags = COMMANDS[name]
+    command = Parser(prog=f"dicedoor {name}", description=f"{summary[0].upper()}{summary[1:]}.")
+    command.set_defaults(command=name, handler=handler)
+    add_flags(command)
+    command.add_argument(
+        "--data-dir",
+        type=Path,
+        metavar="DIR",
+        help="where the game's files live (default: $DICEDOOR_DATA_DIR, else the user's)",
+    )
+    return command.parse_intermixed_args(words[1:], namespace)
+
+
+def _overview() -> Parser:
     top = Parser(prog="dicedoor", description="Groan & Zilch, two dice games for BBSes.")
     top.add_argument("--version", action="version", version=f"dicedoor {__version__}")
     commands = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    # Building all the others' parsers would take a noticeable share of a door's start-up.
-    for name in words[:1] if words and words[0] in COMMANDS else COMMANDS:
-        handler, summary, add_flags = COMMANDS[name]
-        command = commands.add_parser(
-            name, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
-        )
-        command.set_defaults(command=name, handler=handler)
-        add_flags(command)
-        command.add_argument(
-            "--data-dir",
-            type=Path,
-            metavar="DIR",
-            help="where the game's files live (default: $DICEDOOR_DATA_DIR, else the user's)",
-        )
+    for name, command in COMMANDS.items():
+        commands.add_parser(name, help=command.summary)
     return top

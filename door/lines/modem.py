@@ -4,6 +4,7 @@ import asyncio
 import logging
 import re
 from contextlib import suppress
+from itertools import count
 
 import serial
 
@@ -87,6 +88,7 @@ class Modem(Cable):
         super().__init__(port)
         self._init = init or USUAL_INIT
         self._heard = b""
+        self._has_worked = False
 
     async def next_call(self) -> ModemLine:
         await self._initialise()
@@ -104,23 +106,34 @@ class Modem(Cable):
     async def hang_up(self, line: SerialLine) -> None:
         if isinstance(line, ModemLine) and line.has_carrier:
             await line.finish_sending()
-            with suppress(OSError):
-                self.port.dtr = False
-            await asyncio.sleep(GUARD_SECONDS)
-            with suppress(OSError):
-                self.port.dtr = True
-            self.send(b"+++")  # For a modem, or a cable, that ignores DTR.
-            await asyncio.sleep(GUARD_SECONDS)
-            await self._command("ATH0", rb"OK|ERROR", COMMAND_SECONDS)
+            await self._go_on_hook()
+
+    async def _go_on_hook(self) -> None:
+        with suppress(OSError):
+            self.port.dtr = False
+        await asyncio.sleep(GUARD_SECONDS)
+        with suppress(OSError):
+            self.port.dtr = True
+        self.send(b"+++")  # For a modem, or a cable, that ignores DTR.
+        await asyncio.sleep(GUARD_SECONDS)
+        await self._command("ATH0", rb"OK|ERROR", COMMAND_SECONDS)
 
     async def _initialise(self) -> None:
-        for _ in range(INIT_TRIES):
+        """A modem that never worked is the sysop's mistake. One that did is tried until it does."""
+        for attempt in count(1):
             if (result := await self._command(self._init, rb"OK|ERROR", COMMAND_SECONDS)) == b"OK":
+                self._has_worked = True
                 return
-        raise DoorError(
-            f"The modem on {self.port.port} answered {result.decode('cp437') or 'nothing'} to "
-            f"{self._init}. Check its power, --baud and --init."
-        )
+            if attempt == INIT_TRIES:
+                trouble = (
+                    f"The modem on {self.port.port} answered {result.decode('cp437') or 'nothing'}"
+                    f" to {self._init}. Check its power, --baud and --init."
+                )
+                if not self._has_worked:
+                    raise DoorError(trouble)
+                log.error("%s", trouble)
+            if attempt >= INIT_TRIES:
+                await self._go_on_hook()
 
     async def _command(self, command: str, results: bytes, seconds: float) -> bytes:
         self._heard = b""

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from door.store.accounts import Accounts
 
 GOODBYE = "Thanks for playing Groan & Zilch."
+GAME_IS_KEPT = "Your game is kept for your next call."
 BROKEN = "Something went wrong, and the sysop's log has the details. Your game is kept."
 SLOWEST_ANIMATED_BAUD = 9601
 # Keys that came just ahead of a hang-up still count, for this long.
@@ -43,6 +44,7 @@ class Call:
         self.line = line
         self.is_signed_on = False
         self.is_sysop = False
+        self.reassurance = GAME_IS_KEPT  # For when the call has to end.
         self.announcement = ""
         self._announcement_stays_until = 0.0
         self._farewell: str | None = None

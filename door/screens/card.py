@@ -46,6 +46,7 @@ class PlayerCard(Screen):
             ("Average", f"{card.average:.1f}"),
             ("Jackpots won", card.jackpots),
             ("Points fed", card.fed),
+            ("Accuracy", _share(card.groan_accuracy)),
             ("Rank this season", _rank(card.this_season[Ladder.GROAN])),
         ]
         zilch: Facts = [
@@ -54,6 +55,7 @@ class PlayerCard(Screen):
             ("Best turn", max(line.best_turn if line else 0 for line in (rated, solo))),
             ("Rating, all time", rated.score if rated else "-"),
             ("Rating this season", this_season.score if this_season else "-"),
+            ("Accuracy", _share(card.zilch_accuracy)),
             ("Rank this season", _rank(this_season)),
         ]
         return {"Groan": groan, "Zilch": zilch}
@@ -61,6 +63,10 @@ class PlayerCard(Screen):
 
 def _rank(standing: Standing | None) -> object:
     return standing.rank if standing else "-"
+
+
+def _share(fraction: float | None) -> str:
+    return "-" if fraction is None else f"{fraction:.0%}"
 
 
 def _wins(standing: Standing | None) -> str:

@@ -6,6 +6,7 @@ from door.screens.call import Call
 from door.screens.chrome import Hint, Hints
 from door.screens.groan_words import describe
 from door.screens.high_scores import HighScores
+from door.screens.review import ReviewScreen
 from door.screens.screen import Screen
 from door.screens.theme import label, strong, value
 from door.store import groan
@@ -27,12 +28,19 @@ class GameOver(Screen):
         self.wants_another = False
 
     def hints(self) -> Hints:
-        return (Hint("G", "Play again"), Hint("H", "High scores"), Hint(Key.ENTER, "Menu"))
+        return (
+            Hint("G", "Play again"),
+            Hint("V", "Review", "Was it luck, or was it you?"),
+            Hint("H", "High scores"),
+            Hint(Key.ENTER, "Menu"),
+        )
 
     async def press(self, key: str) -> None:
         if key == "G":
             await self.store.write(groan.begin_or_resume, self.call.player.id)
             self.wants_another = self.is_done = True
+        elif key == "V":
+            await ReviewScreen(self.call, self._result.review).run()
         elif key == "H":
             await HighScores(self.call).run()
         else:

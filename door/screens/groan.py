@@ -7,7 +7,7 @@ from door.rules.groan import Outcome
 from door.screens import gallery
 from door.screens.chrome import Hint, Hints
 from door.screens.game_over import GameOver
-from door.screens.groan_words import describe
+from door.screens.groan_words import describe, risk
 from door.screens.screen import Screen
 from door.screens.theme import Role, amber, faint, label, loss, strong, value
 from door.store import groan
@@ -29,9 +29,11 @@ MOMENTS = {
 }
 GAUGE_CELLS = 44
 POINTS_A_CELL = 8
+COACH = Hint("C", "Coach", "Ask for the odds; this marks the game as coached")
 HINTS = (
     Hint("R", "Roll", "Roll the dice (Space does too)"),
     Hint("S", "Save", "Move Current Points to Hi-Score Points, for a turn"),
+    COACH,
     Hint("Q", "Quit", "End the game, and lose Current Points"),
     Hint("M", "Menu", "Go to the menu, and keep this game for later"),
 )
@@ -50,7 +52,7 @@ class Groan(Screen):
         self._take(self._play)
 
     def hints(self) -> Hints:
-        return HINTS
+        return HINTS if self.call.settings.coach else tuple(h for h in HINTS if h != COACH)
 
     async def press(self, key: str) -> None:
         player_id = self.call.player.id
@@ -58,6 +60,8 @@ class Groan(Screen):
             await self._reveal(await self.store.write(groan.roll, player_id))
         elif key == "S":
             self._take(await self.store.write(groan.save, player_id))
+        elif key == "C":
+            self.notice = await self.store.write(groan.advise, player_id)
         elif key == "Q" and await self.confirm(self._quit_question()):
             self._take(await self.store.write(groan.resign, player_id))
         elif key in ("M", Key.ESCAPE):
@@ -79,6 +83,7 @@ class Groan(Screen):
         canvas.put(5, 16, _points("Current Points", game.current, scale, amber))
         canvas.put(5, 17, _points("Hi-Score Points", game.saved, scale, value))
         canvas.put(5, 18, _turns(game.turns_left, self._play.turns))
+        canvas.write(5, 20, risk(game.turns_left))
 
     def tell(self, page: Page) -> None:
         game = self._play.game
@@ -89,6 +94,7 @@ class Groan(Screen):
             f"Turns Left {game.turns_left}",
             self._moves,
         )
+        page.say(risk(game.turns_left))
 
     def _take(self, play: Play) -> None:
         self._play = play

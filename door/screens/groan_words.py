@@ -1,8 +1,9 @@
-"""A move in Groan, said in one line."""
+"""Groan in words: the last move, and the risk in the next."""
 
 from functools import lru_cache
+from math import comb
 
-from door.rules.groan import GROAN, JACKPOT, Move, Outcome
+from door.rules.groan import DICE, GROAN, JACKPOT, SIDES, Move, Outcome
 from door.screens.theme import faint, label, loss, strong, value
 from door.term.cells import Text
 
@@ -16,6 +17,22 @@ def describe(move: Move | None) -> Text:
     if move.outcome is Outcome.QUIT:
         return label(f"You quit, leaving {move.points} unsaved." if move.points else "You quit.")
     return sum(map(_face, move.faces), label("Rolled")) + faint(" - ") + _effect(move)
+
+
+@lru_cache(maxsize=128)
+def risk(turns_left: int) -> Text:
+    """The chances of losing on the next roll."""
+    if not turns_left:
+        return ()
+    one, two, three = (
+        comb(DICE, groans) * (SIDES - 1) ** (DICE - groans) / SIDES**DICE for groans in (1, 2, 3)
+    )
+    current = two + three + (one if turns_left == 1 else 0)
+    chances = {"a turn": one + two + three, "Current": current, "everything": three}
+    parts = (
+        faint("  ") + strong(f"{odds:.1%}") + label(f" {stake}") for stake, odds in chances.items()
+    )
+    return sum(parts, label("Risk next roll:"))
 
 
 def _face(face: int) -> Text:

@@ -137,7 +137,8 @@ class Screen:
             canvas.cursor = None
 
     def narrate(self, page: Page) -> None:
-        if (minutes := self.call.timekeeper.minutes_left) is not None and not self.presses:
+        minutes = self.call.timekeeper.minutes_left
+        if minutes is not None and self.activity and not self.presses:
             page.say(f"{counted(minutes, 'minute')} left on this call.")
         self.tell(page)
         for line in chrome.help_lines(self.hints()) if self._is_helping else ():

@@ -36,7 +36,10 @@ class Switchboard:
     @asynccontextmanager
     async def open(cls, store: Store) -> AsyncIterator[Self]:
         await store.follow()
-        switchboard = cls(store, await store.read(jackpot.news))
+        news, invitations = await store.read(lambda tx: (jackpot.news(tx), seats.invitations(tx)))
+        switchboard = cls(store, news)
+        for table_id, host in invitations:
+            switchboard.ticker.invite(table_id, host)
         try:
             yield switchboard
         finally:
@@ -46,7 +49,7 @@ class Switchboard:
 
     async def shut_down(self) -> None:
         for call in list(self.calls.values()):
-            call.end("The game is shutting down for now. Your game is kept; please call again.")
+            call.end(f"The game is shutting down for now. {call.reassurance}")
         if self.calls:
             await asyncio.wait([call.over for call in self.calls.values()])
 

@@ -15,58 +15,60 @@ from door.term.terminal import Terminal
 SCREENS_AT_A_TIME = 50
 ROUND_SECONDS_A_SCREEN = 0.0001
 LONGEST_ROUND_SECONDS = 0.2
-BIG_NEWS_SECONDS = 3.0
+FRESH_SECONDS = 4.0
 
 
 class Ticker:
+    """Beside the pot goes a fresh win; else fresh news; else an invitation; else the last news."""
+
     def __init__(self, news: News, terminals: Callable[[], list[Terminal]]) -> None:
         self._terminals = terminals
         self._pot, self._headline = news.pot, headline(news)
-        self._big_news: Text = ()
-        self._invitation: tuple[int, Text] = (0, ())
-        self._big_news_timer: asyncio.TimerHandle | None = None
-        self.banner = banner(self._pot, self._headline)
+        self._win: Text = ()
+        self._invitations: dict[int, Text] = {}
+        self._fresh: dict[str, asyncio.TimerHandle] = {}
         self._changed = asyncio.Event()
+        self.banner = banner(self._pot, self._headline)
         self._task = asyncio.create_task(self._spread())
-
-    @property
-    def pot(self) -> int:
-        return self._pot
 
     def report(self, news: News) -> None:
         self._pot, self._headline = news.pot, headline(news)
-        self._invitation = (0, ())
         if news.kind == Entry.WON:
-            self._flash(self._headline)
-        else:
-            self._compose()
+            self._win = self._headline
+        self._keep_fresh("win" if news.kind == Entry.WON else "news")
+        self._compose()
 
     def invite(self, table_id: int, host: str) -> None:
         """Say that a table wants players; with no host, that it wants no more."""
         if host:
-            self._invitation = (table_id, invitation(host))
-            self._flash(invitation(host))
-        elif self._invitation[0] == table_id:
-            withdrawn, self._invitation = self._invitation[1], (0, ())
-            self._flash(() if self._big_news == withdrawn else self._big_news)
-
-    def _flash(self, big_news: Text) -> None:
-        """Show news that lesser news may not push aside for a while."""
-        if self._big_news_timer:
-            self._big_news_timer.cancel()
-        if big_news:
-            self._big_news_timer = asyncio.get_running_loop().call_later(
-                BIG_NEWS_SECONDS, self._flash, ()
-            )
-        self._big_news = big_news
+            self._invitations[table_id] = invitation(host)
+            self._keep_fresh("invitation")
+        else:
+            self._invitations.pop(table_id, None)
         self._compose()
 
     def stop(self) -> None:
         self._task.cancel()
 
+    def _keep_fresh(self, kind: str) -> None:
+        def go_stale() -> None:
+            del self._fresh[kind]
+            self._compose()
+
+        if earlier := self._fresh.pop(kind, None):
+            earlier.cancel()
+        self._fresh[kind] = asyncio.get_running_loop().call_later(FRESH_SECONDS, go_stale)
+
     def _compose(self) -> None:
-        self.banner = banner(self._pot, self._big_news or self._invitation[1] or self._headline)
-        self._changed.set()
+        shown = self._headline
+        if "win" in self._fresh:
+            shown = self._win
+        elif self._invitations and next(reversed(self._fresh), None) != "news":
+            shown = next(reversed(self._invitations.values()))
+        composed = banner(self._pot, shown)
+        if composed.words != self.banner.words:
+            self.banner = composed
+            self._changed.set()
 
     async def _spread(self) -> None:
         loop = asyncio.get_running_loop()

@@ -18,7 +18,7 @@ class Timekeeper:
     def __init__(self, call: "Call", seconds_left: float | None) -> None:
         self._call = call
         self._loop = asyncio.get_running_loop()
-        self._began = self._loop.time()
+        self._began = self._excused_at = self._loop.time()
         self._ends = math.inf if seconds_left is None else self._began + seconds_left
         self._timer: asyncio.TimerHandle | None = None
         self._warned_of_idling_since: float | None = None
@@ -30,6 +30,10 @@ class Timekeeper:
         now = self._loop.time()
         due = min(self._login(now), self._idle(now), self._allowance(now))
         self._timer = self._loop.call_at(max(due, now + 0.01), self.check)
+
+    def excuse_idling(self) -> None:
+        """The caller is waiting on others, which is not being idle."""
+        self._excused_at = self._loop.time()
 
     def stop(self) -> None:
         if self._timer:
@@ -44,12 +48,13 @@ class Timekeeper:
         return due
 
     def _idle(self, now: float) -> float:
-        since, limit = self._call.terminal.last_key_time, self._call.settings.idle_seconds
+        since = max(self._call.terminal.last_key_time, self._excused_at)
+        limit = self._call.settings.idle_seconds
         notice = min(IDLE_WARNING_SECONDS, limit / 2)
         if now < since + limit - notice:
             return since + limit - notice
         if now >= since + limit:
-            self._call.end("You were idle too long, so the line is needed. Your game is kept.")
+            self._call.end(f"You were idle too long. {self._call.reassurance}")
         elif self._warned_of_idling_since != since:
             self._warned_of_idling_since = since
             seconds = counted(math.ceil(notice), "second")
@@ -58,7 +63,7 @@ class Timekeeper:
 
     def _allowance(self, now: float) -> float:
         if now >= self._ends:
-            self._call.end("Your time is up. Your game is kept for your next call.")
+            self._call.end(f"Your time is up. {self._call.reassurance}")
             return math.inf
         if self._ends - now > LONGEST_SHOWN_MINUTES * 60:
             return self._ends - LONGEST_SHOWN_MINUTES * 60
@@ -66,6 +71,6 @@ class Timekeeper:
         if minutes != self.minutes_left:
             self.minutes_left = minutes
             if minutes in WARNING_MINUTES:
-                self._call.announce(f"{counted(minutes, 'minute')} left. Your game will be kept.")
+                self._call.announce(f"{counted(minutes, 'minute')} left. {self._call.reassurance}")
             self._call.terminal.refresh()
         return self._ends - (minutes - 1) * 60

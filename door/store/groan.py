@@ -1,7 +1,7 @@
 """Games of Groan: each move is loaded, ruled on and stored before anybody sees it."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from door.errors import Refusal
 from door.rules import groan
@@ -11,12 +11,14 @@ from door.store.standings import File, Ladder, Standing
 from door.store.transaction import Transaction
 from door.text import counted
 
+if TYPE_CHECKING:
+    from door.strategy.review import Review
+
 
 class Result(NamedTuple):
     """A finished game, and where it leaves its player."""
 
-    game_id: int
-    history: str
+    review: "Review"
     is_best: bool
     standing: Standing
     rival: Standing | None
@@ -56,6 +58,23 @@ def resign(tx: Transaction, player_id: int) -> Play:
     return _move(tx, player_id, lambda game, pot: groan.resign(game))
 
 
+def advise(tx: Transaction, player_id: int) -> str:
+    """What the coach says. Asking marks the game, unless there was nothing to be had."""
+    from door.strategy import coach
+
+    if not tx.settings.coach:
+        raise Refusal("The sysop has turned the coach off.")
+    play, pot = _require_game(tx, player_id)
+    tx.run("UPDATE groan_in_play SET coached = 1 WHERE player_id = ?", player_id)
+    return coach.on_groan(play.game, pot)
+
+
+def _require_game(tx: Transaction, player_id: int) -> tuple[Play, int]:
+    if loaded := _load(tx, player_id):
+        return loaded
+    raise Refusal("That game is over.")
+
+
 def _require_a_game_left_today(tx: Transaction, player_id: int) -> None:
     if most := tx.settings.groan_games_a_day:
         began_at = tx.value(
@@ -83,10 +102,7 @@ def _load(tx: Transaction, player_id: int) -> tuple[Play, int] | None:
 
 
 def _move(tx: Transaction, player_id: int, rule: Callable[[Game, int], Game]) -> Play:
-    loaded = _load(tx, player_id)
-    if loaded is None:
-        raise Refusal("That game is over.")
-    before, pot = loaded
+    before, pot = _require_game(tx, player_id)
     game = rule(before.game, pot)
     move = game.last
     assert move
@@ -109,18 +125,21 @@ def _move(tx: Transaction, player_id: int, rule: Callable[[Game, int], Game]) ->
 
 
 def _finish(tx: Transaction, player_id: int) -> Result:
+    from door.strategy.review import of_groan  # Not needed until a game ends.
+
     season = seasons.current(tx)
+    score, coached, turns, history = tx.row(
+        "SELECT saved, coached, turns, history FROM groan_in_play WHERE player_id = ?", player_id
+    )
+    review = of_groan(turns, history)
     game_id = tx.run(
-        "INSERT INTO groan_games"
-        " (player_id, season, began_at, ended_at, score, fed, won, jackpots, coached)"
-        " SELECT player_id, ?, began_at, ?, saved, fed, won, jackpots, coached"
+        "INSERT INTO groan_games (season, ended_at, choices, good_choices,"
+        " player_id, began_at, score, fed, won, jackpots, coached)"
+        " SELECT ?, ?, ?, ?, player_id, began_at, saved, fed, won, jackpots, coached"
         " FROM groan_in_play WHERE player_id = ?",
-        *(season, tx.now, player_id),
+        *(season, tx.now, review.choices, review.good_choices, player_id),
     ).lastrowid
     assert game_id
-    score, coached, history = tx.row(
-        "SELECT saved, coached, history FROM groan_in_play WHERE player_id = ?", player_id
-    )
     tx.run("DELETE FROM groan_in_play WHERE player_id = ?", player_id)
 
     file = File(Ladder.GROAN, season)
@@ -131,4 +150,4 @@ def _finish(tx: Transaction, player_id: int) -> Result:
     standing = standings.of_player(tx, file, player_id)
     assert standing
     rival = standings.just_above(tx, file, standing)
-    return Result(game_id, history, is_best, standing, rival, standings.size(tx, file))
+    return Result(review, is_best, standing, rival, standings.size(tx, file))

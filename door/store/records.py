@@ -31,6 +31,8 @@ class Card(NamedTuple):
     average: float
     jackpots: int
     fed: int
+    groan_accuracy: float | None
+    zilch_accuracy: float | None
     recent: list[int]  # The oldest first.
     this_season: dict[Ladder, Standing | None]
     all_time: dict[Ladder, Standing | None]
@@ -70,6 +72,21 @@ def card(tx: Transaction, player_id: int) -> Card:
         for season in (seasons.latest(tx), seasons.ALL_TIME)
     )
     scores = [score for (score,) in reversed(recent)]
+    accuracies = [
+        tx.value(
+            f"SELECT total(good_choices) / sum(choices) FROM {table} WHERE player_id = ?", player_id
+        )
+        for table in ("groan_games", "zilch_results")
+    ]
     return Card(
-        games, best or 0, average or 0, int(jackpots), int(fed), scores, this_season, all_time
+        games,
+        best or 0,
+        average or 0,
+        int(jackpots),
+        int(fed),
+        accuracies[0],
+        accuracies[1],
+        scores,
+        this_season,
+        all_time,
     )

@@ -8,7 +8,7 @@ from door.errors import DoorError
 
 APPLICATION_ID = int.from_bytes(b"Dice")
 # A released migration is never edited. `user_version` counts those that a file has had.
-MIGRATIONS = ("001_players_and_groan.sql", "002_zilch.sql")
+MIGRATIONS = ("001_players_and_groan.sql", "002_zilch.sql", "003_reviews.sql")
 
 
 def version(db: sqlite3.Connection) -> int:

@@ -105,8 +105,7 @@ class Terminal:
             self.line.write(output)
 
     def ring(self) -> None:
-        if not self.line.is_behind():
-            self.line.write(ansi.BELL.encode())
+        self.line.write(ansi.BELL.encode())
 
     @property
     def has_keys(self) -> bool:

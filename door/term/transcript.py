@@ -15,7 +15,13 @@ from door.text import printable, width
 class Page:
     def __init__(self) -> None:
         self.lines: list[tuple[str, Hashable]] = []
+        self.news: set[tuple[str, Hashable]] = set()
         self.prompt = ""
+
+    def report(self, line: Text, occasion: Hashable) -> None:
+        """Say something that has happened, and so is not said again on a change of screen."""
+        self.say(line, occasion)
+        self.news.add(self.lines[-1])
 
     def say(self, line: str | Text, occasion: Hashable = None) -> None:
         """The same words are printed again only for a new occasion."""
@@ -25,16 +31,17 @@ class Page:
 class Transcript:
     def __init__(self) -> None:
         self._said: set[tuple[str, Hashable]] = set()
+        self._news: set[tuple[str, Hashable]] = set()
         self._prompt = ""
 
     def new_screen(self) -> str:
-        self._said = set()
+        self._said = self._news
         ending, self._prompt = NEWLINE if self._prompt else "", ""
         return ending + NEWLINE
 
     def write(self, page: Page, columns: int) -> str:
         fresh = [line for line, occasion in page.lines if (line, occasion) not in self._said]
-        self._said = set(page.lines)
+        self._said, self._news = set(page.lines), page.news
         old, new = self._prompt, printable(page.prompt)
         self._prompt = new
         if not fresh and new.startswith(old):

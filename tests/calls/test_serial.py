@@ -85,5 +85,17 @@ async def test_a_modem_that_refuses_its_init_string(site):
     assert b"answered ERROR to ATX9" in await caller.process.stderr.read()
 
 
+async def test_a_modem_that_worked_before_is_tried_until_it_does_again(site):
+    caller = await serial_line(site, "--modem")
+    await ring_and_connect(caller, 33600)
+    await caller.sees("Handle:")
+    caller.press("\r\nNO CARRIER\r\n")
+    for _ in range(3):
+        await modem_hears(caller, b"S0=0\r", "ERROR")
+    await modem_hears(caller, b"ATH0\r", "OK")
+    await ring_and_connect(caller, 33600)
+    await caller.sees("Handle:")
+
+
 async def test_a_missing_device(site):
     assert "Cannot open" in await site.error("serial", site.directory / "ttyNONE")

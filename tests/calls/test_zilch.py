@@ -46,6 +46,7 @@ async def test_a_whole_game_between_two_telnet_callers_and_a_door(site):
         caller.press(keys)
         await all_see(callers, shown)
     assert b"\a" in bob.raw
+    await ann.sees(r"Your rating is 1\d\d\d, rank 1")
     rows = (await site.scores("zilch"))["scores"]
     assert [(row["name"], row["wins"], row["games"], row["best_turn"]) for row in rows] == [
         ("Ann", 1, 1, 2000),
@@ -121,6 +122,8 @@ async def test_others_hear_that_a_table_wants_players_and_the_jackpot_stays_live
     await dora.does("g", "Turns Left")
     await seat([ann])
     await dora.sees("Ann wants players for Zilch")
+    await (await server.call()).sees("Ann wants players")
+    await (await door_caller(site, "Late")).sees("Ann wants players")
     site.load_dice("666", "GG1")
     dora.press("rr")
     await ann.sees("Jackpot 154")
@@ -162,7 +165,8 @@ async def test_the_clock_passes_a_turn_and_then_stands_the_player(site):
 
 async def test_standing_and_sitting(site, server):
     ann, bob = await pair(site, server)
-    await ann.does("ur", "You are standing")
+    await ann.does("ru", "give up this turn's points")
+    await ann.does("yr", "You are standing")
     await bank(site, bob, "555234")
     await bob.sees("Press R to roll")
     await ann.does("pu", "Ann sits down")
@@ -240,6 +244,14 @@ async def test_talk_is_text_limited_in_rate_and_can_be_muted(site, server):
     assert "Ann:" not in bob.text
 
 
+async def test_waiting_for_ones_turn_is_not_being_idle(site):
+    site.configure(idle_seconds=3)
+    server = await site.serve()
+    _, bob = await pair(site, server)
+    await (await server.player("Idler")).is_let_go("idle too long")
+    await bob.does("r", "not your turn")
+
+
 async def test_a_game_in_plain_mode(site):
     site.configure(zilch_target=1000)
     dora, eve = [await door_caller(site, name, ansi=0) for name in ("Dora", "Eve")]
@@ -247,8 +259,11 @@ async def test_a_game_in_plain_mode(site):
     await start(site, [dora, eve])
     site.load_dice("111234")
     await dora.does("r1", r"Dice: \[1\] 1 selected, \[2\] 1, ")
+    await eve.does("p", "Leave Game")
     await dora.does("23s", r"Scores: Dora 1000; Eve 0 \(not on the board\)")
-    await eve.sees("Your turn. Final round: 1000 to beat")
+    await eve.sees("It is your turn")
+    await eve.does("q", "Your turn. Final round: 1000 to beat")
+    assert eve.raw.count(b"Dora banked 1000") == 1
     site.load_dice("555234")
     eve.press("ras")
     await all_see([dora, eve], "Dora wins with 1000")

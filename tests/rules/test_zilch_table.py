@@ -67,15 +67,15 @@ def test_the_final_round_gives_each_other_player_one_turn_and_ties_share():
 
 
 def test_a_final_round_goes_on_without_the_player_who_began_it():
-    table = seating.leave(banking(game(target=1000), "111234"), 0)
+    table = seating.resign(banking(game(target=1000), "111234"), 0)
     assert zilching(banking(table, "555234")).winners == (1,)
 
 
 def test_an_earlier_seat_resigning_leaves_the_turn_where_it_was():
     table = rolling(zilching(game()), "123446")
-    after = seating.leave(table, 0)
+    after = seating.resign(table, 0)
     assert (after.current, after.turn, after.decisions) == (1, table.turn, table.decisions)
-    assert seating.leave(after, 1).winners == (2,)
+    assert seating.resign(after, 1).winners == (2,)
 
 
 def test_the_clock_banks_what_it_may_and_twice_stands_the_player():
@@ -98,6 +98,16 @@ def test_a_dropped_player_keeps_the_present_decision_and_is_then_passed():
     table = seating.call_roll(rolling(game(2), "111234"), {2})
     assert table.current == 0
     assert zilching(turns.time_out(table)).current == 1
+
+
+def test_a_player_who_walked_out_does_not_win_by_being_the_last():
+    table = zilching(seating.call_roll(game(2), {1}))
+    assert table[1].was_passed and seating.resign(table, 0).winners == ()
+
+
+def test_leaving_just_as_the_game_starts_is_not_resigning():
+    with pytest.raises(Refusal, match="just begun"):
+        seating.leave(game(), 1)
 
 
 def test_a_table_with_all_dropped_waits_and_then_ends():
@@ -157,7 +167,10 @@ class WholeGames(RuleBasedStateMachine):
     def change_seats(self, who, to):
         self.as_person(who, lambda table, place: seating.move(table, place, to))
 
-    @rule(who=places, change=st.sampled_from([seating.stand, seating.sit, seating.leave]))
+    @rule(
+        who=places,
+        change=st.sampled_from([seating.stand, seating.sit, seating.leave, seating.resign]),
+    )
     def come_or_go(self, who, change):
         self.as_person(who, change)
 

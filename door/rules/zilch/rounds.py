@@ -4,7 +4,7 @@ from door.rules.zilch.table import SEATS, Phase, Table, Turn
 
 
 def begin_turn(table: Table, place: int) -> Table:
-    return table.but(
+    return table.with_seat(place, was_passed=False).but(
         current=place,
         turn=Turn(),
         turns=table.turns + 1,
@@ -22,7 +22,8 @@ def end_turn(table: Table) -> Table:
     for place in [(table.current + step) % SEATS for step in range(1, SEATS + 1)]:
         if _takes_a_turn(table, place):
             return begin_turn(table, place)
-        table = _strike_off(table, place)
+        if place in table.contenders() and (table.owed is None or place in table.owed):
+            table = _strike_off(table.with_seat(place, was_passed=True), place)
     leaders = (p for p, seat in table.contenders().items() if seat.score == table.leading_score)
     return _finish(table, tuple(leaders))
 
@@ -33,7 +34,9 @@ def review(table: Table) -> Table:
         return table
     contenders, people = table.contenders(), table.people()
     if len(contenders) == 1:
-        return _finish(table, tuple(contenders))
+        [(place, last)] = contenders.items()
+        has_walked_out = last.is_dropped and last.was_passed and table.owed is None
+        return _finish(table, () if has_walked_out else (place,))
     if not people:
         return _finish(table, ())
     phase = Phase.PLAYING

@@ -36,10 +36,12 @@ def start(table: Table, dice: Dice) -> Table:
 
 
 def leave(table: Table, place: int) -> Table:
-    """Give up a seat. During a game that is resigning, for good."""
-    if table.phase is Phase.WAITING:
-        return table.noting(Deed.LEFT, place).seating(place, None)
-    if table.phase is Phase.OVER:
+    _require_waiting(table, "The game has just begun. Leaving now would be resigning.")
+    return table.noting(Deed.LEFT, place).seating(place, None)
+
+
+def resign(table: Table, place: int) -> Table:
+    if not table.is_under_way:
         return table
     return _step_away(table.with_seat(place, has_resigned=True), place, Deed.RESIGNED)
 

@@ -62,6 +62,7 @@ class Seat:
     timeouts: int = 0
     is_standing: bool = False
     is_dropped: bool = False
+    was_passed: bool = False  # Away when their turn last came.
     has_resigned: bool = False
     was_coached: bool = False
 

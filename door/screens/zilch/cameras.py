@@ -1,7 +1,7 @@
 """The three views of a game in progress, and the winner's screen."""
 
 from door.rules.groan import GROAN
-from door.rules.zilch.table import SEATS, Deed, Phase
+from door.rules.zilch.table import SEATS, Phase
 from door.screens import chrome, gallery
 from door.screens.theme import amber, faint, hotkey, label, marked, marked_value, strong, value
 from door.screens.zilch import words
@@ -52,10 +52,9 @@ def close_up(canvas: Canvas, scene: Scene) -> None:
 
 def score_sheet(canvas: Canvas, scene: Scene) -> None:
     table = scene.table
-    draw_talk(canvas, scene, 1, rows=1)
-    canvas.write(1, 2, amber(f"  {'Player':<22}{'Score':>6}  {'Best turn':>9}"))
-    canvas.write_right(COLUMNS - 1, 2, amber(words.goal(table)))
-    for y, (place, seat) in enumerate(table.occupied(), 3):
+    canvas.write(1, 1, amber(f"  {'Player':<22}{'Score':>6}  {'Best turn':>9}"))
+    canvas.write_right(COLUMNS - 1, 1, amber(words.goal(table)))
+    for y, (place, seat) in enumerate(table.occupied(), 2):
         name, score, best = pad(seat.name, 22), f"{seat.score:>6}", f"  {seat.best_turn:>9}  "
         if scene.has_the_dice(place):
             canvas.write(1, y, marked(pad(f"> {name}{score}{best}", COLUMNS - 2)))
@@ -63,9 +62,10 @@ def score_sheet(canvas: Canvas, scene: Scene) -> None:
         else:
             notes = label(best + words.seat_notes(seat))
             canvas.write(1, y, strong(f"  {name}") + value(score) + notes)
-    canvas.write_centred(15, scene.latest())
-    draw_dice(canvas, scene, gallery.ZILCH_DICE, 16)
-    canvas.write_centred(chrome.MESSAGE_ROW, words.turn_status(table, scene.place))
+    canvas.write_centred(14, scene.latest())
+    draw_dice(canvas, scene, gallery.ZILCH_DICE, 15)
+    canvas.write_centred(21, words.turn_status(table, scene.place))
+    draw_talk(canvas, scene, chrome.MESSAGE_ROW, rows=1)
 
 
 def winners(canvas: Canvas, scene: Scene) -> None:
@@ -73,9 +73,8 @@ def winners(canvas: Canvas, scene: Scene) -> None:
     title = "You win!" if scene.place in table.winners else "Game over"
     canvas.put_centred(chrome.HEADING_ROW, scene.gallery.heading(title))
     canvas.write_centred(6, value(words.verdict(table)))
-    if scene.happenings:
-        is_news = scene.happenings[-1].deed is Deed.ASKED_AGAIN
-        canvas.write_centred(21 if is_news else 7, scene.latest())
+    canvas.write_centred(7, scene.latest())
+    canvas.write_centred(21, scene.record)
     if table.winners:
         canvas.put(8, 10, scene.gallery.picture(gallery.TROPHY))
     else:

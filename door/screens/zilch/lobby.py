@@ -85,6 +85,12 @@ class Lobby(Menu):
                 ),
                 "starts at once",
             ),
+            Entry(
+                "M",
+                "Play the Master",
+                lambda: self._go_to(write(lobby.play_computers, me, ["master"])),
+                "who knows the odds",
+            ),
             Entry("N", "Open a new table", lambda: self._go_to(write(lobby.open_table, me))),
         ]
 

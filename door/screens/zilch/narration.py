@@ -12,10 +12,7 @@ HURRY_UP_SECONDS = 10
 def narrate(page: Page, scene: Scene, camera: str) -> None:
     table = scene.table
     page.say(f"ZILCH, table {scene.number}")
-    for happening in scene.happenings:
-        page.say(words.happened(happening), happening.serial)
-    for serial, line in scene.talk:
-        page.say(line, serial)
+    narrate_news(page, scene)
     if table.phase is Phase.WAITING:
         seated = (f"[{SEAT_KEYS[place]}] {seat.name}" for place, seat in table.occupied())
         page.say(f"Seats taken: {', '.join(seated)}")
@@ -24,8 +21,16 @@ def narrate(page: Page, scene: Scene, camera: str) -> None:
         page.say(f"GAME OVER. {words.verdict(table)}")
         for place, seat in words.finishing_order(table):
             page.say(f"  {_score(seat)}", place)
+        page.say(scene.record)
     else:
         _narrate_turn(page, scene, camera)
+
+
+def narrate_news(page: Page, scene: Scene) -> None:
+    for happening in scene.happenings:
+        page.report(words.happened(happening), happening.serial)
+    for serial, line in scene.talk:
+        page.report(line, serial)
 
 
 def _narrate_turn(page: Page, scene: Scene, camera: str) -> None:

@@ -3,13 +3,12 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from door.screens import chrome
 from door.screens.menu import Entry, Menu
 from door.screens.options import following
 from door.screens.zilch.cameras import CAMERAS
+from door.screens.zilch.overlay import Overlay
 from door.screens.zilch.scene import POSES
 from door.screens.zilch.watch import SIGNALS
-from door.term.canvas import Canvas
 
 if TYPE_CHECKING:
     from door.screens.zilch.table import TableScreen
@@ -18,25 +17,18 @@ MOST_MUTED = 200
 MUTE_KEYS = "123456789ABCDEF"
 
 
-class _OverTheTable(Menu):
+class _MenuOverlay(Overlay, Menu):
     name_columns = 22
     state_columns = 16
-
-    def __init__(self, table: "TableScreen") -> None:
-        super().__init__(table.call)
-        self._table = table
-
-    def draw(self, canvas: Canvas) -> None:
-        self._table.draw(canvas)
-        chrome.draw_panel(canvas, self.title, self.rows())
+    rows = Menu.rows
 
 
-class PlayerMenu(_OverTheTable):
+class PlayerMenu(_MenuOverlay):
     title = "Player Menu"
     name_columns = 14
 
     def entries(self) -> list[Entry]:
-        options, table = self.call.player.options, self._table
+        options, table = self.call.player.options, self.table_screen
         entries = [
             Entry("P", "Pose", self._next_pose, POSES[options.pose], "The figure in your seat"),
             Entry("C", "Camera", self._next_camera, options.camera, "Your view of the game"),
@@ -51,8 +43,8 @@ class PlayerMenu(_OverTheTable):
         options = self.call.player.options
         pose = (options.pose + 1) % len(POSES)
         await self.call.set_options(options._replace(pose=pose))
-        if self._table.seat:
-            await self._table.act(lambda table, place: table.with_seat(place, pose=pose))
+        if self.table_screen.seat:
+            await self.table_screen.act(lambda table, place: table.with_seat(place, pose=pose))
 
     async def _next_camera(self) -> None:
         options = self.call.player.options
@@ -65,22 +57,22 @@ class PlayerMenu(_OverTheTable):
             self.notice = "The bell is off in Options, so it will not ring."
 
     async def _mute(self) -> None:
-        menu = MuteMenu(self._table)
+        menu = MuteMenu(self.table_screen)
         if menu.entries():
             await menu.run()
         else:
             self.notice = "There is nobody here to mute."
 
     async def _stand(self) -> None:
-        await self._table.stand_or_sit()
+        await self.table_screen.stand_or_sit(asking_on=self)
         self.is_done = True
 
     async def _leave(self) -> None:
-        await self._table.leave(asking_on=self)
-        self.is_done = self._table.is_done
+        await self.table_screen.leave(asking_on=self)
+        self.is_done = self.table_screen.is_done
 
 
-class MuteMenu(_OverTheTable):
+class MuteMenu(_MenuOverlay):
     title = "Mute"
 
     def __init__(self, table: "TableScreen") -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from door.rules.zilch import scoring
-from door.rules.zilch.table import Happening, Phase, Seat, Table
+from door.rules.zilch.table import Deed, Happening, Phase, Seat, Table
 from door.screens import gallery
 from door.screens.gallery import Gallery, Piece
 from door.screens.theme import faint, hotkey, kept, loss, marked, marked_value, selected, value
@@ -28,6 +28,7 @@ class Scene(NamedTuple):
     seconds_left: int | None
     steam: int
     tumble: int  # 0 when the dice have landed.
+    record: Text  # Where a finished game leaves this caller.
 
     def figure(self, seat: Seat | None) -> Picture:
         if seat is None or seat.has_resigned:
@@ -49,7 +50,12 @@ class Scene(NamedTuple):
         return marked(f" {words.whose_turn(self.table, self.place)} ") + clock
 
     def latest(self) -> Text:
-        return words.happened(self.happenings[-1]) if self.happenings else ()
+        if not self.happenings:
+            return ()
+        *earlier, last = list(self.happenings)[-2:]
+        was_late = any(one.deed is Deed.TIMED_OUT and one.name == last.name for one in earlier)
+        is_forced = was_late and last.deed in (Deed.BANKED, Deed.STOOD)
+        return (loss("Out of time: ") if is_forced else ()) + words.happened(last)
 
 
 def score_and_marks(seat: Seat) -> Text:

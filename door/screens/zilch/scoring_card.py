@@ -1,14 +1,8 @@
-"""What scores in Zilch, one key away from the table."""
+"""What scores in Zilch, for the instructions and for the card at the table."""
 
 from door.rules.zilch.scoring import NOTHING, SINGLES, STRAIGHT, THREE_ONES, THREE_PAIRS
-from door.screens import chrome
-from door.screens.chrome import Hint, Hints
-from door.screens.screen import Screen
 from door.screens.theme import label, loss, strong, value
-from door.term.canvas import Canvas
 from door.term.cells import Text
-from door.term.keys import Key
-from door.term.transcript import Page
 
 _KEEPS = (
     ("A 1", SINGLES[1]),
@@ -33,24 +27,3 @@ def scoring_card() -> list[Text]:
         + loss("Z")
         + label(" is a Zilch in a row."),
     ]
-
-
-class ScoringCard(Screen):
-    def __init__(self, table: Screen) -> None:
-        super().__init__(table.call)
-        self._table = table
-
-    def hints(self) -> Hints:
-        return (Hint(Key.ESCAPE, "Back to the table"),)
-
-    async def press(self, key: str) -> None:
-        self.is_done = True
-
-    def draw(self, canvas: Canvas) -> None:
-        self._table.draw(canvas)
-        chrome.draw_panel(canvas, "Scoring", scoring_card())
-
-    def tell(self, page: Page) -> None:
-        page.say("SCORING")
-        for line in scoring_card():
-            page.say(line)

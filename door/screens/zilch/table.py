@@ -7,19 +7,20 @@ from door.errors import Refusal
 from door.limits import Allowances
 from door.rules.zilch import seating, turns
 from door.rules.zilch.table import SEATS, Deed, Phase, Seat, Table
-from door.screens.call import Call
+from door.screens.call import GAME_IS_KEPT, Call
 from door.screens.chrome import Hint, Hints
 from door.screens.field import Field
+from door.screens.review import ReviewScreen
 from door.screens.screen import Screen
 from door.screens.zilch import cameras, words
 from door.screens.zilch.narration import narrate
+from door.screens.zilch.overlay import ScoringCard
 from door.screens.zilch.player_menu import PlayerMenu
 from door.screens.zilch.scene import SEAT_KEYS
-from door.screens.zilch.scoring_card import ScoringCard
 from door.screens.zilch.watch import Watch
 from door.store.players import Options
 from door.store.transaction import Transaction
-from door.store.zilch import lobby, tables
+from door.store.zilch import decisions, lobby, tables
 from door.store.zilch.tables import Snapshot
 from door.term.canvas import Canvas
 from door.term.keys import Key
@@ -27,12 +28,14 @@ from door.term.transcript import Page
 from door.text import tidy
 
 LONGEST_REMARK = 60
+SEAT_IS_KEPT = "Call back soon: a table with nobody at it waits five minutes."
 DIE_KEYS = tuple("123456")
 SIDEWAYS = {Key.RIGHT.value: 1, Key.LEFT.value: -1}
 
 TALK = Hint("T", "Talk", "Say something to the table")
 MENU = Hint("P", "Menu", "The Player Menu: pose, camera, bell, mute, leave")
-CARD = Hint("I", "Scoring", "The scoring card")
+CARD = Hint("I", "Card", "The scoring card")
+COACH = Hint("C", "Coach", "Ask for the odds; this marks the game as coached")
 LEAVE = Hint("Q", "Leave", "Leave the table")
 WAITING_HINTS = (
     Hint("S", "Start", "Start the game, with two or more seated"),
@@ -81,26 +84,31 @@ class TableScreen(Screen):
             raise
         finally:
             self.watch.stop()
+            self.call.reassurance = GAME_IS_KEPT
 
     async def enter(self) -> None:
         """Catch up with whatever happened before the watch began."""
         self.activity = "Playing Zilch" if self.seat else "Watching Zilch"
+        self.call.reassurance = SEAT_IS_KEPT if self.seat else GAME_IS_KEPT
         self.watch.take(await self.store.read(tables.load, self.watch.snapshot.id))
 
     def hints(self) -> Hints:
         table, seat = self.table, self.seat
+        own: Hints
         if table.phase is Phase.OVER:
-            return (Hint("N", "Rematch" if seat else "Join the next game"), TALK, LEAVE)
+            own = (Hint("N", "Rematch"), Hint("V", "Review")) if seat else (Hint("N", "Next game"),)
+            return (*own, TALK, LEAVE)
         if seat is None:
             return (CARD, TALK, MENU, LEAVE)
         if table.phase is Phase.WAITING:
             return WAITING_HINTS
         if seat.is_standing:
-            own: Hints = (Hint("U", "Sit down"),)
+            own = (Hint("U", "Sit down"),)
         elif not table[table.current].player:
             own = (Hint("Space", "Hurry", "Hurry the computers until a person's turn"),)
         else:
-            own = PLAYING_HINTS
+            has_coach = self.call.settings.coach and not table.is_rated
+            own = (*PLAYING_HINTS, COACH) if has_coach else PLAYING_HINTS
         return (*own, CARD, TALK, MENU, *QUIET_HINTS)
 
     def prompt_hints(self) -> Hints:
@@ -127,7 +135,10 @@ class TableScreen(Screen):
         elif key == "P":
             await PlayerMenu(self).run()
         elif key == "I":
-            await ScoringCard(self).run()
+            card = ScoringCard(self)
+            await card.run()
+            if card.key in (*DIE_KEYS, "A", "R", "S") and self.table.is_under_way:
+                await self.press(card.key)
         elif key == "Q":
             await self.leave(asking_on=self)
         elif self.table.phase is Phase.OVER:
@@ -140,23 +151,37 @@ class TableScreen(Screen):
     async def act(self, rule: Callable[[Table, int], Table]) -> None:
         await self._command(lambda tx, table_id, player: tables.act(tx, table_id, player, rule))
 
-    async def stand_or_sit(self) -> None:
-        seat = self.seat
-        if seat and seat.is_standing:
+    async def stand_or_sit(self, *, asking_on: Screen) -> None:
+        if self.seat and self.seat.is_standing:
             await self.act(seating.sit)
-            return
-        is_last = sum(not other.is_standing for other in self.table.people().values()) == 1
-        if not (seat and is_last) or await self.confirm("Standing now ends the game. Stand?"):
+        elif not (price := self._price_of_standing()) or await asking_on.confirm(
+            f"Stand, and {price}?"
+        ):
             await self.act(seating.stand)
 
     async def leave(self, *, asking_on: Screen) -> None:
-        if self.seat and self.table.phase is not Phase.OVER:
-            if self.table.is_under_way and not await asking_on.confirm(
-                "Resign? It counts as a loss."
-            ):
-                return
+        if self.seat and self.table.phase is Phase.WAITING:
             await self.act(seating.leave)
+        elif self.seat and self.table.is_under_way:
+            is_alone = sum(not seat.was_passed for seat in self.table.contenders().values()) == 1
+            hope = "The others are away: play on to the target and you win. " if is_alone else ""
+            if not await asking_on.confirm(f"{hope}Resign? It counts as a loss."):
+                return
+            await self.act(seating.resign)
         self.is_done = True
+
+    def _price_of_standing(self) -> str:
+        table, place = self.table, self.watch.place
+        if place is None:
+            return ""
+        if (
+            sum(not seat.is_standing for seat in table.people().values()) == 1
+            and table.owed is None
+        ):
+            return "end the game with no winner"
+        if place in (table.owed or ()):
+            return "risk missing your last turn"
+        return "give up this turn's points" if place == table.current and table.turn.dice else ""
 
     async def _press_before(self, key: str) -> None:
         if key == "S":
@@ -179,8 +204,11 @@ class TableScreen(Screen):
             await self._command(tables.roll if key == "R" else tables.stop)
             if (latest := self.table.happenings[-1]).deed is Deed.WARNED:
                 self.notice = words.warning(latest.dice)
+        elif key == "C":
+            table_id = self.watch.snapshot.id
+            self.notice = await self.store.write(tables.advise, table_id, self.call.player.id)
         elif key == "U":
-            await self.stand_or_sit()
+            await self.stand_or_sit(asking_on=self)
         elif key == " ":
             await self.act(lambda table, _: _hurried(table))
         elif key == Key.ESCAPE:
@@ -195,6 +223,11 @@ class TableScreen(Screen):
             self.watch = Watch(self.call, following)
             await self.enter()
             self.call.terminal.redraw()
+        elif key == "V" and (place := self.watch.place) is not None:
+            review = await self.store.read(
+                decisions.review_of, self.watch.snapshot.id, self.table, place
+            )
+            await ReviewScreen(self.call, review).run()
         elif key in (Key.ENTER, Key.ESCAPE):
             self.is_done = True
 

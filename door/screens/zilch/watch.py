@@ -5,12 +5,16 @@ import logging
 import math
 import time
 from collections import deque
+from contextlib import suppress
 
+from door.errors import Refusal
 from door.rules.zilch.table import Deed, Happening, Phase
 from door.screens.call import Call
 from door.screens.theme import amber, label
 from door.screens.zilch import words
 from door.screens.zilch.scene import Scene
+from door.store import seasons, standings
+from door.store.standings import File, Ladder
 from door.store.transaction import Event
 from door.store.zilch import tables
 from door.store.zilch.tables import Snapshot
@@ -37,6 +41,7 @@ class Watch:
         self._happenings: deque[Happening] = deque(snapshot.table.happenings[-2:], maxlen=12)
         self._talk: deque[tuple[int, int, Text]] = deque(maxlen=6)
         self._tumble = 0
+        self._record: Text = ()
         self._signalled_turn = 0
         self._attended_at = -math.inf
         self._timer = self._loop.call_soon(self._tick)
@@ -65,22 +70,38 @@ class Watch:
             self._seconds_left(),
             steam=int(time.monotonic()) if call.is_animated else 0,
             tumble=self._tumble,
+            record=self._record,
         )
 
     def take(self, snapshot: Snapshot) -> None:
         if snapshot.version <= self.snapshot.version:
             return
-        was_under_way = self.snapshot.table.is_under_way
+        before, place = self.snapshot.table, self.place
+        timeouts = 0 if place is None else before[place].timeouts
         self.snapshot, self._attended_at = snapshot, -math.inf
-        if was_under_way and self.place in snapshot.table.winners:
-            log.info("%r won at Zilch", self._call.player.name)
+        if before.is_under_way and not snapshot.table.is_under_way and self.place is not None:
+            self._looking_up = asyncio.create_task(self._look_up_record())
+            if place in snapshot.table.winners:
+                log.info("%r won at Zilch", self._call.player.name)
         known = self._happenings[-1].serial if self._happenings else 0
         news = [happening for happening in snapshot.table.happenings if happening.serial > known]
         self._happenings.extend(news)
+        if self.place is not None and snapshot.table[self.place].timeouts > timeouts:
+            self._call.announce("You ran out of time. Twice in a row, and you are stood up.")
         is_throw = any(happening.deed in _THROWS for happening in news)
         has_time = self._call.is_animated and not self._call.terminal.has_keys
         self._tumble = TUMBLE_FRAMES + 1 if is_throw and has_time else 0
         self._tick()
+
+    async def _look_up_record(self) -> None:
+        ladder = Ladder.ZILCH if self.snapshot.table.is_rated else Ladder.ZILCH_SOLO
+        player_id = self._call.player.id
+        with suppress(Refusal):
+            standing = await self._call.store.read(
+                lambda tx: standings.of_player(tx, File(ladder, seasons.latest(tx)), player_id)
+            )
+            self._record = words.record(ladder, standing) if standing else ()
+            self._call.terminal.refresh()
 
     def _seconds_left(self) -> int | None:
         table, due = self.snapshot.table, self.snapshot.due
@@ -93,6 +114,8 @@ class Watch:
         self._timer.cancel()
         self._tumble = max(0, self._tumble - 1)
         self._signal_turn()
+        if self.place is not None and not self.snapshot.table[self.place].is_standing:
+            self._call.timekeeper.excuse_idling()  # The turn clock deals with absentees.
         self._call.terminal.refresh()
         now, due = time.monotonic(), self.snapshot.due
         if due is None or not self.snapshot.table.is_under_way:

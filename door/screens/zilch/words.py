@@ -3,6 +3,8 @@
 from door.rules.zilch import scoring, turns
 from door.rules.zilch.table import Deed, Happening, Phase, Seat, Table
 from door.screens.theme import faint, label, loss, selected, strong, value
+from door.store.standings import Ladder, Standing
+from door.strategy.zilch_risk import zilch_chance
 from door.term.cells import Text
 from door.text import clip, counted
 
@@ -74,16 +76,23 @@ def turn_status(table: Table, place: int | None) -> Text:
     turn = table.turn
     if not turn.dice:
         is_mine = place == table.current and table.phase is Phase.PLAYING
-        return label("Press ") + strong("R") + label(" to roll six dice") if is_mine else ()
+        prompt = label("Press ") + strong("R") + label(" to roll six dice")
+        return _joined(prompt, _risk(scoring.DICE)) if is_mine else ()
     total = label("Turn total ") + value(turn.total)
     if turn.selection_points is None:
-        return _joined(label(_selection_hint(table)), total)
+        best, _ = scoring.keeps(turn.dice)[0]
+        risk = _risk(len(turn.dice) - len(best) or scoring.DICE) + label(" after A")
+        return _joined(label(_selection_hint(table)), total, risk)
     parts = [label("Selected ") + selected(turn.selection_points), total]
     if missing := turns.points_missing(table):
         parts.append(label(f"{missing} more to bank"))
-    if turn.dice_to_roll == scoring.DICE:
+    elif turn.dice_to_roll == scoring.DICE:
         parts.append(value("Hot dice!"))
-    return _joined(*parts)
+    return _joined(*parts, _risk(turn.dice_to_roll))
+
+
+def _risk(dice: int) -> Text:
+    return label("Zilch risk ") + strong(f"{zilch_chance(dice):.0%}")
 
 
 def _selection_hint(table: Table) -> str:
@@ -92,12 +101,12 @@ def _selection_hint(table: Table) -> str:
         scoring.keeps(dice) == ((tuple(sorted(dice)), scoring.NOTHING),)
         and len(dice) == scoring.DICE
     ):
-        return f"All six together score {scoring.NOTHING}"
+        return f"All six score {scoring.NOTHING}"
     return "Selection does not score" if table.turn.selected else "Nothing selected"
 
 
 def _joined(*parts: Text) -> Text:
-    return sum((faint("  -  ") + part for part in parts[1:]), parts[0])
+    return sum((faint(" - ") + part for part in parts[1:]), parts[0])
 
 
 def seat_state(seat: Seat) -> str:
@@ -122,6 +131,11 @@ def verdict(table: Table) -> str:
     if len(names) == 1:
         return f"{names[0]} wins with {table[table.winners[0]].score}!"
     return f"{' and '.join(names) if len(names) == 2 else f'{len(names)} players'} share the win!"
+
+
+def record(ladder: Ladder, standing: Standing) -> Text:
+    measure = "Your rating is " if ladder is Ladder.ZILCH else "Your wins over computers: "
+    return label(measure) + value(standing.score) + label(", rank ") + value(standing.rank)
 
 
 def finishing_order(table: Table) -> list[tuple[int, Seat]]:

@@ -54,12 +54,14 @@ def play_computers(tx: Transaction, player_id: int, temperaments: Sequence[str])
 def rematch(tx: Transaction, player_id: int, old: Snapshot) -> Snapshot:
     """The first to ask opens the new table, and the others join it."""
     temperaments = [seat.temperament for _, seat in old.table.occupied() if not seat.player]
-    if temperaments and not old.table.is_rated and old.table.place_of(player_id) is not None:
-        return play_computers(tx, player_id, temperaments)
     next_id = tx.value("SELECT rematch FROM zilch_tables WHERE id = ?", old.id)
     following = tables.find(tx, next_id) if next_id else None
-    if following and following.table.phase is not Phase.OVER:
+    if following and following.table.phase is Phase.WAITING:
         return join(tx, player_id, following.id)
+    if temperaments and not old.table.is_rated and old.table.place_of(player_id) is not None:
+        return play_computers(tx, player_id, temperaments)
+    if following and following.table.is_under_way:
+        return following  # Too late for a seat, but not to watch.
     table_id = open_table(tx, player_id).id
     is_listed = tx.run(
         "UPDATE zilch_tables SET rematch = ? WHERE id = ?", table_id, old.id
@@ -75,7 +77,9 @@ def add_computer(table: Table, temperament: str = "") -> Table:
     temperament = temperament or min(COMPUTERS, key=present.count)
     twins = present.count(temperament)
     name = COMPUTERS[temperament].name
-    return seating.join(table, Seat(f"{name[:10]} {twins + 1}" if twins else name, 0, temperament))
+    return seating.join(
+        table, Seat(f"{name.split()[-1]} #{twins + 1}" if twins else name, 0, temperament)
+    )
 
 
 def remove_computer(table: Table) -> Table:

@@ -4,6 +4,7 @@ from door.rules.zilch.table import Seat, Table
 from door.store import seasons, standings
 from door.store.standings import File, Ladder
 from door.store.transaction import Transaction
+from door.store.zilch import decisions
 
 NEW_RATING = 1000
 RATING_SCALE = 40
@@ -13,6 +14,7 @@ def record(tx: Transaction, table_id: int, table: Table) -> None:
     ladder = Ladder.ZILCH if table.is_rated else Ladder.ZILCH_SOLO
     season = seasons.current(tx)
     people = {place: seat for place, seat in table.occupied() if seat.player}
+    reviews = {place: decisions.review_of(tx, table_id, table, place) for place in people}
     result_ids = {
         place: tx.insert(
             "zilch_results",
@@ -25,6 +27,8 @@ def record(tx: Transaction, table_id: int, table: Table) -> None:
             has_won=place in table.winners,
             best_turn=seat.best_turn,
             coached=seat.was_coached,
+            choices=reviews[place].choices,
+            good_choices=reviews[place].good_choices,
         )
         for place, seat in people.items()
     }
@@ -80,7 +84,7 @@ def _rate(tx: Transaction, file: File, table: Table, result_ids: dict[int, int])
 
 
 def _finish(table: Table, place: int) -> int:
-    """Higher is better. Scores count only in a game that was played out."""
-    if table[place].has_resigned:
+    """Higher is better. To resign or walk out is to come last."""
+    if place not in table.winners and (table[place].has_resigned or table[place].was_passed):
         return -1
     return table[place].score if table.winners else 0

@@ -23,6 +23,15 @@ def count_waiting(tx: Transaction) -> int:
     return int(tx.value("SELECT count(*) FROM zilch_tables WHERE due IS NULL"))
 
 
+def invitations(tx: Transaction) -> list[tuple[int, str]]:
+    """The newest table that is waiting, if any is, and somebody at it."""
+    return tx.rows(
+        "SELECT table_id, label FROM zilch_seats JOIN players ON players.id = player_id"
+        " JOIN zilch_tables ON zilch_tables.id = table_id WHERE due IS NULL"
+        " ORDER BY table_id DESC LIMIT 1"
+    )
+
+
 def neglected(tx: Transaction) -> list[int]:
     """Tables that are overdue, or that do not yet know of a caller's coming or going."""
     rows = tx.rows(

@@ -10,13 +10,15 @@ from typing import NamedTuple
 
 from door.errors import Refusal
 from door.rules.zilch import seating, turns
+from door.rules.zilch.position import position_at
 from door.rules.zilch.table import Phase, Table
 from door.store.transaction import Event, Transaction
-from door.store.zilch import codec, results
+from door.store.zilch import codec, decisions, results
 from door.store.zilch.seats import INVITATION_TOPIC, IS_CONNECTED_SQL, LOBBY_TOPIC
-from door.strategy import computers
+from door.strategy import coach, computers
 
-COMPUTER_SECONDS = 1.0
+COMPUTER_SECONDS = 0.9
+BETWEEN_TURNS_SECONDS = 1.8  # Long enough to take in a Zilch.
 HURRIED_COMPUTER_SECONDS = 0.1
 PAUSE_SECONDS = 300
 REMATCH_SECONDS = 900
@@ -81,11 +83,35 @@ def act(
 
 
 def roll(tx: Transaction, table_id: int, player_id: int) -> Snapshot:
-    return act(tx, table_id, player_id, lambda table, place: turns.roll(table, place, tx.dice))
+    return _decide(tx, table_id, player_id, rolls_on=True)
 
 
 def stop(tx: Transaction, table_id: int, player_id: int) -> Snapshot:
-    return act(tx, table_id, player_id, turns.stop)
+    return _decide(tx, table_id, player_id, rolls_on=False)
+
+
+def _decide(tx: Transaction, table_id: int, player_id: int, *, rolls_on: bool) -> Snapshot:
+    def rule(table: Table, place: int) -> Table:
+        after = turns.roll(table, place, tx.dice) if rolls_on else turns.stop(table, place)
+        if table.turn.selection_points:
+            decisions.note(tx, table_id, table, rolls_on=rolls_on)
+        return after
+
+    return act(tx, table_id, player_id, rule)
+
+
+def advise(tx: Transaction, table_id: int, player_id: int) -> str:
+    """What the coach says. Asking marks the game, unless there was nothing to be had."""
+
+    def mark(table: Table, place: int) -> Table:
+        if not tx.settings.coach:
+            raise Refusal("The sysop has turned the coach off.")
+        if table.is_rated:
+            raise Refusal("There is no coach in a rated game.")
+        turns.require_rolled(table, place)
+        return table.with_seat(place, was_coached=True)
+
+    return coach.on_zilch(position_at(act(tx, table_id, player_id, mark).table))
 
 
 def start(tx: Transaction, table_id: int, player_id: int) -> Snapshot:
@@ -103,16 +129,17 @@ def attend(tx: Transaction, table_id: int) -> None:
     elif table.phase is Phase.OVER:
         tx.run("DELETE FROM zilch_tables WHERE id = ?", table_id)
     else:
-        _save(tx, before, _when_due(tx, table, late=tx.steady - before.due))
+        _save(tx, before, _when_due(tx, table_id, table, late=tx.steady - before.due))
 
 
-def _when_due(tx: Transaction, table: Table, late: float) -> Table:
+def _when_due(tx: Transaction, table_id: int, table: Table, late: float) -> Table:
     if table.phase is Phase.PAUSED:
         return seating.stop_waiting(table)
     if not table[table.current].player:
         return computers.step(table, tx.dice)
     if late > EXCUSED_SECONDS:
         return table.but(decisions=table.decisions + 1)
+    decisions.note(tx, table_id, table, rolls_on=None)
     return turns.time_out(table)
 
 
@@ -132,7 +159,9 @@ def _seconds_allowed(table: Table) -> float:
         return REMATCH_SECONDS
     if table[table.current].player:
         return table.rules.clock_seconds
-    return HURRIED_COMPUTER_SECONDS if table.is_hurried else COMPUTER_SECONDS
+    if table.is_hurried:
+        return HURRIED_COMPUTER_SECONDS
+    return COMPUTER_SECONDS if table.turn.dice else BETWEEN_TURNS_SECONDS
 
 
 def _save(tx: Transaction, before: Snapshot, table: Table) -> Snapshot:

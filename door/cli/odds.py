@@ -1,0 +1,84 @@
+"""`dicedoor odds`: what a position is worth with best play."""
+
+import json
+import re
+from argparse import Namespace
+from typing import Any
+
+from door import settings
+from door.cli import wiring
+from door.errors import DoorError
+from door.rules.groan import Game
+from door.rules.zilch import scoring
+from door.rules.zilch.position import Position
+from door.strategy import coach, groan_odds, zilch_odds
+from door.strategy.zilch_risk import zilch_chance
+
+Answer = tuple[dict[str, Any], list[str]]
+"""For programs, and for people."""
+
+
+async def run(args: Namespace) -> None:
+    groan_flags = (args.turns, args.current, args.saved, args.jackpot)
+    if args.game == "groan" and (args.roll or args.turn_total is not None):
+        raise DoorError("DICE and --turn-total are for: dicedoor odds zilch")
+    if args.game == "zilch" and any(flag is not None for flag in groan_flags):
+        raise DoorError("--turns, --current, --saved and --jackpot are for: dicedoor odds groan")
+    data, lines = _groan(args) if args.game == "groan" else _zilch(args)
+    print(json.dumps(data, indent=2) if args.json else "\n".join(lines))
+
+
+def _groan(args: Namespace) -> Answer:
+    turns = args.turns or settings.load(wiring.data_dir(args)).groan_turns
+    game, jackpot = Game(turns, args.current or 0, args.saved or 0), args.jackpot or 0
+    odds = groan_odds.exact_odds(game, jackpot)
+    if odds is None:
+        raise DoorError("There are no odds for that position: it is beyond the table.")
+    ranked = coach.ranked_actions(odds)
+    position = {"turns": turns, "current": game.current, "saved": game.saved, "jackpot": jackpot}
+    return (
+        {**position, "expected": odds.best, "best": ranked[0][0].lower(), **odds._asdict()},
+        [
+            ", ".join(f"{name} {number}" for name, number in position.items()).capitalize(),
+            "Expected final score, the best choice first:",
+            *(f"  {action}  {worth:12.4f}" for action, worth in ranked),
+        ],
+    )
+
+
+def _zilch(args: Namespace) -> Answer:
+    total, dice = args.turn_total or 0, _faces(args.roll)
+    if not dice:
+        return _before_rolling(total)
+    options = zilch_odds.points_options(Position(dice, total))
+    described = [
+        {"keep": choice.keep, "action": "roll" if choice.rolls_on else "stop", "expected": worth}
+        for choice, worth in options
+    ]
+    expected = options[0].value if options else 0.0
+    lines = [f"  {coach.in_words(choice):<27}{worth:12.4f}" for choice, worth in options]
+    return (
+        {"dice": dice, "turn_total": total, "expected": expected, "options": described},
+        ["Expected turn total, the best choice first:", *lines] if lines else ["Zilch: 0 points."],
+    )
+
+
+def _before_rolling(total: int) -> Answer:
+    expected = zilch_odds.expected_points(scoring.DICE, total)
+    counts = range(1, scoring.DICE)
+    stops = {count: zilch_odds.stop_threshold(count) for count in counts}
+    return (
+        {"dice": [], "turn_total": total, "expected": expected, "stop_at": stops},
+        [
+            f"Rolling six dice with {total} in hand, expect a turn total of {expected:.4f}.",
+            "Dice left  Zilch risk  Stop at",
+            *(f"{count:>9}  {zilch_chance(count):>10.1%}  {stops[count]:>7}" for count in counts),
+        ],
+    )
+
+
+def _faces(words: list[str]) -> scoring.Faces:
+    digits = re.sub(r"[\s,-]", "", "".join(words))
+    if words and not re.fullmatch(r"[1-6]{1,6}", digits):
+        raise DoorError("DICE is the roll: one to six faces from 1 to 6, such as 114456.")
+    return tuple(map(int, digits))

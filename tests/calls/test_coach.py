@@ -1,0 +1,47 @@
+from tests.support.hosts import door_player
+from tests.support.tables import start
+
+
+async def test_groan_shows_the_risk_coaches_marks_the_game_and_reviews_it(site):
+    dora = await door_player(site)
+    await dora.does("g", r"33.0% a turn +4.3% Current +0.2% everything")
+    site.load_dice("112", "666", "666", "666", "666")
+    await dora.does("rc", r"Coach: Roll. Expect to finish on \d+.\d, against \d+.\d if you Save")
+    await dora.does("srrrrc", "Coach: Save")
+    await dora.does("qyv", r"Expected score +24\d.\d[^\0]*Turn 2: Quit with 216 at risk +Save")
+    await dora.sees(r"Final score +4.0[^\0]*Accuracy +\d+%[^\0]*Turn 1: Save with 4 at risk +Roll")
+    await dora.does("qh", r"c = coached[^\0]*Dora +4 .* c")
+    await dora.does("q\rc", r"Accuracy +\d+%")
+    assert (await site.scores())["scores"][0]["coached"] is True
+
+
+async def test_the_last_turn_is_riskier(site):
+    site.configure(groan_turns=1)
+    await (await door_player(site)).does("g", "33.0% Current")
+
+
+async def test_a_coach_who_is_off_or_has_no_advice_marks_nothing(site):
+    for settings, answer in (
+        ({"coach": False}, "turned the coach off"),
+        ({"groan_turns": 99}, "no advice"),
+    ):
+        site.configure(**settings)
+        dora = await door_player(site, answer)
+        await dora.does("gc", answer)
+        await dora.does("qy", "Final score")
+    assert [row["coached"] for row in (await site.scores())["scores"]] == [False, False]
+
+
+async def test_zilch_against_the_master_with_the_coach_and_a_review(site):
+    dora = await door_player(site)
+    site.load_dice("1", "115234", "11111", "111111")
+    await dora.does("zmr3", r"Selected 50 .* Zilch risk 8%[^\0]*The Master")
+    await dora.does("c", r"Coach: keep 1 and roll, for \d+.\d\d more turns to go")
+    await dora.does("raras ", "Dora wins|Master wins")
+    await dora.does("v", r"Expected turns +17.2[^\0]*from 112345 kept 5, roll +Keep 1, roll")
+    assert site.sql("SELECT coached, choices FROM zilch_results") == [(1, 3)]
+
+
+async def test_no_coach_in_a_rated_game(site, server):
+    ann, _ = await start(site, [await server.player("Ann"), await server.player("Bob")])
+    await ann.does("rc", "no coach in a rated game")
