@@ -14,6 +14,9 @@ from door.rules.zilch.scoring import DICE, SIDES, keeps
 from door.strategy.zilch_risk import zilch_chance
 from door.strategy.zilch_tables import ROLLS, STEP
 
+GOALS_REMEMBERED = 48
+WORTHS_REMEMBERED = 1000  # For each goal.
+
 
 class Goal(Hashable, Protocol):
     def stop(self, total: int) -> float:
@@ -40,32 +43,53 @@ def ranked(goal: Goal, position: Position) -> list[Option]:
 
 
 def worth_of_rolling(goal: Goal, dice_count: int, total: int) -> float:
-    if dice_count == DICE:
-        return goal.roll_six(total)
-    return zilch_chance(dice_count) * goal.zilch() + sum(
-        chance * max([_worth(goal, left, total + gain) for left, gain in choices])
-        for chance, choices in _scoring_rolls(dice_count)
-    )
+    return _lookahead(goal).roll(dice_count, total)
+
+
+class _Lookahead:
+    """Remembers only plain numbers: a cache of tuples would lengthen the collector's pauses."""
+
+    def __init__(self, goal: Goal) -> None:
+        self._goal = goal
+        self._zilch = goal.zilch()
+        self._rolling: dict[int, float] = {}
+        self._best: dict[int, float] = {}
+
+    def roll(self, dice_count: int, total: int) -> float:
+        if dice_count == DICE:
+            return self._goal.roll_six(total)
+        if len(self._best) > WORTHS_REMEMBERED:
+            self._rolling, self._best = {}, {}
+        if (key := total * DICE + dice_count) not in self._rolling:
+            self._rolling[key] = self._average(dice_count, total)
+        return self._rolling[key]
+
+    def _average(self, dice_count: int, total: int) -> float:
+        return zilch_chance(dice_count) * self._zilch + sum(
+            chance * max([self._stop_or_roll(left, total + gain) for left, gain in choices])
+            for chance, choices in _scoring_rolls(dice_count)
+        )
+
+    def _stop_or_roll(self, dice_count: int, total: int) -> float:
+        if (key := total * DICE + dice_count) not in self._best:
+            self._best[key] = max(self._goal.stop(total), self.roll(dice_count, total))
+        return self._best[key]
+
+
+_lookahead = lru_cache(maxsize=GOALS_REMEMBERED)(_Lookahead)
 
 
 def _options(goal: Goal, position: Position) -> Iterator[Option]:
     """In the order that settles ties: more points, then a free roll, then stopping."""
+    lookahead = _lookahead(goal)
     for keep, points in keeps(position.dice):
         total, left = position.turn_points + points, position.dice_left(keep)
-        options = [Option(Choice(keep, rolls_on=True), _rolling(goal, left, total // STEP))]
+        options = [Option(Choice(keep, rolls_on=True), lookahead.roll(left, total // STEP))]
         if position.may_stop(total):
             is_worth_a_free_roll = left == DICE and position.rivals_to_play != 0
             stop = Option(Choice(keep, rolls_on=False), goal.stop(total // STEP))
             options.insert(is_worth_a_free_roll, stop)
         yield from options
-
-
-_rolling = lru_cache(maxsize=4096)(worth_of_rolling)
-
-
-@lru_cache(maxsize=8192)
-def _worth(goal: Goal, dice_count: int, total: int) -> float:
-    return max(goal.stop(total), worth_of_rolling(goal, dice_count, total))
 
 
 @cache

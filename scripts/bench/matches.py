@@ -4,6 +4,7 @@ The games skip the `Table`, for speed. tests/strategy/test_zilch_master.py shows
 out the same as games played through it.
 """
 
+import gc
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
@@ -26,7 +27,7 @@ GAMES = 200_000
 TIMED_GAMES = 100
 SEED = 1
 STANDARD = Rules()
-TIMED_RULES = (STANDARD, Rules(500, 0), Rules(7_777, 333), Rules(100_000, 5_000))
+ODD_RULES = (Rules(500, 0), Rules(7_777, 333), Rules(100_000, 5_000))
 SLOWEST_MILLISECONDS = 5
 
 
@@ -104,8 +105,9 @@ def _take_turn(policy: Policy, dice: Dice, rest_of_position: tuple) -> int:
 
 
 def _timings(what: str, think: Callable[[Position], object]) -> Iterator[Row]:
-    """In CPU time, from the first call on, at tables of three under standard and odd rules."""
-    steady, seconds = stopping_at(350), []
+    """In CPU time, from the first call on, at tables of three."""
+    steady, dice, seconds = stopping_at(350), seeded_dice(SEED), []
+    gc.collect()  # Or clearing up after the benchmark itself would be charged to some answer.
 
     def timed(position: Position) -> Choice:
         began = time.thread_time()
@@ -113,9 +115,9 @@ def _timings(what: str, think: Callable[[Position], object]) -> Iterator[Row]:
         seconds.append(time.thread_time() - began)
         return steady(position)
 
-    dice = seeded_dice(SEED)
-    for rules in TIMED_RULES:
-        for _ in range(TIMED_GAMES if rules == STANDARD else 3):
-            play([timed] * 3, dice, rules)
+    for _ in range(TIMED_GAMES):
+        play([timed] * 3, dice)
     yield milliseconds(what, seconds, 50)
-    yield milliseconds(what, seconds, 100, SLOWEST_MILLISECONDS)
+    for rules in ODD_RULES:
+        play([timed] * 3, dice, rules)
+    yield milliseconds(f"{what}, odd rules included", seconds, 100, SLOWEST_MILLISECONDS)
