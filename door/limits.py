@@ -66,7 +66,8 @@ class Gate:
         self._guesses_by_address = Allowances(20, 300)
 
     def trusts(self, address: str) -> bool:
-        return not address or address in self._settings.trusted_addresses
+        trusted = (*self._settings.trusted_addresses, *self._settings.web_proxies)
+        return not address or address in trusted
 
     @contextmanager
     def connection(self) -> Iterator[None]:
@@ -96,11 +97,12 @@ class Gate:
             raise Refusal("Too many new players from your address. Please try in an hour.")
 
     @contextmanager
-    def guess(self, address: str, handle: str) -> Iterator[None]:
-        """A try at a password: paid for first, and refunded unless the block raises."""
-        allowances = [self._guesses_by_address_at_handle[address, handle]]
+    def guess(self, address: str, handle: str = "") -> Iterator[None]:
+        """A try at a password or secret: paid for first, and refunded unless the block raises."""
+        allowances = [self._guesses_by_address_at_handle[address, handle]] if handle else []
         if not self.trusts(address):
-            allowances += [self._guesses_by_address[address], self._guesses_at_handle[handle]]
+            allowances.append(self._guesses_by_address[address])
+            allowances += [self._guesses_at_handle[handle]] if handle else []
         if not all(allowance.spend() for allowance in allowances):
             raise Refusal("Too many wrong passwords. Wait a minute and try again.")
         yield

@@ -32,6 +32,7 @@ class Settings(NamedTuple):
     web_port: int = 0
     ssh_port: int = 0
     rlogin_port: int = 0
+    web_host: str = ""
     web_origins: tuple[str, ...] = ()
     web_proxies: tuple[str, ...] = ()
     max_connections: int = 6000

@@ -33,6 +33,12 @@ def _no_flags(command: Parser) -> None:
 def _serve(command: Parser) -> None:
     command.add_argument("--host", help="address to listen on (default 127.0.0.1)")
     command.add_argument("--port", type=PORT, help="telnet port (default 2323)")
+    command.add_argument("--web-port", type=PORT, metavar="PORT", help="also serve a browser page")
+    command.add_argument("--web-host", metavar="HOST", help="its address, if not --host")
+    command.add_argument("--ssh-port", type=PORT, metavar="PORT", help="also answer SSH")
+    command.add_argument(
+        "--rlogin-port", type=PORT, metavar="PORT", help="also answer league boards"
+    )
 
 
 def _scores(command: Parser) -> None:
@@ -106,6 +112,13 @@ def _jackpot(command: Parser) -> None:
     )
     command.add_argument("--note", default="", help="the reason, for the ledger")
     _asking(command)
+
+
+def _board(command: Parser) -> None:
+    command.add_argument("action", choices=["add", "revoke", "list"])
+    command.add_argument("tag", nargs="?", metavar="TAG", help="such as ABC")
+    command.add_argument("--host", help="this server's public name, for the entry that is printed")
+    command.add_argument("--port", type=PORT, help="its RLogin port, likewise")
 
 
 def _backup(command: Parser) -> None:
@@ -189,7 +202,7 @@ class Command(NamedTuple):
 
 
 COMMANDS = {
-    "serve": Command("serve:run", "answer telnet calls", _serve),
+    "serve": Command("serve:run", "answer calls by telnet, browser, SSH and RLogin", _serve),
     "door": Command("door:run", "take one caller from a BBS", _door),
     "serial": Command("serial:run", "answer on a serial line", _serial),
     "play": Command("play:run", "play in this terminal"),
@@ -211,6 +224,7 @@ COMMANDS = {
     "notice": Command("upkeep:notice", "send a notice to all nodes", _notice),
     "jackpot": Command("upkeep:adjust_jackpot", "show the Jackpot, or add to it", _jackpot),
     "end-season": Command("upkeep:end_season", "end this season now", _asking),
+    "board": Command("board:run", "add, revoke or list the boards of a league", _board),
     "backup": Command("backup:backup", "copy the database, even while callers play", _backup),
     "restore": Command("backup:restore", "put a backup in the database's place", _restore),
 }

@@ -3,50 +3,70 @@
 import asyncio
 import gc
 import resource
-import socket
 from argparse import Namespace
-from contextlib import suppress
-from functools import partial
+from contextlib import ExitStack, suppress
 
 from door.cli import wiring
+from door.cli.ways_in import WaysIn
 from door.limits import Gate
-from door.lines import telnet
 from door.lines.listener import Listener, bind
-from door.screens.call import Call
-from door.screens.login import visit_with_login
+from door.screens.switchboard import Switchboard
 from door.store import database
-from door.store.accounts import Accounts
 from door.sysop.publisher import publish
 
 SPARE_FILES = 256
+EVERYWHERE = ("0.0.0.0", "::")
 
 
 async def run(args: Namespace) -> None:
     stop = asyncio.Event()
     wiring.on_stop_signal(stop.set, respect_nohup=True)
     async with wiring.open_for_calls(args) as switchboard:
-        store, settings = switchboard.store, switchboard.store.settings
+        store = switchboard.store
         await store.read(lambda tx: database.require_sound(tx.db, store.path))
         await publish(store)
-        _allow_open_files(settings.max_connections + SPARE_FILES)
-        gate = Gate(settings)
-        accounts = Accounts(switchboard.store, gate)
-
-        async def answer(connection: socket.socket, address: str) -> None:
-            line = await telnet.answer(connection)
-            line.address = address
-            await Call(switchboard, line).run(partial(visit_with_login, accounts))
-
-        host = args.host or settings.host
-        listening = bind(host, settings.port if args.port is None else args.port, "--port")
-        listener = Listener(listening, gate, answer)
-        port = listening.getsockname()[1]
-        gc.freeze()
-        print(f"Listening on {host}:{port}. Call it with: telnet localhost {port}")
-        print("To open it to the network, add --host 0.0.0.0. Ctrl-C stops it.", flush=True)
-        await stop.wait()
-        listener.stop_accepting()
+        _allow_open_files(store.settings.max_connections + SPARE_FILES)
+        with ExitStack() as listeners:
+            greeting = _listen(args, switchboard, listeners)
+            gc.freeze()  # What is loaded by now stays, so collections need not walk it.
+            print(*greeting, sep="\n", flush=True)
+            await stop.wait()
         await switchboard.shut_down()
+
+
+def _listen(args: Namespace, switchboard: Switchboard, listeners: ExitStack) -> list[str]:
+    """Open each listener that is asked for, and say how to call it."""
+    settings = switchboard.store.settings
+    gate = Gate(settings)
+    ways, host = WaysIn(switchboard, gate), args.host or settings.host
+    web_host = args.web_host or settings.web_host or host
+    greeting = []
+    for setting, address, way, advice in (
+        (
+            "port",
+            host,
+            ways.telnet,
+            "Listening on {address}:{port}. Call it with: telnet {name} {port}",
+        ),
+        ("web_port", web_host, ways.web, "In a browser: http://{url_name}:{port}/"),
+        ("ssh_port", host, ways.ssh, "By SSH: ssh -p {port} HANDLE@{name}"),
+        ("rlogin_port", host, ways.rlogin, "RLogin for league boards is on port {port}."),
+    ):
+        flag, configured = getattr(args, setting), getattr(settings, setting)
+        if flag is None and not configured and setting != "port":
+            continue
+        answering = way()
+        listening = bind(
+            address, configured if flag is None else flag, f"--{setting.replace('_', '-')}"
+        )
+        listeners.callback(Listener(listening, gate, answering).stop_accepting)
+        name = "localhost" if address in EVERYWHERE else address
+        url_name = f"[{name}]" if ":" in name else name
+        port = listening.getsockname()[1]
+        greeting.append(advice.format(address=address, name=name, url_name=url_name, port=port))
+    is_private = host.startswith(("127.", "::1", "localhost"))
+    opening = "Only this machine can call. To open it to the network, add --host 0.0.0.0. "
+    return [*greeting, f"{opening * is_private}Ctrl-C stops it."]
 
 
 def _allow_open_files(wanted: int) -> None:

@@ -6,17 +6,23 @@ import logging
 import socket
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import NamedTuple
 
 from door.errors import DoorError, Refusal
 from door.limits import Gate
 
 BACKLOG = 1024
+UNREAD_BYTES = 16 * 1024
 OUT_OF_FILES_PAUSE_SECONDS = 0.2
 
-Answer = Callable[[socket.socket, str], Awaitable[None]]
-"""Sees a connection through to its end, given the address that it came from."""
-
 log = logging.getLogger(__name__)
+
+
+class Way(NamedTuple):
+    """How to see a connection through, given its address; and how to turn one away."""
+
+    answer: Callable[[socket.socket, str], Awaitable[None]]
+    refusal: Callable[[str], bytes] = lambda reason: f"{reason}\r\n".encode()
 
 
 def bind(host: str, port: int, flag: str) -> socket.socket:
@@ -36,11 +42,11 @@ def bind(host: str, port: int, flag: str) -> socket.socket:
 
 
 class Listener:
-    def __init__(self, listening: socket.socket, gate: Gate, answer: Answer) -> None:
+    def __init__(self, listening: socket.socket, gate: Gate, way: Way) -> None:
         listening.setblocking(False)
         self._socket = listening
         self._gate = gate
-        self._answer = answer
+        self._way = way
         self._loop = asyncio.get_running_loop()
         self._connections: set[asyncio.Task[None]] = set()
         self._is_starved = False
@@ -76,9 +82,10 @@ class Listener:
         try:
             with self._gate.connection(), self._gate.connection_from(address):
                 connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                await self._answer(connection, address)
+                await self._way.answer(connection, address)
         except Refusal as refusal:
             with connection, suppress(OSError):
-                connection.send(f"{refusal}\r\n".encode())
+                connection.send(self._way.refusal(str(refusal)))
+                connection.recv(UNREAD_BYTES)  # Closing on unread input would reset the connection.
         except OSError:
             connection.close()  # The caller reset it before it could be set up.

@@ -1,12 +1,15 @@
 """A line over one of asyncio's socket transports."""
 
 import asyncio
-from contextlib import ExitStack, suppress
+import socket
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager, suppress
 
 from door.term.line import Line
 
 MOST_OUTPUT_WAITING = 64 * 1024
 FLUSH_SECONDS = 0.3
+READ_BYTES = 4096
 
 
 class TransportLine(Line):
@@ -16,7 +19,7 @@ class TransportLine(Line):
         self.after_close = ExitStack()
 
     def write(self, data: bytes) -> None:
-        if not self._transport.is_closing():
+        if data and not self._transport.is_closing():
             self._transport.write(data)
 
     def is_behind(self) -> bool:
@@ -40,3 +43,29 @@ class TransportLine(Line):
         finally:
             self._transport.abort()  # `close` would hold the buffer for a peer that never reads.
             self.after_close.close()
+
+
+@asynccontextmanager
+async def streams(
+    connection: socket.socket, limit: int
+) -> AsyncIterator[tuple[asyncio.StreamReader, asyncio.StreamWriter]]:
+    reader, writer = await asyncio.open_connection(sock=connection, limit=limit)
+    try:
+        yield reader, writer
+    finally:
+        writer.transport.abort()
+
+
+class StreamLine(TransportLine):
+    """For a protocol that has read its greeting from a stream, and now has only keys to read."""
+
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        assert isinstance(writer.transport, asyncio.Transport)
+        super().__init__(writer.transport)
+        self.after_close.callback(asyncio.create_task(self._pump(reader)).cancel)
+
+    async def _pump(self, reader: asyncio.StreamReader) -> None:
+        with suppress(OSError):
+            while (data := await reader.read(READ_BYTES)) and self.admit(len(data)):
+                self.deliver(data)
+        self.end()

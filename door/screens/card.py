@@ -27,7 +27,7 @@ class PlayerCard(Screen):
         if recent := self._card.recent:
             canvas.write(4, 16, amber("Recent Groan scores"))
             canvas.write_right(75, 16, faint(f"highest {max(recent)}, latest {recent[-1]}"))
-            canvas.put(4, 17, bar_chart([(score, 0) for score in recent], 72, CHART_ROWS))
+            canvas.put(4, 17, bar_chart(recent, CHART_ROWS))
 
     def tell(self, page: Page) -> None:
         page.say(f"YOUR CARD: {self.call.player.name}")

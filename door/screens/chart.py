@@ -1,4 +1,4 @@
-"""Bar charts, at two pixels to a row."""
+"""Charts, at two pixels to a row."""
 
 from collections.abc import Sequence
 
@@ -8,21 +8,26 @@ from door.term.cells import BLACK, BLANK, BRIGHT, BROWN, Cell, Picture, cell, st
 Bar = tuple[float, float]
 """A gold part, and an amber part on top of it."""
 
-WIDEST_BAR = 3
 _BASELINE = cell("▄", style(BLACK | BRIGHT))
 
 
-def bar_chart(bars: Sequence[Bar], width: int, height: int) -> Picture:
-    """With more bars than columns, each column shows the last of the bars that it covers."""
-    if len(bars) > width:
-        bars = [bars[(column + 1) * len(bars) // width - 1] for column in range(width)]
-    pitch = min(WIDEST_BAR, width // max(1, len(bars)))
-    scale = 2 * height / max([1, *map(sum, bars)])
-    columns: list[list[Cell]] = []
-    for low, high in bars:
-        column = _column(round(low * scale), round((low + high) * scale), height)
-        columns += [column] * max(1, pitch - 1) + [[BLANK] * height] * (pitch > 1)
-    return Picture([[column[y] for column in columns] for y in range(height)], width)
+def bar_chart(values: Sequence[int], height: int) -> Picture:
+    """Each value as a bar two columns wide."""
+    return _chart([column for value in values for column in ((value, 0), (value, 0), None)], height)
+
+
+def area_chart(bars: Sequence[Bar], width: int, height: int) -> Picture:
+    """Stretched or squeezed to the width."""
+    return _chart([bars[((x + 1) * len(bars) - 1) // width] for x in range(width)], height)
+
+
+def _chart(bars: Sequence[Bar | None], height: int) -> Picture:
+    scale = 2 * height / max([1, *(sum(bar) for bar in bars if bar)])
+    columns = [
+        _column(round(bar[0] * scale), round(sum(bar) * scale), height) if bar else [BLANK] * height
+        for bar in bars
+    ]
+    return Picture(zip(*columns, strict=True))
 
 
 def _column(gold: int, top: int, height: int) -> list[Cell]:

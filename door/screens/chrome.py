@@ -15,6 +15,12 @@ from door.text import clip, pad
 HEADING_ROW = 2
 MESSAGE_ROW = ROWS - 2
 FOOTER_ROW = ROWS - 1
+SPACE = "Space"
+_KEY_GROUPS: dict[str, tuple[tuple[str, str], ...]] = {
+    "1-6": tuple((key, key) for key in "123456"),
+    "1-9": ((Key.LEFT, "Seat left"), (Key.RIGHT, "Seat right")),
+    "Arrows": (),
+}
 
 
 class Hint(NamedTuple):
@@ -23,6 +29,11 @@ class Hint(NamedTuple):
     key: str
     name: str
     explanation: str = ""
+
+    def buttons(self) -> tuple[tuple[str, str], ...]:
+        if self.key in _KEY_GROUPS:
+            return _KEY_GROUPS[self.key]
+        return ((self.key, self.name),) if self.name else ()
 
 
 Hints = tuple[Hint, ...]
@@ -43,18 +54,36 @@ def draw_corner(canvas: Canvas, name: str, minutes_left: int | None) -> None:
 def draw_message(canvas: Canvas, message: Text, last_row: int) -> None:
     """One too long for its row grows upwards, over whatever is there."""
     ((said, look),) = message
-    lines = [said] if columns(message) <= COLUMNS else textwrap.wrap(said, COLUMNS)
+    rows = -(-columns(message) // COLUMNS)
+    lines = [said] if rows == 1 else textwrap.wrap(said, min(COLUMNS, len(said) // rows + 10))
     for row, line in enumerate(lines, last_row + 1 - len(lines)):
         canvas.erase(0, row, COLUMNS, 1)
         canvas.write_centred(row, ((line, look),))
 
 
+def draw_footer(canvas: Canvas, hints: Hints, *, is_touchable: bool) -> None:
+    picture, spans = _footer(hints)
+    left = (COLUMNS - picture.width) // 2
+    canvas.put(left, FOOTER_ROW, picture)
+    for key, x, width in spans if is_touchable else ():
+        canvas.touchable(key, left + x, FOOTER_ROW, width)
+
+
 @lru_cache(maxsize=256)
-def footer(hints: Hints) -> Picture:
-    parts = [hotkey(hint.key) + label(f" {hint.name}") for hint in hints if hint.name]
-    spare = COLUMNS - sum(map(columns, parts))
-    gap = label(" " * max(1, min(4, spare // max(1, len(parts) - 1))))
-    return lettering(sum((gap + part for part in parts[1:]), parts[0]))
+def _footer(hints: Hints) -> tuple[Picture, list[tuple[str, int, int]]]:
+    """The row, and where in it each hint for a single key lies."""
+    named = [(hint, hotkey(hint.key) + label(f" {hint.name}")) for hint in hints if hint.name]
+    while (spare := COLUMNS - sum(columns(text) for _, text in named)) < len(named) - 1:
+        named.pop()
+    gap = label(" " * min(4, spare // max(1, len(named) - 1)))
+    row: Text = ()
+    spans = []
+    for hint, text in named:
+        row += gap if row else ()
+        if len(hint.buttons()) == 1:
+            spans.append((" " if hint.key == SPACE else hint.key, columns(row), columns(text)))
+        row += text
+    return lettering(row), spans
 
 
 @lru_cache(maxsize=256)
@@ -64,6 +93,7 @@ def prompt(hints: Hints) -> str:
 
 def draw_panel(canvas: Canvas, title: str, lines: Sequence[Text]) -> tuple[int, int]:
     """A box over the middle of the screen. Returns where its first line begins."""
+    canvas.targets.clear()
     width = min(COLUMNS - 2, max(len(title), *map(columns, lines)) + 8)
     height = len(lines) + 4
     x, y = (COLUMNS - width) // 2, max(1, (ROWS - height) // 2)

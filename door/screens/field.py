@@ -28,7 +28,7 @@ class Field:
 
     def draw(self, canvas: Canvas, x: int, y: int) -> None:
         x = canvas.write(x, y, label(f"{self.prompt} "))
-        tail = self.shown
+        tail = self.shown[-COLUMNS:]
         while x + width(tail) >= COLUMNS:
             tail = tail[1:]
         canvas.cursor = (canvas.write(x, y, strong(tail)), y)

@@ -78,7 +78,7 @@ class Groan(Screen):
                 die = self.gallery.picture(gallery.GROAN_DICE, index)
                 canvas.put(DICE_LEFT + place * DICE_PITCH, DICE_TOP, die)
         if self._dice not in TUMBLE:
-            canvas.write_centred(14, describe(game.last))
+            canvas.write(5, 14, describe(game.last))
         scale = POINTS_A_CELL * (1 + max(game.current, game.saved) // (POINTS_A_CELL * GAUGE_CELLS))
         canvas.put(5, 16, _points("Current Points", game.current, scale, amber))
         canvas.put(5, 17, _points("Hi-Score Points", game.saved, scale, value))

@@ -16,7 +16,7 @@ def describe(move: Move | None) -> Text:
         return label("Saved ") + value(move.points) + label(".")
     if move.outcome is Outcome.QUIT:
         return label(f"You quit, leaving {move.points} unsaved." if move.points else "You quit.")
-    return sum(map(_face, move.faces), label("Rolled")) + faint(" - ") + _effect(move)
+    return sum(map(_face, move.faces), label("Rolled")) + label(": ") + _effect(move)
 
 
 @lru_cache(maxsize=128)

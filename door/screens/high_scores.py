@@ -3,31 +3,31 @@
 from door.errors import Refusal
 from door.screens.chrome import Hint, Hints
 from door.screens.paged import PagedSheet
-from door.screens.score_sheets import score_sheet
-from door.screens.sheet import ROWS_A_PAGE
-from door.store import seasons, standings
+from door.screens.score_sheets import boards_sheet, score_sheet
+from door.screens.sheet import ROWS_A_PAGE, Sheet
+from door.store import league, seasons, standings
 from door.store.standings import File, Ladder, Standing
 from door.store.transaction import Transaction
 
-LADDER_KEYS = {"G": Ladder.GROAN, "Z": Ladder.ZILCH, "C": Ladder.ZILCH_SOLO}
+# The ranking of boards is drawn from the Groan ladder, and has none of its own.
+LADDER_KEYS = {"G": Ladder.GROAN, "Z": Ladder.ZILCH, "C": Ladder.ZILCH_SOLO, "B": None}
 
 
 class HighScores(PagedSheet):
-    _ladder = Ladder.GROAN
+    _ladder: Ladder | None = Ladder.GROAN
     _is_all_time = False
 
     async def enter(self) -> None:
-        season, size, self._own, rows = await self.store.read(self._look_up)
+        self.sheet, size, self._own, self._has_league = await self.store.read(self._look_up)
         self.count_pages(size)
-        zone = seasons.zone_of(self.call.settings)
-        self.sheet = score_sheet(self._ladder, season, rows, zone, self.call.player.id)
 
     def own_hints(self) -> Hints:
         return (
             Hint("G", "Groan"),
             Hint("Z", "Zilch", "Zilch between people"),
             Hint("C", "Solo", "Zilch against computers"),
-            Hint("A", "Season" if self._is_all_time else "All time"),
+            *[Hint("B", "Boards", "The league's boards")] * self._has_league,
+            Hint("A", "Now" if self._is_all_time else "Ever", "This season, or all time"),
             Hint("M", "Me" if self.pages > 1 else "", "Turn to your own row"),
         )
 
@@ -41,14 +41,16 @@ class HighScores(PagedSheet):
         elif self._own:
             await self.turn_to((self._own.rank - 1) // ROWS_A_PAGE)
         else:
-            raise Refusal("You are not in this file yet. Finish a game first.")
+            raise Refusal("You have no row in this file.")
 
-    def _look_up(self, tx: Transaction) -> tuple[str, int, Standing | None, list[Standing]]:
+    def _look_up(self, tx: Transaction) -> tuple[Sheet, int, Standing | None, bool]:
         season = seasons.ALL_TIME if self._is_all_time else seasons.latest(tx)
-        file = File(self._ladder, season)
-        return (
-            seasons.title(tx, season),
-            standings.size(tx, file),
-            standings.of_player(tx, file, self.call.player.id),
-            standings.page(tx, file, self.start, ROWS_A_PAGE),
-        )
+        title, has_league = seasons.title(tx, season), league.exists(tx)
+        if self._ladder is None:
+            boards = league.ranking(tx, season)
+            shown = boards[self.start : self.start + ROWS_A_PAGE]
+            return boards_sheet(title, shown), len(boards), None, has_league
+        file, player_id = File(self._ladder, season), self.call.player.id
+        rows = standings.page(tx, file, self.start, ROWS_A_PAGE)
+        sheet = score_sheet(self._ladder, title, rows, seasons.zone_of(tx.settings), player_id)
+        return sheet, standings.size(tx, file), standings.of_player(tx, file, player_id), has_league

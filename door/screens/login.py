@@ -1,7 +1,5 @@
 """The title screen, where a caller logs in or signs up."""
 
-import logging
-
 from door.errors import Refusal
 from door.screens import gallery
 from door.screens.call import Call
@@ -12,7 +10,7 @@ from door.screens.passwords import choose_password, password_field
 from door.screens.screen import Screen
 from door.screens.theme import amber, faint, label, value
 from door.store import players
-from door.store.accounts import Accounts, WrongPassword
+from door.store.accounts import GUESSES_A_CALL, Accounts, WrongPassword
 from door.store.players import Player
 from door.term.canvas import Canvas
 from door.term.charsets import Charset
@@ -20,24 +18,25 @@ from door.term.display import Choice
 from door.term.keys import Key
 from door.term.transcript import Page
 
-GUESSES_A_CALL = 3
-NOT_ENCRYPTED = "Telnet is not encrypted: pick a password that you use nowhere else."
-
-log = logging.getLogger(__name__)
+NOT_ENCRYPTED = "{} is not encrypted: pick a password that you use nowhere else."
 
 
-async def visit_with_login(accounts: Accounts, call: Call) -> None:
+async def visit_with_login(
+    accounts: Accounts, call: Call, handle: str = "", proved: Player | None = None
+) -> None:
+    """The line itself may have been given a handle, and may have proved whose it is."""
     call.accounts = accounts
-    await Login(call, accounts).run()
+    await (call.sign_on(proved) if proved else Login(call, accounts, handle).run())
     await MainMenu(call).run()
 
 
 class Login(Screen):
     field_place = (24, 21)
 
-    def __init__(self, call: Call, accounts: Accounts) -> None:
+    def __init__(self, call: Call, accounts: Accounts, handle: str) -> None:
         super().__init__(call)
         self._accounts = accounts
+        self._given_handle = handle
         self._wrong_guesses = 0
         self._advice = ""
         self._switches = 0
@@ -71,7 +70,7 @@ class Login(Screen):
             canvas.put(0, 2, self.gallery.picture(gallery.TITLE))
         where = self.call.settings.board_name or "two dice games, one pot for every node"
         canvas.write_centred(19, value("Groan & Zilch") + amber("  -  ") + label(where))
-        if self._advice == NOT_ENCRYPTED:
+        if "not encrypted" in self._advice:
             canvas.write_centred(22, label(self._advice))
         else:
             canvas.write(self.field_place[0], 22, faint(self._advice))
@@ -84,7 +83,8 @@ class Login(Screen):
 
     async def _identify(self) -> Player | None:
         self._advice = "New here? Any handle will do." if self.call.settings.signup else ""
-        typed = await self.ask(Field("Handle:", players.HANDLE_COLUMNS + 1))
+        given, self._given_handle = self._given_handle, ""
+        typed = given or await self.ask(Field("Handle:", players.HANDLE_COLUMNS + 1))
         if not typed:
             return None
         handle = players.checked_handle(typed)
@@ -98,7 +98,6 @@ class Login(Screen):
             try:
                 await self._accounts.verify(player, password, self.call.line.address)
             except WrongPassword as wrong:
-                log.info("Wrong password for %r from %s", player.name, self.call.line.address)
                 self.notice = str(wrong)
                 self._wrong_guesses += 1
                 if self._wrong_guesses >= GUESSES_A_CALL:
@@ -109,8 +108,9 @@ class Login(Screen):
 
     async def _sign_up(self, handle: str) -> Player | None:
         self._accounts.require_signup_open()
-        is_private = self.call.line.is_private
-        self._advice = f"Welcome, {handle}. You are new here." if is_private else NOT_ENCRYPTED
+        line = self.call.line
+        warning = NOT_ENCRYPTED.format("Telnet" if line.kind == "telnet" else "This page")
+        self._advice = f"Welcome, {handle}. You are new here." if line.is_private else warning
         if password := await choose_password(self):
             return await self._accounts.sign_up(handle, password, self.call.line.address)
         return None

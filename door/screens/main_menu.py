@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from door.errors import Refusal
 from door.screens import gallery
+from door.screens.call import Call
 from door.screens.chrome import Hint, Hints
 from door.screens.menu import Entry, Menu
 from door.screens.screen import BACK
@@ -18,6 +19,8 @@ from door.store.zilch import seats
 from door.term.canvas import Canvas
 from door.term.transcript import Page
 from door.text import clip, counted
+
+GAMES = {"groan": "groan:Groan", "zilch": "zilch.lobby:Lobby"}
 
 
 class Glance(NamedTuple):
@@ -42,17 +45,20 @@ class MainMenu(Menu):
     name_columns = 14
     state_columns = 18
 
+    def __init__(self, call: Call, game: str = "") -> None:
+        super().__init__(call)
+        self._game = game
+
     async def enter(self) -> None:
         self._glance = await self.store.read(_take_a_glance, self.call.player.id)
 
     async def run(self) -> None:
-        """A game that was left unfinished comes first."""
+        """The game that was asked for comes first, or else one that was left unfinished."""
         await self.enter()
+        unfinished = "zilch" if self._glance.has_seat else "groan" if self._glance.has_groan else ""
         try:
-            if self._glance.has_seat:
-                await self._visit("zilch.lobby:Lobby")
-            elif self._glance.has_groan:
-                await self._visit("groan:Groan")
+            if first := GAMES.get(self._game) or GAMES.get(unfinished):
+                await self._visit(first)
         except Refusal as refusal:
             self.notice = str(refusal)
         await self.take_keys()
@@ -64,14 +70,14 @@ class MainMenu(Menu):
             Entry(
                 "G",
                 "Groan",
-                self._opens("groan:Groan"),
+                self._opens(GAMES["groan"]),
                 "resume your game" if self._glance.has_groan else "",
                 "Push your luck, and win the pot",
             ),
             Entry(
                 "Z",
                 "Zilch",
-                self._opens("zilch.lobby:Lobby"),
+                self._opens(GAMES["zilch"]),
                 f"{counted(waiting, 'table')} waiting" if waiting else "",
                 "Six dice, against people or computers",
             ),

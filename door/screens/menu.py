@@ -37,6 +37,12 @@ class Menu(Screen):
             return (*own, BACK)
         return (*own, Hint("Arrows", "Move"), Hint(Key.ENTER, "Choose"), BACK)
 
+    def keypad_hints(self) -> Hints:
+        named = {entry.key: entry.name.partition(",")[0] for entry in self.entries()}
+        return tuple(
+            Hint(key, name) for key, name in (named | {"Q": named.get("Q", "Back")}).items()
+        )
+
     async def press(self, key: str) -> None:
         entries = self.entries()
         keys = [entry.key for entry in entries]

@@ -1,6 +1,7 @@
 """Options. Each takes effect at once and is remembered."""
 
 from door.screens.menu import Entry, Menu
+from door.screens.ssh_keys import KeysMenu
 from door.term.charsets import Charset
 from door.term.display import is_too_small
 
@@ -52,9 +53,10 @@ class OptionsMenu(Menu):
             ),
         ]
         if self.call.accounts:
-            entries.append(
-                Entry("W", "Password", self._change_password, "", "Change your password")
-            )
+            entries += [
+                Entry("W", "Password", self._change_password, "", "Change your password"),
+                Entry("K", "SSH keys", lambda: KeysMenu(self.call).run(), "", "Log in with a key"),
+            ]
         return entries
 
     async def _next_charset(self) -> None:

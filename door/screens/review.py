@@ -2,7 +2,7 @@
 
 from door.screens import chrome
 from door.screens.call import Call
-from door.screens.chart import bar_chart
+from door.screens.chart import area_chart
 from door.screens.screen import Screen
 from door.screens.theme import amber, faint, label, loss, strong, value
 from door.strategy.review import Review
@@ -19,7 +19,7 @@ class ReviewScreen(Screen):
     def __init__(self, call: Call, review: Review) -> None:
         super().__init__(call)
         self._review = review
-        self._chart = bar_chart(review.progress, CHART_COLUMNS, CHART_ROWS)
+        self._chart = area_chart(review.progress, CHART_COLUMNS, CHART_ROWS)
 
     def draw(self, canvas: Canvas) -> None:
         review = self._review

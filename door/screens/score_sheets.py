@@ -1,11 +1,12 @@
 """The high-score files as sheets, for the screen, the bulletins and the sysop's terminal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import tzinfo
 from typing import NamedTuple
 
 from door.screens.sheet import Column, Sheet
 from door.screens.theme import faint, strong, value
+from door.store.league import SCORES_COUNTED, BoardStanding
 from door.store.seasons import day_of
 from door.store.standings import Ladder, Standing
 
@@ -58,4 +59,14 @@ def score_sheet(
         [(row.rank, row.name, *layout.cells(row, zone), COACHED * row.coached) for row in rows],
         "Nobody has finished a game yet. The top place is free.",
         ids.index(player_id) if player_id in ids else None,
+    )
+
+
+def boards_sheet(season_name: str, rows: Sequence[BoardStanding]) -> Sheet:
+    return Sheet(
+        "High scores",
+        f"Boards: their {SCORES_COUNTED} best Groan players together, {season_name}",
+        (_RANK, Column("Board", 22, strong), Column("Score", 7, value, True), Column("Led by", 26)),
+        rows,
+        "No league board has finished a game yet.",
     )

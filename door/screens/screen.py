@@ -12,8 +12,9 @@ from door.screens.chrome import Hint, Hints
 from door.screens.field import Field
 from door.screens.theme import faint, marked, strong
 from door.term.canvas import Canvas
-from door.term.cells import COLUMNS, Text
+from door.term.cells import COLUMNS, ROWS, Text
 from door.term.keys import Key
+from door.term.line import Keypad
 from door.term.transcript import Page
 from door.text import counted
 
@@ -25,6 +26,7 @@ _TYPING = (Hint(Key.ENTER, "Done"), Hint(Key.ESCAPE, "Cancel"))
 
 class Screen:
     activity = ""  # For who's on. Empty leaves it as it was.
+    takes_clicks = False
     field_place = (2, chrome.MESSAGE_ROW)
 
     def __init__(self, call: Call) -> None:
@@ -119,6 +121,19 @@ class Screen:
     def prompt_hints(self) -> Hints:
         return self.live_hints()
 
+    def keypad(self) -> Keypad:
+        if self._is_helping:
+            return Keypad(((Key.ESCAPE, "Close"),))
+        hints = self.live_hints() if self.field or self._question else self.keypad_hints()
+        buttons = tuple(button for hint in hints for button in hint.buttons())
+        if self.field:
+            others = tuple(button for button in buttons if button[0] == Key.ESCAPE)
+            return Keypad(others, self.field.prompt, self.field.is_secret)
+        return Keypad(buttons)
+
+    def keypad_hints(self) -> Hints:
+        return self.live_hints()
+
     def render(self, canvas: Canvas) -> None:
         call = self.call
         self.draw(canvas)
@@ -127,7 +142,9 @@ class Screen:
         if self.field:
             canvas.erase(0, self.field_place[1], COLUMNS, 1)
             self.field.draw(canvas, *self.field_place)
-        canvas.put_centred(chrome.FOOTER_ROW, chrome.footer(self.live_hints()))
+        if self.field or self._question:
+            canvas.targets.clear()
+        chrome.draw_footer(canvas, self.live_hints(), is_touchable=self.takes_clicks)
         if message := self._message():
             is_row_taken = self.field and self.field_place[1] == chrome.MESSAGE_ROW
             chrome.draw_message(canvas, message, chrome.MESSAGE_ROW - bool(is_row_taken))
@@ -135,6 +152,8 @@ class Screen:
             lines = [*chrome.help_lines(self.hints()), (), faint("Press any key")]
             chrome.draw_panel(canvas, "Keys", lines)
             canvas.cursor = None
+            if self.takes_clicks:
+                canvas.touchable(Key.ESCAPE, 0, 0, COLUMNS, ROWS)
 
     def narrate(self, page: Page) -> None:
         minutes = self.call.timekeeper.minutes_left

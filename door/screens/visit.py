@@ -6,6 +6,6 @@ from door.store import players
 from door.store.players import Identity
 
 
-async def visit_as(identity: Identity, call: Call) -> None:
+async def visit_as(identity: Identity, call: Call, game: str = "") -> None:
     await call.sign_on(await call.store.write(players.find_or_enrol, identity))
-    await MainMenu(call).run()
+    await MainMenu(call, game).run()

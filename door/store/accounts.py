@@ -1,6 +1,7 @@
 """Handles and passwords, the same for every way in."""
 
 import asyncio
+import logging
 import unicodedata
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -10,17 +11,19 @@ import argon2
 
 from door.errors import Refusal
 from door.limits import Gate
-from door.store import players
+from door.store import players, ssh_keys
 from door.store.players import Identity, Kind, Player
 from door.store.store import Store
 from door.text import folded
 
 SHORTEST_PASSWORD = 4
 LONGEST_PASSWORD = 128
+GUESSES_A_CALL = 3
 MOST_WAITING_FOR_A_HASH = 200
 
 T = TypeVar("T")
 
+log = logging.getLogger(__name__)
 _hasher = argon2.PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 
 
@@ -38,11 +41,11 @@ def hash_password(password: str) -> str:
     return _hasher.hash(unicodedata.normalize("NFC", checked_password(password)))
 
 
-def _verify(password_hash: str, password: str) -> None:
+def _matches(password_hash: str, password: str) -> bool:
     try:
-        _hasher.verify(password_hash, unicodedata.normalize("NFC", password))
+        return _hasher.verify(password_hash, unicodedata.normalize("NFC", password))
     except argon2.exceptions.VerificationError:
-        raise WrongPassword("That is not the password.") from None
+        return False
 
 
 class Accounts:
@@ -70,7 +73,14 @@ class Accounts:
     async def verify(self, player: Player, password: str, address: str) -> None:
         stored = (await self._store.read(players.get, player.id)).password_hash or ""
         with self._gate.guess(address, folded(player.name)):
-            await self._off_loop(lambda: _verify(stored, password))
+            if not await self._off_loop(lambda: _matches(stored, password)):
+                log.info("Wrong password for %r from %s", player.name, address)
+                raise WrongPassword("That is not the password.")
+
+    async def has_key(self, player: Player, key: bytes) -> bool:
+        return any(
+            key == known.key for known in await self._store.read(ssh_keys.of_player, player.id)
+        )
 
     async def change_password(self, player: Player, password: str) -> None:
         password_hash = await self._off_loop(lambda: hash_password(password))

@@ -17,6 +17,7 @@ class Kind(StrEnum):
 
     ACCOUNT = "account"  # Gives a handle and a password.
     BBS = "bbs"  # Vouched for by a dropfile.
+    LEAGUE = "league"  # Vouched for by another board, and named [TAG]alias.
 
 
 class Identity(NamedTuple):
@@ -78,6 +79,11 @@ def find(tx: Transaction, identity: Identity) -> Player | None:
 def enrol(tx: Transaction, identity: Identity, password_hash: str | None = None) -> Player:
     if find(tx, identity):
         raise Refusal("Somebody has just taken that handle. Please choose another.")
+    claimed_tag = identity.name.upper().partition("]")[0]
+    if identity.kind is Kind.ACCOUNT and tx.row(
+        "SELECT 1 FROM boards WHERE '[' || tag = ?", claimed_tag
+    ):
+        raise Refusal("That tag belongs to another board. Please choose another handle.")
     player_id = tx.insert(
         "players",
         **identity._asdict(),
@@ -101,7 +107,10 @@ def relabel(tx: Transaction, folded_name: str) -> None:
         "SELECT id, kind, name, board, user_number FROM players WHERE folded_name = ?", folded_name
     )
     boards = [board for _, kind, _, board, _ in namesakes if kind == Kind.BBS]
+    has_league = any(kind == Kind.LEAGUE for _, kind, _, _, _ in namesakes)
     for player_id, kind, name, board, user_number in namesakes:
+        if kind == Kind.ACCOUNT and has_league:
+            name = f"{name} (local)"
         if kind == Kind.BBS and len(namesakes) > 1:
             number = f" #{user_number}" if boards.count(board) > 1 else ""
             name = f"{name} ({board or 'BBS'}{number})"

@@ -8,7 +8,12 @@ from door.errors import DoorError
 
 APPLICATION_ID = int.from_bytes(b"Dice")
 # A released migration is never edited. `user_version` counts those that a file has had.
-MIGRATIONS = ("001_players_and_groan.sql", "002_zilch.sql", "003_reviews.sql")
+MIGRATIONS = (
+    "001_players_and_groan.sql",
+    "002_zilch.sql",
+    "003_reviews.sql",
+    "004_leagues_and_keys.sql",
+)
 
 
 def version(db: sqlite3.Connection) -> int:

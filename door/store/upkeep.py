@@ -82,6 +82,7 @@ def set_sysop(tx: Transaction, player_id: int, is_sysop: bool) -> None:
 
 def reset_password(tx: Transaction, player_id: int, password_hash: str) -> None:
     players.set_password_hash(tx, player_id, password_hash)
+    tx.run("DELETE FROM ssh_keys WHERE player_id = ?", player_id)  # An intruder may have added one.
     presence.hang_up(tx, player_id, "The sysop has reset your password. Please call again.")
 
 

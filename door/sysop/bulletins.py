@@ -26,6 +26,8 @@ def gather(tx: Transaction) -> dict[str, Poster]:
     """Each bulletin that is turned on, by its path."""
     settings = tx.settings
     groan, zilch = (reports.gather(tx, game, most=ROWS[game]) for game in ("groan", "zilch"))
+    if groan.boards:
+        groan = reports.gather(tx, "groan", most=ROWS["zilch"])  # Two tables, as Zilch's has.
     hall = records.fame(tx, ROWS["fame"])
     champions = fame.champions_sheet(hall)
     sheets = [

@@ -1,4 +1,4 @@
-"""What a sysop pastes into each BBS to add the door."""
+"""What a sysop pastes into each BBS, to add the door or to join a league."""
 
 import json
 import shlex
@@ -68,6 +68,29 @@ _TALISMAN = """\
     The script expects Talisman's tmp path to be temp, in Talisman's own directory.
     If talisman.ini says otherwise, change it there."""
 
+_LEAGUE = """\
+    Secret: {secret}
+    It is shown only now. Send it privately to the sysop of [{tag}], with the entry for their BBS.
+    The entries call {host} port {port}, so run: dicedoor serve --host 0.0.0.0 --rlogin-port {port}
+
+    Synchronet: an external program with this command line (add -t xtrn=groan to skip the menu)
+        ?rlogin {host}:{port} -q -c {secret} -s [{tag}] -s %a
+
+    Mystic: menu command IR, with this data (add /TERM=xtrn=groan to skip the menu)
+        /ADDR={host}:{port} /USER=[{tag}]@USER@ /PASS={secret} /PROMPT
+
+    ENiGMA½: a menu for its RLogin module
+        doorDicedoor: {{
+            desc: Groan & Zilch
+            module: combatnet
+            config: {{
+                host: "{host}"
+                rloginPort: {port}
+                bbsTag: "[{tag}]"
+                password: "{secret}"
+            }}
+        }}"""
+
 _ENTRIES = {
     "synchronet": _SYNCHRONET,
     "mystic": _MYSTIC,
@@ -96,6 +119,10 @@ def door_entry(host: str, program: list[str], data_dir: Path) -> str:
         f"{preface}{entry}\n\nIf the BBS runs as another Unix user, put both in a group and run:\n"
         f"mkdir -p {quoted} && chgrp -R GROUP {quoted} && chmod -R g+rwX {quoted}"
     )
+
+
+def league_entry(tag: str, secret: str, host: str, port: int) -> str:
+    return dedent(_LEAGUE).format(tag=tag, secret=secret, host=host, port=port)
 
 
 def _script(path: Path, command: str) -> tuple[list[str], str]:

@@ -6,9 +6,9 @@ import json
 from datetime import UTC, datetime, tzinfo
 from typing import NamedTuple
 
-from door.screens.score_sheets import score_sheet
+from door.screens.score_sheets import boards_sheet, score_sheet
 from door.screens.sheet import Sheet
-from door.store import jackpot, seasons, standings
+from door.store import jackpot, league, seasons, standings
 from door.store.standings import File, Ladder, Standing
 from door.store.transaction import Transaction
 
@@ -23,13 +23,15 @@ class Report(NamedTuple):
     season: str
     season_title: str
     files: dict[Ladder, list[Standing]]
+    boards: list[league.BoardStanding]
     zone: tzinfo | None
 
     def sheets(self) -> list[Sheet]:
+        boards = [boards_sheet(self.season_title, self.boards)] if self.boards else []
         return [
             score_sheet(ladder, self.season_title, rows, self.zone)
             for ladder, rows in self.files.items()
-        ]
+        ] + boards
 
 
 def gather(tx: Transaction, game: str, season_name: str = "current", most: int = -1) -> Report:
@@ -41,16 +43,23 @@ def gather(tx: Transaction, game: str, season_name: str = "current", most: int =
         "all" if season == seasons.ALL_TIME else title.removeprefix("season "),
         title,
         {ladder: standings.page(tx, File(ladder, season), 0, most) for ladder in LADDERS[game]},
+        league.ranking(tx, season)[: most if most > 0 else None] if game == "groan" else [],
         seasons.zone_of(tx.settings),
     )
 
 
 def as_data(report: Report) -> dict[str, object]:
-    names = {Ladder.ZILCH_SOLO: "against_computers"}
-    return {"game": report.game, "season": report.season, "jackpot": report.jackpot} | {
-        names.get(ladder, "scores"): [_record(ladder, row) for row in rows]
-        for ladder, rows in report.files.items()
+    data: dict[str, object] = {
+        "game": report.game,
+        "season": report.season,
+        "jackpot": report.jackpot,
     }
+    for ladder, rows in report.files.items():
+        name = "against_computers" if ladder is Ladder.ZILCH_SOLO else "scores"
+        data[name] = [_record(ladder, row) for row in rows]
+    if report.game == "groan":
+        data["boards"] = [board._asdict() for board in report.boards]
+    return data
 
 
 def as_json(report: Report) -> str:

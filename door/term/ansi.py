@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from functools import cache
 
-from door.term.cells import BLANK, BRIGHT, GREY, Cell, Style, ink_of, paper_of, style
+from door.term.cells import BLANK, BRIGHT, Cell, Style, ink_of, paper_of
 
 PLAIN_PEN = "\x1b[0m"
 CLEAR = PLAIN_PEN + "\x1b[2J\x1b[H"
+CLEAR_TO_BLACK = "\x1b[0;37;40m\x1b[2J\x1b[H"
 SHOW_CURSOR = "\x1b[?25h"
 HIDE_CURSOR = "\x1b[?25l"
+MOUSE_ON = "\x1b[?1000h\x1b[?1006h"
+MOUSE_OFF = "\x1b[?1006l\x1b[?1000l"
 BELL = "\a"
 NEWLINE = "\r\n"
 # Up to this many unchanged cells are cheaper to write again than to step over.
@@ -20,25 +23,27 @@ def move_to(x: int, y: int) -> str:
 
 
 @cache
-def change_pen(old: Style | None, new: Style) -> str:
+def change_pen(old: Style | None, new: Style, can_dim: bool) -> str:
+    """Names every colour, as a terminal's own defaults may be black on white."""
+    is_bright = bool(new & BRIGHT)
     codes = []
-    if old is None or old & BRIGHT > new & BRIGHT:
-        codes.append(0)
-        old = style(GREY)
-    if new & BRIGHT > old & BRIGHT:
-        codes.append(1)
-    if ink_of(new) % BRIGHT != ink_of(old) % BRIGHT:
+    if old is None or is_bright != bool(old & BRIGHT):
+        codes.append(1 if is_bright else 22 if can_dim else 0)
+    if codes == [0]:
+        old = None
+    if old is None or ink_of(new) % BRIGHT != ink_of(old) % BRIGHT:
         codes.append(30 + ink_of(new) % BRIGHT)
-    if paper_of(new) != paper_of(old):
+    if old is None or paper_of(new) != paper_of(old):
         codes.append(40 + paper_of(new))
     return f"\x1b[{';'.join(map(str, codes))}m" if codes else ""
 
 
 class Pen:
-    """Writes cells, changing colour only when it must. It assumes nothing at the start."""
+    """Writes cells, changing colour only when it must. A style of None is not known."""
 
-    def __init__(self) -> None:
-        self._style: Style | None = None
+    def __init__(self, style: Style | None = None, *, can_dim: bool = False) -> None:
+        self.style = style
+        self._can_dim = can_dim  # Old terminals can leave bright only by a full reset.
         self._out: list[str] = []
 
     def __str__(self) -> str:
@@ -51,14 +56,14 @@ class Pen:
         for cell in cells:
             char, look = cell
             if not self._suits(cell):
-                self._out.append(change_pen(self._style, look))
-                self._style = look
+                self._out.append(change_pen(self.style, look, self._can_dim))
+                self.style = look
             self._out.append(char)
 
     def end_line(self) -> None:
         """In plain colours, or a terminal that scrolls would fill the new row with the paper."""
         self._out.append(PLAIN_PEN + NEWLINE)
-        self._style = style(GREY)
+        self.style = None
 
     def overwrite(self, x: int, y: int, old: Sequence[Cell], new: Sequence[Cell]) -> None:
         """Turn one stretch of a row into another, sending only what differs."""
@@ -80,9 +85,9 @@ class Pen:
 
     def _suits(self, cell: Cell) -> bool:
         char, look = cell
-        if char == " " and self._style is not None:
-            return paper_of(look) == paper_of(self._style)
-        return look == self._style
+        if char == " " and self.style is not None:
+            return paper_of(look) == paper_of(self.style)
+        return look == self.style
 
 
 def without_trailing_blanks(row: Sequence[Cell]) -> Sequence[Cell]:

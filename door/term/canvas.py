@@ -18,6 +18,10 @@ class Canvas:
     def __init__(self) -> None:
         self.layers: list[Layer] = []
         self.cursor: tuple[int, int] | None = None
+        self.targets: list[tuple[Area, str]] = []  # Where a click is as good as a key.
+
+    def touchable(self, key: str, x: int, y: int, width: int, height: int = 1) -> None:
+        self.targets.append(((x, y, x + width, y + height), key))
 
     def put(self, x: int, y: int, picture: Picture) -> None:
         self.layers.append((x, y, picture))

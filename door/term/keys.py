@@ -34,7 +34,12 @@ class CursorReport(NamedTuple):
     column: int
 
 
-Input = str | CursorReport
+class Click(NamedTuple):
+    x: int
+    y: int
+
+
+Input = str | CursorReport | Click
 
 _CONTROLS = {
     "\r": Key.ENTER,
@@ -62,8 +67,10 @@ _SEQUENCES = {
     }.items()
     for ending in endings.split()
 }
-_SEQUENCE = re.compile(r"\x1b(?:\[([ -?]{0,32}[@-~])|O([@-~]))")
-_UNFINISHED = re.compile(r"\x1b(?:\[[ -?]{0,32}|O)?\Z")
+_SEQUENCE = re.compile(r"\x1b(?:\[(M...|(?!M)[ -?]{0,32}[@-~])|O([@-~]))", re.DOTALL)
+_UNFINISHED = re.compile(r"\x1b(?:\[M.{0,2}|\[[ -?]{0,32}|O)?\Z", re.DOTALL)
+_LEFT_CLICK = re.compile(r"<0;([0-9]+);([0-9]+)M")
+_OLD_LEFT_CLICK = re.compile(r"M ([!-~])([!-~])")
 _CURSOR_REPORT = re.compile(r"[0-9]+;([0-9]+)R")
 
 
@@ -114,4 +121,8 @@ class KeyParser:
 def _meaning(sequence: str) -> list[Input]:
     if report := _CURSOR_REPORT.fullmatch(sequence):
         return [CursorReport(int(report[1]))]
+    if click := _LEFT_CLICK.fullmatch(sequence):
+        return [Click(int(click[1]) - 1, int(click[2]) - 1)]
+    if click := _OLD_LEFT_CLICK.fullmatch(sequence):
+        return [Click(ord(click[1]) - ord("!"), ord(click[2]) - ord("!"))]
     return [_SEQUENCES[sequence]] if sequence in _SEQUENCES else []

@@ -1,7 +1,7 @@
 """A way in, as the rest of the door sees it: bytes both ways, and what is known of the far end."""
 
 from abc import ABC, abstractmethod
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from door.limits import Allowance
 from door.term.charsets import Charset
@@ -9,6 +9,14 @@ from door.term.charsets import Charset
 INPUT_BURST_BYTES = 16 * 1024
 INPUT_BYTES_A_SECOND = 4 * 1024
 FLOODED = "That was far more input than anybody types, so this call is over."
+
+
+class Keypad(NamedTuple):
+    """For a line that can show buttons: each key with its name, and any prompt being answered."""
+
+    buttons: tuple[tuple[str, str], ...]
+    prompt: str = ""
+    is_secret: bool = False
 
 
 class Listener(Protocol):
@@ -44,6 +52,7 @@ class Line(ABC):
     size = (0, 0)  # Columns and rows, each 0 when unknown.
     is_dumb = False
     is_paced = False  # Whether `is_behind` goes by `baud`, so that output should come in pieces.
+    has_keypad = False
     obeys_interrupt = True  # Whether Ctrl-C ends the call.
 
     def __init__(self) -> None:
@@ -62,6 +71,9 @@ class Line(ABC):
     @abstractmethod
     async def close(self) -> None:
         """Send what is left, if that can be done promptly, and let go."""
+
+    def show_keypad(self, keypad: Keypad) -> None:
+        raise NotImplementedError
 
     def attach(self, listener: Listener) -> None:
         early, self._listener = self._listener, listener

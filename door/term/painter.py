@@ -10,7 +10,7 @@ from itertools import filterfalse
 
 from door.term import ansi
 from door.term.canvas import Area, Canvas, Layer
-from door.term.cells import BLANK, COLUMNS, ROWS, Cell, Picture
+from door.term.cells import BLANK, COLUMNS, ROWS, Cell, Picture, Style
 from door.term.charsets import Charset
 
 WHOLE_SCREEN: Area = (0, 0, COLUMNS, ROWS)
@@ -31,13 +31,20 @@ def flatten(area: Area, layers: tuple[Layer, ...]) -> list[list[Cell]]:
 
 
 @lru_cache(maxsize=8192)
-def patch(area: Area, old: tuple[Layer, ...], new: tuple[Layer, ...], charset: Charset) -> bytes:
+def patch(
+    area: Area,
+    old: tuple[Layer, ...],
+    new: tuple[Layer, ...],
+    charset: Charset,
+    style: Style | None = None,
+) -> tuple[bytes, Style | None]:
+    """Given the style that the terminal is in, the bytes, and the style that they leave it in."""
     left, top, _, _ = area
-    pen = ansi.Pen()
+    pen = ansi.Pen(style, can_dim=charset is Charset.UTF8)
     for y, (was, row) in enumerate(zip(flatten(area, old), flatten(area, new), strict=True), top):
         if was != row:
             pen.overwrite(left, y, was, row)
-    return charset.bytes_of(str(pen))
+    return charset.bytes_of(str(pen)), pen.style
 
 
 def within(area: Area, layers: list[Layer]) -> tuple[Layer, ...]:
@@ -69,7 +76,7 @@ def changed_areas(old: list[Layer], new: list[Layer]) -> list[Area]:
 @lru_cache(maxsize=256)
 def _banner_patch(old: Picture | None, new: Picture, charset: Charset) -> bytes:
     was = ((0, 0, old),) if old else ()
-    return patch((0, 0, new.width, 1), was, ((0, 0, new),), charset)
+    return patch((0, 0, new.width, 1), was, ((0, 0, new),), charset)[0]
 
 
 class Painter:
@@ -87,7 +94,7 @@ class Painter:
     def clear(self) -> bytes:
         self._layers, self._banner = [], None
         self._cursor, self._back_to_cursor = None, b""
-        return (ansi.HIDE_CURSOR + ansi.CLEAR).encode()
+        return (ansi.HIDE_CURSOR + ansi.CLEAR_TO_BLACK).encode()
 
     def paint(self, banner: Picture, canvas: Canvas) -> bytes:
         out = self._paint_banner(banner) + self._paint_layers(canvas.layers)
@@ -110,12 +117,11 @@ class Painter:
 
     def _paint_layers(self, new: list[Layer]) -> bytes:
         old, self._layers = self._layers, new
-        return b"".join(
-            [
-                patch(area, within(area, old), within(area, new), self._charset)
-                for area in (changed_areas(old, new) if old else [WHOLE_SCREEN])
-            ]
-        )
+        out, style = b"", None
+        for area in changed_areas(old, new) if old else [WHOLE_SCREEN]:
+            piece, style = patch(area, within(area, old), within(area, new), self._charset, style)
+            out += piece
+        return out
 
 
 class SlowPainter(Painter):
@@ -138,7 +144,8 @@ class SlowPainter(Painter):
         for y in range(ROWS):
             area = (0, y, COLUMNS, y + 1)
             layers = within(area, new)
-            waiting.append((patch(area, self._rows.get(y, ()), layers, self._charset), y, layers))
+            row, _ = patch(area, self._rows.get(y, ()), layers, self._charset)
+            waiting.append((row, y, layers))
         waiting.sort(key=lambda row: len(row[0]), reverse=True)
         out = b""
         while waiting and len(out) < self._budget:

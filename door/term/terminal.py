@@ -10,12 +10,12 @@ from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 from door.term import ansi, charsets, display
-from door.term.canvas import Canvas
+from door.term.canvas import Area, Canvas
 from door.term.cells import Picture
 from door.term.charsets import Charset
 from door.term.display import Choice
-from door.term.keys import CursorReport, Input, KeyParser
-from door.term.line import FLOODED, Line
+from door.term.keys import Click, CursorReport, Input, KeyParser
+from door.term.line import FLOODED, Keypad, Line
 from door.term.painter import Painter, SlowPainter
 from door.term.transcript import Page, Transcript
 
@@ -30,6 +30,7 @@ PROBE_SECONDS = 0.5
 class View(Protocol):
     def render(self, canvas: Canvas) -> None: ...
     def narrate(self, page: Page) -> None: ...
+    def keypad(self) -> Keypad: ...
 
 
 class Banner(NamedTuple):
@@ -59,6 +60,7 @@ class Terminal:
         self._view: View | None = None
         self._painted: View | None = None
         self._is_full_screen = False
+        self._targets: list[tuple[Area, str]] = []
         self._waiter: asyncio.Future[None] | None = None
         self._timers: dict[Callable[[], None], asyncio.TimerHandle] = {}
         line.attach(self)
@@ -103,6 +105,8 @@ class Terminal:
         paint = self._as_plain_text if self.display.is_plain else self._as_full_screen
         if output := paint(self._view, is_new):
             self.line.write(output)
+        if self.line.has_keypad:
+            self.line.show_keypad(self._view.keypad())
 
     def ring(self) -> None:
         self.line.write(ansi.BELL.encode())
@@ -165,12 +169,25 @@ class Terminal:
             if isinstance(item, CursorReport):
                 self._probed = self._probed or charsets.BY_PROBED_COLUMN.get(item.column)
                 self._settle_charset()
-            else:
-                self._keys.append(item)
+            elif key := self._key_at(item) if isinstance(item, Click) else item:
+                self._keys.append(key)
                 self.last_key_time = self._loop.time()
         if len(self._keys) > MOST_KEYS_AHEAD:
             self.line.end(FLOODED)
         self.wake()
+
+    def _key_at(self, click: Click) -> str:
+        for (left, top, right, bottom), key in self._targets:
+            if left <= click.x < right and top <= click.y < bottom:
+                return key
+        return ""
+
+    def _aim_mouse_at(self, targets: list[tuple[Area, str]]) -> str:
+        """Reporting stops text being selected, so it is on only with something to click."""
+        had_targets, self._targets = bool(self._targets), targets
+        if had_targets == bool(targets):
+            return ""
+        return ansi.MOUSE_ON if targets else ansi.MOUSE_OFF
 
     def _take_escape(self) -> None:
         self._take_in(self._parser.give_up_waiting())
@@ -211,6 +228,7 @@ class Terminal:
         self._is_full_screen = True
         output = self._painter.clear() if is_new else b""
         output += self._painter.paint(self._banner.picture, canvas)
+        output += self._aim_mouse_at(canvas.targets).encode()
         if self._painter.has_more:
             self._later(CATCH_UP_SECONDS, self._catch_up)
         return output
@@ -225,4 +243,4 @@ class Terminal:
 
     def _leave_full_screen(self) -> str:
         was_full_screen, self._is_full_screen = self._is_full_screen, False
-        return ansi.CLEAR + ansi.SHOW_CURSOR if was_full_screen else ""
+        return self._aim_mouse_at([]) + ansi.CLEAR + ansi.SHOW_CURSOR if was_full_screen else ""

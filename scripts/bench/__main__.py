@@ -4,7 +4,7 @@ import argparse
 import resource
 from collections.abc import Callable, Iterator
 
-from scripts.bench import churn, crowd, doors, echo, load, scale, screens, tables
+from scripts.bench import churn, crowd, doors, echo, load, matches, scale, screens, tables
 from scripts.bench.effort import Effort
 from scripts.bench.machine import describe_machine
 from scripts.bench.report import HEADINGS, Row
@@ -18,6 +18,7 @@ BENCHMARKS: dict[str, Callable[[Effort], Iterator[Row]]] = {
     "doors": doors.run,
     "tables": tables.run,
     "scale": scale.run,
+    "matches": matches.run,
 }
 
 

@@ -9,9 +9,9 @@ async def test_a_whole_game_through_each_row_of_the_rules(site):
     ann = await (await site.serve()).player("Ann")
     await ann.does("gs", "Nothing to save")
     for key, roll, words, buckets, pot in [
-        ("r", "44J", r"Rolled 4 4 JACKPOT - \+8", (8, 0, 7), 100),
-        (" ", "666", r"Rolled 6 6 6 - a triple! \+54", (62, 0, 7), 100),
-        ("R", "3G5", "Rolled 3 GROAN 5 - a turn lost", (62, 0, 6), 100),
+        ("r", "44J", r"Rolled 4 4 JACKPOT: \+8", (8, 0, 7), 100),
+        (" ", "666", r"Rolled 6 6 6: a triple! \+54", (62, 0, 7), 100),
+        ("R", "3G5", "Rolled 3 GROAN 5: a turn lost", (62, 0, 6), 100),
         ("s", None, "Saved 62", (0, 62, 5), 100),
         ("r", "123", "Rolled 1 2 3", (6, 62, 5), 100),
         ("r", "GG1", "6 feeds the pot", (0, 62, 4), 106),

@@ -88,7 +88,7 @@ async def test_dice_colours_lifting_and_the_warning(site, server):
     site.load_dice("433343", "15")
     await ann.does("r123456r", "The 4s do not score, so they are deselected")
     await bob.sees("Selected 600")
-    green, white = dice_of_colour(bob, "green"), dice_of_colour(bob, "default")
+    green, white = dice_of_colour(bob, "green"), dice_of_colour(bob, "white")
     assert (len(green), len(white)) == (4, 2)
     assert {y for _, y in green} == {8} and {y for _, y in white} == {9}
     await ann.does("r3", "cannot be touched")

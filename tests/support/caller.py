@@ -10,6 +10,7 @@ PATIENCE_SECONDS = 20
 PASSWORD = "open sesame"
 IAC, SB, SE, WILL, DO = b"\xff", b"\xfa", b"\xf0", b"\xfb", b"\xfd"
 TTYPE, NAWS = b"\x18", b"\x1f"
+RLOGIN_STATUS = b"\0\1"
 TELNET_COMMAND = re.compile(rb"\xff(?:\xfa.*?\xff\xf0|[\xfb-\xfe].)", re.DOTALL)
 
 
@@ -42,7 +43,7 @@ class Caller:
         """No data means that the line has ended."""
         self.has_ended = not data
         self.raw += data
-        self._stream.feed(self._decoder.decode(TELNET_COMMAND.sub(b"", data)))
+        self._stream.feed(self._decoder.decode(TELNET_COMMAND.sub(b"", data).lstrip(RLOGIN_STATUS)))
         self._changed.set()
 
     def follow(self, reader):

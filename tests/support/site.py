@@ -45,6 +45,10 @@ class Server:
         self.greeting = greeting
         self.port = int(re.search(r"Listening on \S+:(\d+)", greeting)[1])
 
+    def port_for(self, way):
+        pattern = {"web": r"http://\S+:(\d+)", "ssh": r"ssh -p (\d+)", "rlogin": r"on port (\d+)"}
+        return int(re.search(pattern[way], self.greeting)[1])
+
     async def call(self, *, first=b"", source="127.0.0.1", port=None, **terminal):
         reader, writer = await asyncio.open_connection(
             "127.0.0.1", port or self.port, local_addr=(source, 0)

@@ -105,6 +105,8 @@ def _draw_seat(canvas: Canvas, scene: Scene, place: int) -> None:
     column, y = (place, 1) if place < SEATS_A_SIDE else (SEATS - 1 - place, 16)
     x = 1 + column * SEAT_COLUMNS
     canvas.put(x, y, scene.figure(seat))
+    if is_waiting:
+        canvas.touchable(SEAT_KEYS[place], x, y, SEAT_COLUMNS, 5)
     if seat is None:
         if is_waiting:
             canvas.write(x, y + 3, hotkey(SEAT_KEYS[place]) + faint(" vacant"))

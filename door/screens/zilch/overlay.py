@@ -11,7 +11,7 @@ from door.screens.zilch import words
 from door.screens.zilch.narration import narrate_news
 from door.screens.zilch.scoring_card import scoring_card
 from door.term.canvas import Canvas
-from door.term.cells import Text
+from door.term.cells import Text, columns
 from door.term.keys import Key
 from door.term.transcript import Page
 
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 class Overlay(Screen):
     title = ""
+    takes_clicks = True
 
     def __init__(self, table: "TableScreen") -> None:
         super().__init__(table.call)
@@ -29,9 +30,15 @@ class Overlay(Screen):
     def rows(self) -> Sequence[Text]:
         raise NotImplementedError
 
+    def row_keys(self) -> Sequence[str]:
+        return ()
+
     def draw(self, canvas: Canvas) -> None:
         self.table_screen.draw(canvas)
-        chrome.draw_panel(canvas, self.title, self.rows())
+        rows = self.rows()
+        x, y = chrome.draw_panel(canvas, self.title, rows)
+        for offset, key in enumerate(self.row_keys()):
+            canvas.touchable(key, x, y + offset, columns(rows[offset]))
 
     def tell(self, page: Page) -> None:
         page.say(self.title.upper())

@@ -22,6 +22,9 @@ class _MenuOverlay(Overlay, Menu):
     state_columns = 16
     rows = Menu.rows
 
+    def row_keys(self) -> list[str]:
+        return [entry.key for entry in self.entries()]
+
 
 class PlayerMenu(_MenuOverlay):
     title = "Player Menu"

@@ -83,6 +83,7 @@ def draw_dice(canvas: Canvas, scene: Scene, sheet: Piece, top: int) -> None:
         else:
             canvas.put(x, top + (not is_selected), die(SELECTED if is_selected else resting, face))
         if table.turn.dice:
+            canvas.touchable(str(position + 1), x, top, sheet.width, sheet.height + 2)
             role = selected if is_selected else hotkey if is_mine else faint
             canvas.write(x + sheet.width // 2 - 1, below, role(position + 1))
     aside = left + len(turn.dice) * pitch + apart

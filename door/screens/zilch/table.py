@@ -62,6 +62,8 @@ _remarks = Allowances(3, 10)
 
 
 class TableScreen(Screen):
+    takes_clicks = True
+
     def __init__(self, call: Call, snapshot: Snapshot) -> None:
         super().__init__(call)
         self.watch = Watch(call, snapshot)
@@ -116,6 +118,13 @@ class TableScreen(Screen):
         is_idle = self.table.is_under_way and self.watch.place != self.table.current
         hints = self.live_hints()
         return tuple(h for h in hints if h.key in ("U", "Space", "?")) if is_idle else hints
+
+    def keypad_hints(self) -> Hints:
+        """The main buttons stay where they are between turns, under the thumb."""
+        hints = self.live_hints()
+        if self.seat and self.table.is_under_way and PLAYING_HINTS[0] not in hints:
+            return (*PLAYING_HINTS, *hints)
+        return hints
 
     def draw(self, canvas: Canvas) -> None:
         if self.table.phase is Phase.OVER:

@@ -1,0 +1,61 @@
+"""`dicedoor board`: the boards of a league."""
+
+import socket
+from argparse import Namespace
+
+from door import settings
+from door.cli import wiring
+from door.errors import DoorError
+from door.screens.sheet import Column, Sheet
+from door.screens.theme import strong
+from door.store import league, seasons
+from door.store.store import Store
+from door.sysop import console, host_entries
+from door.text import counted
+
+USUAL_PORT = 2513
+COLUMNS = (
+    Column("Tag", 8, strong),
+    Column("Players", 7, is_number=True),
+    Column("Added", 10),
+    Column("", 7),
+)
+
+
+async def run(args: Namespace) -> None:
+    if args.action == "list":
+        return await _list(args)
+    if not args.tag:
+        raise DoorError(f"Give the board's tag: dicedoor board {args.action} TAG")
+    tag = league.checked_tag(args.tag)
+    return await (_add if args.action == "add" else _revoke)(args, tag)
+
+
+async def _add(args: Namespace, tag: str) -> None:
+    directory = wiring.data_dir(args)
+    async with Store.open(directory, settings.load(directory)) as store:
+        secret = await store.write(league.add, tag)
+    port = args.port or store.settings.rlogin_port or USUAL_PORT
+    print(host_entries.league_entry(tag, secret, args.host or socket.gethostname(), port))
+
+
+async def _revoke(args: Namespace, tag: str) -> None:
+    async with wiring.existing_store(args) as store:
+        await store.write(league.revoke, tag)
+    print(f"The secret of {tag} no longer works. Its players' scores are kept.")
+
+
+async def _list(args: Namespace) -> None:
+    async with wiring.existing_store(args) as store:
+        boards = await store.read(league.boards)
+    zone = seasons.zone_of(store.settings)
+    rows = [
+        (
+            board.tag,
+            board.players,
+            seasons.day_of(board.added_at, zone),
+            "revoked" * board.is_revoked,
+        )
+        for board in boards
+    ]
+    console.show(Sheet("Boards", counted(len(rows), "board"), COLUMNS, rows))

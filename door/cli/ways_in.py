@@ -1,0 +1,97 @@
+"""Joining each of a server's listeners to the same screens, accounts and limits."""
+
+import asyncio
+import logging
+import socket
+from functools import partial
+
+from door.errors import DoorError, Refusal
+from door.limits import Gate
+from door.lines import rlogin, telnet
+from door.lines.listener import Way
+from door.lines.transport import streams
+from door.screens.call import Call
+from door.screens.login import visit_with_login
+from door.screens.switchboard import Switchboard
+from door.screens.visit import visit_as
+from door.store import league
+from door.store.accounts import Accounts
+from door.store.players import Player
+from door.sysop import score_page
+from door.term.line import Line
+
+GREETING_SECONDS = 10
+
+log = logging.getLogger(__name__)
+
+
+class WaysIn:
+    def __init__(self, switchboard: Switchboard, gate: Gate) -> None:
+        self._switchboard = switchboard
+        self._store = switchboard.store
+        self._gate = gate
+        self._accounts = Accounts(self._store, gate)
+
+    def telnet(self) -> Way:
+        return Way(self._answer_telnet)
+
+    def rlogin(self) -> Way:
+        return Way(self._answer_rlogin, rlogin.refusal)
+
+    def web(self) -> Way:
+        from door.lines.web import pages, site
+
+        async def page() -> tuple[str, str]:
+            return await self._store.read(score_page.as_html), pages.HTML
+
+        async def data() -> tuple[str, str]:
+            return await self._store.read(score_page.as_json), pages.JSON
+
+        live_pages = {"/scores": page, "/scores.json": data}
+        return Way(
+            site.Site(self._store.settings, self._gate, live_pages, self._host).answer,
+            pages.refusal,
+        )
+
+    def ssh(self) -> Way:
+        try:
+            from door.lines import ssh
+        except ModuleNotFoundError as error:
+            raise DoorError(
+                "SSH needs the extra dicedoor[ssh]. In the project's folder: pip install '.[ssh]'"
+            ) from error
+        store = self._store
+        return Way(
+            ssh.Server(
+                store.data_dir, store.settings.login_seconds, self._accounts, self._host
+            ).answer
+        )
+
+    async def _host(self, line: Line, handle: str = "", proved: Player | None = None) -> None:
+        visit = partial(visit_with_login, self._accounts, handle=handle, proved=proved)
+        await Call(self._switchboard, line).run(visit)
+
+    async def _answer_telnet(self, connection: socket.socket, address: str) -> None:
+        line = await telnet.answer(connection)
+        line.address = address
+        await self._host(line)
+
+    async def _answer_rlogin(self, connection: socket.socket, address: str) -> None:
+        async with streams(connection, rlogin.LONGEST_FIELD) as (reader, writer):
+            try:
+                async with asyncio.timeout(
+                    min(GREETING_SECONDS, self._store.settings.login_seconds)
+                ):
+                    greeting = await rlogin.read_greeting(reader)
+                with self._gate.guess(address):
+                    identity = await self._store.read(
+                        league.identify, greeting.secret, greeting.user
+                    )
+            except (Refusal, TimeoutError) as refusal:
+                # No field is logged: a misconfigured board may have put the secret in any of them.
+                log.info("Refused an RLogin call from %s", address)
+                writer.write(rlogin.refusal(str(refusal) or "That took too long."))
+                return
+            line = rlogin.RloginLine(reader, writer)
+            line.address, line.terminal_type = address, greeting.terminal.partition("/")[0]
+            await Call(self._switchboard, line).run(partial(visit_as, identity, game=greeting.game))

@@ -1,0 +1,82 @@
+import stat
+import subprocess
+import sys
+
+import asyncssh
+import pytest
+
+from tests.support.caller import PASSWORD
+from tests.support.ways_in import by_ssh
+
+
+def dial(server, handle, **options):
+    options = {"known_hosts": None, "client_keys": None, "config": None} | options
+    return asyncssh.connect("127.0.0.1", server.port_for("ssh"), username=handle, **options)
+
+
+async def test_openssh_signs_up_plays_and_comes_back_by_password_and_by_key(site):
+    server = await site.serve("--ssh-port", 0)
+    newcomer = await by_ssh(server, "Sam")
+    await newcomer.sees(r"████[^\0]*Choose a password:")
+    assert "not encrypted" not in newcomer.text
+    site.load_dice("666")
+    await newcomer.does(f"{PASSWORD}\r{PASSWORD}\rgrsqy", "Final score 54")
+    await newcomer.does("\rq", "Thanks for playing")
+    assert await newcomer.process.wait() == 0
+
+    key = asyncssh.generate_private_key("ssh-ed25519", comment="laptop")
+    path = site.directory / "key"
+    key.write_private_key(path)
+    path.chmod(0o600)
+    by_telnet = await (await server.call()).log_in("sam")
+    await by_telnet.does(f"oka{key.export_public_key().decode()[:40]}\r", "not a whole public key")
+    await by_telnet.does(f"a{key.export_public_key().decode()}", "Remove +laptop")
+
+    host_key = site.data_dir / "ssh_host_key"
+    made = host_key.read_bytes()
+    server = await site.serve("--ssh-port", 0)
+    assert host_key.read_bytes() == made and stat.S_IMODE(host_key.stat().st_mode) == 0o600
+    await (await by_ssh(server, "Sam", "-i", str(path))).sees("Sam leads, 54")
+    again = await by_ssh(server, "SAM")
+    await again.sees("password:")
+    await again.does(f"{PASSWORD}\r", "Sam leads, 54")
+
+
+async def test_a_wrong_password_or_key_is_refused(site):
+    server = await site.serve("--ssh-port", 0)
+    await server.player("Ann")
+    for proof in (
+        {"password": "guess"},
+        {"client_keys": [asyncssh.generate_private_key("ssh-ed25519")]},
+    ):
+        with pytest.raises(asyncssh.PermissionDenied):
+            await dial(server, "Ann", **proof)
+    assert "Wrong password for 'Ann'" in site.log
+
+
+async def test_nothing_but_the_game(site):
+    server = await site.serve("--ssh-port", 0)
+    for request in (
+        lambda connection: connection.run("true"),
+        lambda connection: connection.start_sftp_client(),
+        lambda connection: connection.open_connection("127.0.0.1", server.port),
+        lambda connection: connection.forward_remote_port("127.0.0.1", 0, "127.0.0.1", server.port),
+    ):
+        async with dial(server, "Stranger") as connection:
+            with pytest.raises((asyncssh.ChannelOpenError, asyncssh.ChannelListenError)):
+                await request(connection)
+
+
+async def test_no_terminal_means_plain_text(site):
+    server = await site.serve("--ssh-port", 0)
+    async with dial(server, "Stranger") as connection:
+        process = await connection.create_process(encoding=None)
+        assert b"\x1b" not in await process.stdout.readuntil(b"Choose a password:")
+
+
+async def test_without_the_extra_it_says_how_to_install_it(site):
+    hide = "import sys; sys.modules['asyncssh'] = None; import door.__main__"
+    words = ["serve", "--port", "0", "--ssh-port", "0", "--data-dir", site.data_dir]
+    process = await site.spawn([sys.executable, "-c", hide, *words], stderr=subprocess.PIPE)
+    message = (await process.stderr.read()).decode()
+    assert "dicedoor[ssh]" in message and "pip install" in message and message.count("\n") == 1
