@@ -16,7 +16,7 @@ from door.errors import DoorError
 from door.rules.dice import Dice, fair_dice
 from door.text import printable
 
-__all__ = ["main"]
+__all__: list[str] = []
 
 
 def main(argv: Sequence[str] | None = None, *, dice: Dice = fair_dice) -> int:

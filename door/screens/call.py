@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 GOODBYE = "Thanks for playing Groan & Zilch."
 GAME_IS_KEPT = "Your game is kept for your next call."
 BROKEN = "Something went wrong, and the sysop's log has the details. Your game is kept."
-SLOWEST_ANIMATED_BAUD = 9601
+FASTEST_STILL_BAUD = 9600
 # Keys that came just ahead of a hang-up still count, for this long.
 LAST_KEYS_SECONDS = 0.3
 
@@ -57,7 +57,7 @@ class Call:
         self.timekeeper = Timekeeper(self, seconds_left)
 
     async def run(self, visit: Callable[["Call"], Awaitable[None]]) -> None:
-        self.switchboard.calls[self.id] = self
+        self.switchboard.connect(self)
         try:
             await self._host(visit)
         finally:
@@ -93,16 +93,16 @@ class Call:
         self.player = self.player._replace(options=options)
 
     async def next_key(self) -> str:
-        if self.terminal.has_keys:
+        if self.terminal.keyboard.keys:
             await asyncio.sleep(0)  # Other callers go between the keys of one who types ahead.
         while (key := self.terminal.take_key()) is None:
             if self.terminal.has_ended:
                 self.end()
-            await self.terminal.wait(None)
+            await self.terminal.keyboard.wait()
         if key == Key.INTERRUPT and self.line.obeys_interrupt:
             self.end()
-            await self.terminal.wait(None)
-        if self.terminal.last_key_time >= self._announcement_stays_until:
+            await self.terminal.keyboard.wait()
+        if self.terminal.keyboard.last_key_time >= self._announcement_stays_until:
             self.announcement = ""
         return key
 
@@ -110,13 +110,18 @@ class Call:
         """Wait, unless or until a key is pressed. The key is left for `next_key`."""
         loop = asyncio.get_running_loop()
         until = loop.time() + seconds
-        while not self.terminal.has_keys and (left := until - loop.time()) > 0:
-            await self.terminal.wait(left)
+        while not self.terminal.keyboard.keys and (left := until - loop.time()) > 0:
+            await self.terminal.keyboard.wait(left)
 
     @property
     def is_animated(self) -> bool:
-        is_slow = 0 < self.line.baud < SLOWEST_ANIMATED_BAUD
+        is_slow = 0 < self.line.baud <= FASTEST_STILL_BAUD
         return self.player.options.animation and not (is_slow or self.terminal.display.is_plain)
+
+    @property
+    def has_time_to_watch(self) -> bool:
+        """Keys typed ahead cut an animation short."""
+        return self.is_animated and not self.terminal.keyboard.keys
 
     def ring(self) -> None:
         if not self.is_signed_on or self.player.options.bell:

@@ -39,6 +39,7 @@ class Hint(NamedTuple):
 Hints = tuple[Hint, ...]
 
 HELP = Hint("?", "Help")
+COACH = Hint("C", "Coach", "Ask for the odds; this marks the game as coached")
 REDRAW = Hint(Key.REDRAW, "", "Draw the screen again")
 
 

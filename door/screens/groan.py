@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from door.rules.groan import Outcome
 from door.screens import gallery
-from door.screens.chrome import Hint, Hints
+from door.screens.chrome import COACH, Hint, Hints
 from door.screens.game_over import GameOver
 from door.screens.groan_words import describe, risk
 from door.screens.screen import Screen
@@ -29,7 +29,6 @@ MOMENTS = {
 }
 GAUGE_CELLS = 44
 POINTS_A_CELL = 8
-COACH = Hint("C", "Coach", "Ask for the odds; this marks the game as coached")
 HINTS = (
     Hint("R", "Roll", "Roll the dice (Space does too)"),
     Hint("S", "Save", "Move Current Points to Hi-Score Points, for a turn"),
@@ -119,8 +118,8 @@ class Groan(Screen):
             self._moment = None
 
     async def _hold(self, seconds: float) -> None:
-        """Show a frame of animation, to a caller who wants it and is not typing ahead."""
-        if self.call.is_animated and not self.call.terminal.has_keys:
+        """Show a frame of animation."""
+        if self.call.has_time_to_watch:
             self.show()
             await self.call.pause(seconds)
 

@@ -16,6 +16,7 @@ from door.store.zilch import seats
 if TYPE_CHECKING:
     from door.screens.call import Call
 
+SHUTTING_DOWN = "The game is shutting down for now."
 NOTICE_SECONDS = 6.0
 NOTICE_SPACING_SECONDS = 0.0005  # So that a full server's keys are served in between.
 
@@ -25,6 +26,7 @@ class Switchboard:
         self.store = store
         self.gallery = Gallery(store.data_dir)
         self.calls: dict[str, Call] = {}
+        self._is_closing = False
         self.lease = Lease(store)
         self.ticker = Ticker(news, lambda: [call.terminal for call in self.calls.values()])
         store.listen(jackpot.TOPIC, self._on_jackpot)
@@ -47,9 +49,15 @@ class Switchboard:
             store.hurry()
             switchboard.lease.release()
 
+    def connect(self, call: "Call") -> None:
+        self.calls[call.id] = call
+        if self._is_closing:  # It was still shaking hands when the others were told.
+            call.end(SHUTTING_DOWN)
+
     async def shut_down(self) -> None:
+        self._is_closing = True
         for call in list(self.calls.values()):
-            call.end(f"The game is shutting down for now. {call.reassurance}")
+            call.end(f"{SHUTTING_DOWN} {call.reassurance}")
         if self.calls:
             await asyncio.wait([call.over for call in self.calls.values()])
 

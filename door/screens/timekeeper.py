@@ -48,7 +48,7 @@ class Timekeeper:
         return due
 
     def _idle(self, now: float) -> float:
-        since = max(self._call.terminal.last_key_time, self._excused_at)
+        since = max(self._call.terminal.keyboard.last_key_time, self._excused_at)
         limit = self._call.settings.idle_seconds
         notice = min(IDLE_WARNING_SECONDS, limit / 2)
         if now < since + limit - notice:

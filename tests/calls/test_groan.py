@@ -1,6 +1,7 @@
 import asyncio
 import re
 
+from tests.support.caller import terminal_type
 from tests.support.people import scored
 
 
@@ -105,15 +106,16 @@ async def test_two_simultaneous_wins_in_two_processes_pay_the_pot_once(site, ser
 async def test_fifty_callers_leave_the_ledger_exact(site, server):
     servers = [server, await site.serve()]
 
-    async def play(number):
-        caller = await servers[number % 2].call()
-        await caller.sees("Handle:")
-        await caller.does("\t\t", "plain text")
-        await caller.sign_up(f"P{number}", animation=True)
-        await caller.does("g" + "rrrrs" * 40, "Final score")
-        return caller
+    async def arrive(number):
+        caller = await servers[number % 2].call(first=terminal_type("dumb"))
+        return await caller.sign_up(f"P{number}", animation=True)
 
-    callers = await asyncio.gather(*map(play, range(50)))
+    async def play(caller):
+        caller.press("g" + "rrrrs" * 40)
+        await caller.until(lambda: re.search(rb"Final score \d+\s", caller.raw), "the end")
+
+    callers = await asyncio.gather(*map(arrive, range(50)))
+    await asyncio.gather(*map(play, callers))
     seen = b"".join(caller.raw for caller in callers).decode("cp437")
     fed = sum(map(int, re.findall(r"(\d+),?\s+feeds\s+the\s+pot", seen)))
     wins = list(map(int, re.findall(r"whole pot! \+(\d+)", seen)))

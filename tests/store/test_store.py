@@ -8,13 +8,13 @@ import pytest
 
 from door.errors import DoorError, Refusal
 from door.settings import Settings
-from door.store import database, groan, jackpot, players, presence, standings
+from door.store import database, groan, jackpot, players, presence, schema, standings
 from door.store.audit import audit
 from door.store.players import Identity, Kind
 from door.store.standings import File, Ladder
 from door.store.store import Store
 from door.store.transaction import EVENTS_KEPT, Transaction
-from tests.support.people import enrol, scored
+from tests.support.people import enrol, finish_groan, scored
 
 
 async def test_a_failed_command_undoes_only_itself(store):
@@ -149,3 +149,19 @@ async def test_a_file_that_is_not_ours_is_refused_untouched(tmp_path, make, caus
         async with Store.open(tmp_path, Settings()):
             pass
     assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("had", range(1, len(schema.MIGRATIONS)))
+async def test_a_file_in_an_earlier_format_opens_whole(site, monkeypatch, had):
+    with monkeypatch.context() as earlier:
+        earlier.setattr(schema, "MIGRATIONS", schema.MIGRATIONS[:had])
+        async with Store.open(site.data_dir, Settings()) as store:
+            ann = await enrol(store, "Ann")
+            await store.write(groan.begin_or_resume, ann)
+            await store.write(jackpot.adjust, 5, "")
+    async with Store.open(site.data_dir, Settings()) as store:
+        assert await store.read(groan.is_in_play, ann)
+        await store.write(groan.resign, ann)
+        assert (await store.write(finish_groan, ann, 0)).standing.games == 2
+    assert (await site.scores())["jackpot"] == 105
+    await site.passes_check()

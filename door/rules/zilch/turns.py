@@ -69,6 +69,13 @@ def time_out(table: Table) -> Table:
     return rounds.end_turn(table)
 
 
+def hurry(table: Table) -> Table:
+    """Have the computers play quickly, until it is a person's turn."""
+    if table.phase is not Phase.PLAYING or table[table.current].player or table.is_hurried:
+        return table
+    return table.but(is_hurried=True, decisions=table.decisions + 1)
+
+
 def points_missing(table: Table) -> int:
     """How far the turn is from being allowed to stop."""
     return 0 if table[table.current].is_on_board else max(0, table.rules.entry - table.turn.total)

@@ -8,11 +8,11 @@ from door.limits import Allowances
 from door.rules.zilch import seating, turns
 from door.rules.zilch.table import SEATS, Deed, Phase, Seat, Table
 from door.screens.call import GAME_IS_KEPT, Call
-from door.screens.chrome import Hint, Hints
+from door.screens.chrome import HELP, Hints
 from door.screens.field import Field
 from door.screens.review import ReviewScreen
 from door.screens.screen import Screen
-from door.screens.zilch import cameras, words
+from door.screens.zilch import cameras, hints, words
 from door.screens.zilch.narration import narrate
 from door.screens.zilch.overlay import ScoringCard
 from door.screens.zilch.player_menu import PlayerMenu
@@ -31,32 +31,6 @@ LONGEST_REMARK = 60
 SEAT_IS_KEPT = "Call back soon: a table with nobody at it waits five minutes."
 DIE_KEYS = tuple("123456")
 SIDEWAYS = {Key.RIGHT.value: 1, Key.LEFT.value: -1}
-
-TALK = Hint("T", "Talk", "Say something to the table")
-MENU = Hint("P", "Menu", "The Player Menu: pose, camera, bell, mute, leave")
-CARD = Hint("I", "Card", "The scoring card")
-COACH = Hint("C", "Coach", "Ask for the odds; this marks the game as coached")
-LEAVE = Hint("Q", "Leave", "Leave the table")
-WAITING_HINTS = (
-    Hint("S", "Start", "Start the game, with two or more seated"),
-    Hint("C", "Add computer", "Add a computer player"),
-    Hint("X", "", "Send a computer player away"),
-    Hint("1-9", "Seat", "Take a vacant seat; so do 0, - and =, and the arrows"),
-    TALK,
-    MENU,
-    LEAVE,
-)
-PLAYING_HINTS = (
-    Hint("1-6", "Pick", "Select or deselect a die"),
-    Hint("A", "Best", "Select the keep with the most points"),
-    Hint("R", "Roll", "Keep the selection and roll the rest"),
-    Hint("S", "Stop", "Keep the selection and bank the turn"),
-)
-QUIET_HINTS = (
-    Hint("U", "", "Stand up, or sit down again"),
-    Hint(Key.ESCAPE, "", "Back to the whole table"),
-    LEAVE._replace(name="", explanation="Resign, and leave the table"),
-)
 
 _remarks = Allowances(3, 10)
 
@@ -95,36 +69,21 @@ class TableScreen(Screen):
         self.watch.take(await self.store.read(tables.load, self.watch.snapshot.id))
 
     def hints(self) -> Hints:
-        table, seat = self.table, self.seat
-        own: Hints
-        if table.phase is Phase.OVER:
-            own = (Hint("N", "Rematch"), Hint("V", "Review")) if seat else (Hint("N", "Next game"),)
-            return (*own, TALK, LEAVE)
-        if seat is None:
-            return (CARD, TALK, MENU, LEAVE)
-        if table.phase is Phase.WAITING:
-            return WAITING_HINTS
-        if seat.is_standing:
-            own = (Hint("U", "Sit down"),)
-        elif not table[table.current].player:
-            own = (Hint("Space", "Hurry", "Hurry the computers until a person's turn"),)
-        else:
-            has_coach = self.call.settings.coach and not table.is_rated
-            own = (*PLAYING_HINTS, COACH) if has_coach else PLAYING_HINTS
-        return (*own, CARD, TALK, MENU, *QUIET_HINTS)
+        return hints.at_table(self.table, self.seat, has_coach=self.call.settings.coach)
 
     def prompt_hints(self) -> Hints:
         """Fewer on another's turn, as a transcript repeats them after every line."""
-        is_idle = self.table.is_under_way and self.watch.place != self.table.current
-        hints = self.live_hints()
-        return tuple(h for h in hints if h.key in ("U", "Space", "?")) if is_idle else hints
+        offered = self.live_hints()
+        if self.table.is_under_way and self.watch.place != self.table.current:
+            return tuple(hint for hint in offered if hint in (hints.SIT, hints.HURRY, HELP))
+        return offered
 
     def keypad_hints(self) -> Hints:
         """The main buttons stay where they are between turns, under the thumb."""
-        hints = self.live_hints()
-        if self.seat and self.table.is_under_way and PLAYING_HINTS[0] not in hints:
-            return (*PLAYING_HINTS, *hints)
-        return hints
+        is_playing = self.seat and self.table.is_under_way
+        return tuple(
+            dict.fromkeys((*(hints.WITH_THE_DICE if is_playing else ()), *self.live_hints()))
+        )
 
     def draw(self, canvas: Canvas) -> None:
         if self.table.phase is Phase.OVER:
@@ -163,34 +122,19 @@ class TableScreen(Screen):
     async def stand_or_sit(self, *, asking_on: Screen) -> None:
         if self.seat and self.seat.is_standing:
             await self.act(seating.sit)
-        elif not (price := self._price_of_standing()) or await asking_on.confirm(
-            f"Stand, and {price}?"
-        ):
+            return
+        price = words.price_of_standing(self.table, self.watch.place)
+        if not price or await asking_on.confirm(f"Stand, and {price}?"):
             await self.act(seating.stand)
 
     async def leave(self, *, asking_on: Screen) -> None:
         if self.seat and self.table.phase is Phase.WAITING:
             await self.act(seating.leave)
         elif self.seat and self.table.is_under_way:
-            is_alone = sum(not seat.was_passed for seat in self.table.contenders().values()) == 1
-            hope = "The others are away: play on to the target and you win. " if is_alone else ""
-            if not await asking_on.confirm(f"{hope}Resign? It counts as a loss."):
+            if not await asking_on.confirm(words.resigning_question(self.table)):
                 return
             await self.act(seating.resign)
         self.is_done = True
-
-    def _price_of_standing(self) -> str:
-        table, place = self.table, self.watch.place
-        if place is None:
-            return ""
-        if (
-            sum(not seat.is_standing for seat in table.people().values()) == 1
-            and table.owed is None
-        ):
-            return "end the game with no winner"
-        if place in (table.owed or ()):
-            return "risk missing your last turn"
-        return "give up this turn's points" if place == table.current and table.turn.dice else ""
 
     async def _press_before(self, key: str) -> None:
         if key == "S":
@@ -219,7 +163,7 @@ class TableScreen(Screen):
         elif key == "U":
             await self.stand_or_sit(asking_on=self)
         elif key == " ":
-            await self.act(lambda table, _: _hurried(table))
+            await self.act(lambda table, _: turns.hurry(table))
         elif key == Key.ESCAPE:
             await self.call.set_options(self.call.player.options._replace(camera=Options().camera))
 
@@ -259,9 +203,3 @@ def _shuffle_along(table: Table, place: int, direction: int) -> Table:
     step = direction if place < cameras.SEATS_A_SIDE else -direction
     around = ((place + step * distance) % SEATS for distance in range(1, SEATS))
     return seating.move(table, place, next((p for p in around if not table.seats[p]), place))
-
-
-def _hurried(table: Table) -> Table:
-    if table.phase is not Phase.PLAYING or table[table.current].player or table.is_hurried:
-        return table
-    return table.but(is_hurried=True, decisions=table.decisions + 1)

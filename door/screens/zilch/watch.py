@@ -27,6 +27,7 @@ TUMBLE_FRAMES = 2
 TUMBLE_FRAME_SECONDS = 0.08
 RETRY_SECONDS = 1.0
 SPEAKER_COLUMNS = 16
+_BANNER = "* * *   It is your turn   * * *"
 _THROWS = (Deed.ROLLED, Deed.HOT_DICE, Deed.ZILCHED, Deed.RESET)
 
 log = logging.getLogger(__name__)
@@ -89,7 +90,7 @@ class Watch:
         if self.place is not None and snapshot.table[self.place].timeouts > timeouts:
             self._call.announce("You ran out of time. Twice in a row, and you are stood up.")
         is_throw = any(happening.deed in _THROWS for happening in news)
-        has_time = self._call.is_animated and not self._call.terminal.has_keys
+        has_time = self._call.has_time_to_watch
         self._tumble = TUMBLE_FRAMES + 1 if is_throw and has_time else 0
         self._tick()
 
@@ -154,6 +155,3 @@ class Watch:
             line = amber(f"{clip(name, SPEAKER_COLUMNS)}: ") + label(said)
             self._talk.append((event.id, speaker, line))
             self._call.terminal.refresh()
-
-
-_BANNER = "* * *   It is your turn   * * *"

@@ -124,6 +124,21 @@ def seat_notes(seat: Seat) -> str:
     return ", ".join(filter(None, notes))
 
 
+def price_of_standing(table: Table, place: int | None) -> str:
+    sitting = [other for other, seat in table.people().items() if not seat.is_standing]
+    if sitting == [place] and table.owed is None:
+        return "end the game with no winner"
+    if place in (table.owed or ()):
+        return "risk missing your last turn"
+    return "give up this turn's points" if place == table.current and table.turn.dice else ""
+
+
+def resigning_question(table: Table) -> str:
+    is_alone = sum(not seat.was_passed for seat in table.contenders().values()) == 1
+    hope = "The others are away: play on to the target and you win. " if is_alone else ""
+    return f"{hope}Resign? It counts as a loss."
+
+
 def verdict(table: Table) -> str:
     names = [short(table[place].name) for place in table.winners]
     if not names:
