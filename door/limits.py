@@ -4,9 +4,12 @@ import time
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
+from ipaddress import IPv6Address, IPv6Network
 
 from door.errors import Refusal
 from door.settings import Settings
+
+BUSY = "All lines are busy. Please call again in a few minutes."
 
 
 class Allowance:
@@ -53,6 +56,14 @@ class Allowances(dict[Hashable, Allowance]):
         return self.setdefault(key, Allowance(*self._terms))
 
 
+def subscriber_at(address: str) -> str:
+    """Whom an address counts against. With IPv6, one household has a whole /64 to call from."""
+    if ":" not in address:
+        return address
+    parsed = IPv6Address(address)
+    return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
+
+
 class Gate:
     """The limits that all of one server's listeners share."""
 
@@ -72,7 +83,7 @@ class Gate:
     @contextmanager
     def connection(self) -> Iterator[None]:
         if self._connections >= self._settings.max_connections:
-            raise Refusal("All lines are busy. Please call again in a few minutes.")
+            raise Refusal(BUSY)
         self._connections += 1
         try:
             yield
@@ -81,27 +92,28 @@ class Gate:
 
     @contextmanager
     def connection_from(self, address: str) -> Iterator[None]:
-        most = self._settings.max_connections_per_address
-        if self._connections_from[address] >= most and not self.trusts(address):
+        most, subscriber = self._settings.max_connections_per_address, subscriber_at(address)
+        if self._connections_from[subscriber] >= most and not self.trusts(address):
             raise Refusal(f"Too many connections from your address: the limit is {most}.")
-        self._connections_from[address] += 1
+        self._connections_from[subscriber] += 1
         try:
             yield
         finally:
-            self._connections_from[address] -= 1
-            if not self._connections_from[address]:
-                del self._connections_from[address]
+            self._connections_from[subscriber] -= 1
+            if not self._connections_from[subscriber]:
+                del self._connections_from[subscriber]
 
     def signup(self, address: str) -> None:
-        if not self.trusts(address) and not self._signups[address].spend():
+        if not self.trusts(address) and not self._signups[subscriber_at(address)].spend():
             raise Refusal("Too many new players from your address. Please try in an hour.")
 
     @contextmanager
     def guess(self, address: str, handle: str = "") -> Iterator[None]:
         """A try at a password or secret: paid for first, and refunded unless the block raises."""
-        allowances = [self._guesses_by_address_at_handle[address, handle]] if handle else []
+        subscriber = subscriber_at(address)
+        allowances = [self._guesses_by_address_at_handle[subscriber, handle]] if handle else []
         if not self.trusts(address):
-            allowances.append(self._guesses_by_address[address])
+            allowances.append(self._guesses_by_address[subscriber])
             allowances += [self._guesses_at_handle[handle]] if handle else []
         if not all(allowance.spend() for allowance in allowances):
             raise Refusal("Too many wrong passwords. Wait a minute and try again.")

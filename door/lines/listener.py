@@ -3,16 +3,24 @@
 import asyncio
 import errno
 import logging
+import math
+import resource
 import socket
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import NamedTuple
 
 from door.errors import DoorError, Refusal
-from door.limits import Gate
+from door.limits import BUSY, Gate
 
 BACKLOG = 1024
 UNREAD_BYTES = 16 * 1024
+SEND_BUFFER_BYTES = 32 * 1024  # Left to itself, the kernel holds megabytes for a deaf caller.
+# Calls under way open files as they go (code, art, tables, the log), so the last few are theirs.
+FILES_KEPT_FROM_CALLERS = 64
+FILES_KEPT_FROM_THE_REFUSED = 32
+MOST_LINGERING = 32
+LINGER_SECONDS = 2
 OUT_OF_FILES_PAUSE_SECONDS = 0.2
 
 log = logging.getLogger(__name__)
@@ -50,6 +58,7 @@ class Listener:
         self._loop = asyncio.get_running_loop()
         self._connections: set[asyncio.Task[None]] = set()
         self._is_starved = False
+        self._lingering = 0
         self._resume()
 
     def stop_accepting(self) -> None:
@@ -80,12 +89,37 @@ class Listener:
     async def _see_through(self, connection: socket.socket, address: str) -> None:
         connection.setblocking(False)
         try:
+            if _files_above(connection) < FILES_KEPT_FROM_CALLERS:
+                raise Refusal(BUSY)
             with self._gate.connection(), self._gate.connection_from(address):
                 connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
                 await self._way.answer(connection, address)
         except Refusal as refusal:
             with connection, suppress(OSError):
                 connection.send(self._way.refusal(str(refusal)))
-                connection.recv(UNREAD_BYTES)  # Closing on unread input would reset the connection.
+                await self._linger(connection)
         except OSError:
             connection.close()  # The caller reset it before it could be set up.
+
+    async def _linger(self, connection: socket.socket) -> None:
+        """Let the caller hang up first: input to a closed socket brings a reset, not the reason."""
+        has_room = _files_above(connection) >= FILES_KEPT_FROM_THE_REFUSED
+        if not has_room or self._lingering >= MOST_LINGERING:
+            connection.recv(UNREAD_BYTES)
+            return
+        connection.shutdown(socket.SHUT_WR)
+        self._lingering += 1
+        try:
+            async with asyncio.timeout(LINGER_SECONDS):
+                unread = UNREAD_BYTES
+                while unread and (data := await self._loop.sock_recv(connection, unread)):
+                    unread -= len(data)
+        finally:
+            self._lingering -= 1
+
+
+def _files_above(connection: socket.socket) -> float:
+    """A new descriptor takes the lowest free number, so only those above it can still be had."""
+    most, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return math.inf if most == resource.RLIM_INFINITY else most - 1 - connection.fileno()

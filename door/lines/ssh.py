@@ -14,6 +14,8 @@ from pathlib import Path
 from typing import Any
 
 import asyncssh
+from asyncssh.constants import MSG_DISCONNECT
+from asyncssh.packet import Byte, String, UInt32
 
 from door import files
 from door.errors import DoorError, Refusal
@@ -21,9 +23,10 @@ from door.limits import Allowance
 from door.lines.transport import FLUSH_SECONDS, MOST_OUTPUT_WAITING
 from door.store.accounts import GUESSES_A_CALL, Accounts
 from door.store.players import Player
-from door.term.line import INPUT_BURST_BYTES, Line
+from door.term.line import FLOODED, INPUT_BURST_BYTES, Line
 
 HOST_KEY_FILE = "ssh_host_key"
+VERSION = "dicedoor"
 # Every key press costs a packet's worth of framing, so the wire is allowed more than the keys.
 WIRE_ALLOWANCE = (16 * INPUT_BURST_BYTES, 8)
 MOST_KEYS_OFFERED = 20
@@ -31,6 +34,14 @@ MOST_KEYS_OFFERED = 20
 KEY_EXCHANGES = "*25519-sha256*,ecdh-sha2-nistp256,diffie-hellman-group14-sha256"
 
 log = logging.getLogger(__name__)
+
+
+def refusal(reason: str) -> bytes:
+    """Clients hide plain text, but show the reason in a disconnect packet (RFC 4253, 11.1)."""
+    code = UInt32(asyncssh.DISC_TOO_MANY_CONNECTIONS)
+    payload = Byte(MSG_DISCONNECT) + code + String(reason) + String("")
+    padding = 4 + (-len(payload) - 9) % 8  # At least 4 bytes, to make whole blocks of 8.
+    return f"SSH-2.0-{VERSION}\r\n".encode() + String(Byte(padding) + payload + bytes(padding))
 
 
 class SshLine(Line, asyncssh.SSHServerSession[bytes]):
@@ -86,6 +97,7 @@ class _Connection(asyncssh.SSHServerConnection):
         self.handle: str | None = None
         self.player: Player | None = None
         self.arrival: asyncio.Future[SshLine | None] = asyncio.Future()
+        self._line: SshLine | None = None
         self._input = Allowance(*WIRE_ALLOWANCE)
 
     def connection_made(self, transport: Any) -> None:
@@ -93,16 +105,22 @@ class _Connection(asyncssh.SSHServerConnection):
         super().connection_made(transport)
 
     def data_received(self, data: bytes, datatype: int | None = None) -> None:
-        if self._input.spend(len(data)) and self.unsent() <= MOST_OUTPUT_WAITING:
-            super().data_received(data)
-        else:
+        if self.unsent() > MOST_OUTPUT_WAITING:
             self.abort()
+        elif self._input.spend(len(data)):
+            super().data_received(data)
+        elif self._line:
+            self.wire.pause_reading()
+            self._line.end(FLOODED)
+        else:
+            self.disconnect(asyncssh.DISC_BY_APPLICATION, FLOODED)
 
     def unsent(self) -> int:
         return self.wire.get_write_buffer_size()
 
     def arrive(self, line: SshLine | None) -> None:
         if not self.arrival.done():
+            self._line = line
             self.arrival.set_result(line)
 
 
@@ -175,7 +193,8 @@ class Server:
         self._options = asyncssh.SSHServerConnectionOptions(
             server_factory=lambda: _Doorkeeper(accounts),
             server_host_keys=[_host_key(data_dir / HOST_KEY_FILE)],
-            server_version="dicedoor",
+            server_version=VERSION,
+            login_timeout=0,  # `answer` keeps the time, and says so when it is up.
             kex_algs=KEY_EXCHANGES,
             compression_algs=None,
             gss_host=None,

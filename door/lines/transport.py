@@ -16,6 +16,7 @@ class TransportLine(Line):
     def __init__(self, transport: asyncio.Transport) -> None:
         super().__init__()
         self._transport = transport
+        self._has_unread_input = False
         self.after_close = ExitStack()
 
     def write(self, data: bytes) -> None:
@@ -32,13 +33,15 @@ class TransportLine(Line):
             self.end()
         if not (is_admitted := super().admit(count)):
             self._transport.pause_reading()
+            self._has_unread_input = True
         return is_admitted
 
     async def close(self) -> None:
         try:
             with suppress(TimeoutError):
                 async with asyncio.timeout(FLUSH_SECONDS):
-                    while self.is_behind():
+                    # Closing on unread input is a reset, which must not overtake the farewell.
+                    while self.is_behind() or self._has_unread_input:
                         await asyncio.sleep(0.02)
         finally:
             self._transport.abort()  # `close` would hold the buffer for a peer that never reads.

@@ -66,12 +66,14 @@ class Accounts:
     async def sign_up(self, handle: str, password: str, address: str) -> Player:
         self.require_signup_open()
         identity = Identity(Kind.ACCOUNT, players.checked_handle(handle))
+        self._require_room()
         self._gate.signup(address)
         password_hash = await self._off_loop(lambda: hash_password(password))
         return await self._store.write(players.enrol, identity, password_hash)
 
     async def verify(self, player: Player, password: str, address: str) -> None:
         stored = (await self._store.read(players.get, player.id)).password_hash or ""
+        self._require_room()
         with self._gate.guess(address, folded(player.name)):
             if not await self._off_loop(lambda: _matches(stored, password)):
                 log.info("Wrong password for %r from %s", player.name, address)
@@ -83,12 +85,16 @@ class Accounts:
         )
 
     async def change_password(self, player: Player, password: str) -> None:
+        self._require_room()
         password_hash = await self._off_loop(lambda: hash_password(password))
         await self._store.write(players.set_password_hash, player.id, password_hash)
 
-    async def _off_loop(self, work: Callable[[], T]) -> T:
+    def _require_room(self) -> None:
+        """Ask this first, so that other people's flood costs a caller no guess or sign-up."""
         if self._waiting >= MOST_WAITING_FOR_A_HASH:
             raise Refusal("Too many people are logging in at once. Try again in a moment.")
+
+    async def _off_loop(self, work: Callable[[], T]) -> T:
         self._waiting += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(self._hashing, work)

@@ -22,6 +22,7 @@ LARGEST_REQUEST_BYTES = 16 * 1024
 LARGEST_MESSAGE_BYTES = 4096
 REQUEST_SECONDS = 10
 SENDING_SECONDS = 60
+PIECE_BYTES = 16 * 1024
 
 LivePage = Callable[[], Awaitable[tuple[str, str]]]
 """Gives a body and its content type."""
@@ -47,9 +48,7 @@ class Site:
             except Refusal as refusal:
                 reply = pages.refusal(str(refusal))
             if reply:
-                writer.write(reply)
-                writer.close()
-                await asyncio.wait_for(writer.wait_closed(), SENDING_SECONDS)
+                await asyncio.wait_for(_send(writer, reply), SENDING_SECONDS)
 
     async def _serve(
         self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, address: str
@@ -105,3 +104,11 @@ class Site:
             return str(ip_address(hops[-1].strip()))
         except ValueError:
             return peer
+
+
+async def _send(writer: asyncio.StreamWriter, reply: bytes) -> None:
+    """In pieces, so that a client who never reads is not kept a copy of a whole file."""
+    writer.transport.set_write_buffer_limits(0)  # So that `drain` waits for the last byte.
+    for start in range(0, len(reply), PIECE_BYTES):
+        writer.write(reply[start : start + PIECE_BYTES])
+        await writer.drain()
