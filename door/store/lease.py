@@ -1,8 +1,9 @@
 """Keeping this process, and the calls that it holds, on file while it lives."""
 
 import asyncio
+import math
 import os
-from contextlib import suppress
+import time
 
 from door.store import presence, seasons
 from door.store.presence import CallRecord
@@ -10,6 +11,10 @@ from door.store.store import Store
 from door.store.transaction import Transaction
 from door.store.writer import Unavailable
 from door.store.zilch import seats
+
+LATE_SECONDS = 2.0
+# Well within one renewal, so that after an outage the living are back before anybody sweeps.
+RETRY_SECONDS = 1.0
 
 
 def _do_chores(tx: Transaction) -> None:
@@ -51,12 +56,20 @@ class Lease:
         self._store.post(presence.release, self._process.id)
 
     async def _keep_renewing(self) -> None:
+        late_after = -math.inf  # A new process cannot know whether an outage has just ended.
         while True:
-            with suppress(Unavailable):
-                held = len(self._calls)
-                renewal = self._store.write(presence.renew, self._process)
-                self._store.post(_do_chores)
-                if await renewal != held:
-                    calls = list(self._calls.values())
-                    await self._store.write(presence.restate, self._process, calls)
-            await asyncio.sleep(presence.RENEW_SECONDS)
+            try:
+                await self._renew(late_after)
+            except Unavailable:
+                late_after = -math.inf
+                await asyncio.sleep(RETRY_SECONDS)
+            else:
+                late_after = time.monotonic() + presence.RENEW_SECONDS + LATE_SECONDS
+                await asyncio.sleep(presence.RENEW_SECONDS)
+
+    async def _renew(self, late_after: float) -> None:
+        held = len(self._calls)
+        renewal = self._store.write(presence.renew, self._process, late_after)
+        self._store.post(_do_chores)
+        if await renewal != held:
+            await self._store.write(presence.restate, self._process, list(self._calls.values()))

@@ -1,5 +1,6 @@
 """Who is on. A call counts only while its process renews a lease, so a crash leaves no ghost."""
 
+import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -40,11 +41,15 @@ class Caller(NamedTuple):
     minutes: int
 
 
-def renew(tx: Transaction, process: Process) -> int:
-    """Extend the lease, sweep up after the dead, and count the calls on file for the process."""
+def renew(tx: Transaction, process: Process, late_after: float = math.inf) -> int:
+    """Extend the lease, sweep up after the dead, and count the calls on file for the process.
+
+    A late renewal sweeps up nobody: whatever held it up may have held up the others too.
+    """
     tx.run("INSERT OR REPLACE INTO processes VALUES (?, ?, ?)", *process, tx.steady)
-    for (dead,) in tx.rows(f"SELECT id FROM processes WHERE NOT ({_LIVE})", tx.steady):
-        release(tx, dead)
+    if tx.steady <= late_after:
+        for (dead,) in tx.rows(f"SELECT id FROM processes WHERE NOT ({_LIVE})", tx.steady):
+            release(tx, dead)
     return int(tx.value("SELECT count(*) FROM calls WHERE process_id = ?", process.id))
 
 

@@ -1,15 +1,13 @@
 """Questions about tables that need no rules. Every door asks them as it starts."""
 
-from door.store import presence
 from door.store.transaction import Transaction
 
 LOBBY_TOPIC = "lobby"
 INVITATION_TOPIC = "invitation"
 # A table's own callers act on its deadline at once. This late, it must have none.
 NEGLECTED_SECONDS = 2.0
-IS_CONNECTED_SQL = (
-    f"EXISTS (SELECT 1 FROM {presence.LIVE_CALLS_SQL} WHERE player_id = zilch_seats.player_id)"
-)
+# Until the call is swept up, not until its lease lapses: a locked file lapses everybody's.
+IS_CONNECTED_SQL = "EXISTS (SELECT 1 FROM calls WHERE player_id = zilch_seats.player_id)"
 
 
 def table_of(tx: Transaction, player_id: int) -> int | None:
@@ -39,6 +37,5 @@ def neglected(tx: Transaction) -> list[int]:
         f" UNION SELECT table_id FROM zilch_seats WHERE is_dropped = ({IS_CONNECTED_SQL})",
         tx.steady - NEGLECTED_SECONDS,
         tx.steady + NEGLECTED_SECONDS,
-        tx.steady,
     )
     return [table_id for (table_id,) in rows]

@@ -145,9 +145,7 @@ def _when_due(tx: Transaction, table_id: int, table: Table, late: float) -> Tabl
 
 def _with_roll_called(tx: Transaction, snapshot: Snapshot) -> Table:
     connected = tx.rows(
-        f"SELECT player_id FROM zilch_seats WHERE table_id = ? AND {IS_CONNECTED_SQL}",
-        snapshot.id,
-        tx.steady,
+        f"SELECT player_id FROM zilch_seats WHERE table_id = ? AND {IS_CONNECTED_SQL}", snapshot.id
     )
     return seating.call_roll(snapshot.table, {player_id for (player_id,) in connected})
 
