@@ -2,6 +2,9 @@
 
 A monthly season ends when the month's name sorts after the one that it began in. So a clock
 that is put back ends nothing, and the end of a month is noticed once.
+
+If the clock was wrong before it was put back, the season is named for a month far ahead. So one
+that began in the future is taken to begin now, and ends at the next month that has had no season.
 """
 
 from datetime import datetime, tzinfo
@@ -63,24 +66,33 @@ def named(tx: Transaction, name: str) -> int:
 
 
 def is_due_to_end(tx: Transaction) -> bool:
-    name = tx.value("SELECT name FROM seasons ORDER BY id DESC LIMIT 1")
-    return name is None or (tx.settings.seasons == "monthly" and _this_month(tx) > name)
+    season = tx.row("SELECT name, began_at FROM seasons ORDER BY id DESC LIMIT 1")
+    if season is None or tx.settings.seasons != "monthly":
+        return season is None
+    name, began_at = season
+    month = _month_of(tx, tx.now)
+    return month > name or (month > _month_of(tx, began_at) and not _count_begun_in(tx, month))
 
 
 def current(tx: Transaction) -> int:
     """The season that a game ending now counts in, begun here if its time has come."""
+    tx.run("UPDATE seasons SET began_at = ?1 WHERE ended_at IS NULL AND began_at > ?1", tx.now)
     return begin_next(tx) if is_due_to_end(tx) else latest(tx)
 
 
 def begin_next(tx: Transaction) -> int:
     tx.run("UPDATE seasons SET ended_at = ? WHERE ended_at IS NULL", tx.now)
-    month = _this_month(tx)
-    earlier = tx.value("SELECT count(*) FROM seasons WHERE substr(name, 1, 7) = ?", month)
+    month = _month_of(tx, tx.now)
+    earlier = _count_begun_in(tx, month)
     standings.announce_change(tx)
     return tx.insert(
         "seasons", name=f"{month}.{earlier + 1}" if earlier else month, began_at=tx.now
     )
 
 
-def _this_month(tx: Transaction) -> str:
-    return day_of(tx.now, zone_of(tx.settings))[:7]
+def _count_begun_in(tx: Transaction, month: str) -> int:
+    return int(tx.value("SELECT count(*) FROM seasons WHERE substr(name, 1, 7) = ?", month))
+
+
+def _month_of(tx: Transaction, moment: float) -> str:
+    return day_of(moment, zone_of(tx.settings))[:7]
