@@ -1,0 +1,81 @@
+"""A player of Zilch, in plain mode, who sits down with whoever is waiting and a computer.
+
+Every wait is for the table to move, so a table that stalls leaves its players stuck.
+"""
+
+import asyncio
+import re
+import time
+from contextlib import suppress
+
+from tests.faults.soak.player import Player
+
+STOPS_AT = 350
+COMPANY_SECONDS = 2
+THINKING_SECONDS = 0.05
+PROMPT = r"(?:\A|\n)(\[\S+\] [^:]*Help): $"
+A_MOVE = r"rolled|banked|drawn to go|GAME OVER"
+STATUS = r"Press R to roll|Nothing selected|All six score|Selected \d+ - Turn total .*"
+
+
+class ZilchPlayer(Player):
+    def __init__(self, *args, **options):
+        super().__init__(*args, **options)
+        self.diary = ""
+        self._dropped_at = None
+
+    async def play(self):
+        away = 0.0
+        try:
+            await self._prompt()
+            away = time.monotonic() - (self._dropped_at or time.monotonic())
+            self._dropped_at = None
+            while not self.should_stop:
+                await self._act(await self._prompt())
+                await asyncio.sleep(THINKING_SECONDS)
+        finally:
+            self._dropped_at = self._dropped_at or time.monotonic()
+            self.diary += f" <away {away:.0f}> {self.caller.paper}"
+
+    async def _prompt(self):
+        found = await self.caller.until(lambda: re.search(PROMPT, self._recent), "a prompt")
+        return found[1]
+
+    @property
+    def _recent(self):
+        return self.caller.paper[-5000:]
+
+    async def _act(self, prompt):
+        if "Pick" in prompt:
+            await self._take_turn(re.findall(STATUS, self._recent)[-1])
+        elif "Start" in prompt:
+            await self._get_started()
+        elif "Rematch" in prompt:
+            await self.caller.does("q", "Join a game")
+        elif "Back" in prompt:
+            await self.caller.does("j", "ZILCH, table")
+        elif "Quit" in prompt:
+            await self.caller.does("z", "Join a game")
+        else:
+            await self.caller.does(" " if "Hurry" in prompt else "", A_MOVE)
+
+    async def _take_turn(self, status):
+        if status.startswith(("Nothing", "All")):
+            await self.caller.does("a", r"Selected \d")
+            return
+        total = re.search(r"Turn total (\d+)", status)
+        key = "S" if total and int(total[1]) >= STOPS_AT and "to bank" not in status else "R"
+        self.caller.note(key)
+        await self.caller.does(key, f"{self.name} (kept|rolled|banked)")
+
+    async def _get_started(self):
+        seated = re.findall(r"Seats taken: (.*)", self._recent)[-1]
+        if "Tess" not in seated:
+            await self.caller.does("c", f"takes a seat|{A_MOVE}")
+            return
+        if seated.count(",") < 2:
+            self.caller.press("")
+            with suppress(AssertionError):
+                await self.caller.sees("takes a seat", COMPANY_SECONDS)
+        if "Start" in await self._prompt():
+            await self.caller.does("s", A_MOVE)
