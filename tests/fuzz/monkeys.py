@@ -1,0 +1,161 @@
+"""Several callers at once who press, click and resize at random on one real server.
+
+Pure chance would seldom finish a game, so a monkey often takes a cue from what is on its screen.
+A seed fixes each monkey's choices, but not the dice or how their keys interleave.
+"""
+
+import asyncio
+import random
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from door.term.cells import COLUMNS, ROWS
+from door.text import width
+from tests.support.caller import IAC, PATIENCE_SECONDS, TELNET_COMMAND, terminal_type, window_size
+
+TERMINALS = ("xterm", "syncterm", "dumb") * 2
+SHORT_GAMES = {"groan_turns": 3, "zilch_target": 500, "zilch_entry": 0, "zilch_clock_seconds": 1}
+# The first of these on the screen suggests the keys.
+CUES = {
+    "Y/N": ["y", "n"],
+    "Say:|key:|assword:|Press any key": ["\r", "\x1b\0"],
+    "Rematch|Play again": ["v", "v", "n", "g", "\r"],
+    "Your score went|Costliest": ["\r"],
+    "Turns Left": ["r", "rc", "rs", "qy"],
+    "Sit down": ["u"],
+    "Hurry": [" "],
+    "Start": ["cs", "s", "x"],
+    "Player Menu": ["p", "c", "m", "q", "q"],
+    "Talk|Stop|turn": ["rc", "ras", "as", "ar", "p", "thi 骰\u0301\r"],
+    "Join": ["j", "j", "1", "c", "m"],
+    "Who's on": ["g", "z", "z"],
+    "": ["q", "\r"],
+}
+SIGHTS = {
+    "Groan": "Turns Left",
+    "a table": "Your turn",
+    "the player menu": "The figure in your seat|Pose",
+    "the coach": "Coach:",
+    "a review": "Your score went|Costliest",
+    "the end of Zilch": "Rematch",
+}
+KEYS = [
+    *"abcdefghijklmnopqrstuvwxyz0123456789 ?+-\r\r\t\b\x15",
+    *(f"\x1b[{ending}" for ending in ("A", "B", "C", "D", "H", "F", "5~", "6~")),
+    *("\x1b\0", "é", "骰" * 45, "W" * 90, "\u202e", "e\u0301"),
+]
+SIZES = [(80, 25), (80, 24), (79, 24), (132, 50), (255, 255), (0, 0), (40, 25), (1, 1), (65535, 2)]
+REDRAW = b"\0\0\0\0\x0c"  # The NULs finish any escape sequence that noise has begun.
+CODE_OR_TEXT = re.compile(rb"\x1b\[([0-9;?]*)([A-Za-z])|([\0-\x1f\x7f])|([^\0-\x1f\x7f]+)")
+ESCAPE_CODE = re.compile(rb"\x1b\[[0-9;?]*[A-Za-z]")
+
+
+@dataclass
+class Tally:
+    calls: int = 0
+    bursts: int = 0
+    sights: set[tuple[str, bool]] = field(default_factory=set)  # And whether it was in plain text.
+
+    @property
+    def unseen(self):
+        return {(sight, is_plain) for sight in SIGHTS for is_plain in (False, True)} - self.sights
+
+
+async def let_loose(site, seed, is_enough):
+    site.configure(**SHORT_GAMES)
+    server, tally = await site.serve(), Tally()
+
+    async def keep_calling(number, terminal):
+        chance = random.Random(f"{seed} {number}")
+        while not is_enough(tally):
+            await _call(server, terminal, chance, tally, is_enough)
+
+    await asyncio.gather(*(keep_calling(*monkey) for monkey in enumerate(TERMINALS)))
+    server.process.terminate()
+    assert await server.process.wait() == 0
+    assert "Traceback" not in site.log, site.log[site.log.find("Traceback") :][:4000]
+    await site.passes_check()
+    return tally
+
+
+def require_in_bounds(output):
+    """Nothing is drawn outside 79 by 24, and no code is sent but the few that the door uses."""
+    x = 0
+    for piece in CODE_OR_TEXT.finditer(TELNET_COMMAND.sub(b"", output)):
+        numbers, code, control, text = piece.groups()
+        context = piece.string[max(0, piece.start() - 200) : piece.end()]
+        if code == b"H":
+            row, column = map(int, (numbers or b"1;1").split(b";"))
+            assert 1 <= row <= ROWS and 1 <= column <= COLUMNS + 1, context
+            x = column - 1
+        elif code == b"C":
+            x += int(numbers or 1)
+        elif code:
+            assert code in b"mJKhln", context
+        elif control:
+            assert control in b"\r\n\b\a", context
+            x = 0 if control == b"\r" else max(0, x - (control == b"\b"))
+        else:
+            x += width(_decoded(text))
+            assert x <= COLUMNS, context
+
+
+async def _call(server, terminal, chance, tally, is_enough):
+    tally.calls += 1
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+    # Handles recur, so that calls resume games and take over from one another.
+    handle = chance.choice(["Ann", "W" * 12, "骰子", "Zoë"]) + str(chance.randrange(4))
+    writer.write(terminal_type(terminal) + f"{handle}\r0000\r0000\r".encode())
+    output, screen = b"", ""
+    with suppress(ConnectionError):
+        while not is_enough(tally) and chance.random() > 0.005:
+            writer.write(_burst(screen, chance) + REDRAW)
+            tally.bursts += 1
+            if not (answer := await _answer(reader)):
+                break
+            output += answer
+            screen = _decoded(ESCAPE_CODE.sub(_as_spacing, answer.rpartition(b"\x1b[2J")[2]))
+            screen = screen.rpartition("Jackpot")[2] or screen
+            seen = _decoded(ESCAPE_CODE.sub(_as_spacing, answer))
+            is_plain = b"\x1b" not in answer
+            tally.sights |= {(name, is_plain) for name in SIGHTS if re.search(SIGHTS[name], seen)}
+    writer.transport.abort()
+    require_in_bounds(output.rpartition(b"\x1b")[0] or output)  # The last code may be cut short.
+
+
+async def _answer(reader):
+    """Whatever comes, until the line falls quiet. The redraw means that something must."""
+    try:
+        answer = await asyncio.wait_for(reader.read(2**16), PATIENCE_SECONDS)
+    except TimeoutError:
+        raise AssertionError("A call stopped answering.") from None
+    with suppress(TimeoutError):
+        while more := await asyncio.wait_for(reader.read(2**16), 0.01):
+            answer += more
+    return answer
+
+
+def _burst(screen, chance):
+    kind = chance.random()
+    if kind < 0.6:
+        return chance.choice(next(CUES[cue] for cue in CUES if re.search(cue, screen))).encode()
+    if kind < 0.85:
+        return "".join(chance.choices(KEYS, k=chance.randint(1, 4))).encode()
+    if kind < 0.95:
+        return b"\x1b[<0;%d;%dM" % (chance.randrange(83), chance.randrange(27))
+    if kind < 0.98:
+        return window_size(*chance.choice(SIZES))
+    return chance.randbytes(8).replace(IAC, IAC + IAC)
+
+
+def _as_spacing(code):
+    return b"" if code[0].endswith(b"m") else b" "
+
+
+def _decoded(text):
+    """A monkey may have changed the character set. CP437 is hardly ever valid UTF-8."""
+    try:
+        return text.decode()
+    except UnicodeDecodeError:
+        return text.decode("cp437")
