@@ -53,9 +53,11 @@ class Board:
             yield
             for player in self._players:
                 player.should_stop = True
-            await asyncio.wait(calling)
+            for player in self._players:
+                await player.has_finished.wait()
             await self.lookout.has_seen_off_the_dead()
-            looking.cancel()
+            for task in (looking, *calling):
+                task.cancel()
         self.lookout.leave()
 
     async def kill_at_random(self, kills, seed):

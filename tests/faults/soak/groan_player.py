@@ -28,6 +28,7 @@ class GroanPlayer(Player):
             await asyncio.sleep(THINKING_SECONDS)
         await self.caller.does("mc", "Points fed")
         self.card = Card(*map(self.caller.number, ("Games", "Best", "Points fed")))
+        self.has_finished.set()
 
     async def _sees_other_than(self, before):
         def change():

@@ -14,11 +14,12 @@ class Player:
         self.calls = 0
         self.has_settled_in = asyncio.Event()
         self.should_stop = False
+        self.has_finished = asyncio.Event()
         self.caller = None
         self._nodes = nodes
 
     async def play(self):
-        """On `self.caller`, until `should_stop`."""
+        """On `self.caller`, setting `has_finished` some time after `should_stop`."""
         raise NotImplementedError
 
     async def keep_calling(self):

@@ -30,7 +30,7 @@ class ZilchPlayer(Player):
             await self._prompt()
             away = time.monotonic() - (self._dropped_at or time.monotonic())
             self._dropped_at = None
-            while not self.should_stop:
+            while True:  # Even when finished: to hang up would keep the others waiting.
                 await self._act(await self._prompt())
                 await asyncio.sleep(THINKING_SECONDS)
         finally:
@@ -67,6 +67,8 @@ class ZilchPlayer(Player):
         key = "S" if total and int(total[1]) >= STOPS_AT and "to bank" not in status else "R"
         self.caller.note(key)
         await self.caller.does(key, f"{self.name} (kept|rolled|banked)")
+        if self.should_stop:
+            self.has_finished.set()
 
     async def _get_started(self):
         seated = re.findall(r"Seats taken: (.*)", self._recent)[-1]
