@@ -88,8 +88,11 @@ class _Telnet(BaseServer):
             super().data_received(data)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        super().connection_lost(None)
-        self.line.end()
+        if not self._closing:
+            super().connection_lost(None)
+            assert self.writer
+            self.writer.close()  # Or its sixty callbacks wait for the garbage collector.
+            self.line.end()
 
 
 async def answer(connection: socket.socket, *, negotiates: bool = True) -> TelnetLine:

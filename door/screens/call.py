@@ -62,6 +62,7 @@ class Call:
             await self._host(visit)
         finally:
             self.timekeeper.stop()
+            del self.timekeeper  # It refers back to this call.
             self.switchboard.lease.sign_off(self.id)
             farewell = self._farewell or GOODBYE
             if self.is_signed_on:

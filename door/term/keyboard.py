@@ -21,7 +21,7 @@ class Keyboard:
         self.keys: deque[str] = deque()
         self.parser = KeyParser(charset)
         self._timers = timers
-        self._on_report = on_report
+        self.on_report = on_report
         self._targets: list[tuple[Area, str]] = []
         self._waiter: asyncio.Future[None] | None = None
 
@@ -59,7 +59,7 @@ class Keyboard:
     def _take_in(self, inputs: list[Input]) -> None:
         for item in inputs:
             if isinstance(item, CursorReport):
-                self._on_report(item.column)
+                self.on_report(item.column)
             elif key := self._key_at(item) if isinstance(item, Click) else item:
                 self.keys.append(key)
                 self.last_key_time = self._loop.time()

@@ -83,6 +83,9 @@ class Line(ABC):
             if early.reason is not None:
                 listener.line_ended(early.reason)
 
+    def detach(self) -> None:
+        self._has_ended, self._listener = True, _Unanswered()
+
     def admit(self, count: int) -> bool:
         """Count bytes against the caller's input rate, before any work is spent on them."""
         if not self._input.spend(count):

@@ -121,6 +121,9 @@ class Terminal:
         text = self._leave_full_screen() + self._transcript.new_screen()
         text += self._transcript.write(page, display.plain_columns(self.line))
         self.line.write(self.display.charset.bytes_of(text))
+        # With no cycles left, a flood of calls does not bring on long garbage collections.
+        self.line.detach()
+        del self._on_end, self.keyboard.on_report
         await self.line.close()
 
     def line_received(self, data: bytes) -> None:

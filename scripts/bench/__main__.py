@@ -4,7 +4,7 @@ import argparse
 import resource
 from collections.abc import Callable, Iterator
 
-from scripts.bench import churn, crowd, doors, echo, load, matches, scale, screens, tables
+from scripts.bench import churn, crowd, doors, echo, load, matches, scale, screens, siege, tables
 from scripts.bench.effort import Effort
 from scripts.bench.machine import describe_machine
 from scripts.bench.report import HEADINGS, Row
@@ -15,6 +15,7 @@ BENCHMARKS: dict[str, Callable[[Effort], Iterator[Row]]] = {
     "crowd": crowd.run,
     "echo": echo.run,
     "churn": churn.run,
+    "siege": siege.run,
     "doors": doors.run,
     "tables": tables.run,
     "scale": scale.run,
