@@ -90,7 +90,7 @@ def holding(directory: Path, *, alone: bool = False) -> Iterator[None]:
             fcntl.flock(descriptor, (fcntl.LOCK_EX if alone else fcntl.LOCK_SH) | fcntl.LOCK_NB)
         except BlockingIOError:
             raise DoorError(
-                "Somebody is on, or a server is running. Stop them all, and try again."
+                "Somebody is on, or a server or a --watch is running. Stop them, and try again."
                 if alone
                 else "The sysop is restoring a backup. Try again in a moment."
             ) from None

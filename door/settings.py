@@ -1,5 +1,7 @@
 """What a sysop may decide, and reading it from dicedoor.toml. data/dicedoor.toml explains each."""
 
+import re
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -86,11 +88,15 @@ def _parse(data: bytes) -> dict[str, Any]:
     if len(data) > LARGEST_FILE_BYTES:
         raise ValueError(f"it is over {LARGEST_FILE_BYTES // 1024} KB. Is it the right file?")
     try:
-        return tomllib.loads(data.decode("utf-8-sig"))
+        text = data.decode("utf-8-sig")
+        return tomllib.loads(text)
     except UnicodeDecodeError:
         raise ValueError("it is not UTF-8 text. Save it again with UTF-8 encoding.") from None
     except tomllib.TOMLDecodeError as error:
-        raise ValueError(f'{error}. Each line is key = 12, key = true or key = "text".') from None
+        place = re.search(r"line (\d+)", str(error))
+        line = tidy(text.split("\n")[int(place[1]) - 1 if place else -1])[:60]
+        forms = 'key = 12, key = true or key = "text"'
+        raise ValueError(f"{error}, in: {line}. Each line must be {forms}.") from None
 
 
 def _checked(key: str, given: object) -> Any:
@@ -122,8 +128,11 @@ def _unmet(key: str, given: object) -> str:
     if isinstance(default, bool):
         return "" if isinstance(given, bool) else "true or false, unquoted"
     if isinstance(default, tuple):
-        is_list = isinstance(given, list) and all(isinstance(item, str) for item in given)
-        return "" if is_list else 'a list such as ["one", "two"]'
+        if key == "web_origins":
+            is_right = isinstance(given, list) and all(_is_origin(item) for item in given)
+            return "" if is_right else 'a list such as ["https://dice.example.org"]'
+        is_right = isinstance(given, list) and all(_is_address(item) for item in given)
+        return "" if is_right else 'a list of single addresses, such as ["192.0.2.1", "::1"]'
     if not isinstance(given, str) or not given.isprintable():
         return "one line of text in quotes"
     if key == "seasons" and given not in _SEASONS:
@@ -133,6 +142,18 @@ def _unmet(key: str, given: object) -> str:
     if key == "time_zone" and given and not _is_time_zone(given):
         return 'a zone name such as "Europe/London"'
     return ""
+
+
+def _is_origin(item: object) -> bool:
+    return isinstance(item, str) and bool(re.fullmatch(r"https?://[^/\sA-Z]+/?", item))
+
+
+def _is_address(item: object) -> bool:
+    """In the form in which a connection reports it, or it would never match."""
+    try:
+        return str(ip_address(str(item))) == item
+    except ValueError:
+        return False
 
 
 def _is_time_zone(name: str) -> bool:

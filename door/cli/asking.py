@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from door.errors import DoorError
+from door.errors import DoorError, Refusal
 from door.store import backups
 from door.store.store import Store
 from door.sysop.publisher import publish
@@ -32,8 +32,14 @@ def confirm(args: Namespace, change: str) -> None:
 @asynccontextmanager
 async def with_care(args: Namespace, store: Store, change: str) -> AsyncIterator[None]:
     confirm(args, change)
-    path = await store.read(backups.back_up_before, store.data_dir, args.command)
-    yield
+    path = backups.new_path(store.data_dir, f"before-{args.command}")
+    await store.read(backups.back_up, path)
+    try:
+        yield
+    except Refusal:
+        path.unlink()
+        raise
+    backups.prune_automatic(path.parent)
     log.info("Sysop: %s", change)
     await publish(store)
-    print(f"Done. The database as it was is in {path}")
+    print(f"Done: {change}.\nThe database as it was is in {path}")

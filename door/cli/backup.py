@@ -5,12 +5,15 @@ from argparse import Namespace
 from door import files
 from door.cli import wiring
 from door.cli.asking import confirm
+from door.settings import Settings
 from door.store import backups, database
+from door.store.store import Store
 from door.sysop.publisher import publish
 
 
 async def backup(args: Namespace) -> None:
-    async with wiring.existing_store(args) as store:
+    # A copy needs no settings, so a mistake in them should not stop it.
+    async with Store.open(wiring.data_dir(args), Settings(), create=False) as store:
         path = args.file or backups.new_path(store.data_dir, "backup")
         if path.is_dir():
             path /= backups.new_path(store.data_dir, "backup").name

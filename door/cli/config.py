@@ -1,4 +1,4 @@
-"""`dicedoor config`: write the commented defaults, and show the settings in force."""
+"""`dicedoor config`: write the commented defaults, show the settings, and try the bulletins."""
 
 import json
 from argparse import Namespace
@@ -6,6 +6,8 @@ from importlib import resources
 
 from door import files, settings
 from door.cli import wiring
+from door.store import database
+from door.sysop.publisher import publish
 
 
 async def run(args: Namespace) -> None:
@@ -20,3 +22,7 @@ async def run(args: Namespace) -> None:
     for key, given in in_force._asdict().items():
         changed = "  # changed" if given != settings.Settings._field_defaults[key] else ""
         print(f"{key} = {json.dumps(given, ensure_ascii=False)}{changed}")
+    if (directory / database.FILE_NAME).exists():
+        async with wiring.existing_store(args) as store:
+            for trouble in await publish(store):
+                print(f"# {trouble}")

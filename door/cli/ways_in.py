@@ -88,7 +88,7 @@ class WaysIn:
                     )
             except (Refusal, TimeoutError) as refusal:
                 # No field is logged: a misconfigured board may have put the secret in any of them.
-                log.info("Refused an RLogin call from %s", address)
+                log.info("RLogin from %s: %s", address, str(refusal) or "too slow")
                 writer.write(rlogin.refusal(str(refusal) or "That took too long."))
                 return
             line = rlogin.RloginLine(reader, writer)

@@ -52,14 +52,15 @@ def draw_corner(canvas: Canvas, name: str, minutes_left: int | None) -> None:
         )
 
 
-def draw_message(canvas: Canvas, message: Text, last_row: int) -> None:
-    """One too long for its row grows upwards, over whatever is there."""
+def draw_message(canvas: Canvas, message: Text, last_row: int) -> int:
+    """One too long for its row grows upwards, over whatever is there. Returns its rows."""
     ((said, look),) = message
     rows = -(-columns(message) // COLUMNS)
     lines = [said] if rows == 1 else textwrap.wrap(said, min(COLUMNS, len(said) // rows + 10))
     for row, line in enumerate(lines, last_row + 1 - len(lines)):
         canvas.erase(0, row, COLUMNS, 1)
         canvas.write_centred(row, ((line, look),))
+    return len(lines)
 
 
 def draw_footer(canvas: Canvas, hints: Hints, *, is_touchable: bool) -> None:

@@ -18,6 +18,7 @@ from door.term.display import Choice
 from door.term.keys import Key
 from door.term.transcript import Page
 
+ANY_HANDLE = "New here? Any handle will do."
 NOT_ENCRYPTED = "{} is not encrypted: pick a password that you use nowhere else."
 
 
@@ -38,7 +39,7 @@ class Login(Screen):
         self._accounts = accounts
         self._given_handle = handle
         self._wrong_guesses = 0
-        self._advice = ""
+        self._greeting = self._warning = ""
         self._switches = 0
 
     async def run(self) -> None:
@@ -69,20 +70,21 @@ class Login(Screen):
         if self.call.terminal.is_charset_known or self._switches:
             canvas.put(0, 2, self.gallery.picture(gallery.TITLE))
         where = self.call.settings.board_name or "two dice games, one pot for every node"
-        canvas.write_centred(19, value("Groan & Zilch") + amber("  -  ") + label(where))
-        if "not encrypted" in self._advice:
-            canvas.write_centred(22, label(self._advice))
-        else:
-            canvas.write(self.field_place[0], 22, faint(self._advice))
+        tagline = value("Groan & Zilch") + amber("  -  ") + label(where)
+        canvas.write_centred(19, value(self._greeting) if self._greeting else tagline)
+        canvas.write_centred(22, label(self._warning))
+        if not self._greeting and self.call.settings.signup:
+            canvas.write(self.field_place[0], 22, faint(ANY_HANDLE))
 
     def tell(self, page: Page) -> None:
         page.say(" - ".join(filter(None, ("GROAN & ZILCH", self.call.settings.board_name))))
         page.say("Press Tab to switch display.")
-        if self._advice:
-            page.say(self._advice)
+        opening = self._greeting or ANY_HANDLE * self.call.settings.signup
+        for line in filter(None, (opening, self._warning)):
+            page.say(line)
 
     async def _identify(self) -> Player | None:
-        self._advice = "New here? Any handle will do." if self.call.settings.signup else ""
+        self._greeting = self._warning = ""
         given, self._given_handle = self._given_handle, ""
         typed = given or await self.ask(Field("Handle:", players.HANDLE_COLUMNS + 1))
         if not typed:
@@ -93,7 +95,7 @@ class Login(Screen):
         return await self._sign_up(handle)
 
     async def _log_in(self, player: Player) -> Player | None:
-        self._advice = f"Welcome back, {player.name}. Not you? Press Enter."
+        self._greeting = f"Welcome back, {player.name}. Not you? Press Enter."
         while password := await self.ask(password_field("Password:")):
             try:
                 await self._accounts.verify(player, password, self.call.line.address)
@@ -108,9 +110,10 @@ class Login(Screen):
 
     async def _sign_up(self, handle: str) -> Player | None:
         self._accounts.require_signup_open()
-        line = self.call.line
-        warning = NOT_ENCRYPTED.format("Telnet" if line.kind == "telnet" else "This page")
-        self._advice = f"Welcome, {handle}. You are new here." if line.is_private else warning
+        self._greeting = f"Welcome, {handle}. You are new here; if not, press Enter."
+        if not self.call.line.is_private:
+            way = "Telnet" if self.call.line.kind == "telnet" else "This page"
+            self._warning = NOT_ENCRYPTED.format(way)
         if password := await choose_password(self):
             return await self._accounts.sign_up(handle, password, self.call.line.address)
         return None

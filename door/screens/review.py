@@ -30,11 +30,11 @@ class ReviewScreen(Screen):
         canvas.write(3, 14, legend + faint(f"peak {peak}"))
         for y, line in enumerate(self._figures(), 7):
             canvas.write(51, y, line)
-        canvas.write(3, 16, amber(f"{'Costliest choices':<41}{'Better':<20}{'Cost':>12}"))
+        canvas.write(3, 16, amber(f"{'Costliest choices':<35}{'Better':<26}{'Cost':>12}"))
         canvas.write(3, 17, faint("─" * 73))
         for y, (situation, better, cost) in enumerate(review.mistakes, 18):
             canvas.write(
-                3, y, label(pad(situation, 41)) + strong(pad(better, 20)) + loss(f"{cost:>12}")
+                3, y, label(pad(situation, 35)) + strong(pad(better, 26)) + loss(f"{cost:>12}")
             )
         if review.choices and not review.mistakes:
             canvas.write(3, 18, strong("None. Every choice was the best."))
@@ -60,7 +60,7 @@ class ReviewScreen(Screen):
                 _figure("Expected score" if in_points else "Expected turns", f"{expected:.1f}"),
                 _figure("Good luck" if split.luck >= 0 else "Bad luck", f"{luck:+z.1f}"),
                 _figure("Mistakes", f"{cost:+z.1f}"),
-                _figure("Final score" if in_points else "Your pace", f"{result:.1f}"),
+                _figure("Final score" if in_points else "Turns you needed", f"{result:.1f}"),
             ]
         if review.choices:
             lines += [(), _figure("Accuracy", f"{review.good_choices / review.choices:.0%}")]

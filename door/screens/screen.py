@@ -145,9 +145,10 @@ class Screen:
         if self.field or self._question:
             canvas.targets.clear()
         chrome.draw_footer(canvas, self.live_hints(), is_touchable=self.takes_clicks)
-        if message := self._message():
-            is_row_taken = self.field and self.field_place[1] == chrome.MESSAGE_ROW
-            chrome.draw_message(canvas, message, chrome.MESSAGE_ROW - bool(is_row_taken))
+        is_row_taken = self.field and self.field_place[1] == chrome.MESSAGE_ROW
+        row = chrome.MESSAGE_ROW - bool(is_row_taken)
+        for message in self._messages():
+            row -= chrome.draw_message(canvas, message, row)
         if self._is_helping:
             lines = [*chrome.help_lines(self.hints()), (), faint("Press any key")]
             chrome.draw_panel(canvas, "Keys", lines)
@@ -173,8 +174,7 @@ class Screen:
                 f"{self._question} " if self._question else chrome.prompt(self.prompt_hints())
             )
 
-    def _message(self) -> Text:
-        if self.notice and not self.call.announcement:
-            return strong(self.notice)
-        urgent = " ".join(filter(None, (self.call.announcement, self._question, self.notice)))
-        return marked(f" {urgent} ") if urgent else ()
+    def _messages(self) -> list[Text]:
+        """From the bottom of the screen upwards."""
+        urgent = filter(None, (self._question, self.call.announcement))
+        return [strong(self.notice)] * bool(self.notice) + [marked(f" {said} ") for said in urgent]

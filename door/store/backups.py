@@ -34,12 +34,9 @@ def back_up(tx: Transaction, destination: Path) -> None:
         _copy(tx.db, draft)
 
 
-def back_up_before(tx: Transaction, data_dir: Path, change: str) -> Path:
-    path = new_path(data_dir, f"before-{change}")
-    back_up(tx, path)
-    for old in sorted(path.parent.glob("*-before-*.db"))[:-AUTOMATIC_BACKUPS_KEPT]:
-        old.unlink()
-    return path
+def prune_automatic(directory: Path) -> None:
+    for old in sorted(directory.glob("*-before-*.db"))[:-AUTOMATIC_BACKUPS_KEPT]:
+        old.unlink(missing_ok=True)
 
 
 def restore(source: Path, data_dir: Path) -> Path | None:

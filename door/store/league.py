@@ -75,8 +75,10 @@ def identify(tx: Transaction, secret: str, user: str) -> Identity:
     """The secret alone says which board this is. The tag that it claims must agree."""
     tag = tx.value("SELECT tag FROM boards WHERE secret_hash = ?", _hashed(secret))
     claim = re.fullmatch(rf"\[({_TAG})\] ?(.+)", tidy(user))
-    if not (tag and claim and claim[1].upper() == tag):
-        raise Refusal("Refused: the secret is wrong or revoked, or the user is not [TAG]alias.")
+    if not tag:
+        raise Refusal("Refused: the first field is not a board's secret, or that is revoked.")
+    if not claim or claim[1].upper() != tag:
+        raise Refusal(f"Refused: with that secret, the second field must be [{tag}]alias.")
     return Identity(Kind.LEAGUE, f"[{tag}]{clip(claim[2], LONGEST_ALIAS)}", tag)
 
 

@@ -42,6 +42,7 @@ def named(tx: Transaction, name: str) -> Player:
         for player_id, label in tx.rows("SELECT id, label FROM players WHERE label != name")
         if folded(label) == folded(name)
     ]
+    found = [row for row in found if folded(row[1]) == folded(name)] or found
     if not found:
         raise Refusal(f"There is no player called {tidy(name)}. See: dicedoor players")
     if len(found) > 1:
@@ -53,7 +54,11 @@ def named(tx: Transaction, name: str) -> Player:
 def rename(tx: Transaction, player_id: int, typed: str) -> None:
     """An account logs in by its new name. A BBS caller is still known by the BBS's."""
     name = players.checked_handle(typed)
-    kind, was = tx.row("SELECT kind, folded_name FROM players WHERE id = ?", player_id)
+    kind, board, was = tx.row(
+        "SELECT kind, board, folded_name FROM players WHERE id = ?", player_id
+    )
+    if kind == Kind.LEAGUE:
+        name = f"[{board}]{name.removeprefix(f'[{board}]')}"
     if kind == Kind.ACCOUNT:
         holder = players.find(tx, Identity(Kind.ACCOUNT, name))
         if holder and holder.id != player_id:

@@ -25,23 +25,23 @@ def on_groan(game: Game, jackpot: int) -> str:
     return f"Coach: {best}. Expect to finish on {worth:.1f}, against {less:.1f} if you {other}."
 
 
-def on_zilch(position: Position) -> str:
+def on_zilch(position: Position) -> tuple[Choice, str]:
     advice = zilch_odds.advise(position)
     if advice is None:
         raise Refusal("The coach has no advice here: its odds are not for this board's rules.")
     best, *others = advice.options
-    sentence = f"Coach: {in_words(best.choice)}, for {worth(advice.measure, best.value)}"
+    sentence = f"Coach: {in_words(best.choice)}, for {_worth(advice.measure, best.value)}"
     contrary = [option for option in others if option.choice.rolls_on != best.choice.rolls_on]
     for rival in (contrary or others)[:1]:
         sentence += f", against {_figure(advice.measure, rival.value)} to {in_words(rival.choice)}"
-    return f"{sentence}."
+    return best.choice, f"{sentence}."
 
 
 def in_words(choice: Choice) -> str:
     return f"keep {' '.join(map(str, choice.keep))} and {'roll' if choice.rolls_on else 'stop'}"
 
 
-def worth(measure: Measure, value: float) -> str:
+def _worth(measure: Measure, value: float) -> str:
     meaning = {
         Measure.POINTS: "expected points this turn",
         Measure.TURNS: "more turns to go",

@@ -13,6 +13,8 @@ from door.strategy.zilch_odds import Measure
 MISTAKES_SHOWN = 3
 # Choices in Zilch that are closer than this to the best are not held against anybody.
 ZILCH_TOLERANCE = {Measure.POINTS: 0.5, Measure.TURNS: 0.005, Measure.CHANCE: 0.001}
+# Roughly: a turn is worth 600 points, and a turn's lead a tenth of a game.
+_TURNS_A_UNIT = {Measure.POINTS: 1 / 600, Measure.TURNS: 1, Measure.CHANCE: 10}
 
 
 class Split(NamedTuple):
@@ -97,13 +99,9 @@ def judge(position: Position, choice: Choice) -> Verdict | None:
 
 def of_zilch(decisions: Sequence[Decision], seat: Seat, rules: Rules) -> Review:
     turn_numbers = {turn: n for n, turn in enumerate(dict.fromkeys(d.turn for d in decisions), 1)}
-    judged = [(turn_numbers[turn], at, verdict) for turn, at, verdict in decisions if verdict]
-    mistakes = [
-        # A chance of winning thrown away outranks any amount of time lost.
-        (verdict.cost + 1e6 * (verdict.measure is Measure.CHANCE), _mistake(turn, at, verdict))
-        for turn, at, verdict in judged
-        if verdict.is_mistake
-    ]
+    judged = [(turn_numbers[turn], verdict) for turn, _, verdict in decisions if verdict]
+    slips = [(turn, verdict) for turn, verdict in judged if verdict.is_mistake]
+    mistakes = [(_weight(verdict), _mistake(turn, verdict)) for turn, verdict in slips]
     progress = [(at.score, at.turn_points) for _, at, _ in decisions] + [(seat.score, 0)]
     split = _split_in_turns(decisions, seat, rules)
     return Review(progress, split, len(judged), len(judged) - len(mistakes), _costliest(mistakes))
@@ -124,18 +122,19 @@ def _split_in_turns(decisions: Sequence[Decision], seat: Seat, rules: Rules) -> 
     return Split("turns", expected, expected + cost - result, cost, result)
 
 
-def _mistake(turn: int, position: Position, verdict: Verdict) -> Mistake:
-    def brief(choice: Choice) -> str:
-        return f"{''.join(map(str, choice.keep))}, {'roll' if choice.rolls_on else 'stop'}"
+def _weight(verdict: Verdict) -> float:
+    """Only for putting mistakes in order, when their costs are in different units."""
+    return verdict.cost * _TURNS_A_UNIT[verdict.measure]
 
+
+def _mistake(turn: int, verdict: Verdict) -> Mistake:
     cost = {
         Measure.POINTS: f"{verdict.cost:.0f} points",
         Measure.TURNS: f"{verdict.cost:.2f} turns",
-        Measure.CHANCE: f"{verdict.cost:.0%} chance",
+        Measure.CHANCE: f"{verdict.cost:.1%} chance",
     }[verdict.measure]
-    rolled = "".join(map(str, sorted(position.dice)))
-    situation = f"Turn {turn}: from {rolled} kept {brief(verdict.choice)}"
-    return Mistake(situation, f"Keep {brief(verdict.best)}", cost)
+    situation = f"Turn {turn}: {coach.in_words(verdict.choice)}"
+    return Mistake(situation, coach.in_words(verdict.best).capitalize(), cost)
 
 
 def _costliest(mistakes: list[tuple[float, Mistake]]) -> list[Mistake]:

@@ -1,11 +1,13 @@
 """The bulletins: what goes in each, and writing them where the sysop wants them."""
 
 import logging
+import os
 from pathlib import Path
 
 from door import files
 from door.screens import fame
 from door.screens.gallery import Gallery
+from door.settings import Settings
 from door.store import jackpot, records, seasons
 from door.store.transaction import Transaction
 from door.sysop import reports
@@ -23,7 +25,6 @@ def scores_poster(report: Report, board_name: str) -> Poster:
 
 
 def gather(tx: Transaction) -> dict[str, Poster]:
-    """Each bulletin that is turned on, by its path."""
     settings = tx.settings
     groan, zilch = (reports.gather(tx, game, most=ROWS[game]) for game in ("groan", "zilch"))
     if groan.boards:
@@ -34,22 +35,33 @@ def gather(tx: Transaction) -> dict[str, Poster]:
         champions._replace(rows=champions.rows[: ROWS["fame"]]),
         fame.wins_sheet(hall, seasons.zone_of(settings)),
     ]
-    posters = {
-        settings.groan_bulletin: scores_poster(groan, settings.board_name),
-        settings.zilch_bulletin: scores_poster(zilch, settings.board_name),
-        settings.fame_bulletin: Poster(fame.TITLE, sheets, jackpot.pot(tx), settings.board_name),
+    return {
+        "groan": scores_poster(groan, settings.board_name),
+        "zilch": scores_poster(zilch, settings.board_name),
+        "fame": Poster(fame.TITLE, sheets, jackpot.pot(tx), settings.board_name),
     }
-    return {path: poster for path, poster in posters.items() if path}
 
 
-def write(posters: dict[str, Poster], data_dir: Path, art: Gallery) -> None:
+def write(
+    posters: dict[str, Poster], settings: Settings, data_dir: Path, art: Gallery
+) -> list[str]:
+    """Returns what went wrong, which is also logged."""
+    troubles = []
     for name, poster in posters.items():
-        stem = data_dir / Path(name).expanduser()
-        if stem.suffix.lower() in (".ans", ".asc"):
-            stem = stem.with_suffix("")
-        try:
-            files.make_directory(stem.parent)
-            files.replace(Path(f"{stem}.ans"), poster.as_ansi(art), files.PUBLIC)
-            files.replace(Path(f"{stem}.asc"), poster.as_ascii(), files.PUBLIC)
-        except OSError as error:
-            log.error("Cannot write the bulletin %s: %s", stem, error.strerror)
+        if wanted := getattr(settings, f"{name}_bulletin"):
+            stem = data_dir / os.path.expanduser(wanted)
+            try:
+                is_directory = wanted.endswith("/") or stem.is_dir()
+                _write_pair(stem / name if is_directory else stem, poster, art)
+            except OSError as error:
+                troubles.append(f"Cannot write the bulletin {stem}: {error.strerror}")
+                log.error("%s", troubles[-1])
+    return troubles
+
+
+def _write_pair(stem: Path, poster: Poster, art: Gallery) -> None:
+    if stem.suffix.lower() in (".ans", ".asc"):
+        stem = stem.with_suffix("")
+    files.make_directory(stem.parent)
+    files.replace(Path(f"{stem}.ans"), poster.as_ansi(art), files.PUBLIC)
+    files.replace(Path(f"{stem}.asc"), poster.as_ascii(), files.PUBLIC)

@@ -18,18 +18,22 @@ MOST_REWRITES = 3
 _gallery_for = cache(Gallery)
 
 
-async def publish(store: Store) -> None:
+async def publish(store: Store) -> list[str]:
+    """Returns what could not be written."""
     from door.sysop import bulletins  # Not needed until a game ends.
 
-    written = None
+    art, written, troubles = _gallery_for(store.data_dir), None, []
     with suppress(Unavailable):
         # Another process may have put newer files in place just before ours, so look again.
         for _ in range(MOST_REWRITES):
             posters = await store.read(bulletins.gather)
             if written == (sheets := [poster.sheets for poster in posters.values()]):
-                return
-            art, written = _gallery_for(store.data_dir), sheets
-            await asyncio.to_thread(bulletins.write, posters, store.data_dir, art)
+                break
+            written = sheets
+            troubles = await asyncio.to_thread(
+                bulletins.write, posters, store.settings, store.data_dir, art
+            )
+    return troubles
 
 
 @asynccontextmanager

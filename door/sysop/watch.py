@@ -16,15 +16,19 @@ from door.sysop import console, reports
 from door.term.cells import words
 
 LOOK_SECONDS = 0.5
+ROWS_AROUND_A_TABLE = 6
 
 
 async def watch(
     store: Store, game: str, season: str, most: int | None, stop: asyncio.Event
 ) -> None:
     def look(tx: Transaction) -> tuple[jackpot.News, list[Sheet]]:
-        rows = most or max(3, (live.console.height - 14) // (1 + len(reports.LADDERS[game])))
-        sheets = reports.gather(tx, game, season, rows).sheets()
-        return jackpot.news(tx), [*sheets, who_sheet(presence.count(tx), presence.who(tx, 0, rows))]
+        callers = presence.who(tx, 0, max(3, live.console.height // 5))
+        files = len(reports.LADDERS[game])
+        spare = live.console.height - 2 - len(callers) - ROWS_AROUND_A_TABLE * (1 + files)
+        report = reports.gather(tx, game, season, most or max(1, spare // files))
+        scores = report._replace(boards=[]).sheets()
+        return jackpot.news(tx), [who_sheet(presence.count(tx), callers), *scores]
 
     live, shown = Live(auto_refresh=False), None
     with live:
@@ -32,7 +36,8 @@ async def watch(
             if (seen := await store.read(look)) != shown:
                 news, sheets = shown = seen
                 view = Group(
-                    console.jackpot(news.pot, words(headline(news))), *map(console.table, sheets)
+                    console.jackpot(news.pot, f"{words(headline(news))}  (Ctrl-C stops)"),
+                    *map(console.table, sheets),
                 )
                 if live.console.is_terminal:
                     live.update(view, refresh=True)

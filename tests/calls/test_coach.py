@@ -37,8 +37,9 @@ async def test_zilch_against_the_master_with_the_coach_and_a_review(site):
     site.load_dice("1", "115234", "11111", "111111")
     await dora.does("zmr3", r"Selected 50 .* Zilch risk 8%[^\0]*The Master")
     await dora.does("c", r"Coach: keep 1 and roll, for \d+.\d\d more turns to go")
-    await dora.does("raras ", "Dora wins|Master wins")
-    await dora.does("v", r"Expected turns +17.2[^\0]*from 112345 kept 5, roll +Keep 1, roll")
+    await dora.sees("Selected 100")
+    await dora.does("13raras ", "Dora wins|Master wins")
+    await dora.does("v", r"Expected turns +17.2[^\0]*Turn 1: keep 5 and roll +Keep 1 and roll")
     assert site.sql("SELECT coached, choices FROM zilch_results") == [(1, 3)]
 
 

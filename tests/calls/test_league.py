@@ -29,6 +29,8 @@ async def test_a_board_plays_shares_the_jackpot_and_is_ranked(site, server):
     assert [board["name"] for board in (await site.scores())["boards"]] == ["[FAR]", "This board"]
     await (await by_rlogin(server, secret, "[far]RAE", "zilch/9600")).sees("Join a game")
     await rae.is_let_go("another line")
+    await site.output("rename", "[FAR]Rae", "Zed", "--yes")
+    assert (await site.scores())["scores"][0]["name"] == "[FAR]Zed"
 
 
 async def test_wrong_and_revoked_secrets_and_impostors_are_refused(site, server):

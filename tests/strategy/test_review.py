@@ -59,7 +59,7 @@ def test_a_zilch_review_names_what_was_better():
     decision = Decision(1, position, review.judge(position, Choice((5,), True)))
     found = review.of_zilch([decision], Seat("Ann", 1, zilches=1), Rules())
     [mistake] = found.mistakes
-    assert mistake[:2] == ("Turn 1: from 123456 kept 5, roll", "Keep 123456, roll")
+    assert mistake[:2] == ("Turn 1: keep 5 and roll", "Keep 1 2 3 4 5 6 and roll")
     split = found.split
     assert split.expected == pytest.approx(17.1894, abs=1e-4) and split.cost > 3
     assert split.result == pytest.approx(18.2, abs=0.1)

@@ -43,6 +43,9 @@ def test_a_file_saved_by_notepad_reads_the_same(tmp_path):
         (b'seasons = "weekly"', '"monthly" or "never"'),
         (b'time_zone = "Mars/Olympus"', "Europe/London"),
         (b'web_origins = "x"', "a list"),
+        (b'web_origins = ["dice.example"]', "https://"),
+        (b'trusted_addresses = ["10.0.0.0/8"]', "single addresses"),
+        (b"coach = yes\n", "in: coach = yes"),
         (b"[groan]\nturns = 5", "is a section"),
         (b"\nboard_name = Joe's", "line 2"),
         (CLEAN.encode("utf-16"), "Save it again with UTF-8"),
@@ -53,6 +56,12 @@ def test_a_file_saved_by_notepad_reads_the_same(tmp_path):
 def test_a_mistake_names_the_key_and_the_fix(tmp_path, data, message):
     with pytest.raises(DoorError, match=f"dicedoor.toml: .*{message}"):
         load(tmp_path, data)
+
+
+async def test_config_tries_the_bulletins_paths(site, store):
+    site.configure(fame_bulletin=f"{site.directory}/text/", groan_bulletin="/dev/null/x")
+    assert "Cannot write the bulletin /dev/null/x" in await site.output("config")
+    assert (site.directory / "text" / "fame.ans").exists()
 
 
 async def test_a_game_keeps_its_rules_and_the_instructions_show_the_boards(site):

@@ -5,7 +5,7 @@ import re
 from door import log
 from tests.support.caller import PASSWORD
 from tests.support.hosts import door_caller, door_player
-from tests.support.people import scored
+from tests.support.people import enrol, scored
 from tests.support.site import Site
 from tests.support.tables import start
 
@@ -59,8 +59,8 @@ async def test_rename_and_reset_a_password(site, server):
     await server.player("Ann")
     await server.player("Bob")
     await door_player(site, "Ann")
-    assert "#1 for Ann, #3 for Ann (Test BBS)" in await site.error("rename", "Ann", "Anna", "-y")
     assert "is taken" in await site.error("rename", "#1", "BOB", "-y")
+    assert backups(site) == []
     await site.output("rename", "ann (test bbs)", "Annie", "-y")
     await site.output("rename", "Ann", "Anna", "-y")
     await (await door_caller(site, "Ann", ansi=0)).sees("Welcome, Annie")
@@ -70,6 +70,17 @@ async def test_rename_and_reset_a_password(site, server):
     await caller.does(f"Anna\r{PASSWORD}\r", "not the password")
     await caller.does(f"{password}\r", "Who's on")
     assert password not in site.log
+
+
+async def test_namesakes_must_be_told_apart(site, store):
+    for board in ("North", "South"):
+        await enrol(store, "Ann", board)
+    assert "#1 for Ann (North), #2 for Ann (South)" in await site.error("ban", "Ann", "-y")
+
+
+async def test_a_backup_does_not_depend_on_the_settings(site, store):
+    site.configure(groan_turns="x")
+    assert "Backed up" in await site.output("backup")
 
 
 async def test_notice_kick_and_jackpot_reach_live_callers(site, server):

@@ -106,7 +106,7 @@ def _selecting(table: Table, positions: set[int]) -> Table:
 def _warn(table: Table) -> Table:
     turn = table.turn
     if not turn.selected:
-        raise Refusal("Select at least one scoring die first, or press A for the best.")
+        raise Refusal("Select at least one scoring die first, or press A for the most points.")
     idle = scoring.idle_faces(turn.selection)
     table = _selecting(table, {at for at in turn.selected if turn.dice[at] not in idle})
     offending = tuple(face for face in turn.selection if face in idle)

@@ -31,7 +31,7 @@ def whole_table(canvas: Canvas, scene: Scene) -> None:
         canvas.write_centred(TABLE_TOP, scene.turn_plaque())
         draw_dice(canvas, scene, gallery.ZILCH_DICE, TABLE_TOP + 2)
         if not (table.turn.dice or table.last_turn.dice):
-            canvas.put_centred(TABLE_TOP + 3, scene.gallery.heading("Zilch"))
+            canvas.put_centred(TABLE_TOP + 3, scene.gallery.heading("Ready"))
         canvas.write_centred(TABLE_TOP + 8, words.turn_status(table, scene.place))
     draw_talk(canvas, scene, 21, rows=2)
 

@@ -12,7 +12,7 @@ SIT = Hint("U", "Sit down")
 HURRY = Hint(SPACE, "Hurry", "Hurry the computers until a person's turn")
 WITH_THE_DICE = (
     Hint("1-6", "Pick", "Select or deselect a die"),
-    Hint("A", "Best", "Select the keep with the most points"),
+    Hint("A", "Most", "Select the keep with the most points"),
     Hint("R", "Roll", "Keep the selection and roll the rest"),
     Hint("S", "Stop", "Keep the selection and bank the turn"),
 )

@@ -81,7 +81,7 @@ def turn_status(table: Table, place: int | None) -> Text:
     total = label("Turn total ") + value(turn.total)
     if turn.selection_points is None:
         best, _ = scoring.keeps(turn.dice)[0]
-        risk = _risk(len(turn.dice) - len(best) or scoring.DICE) + label(" after A")
+        risk = _risk(len(turn.dice) - len(best) or scoring.DICE) + label(" if you keep all")
         return _joined(label(_selection_hint(table)), total, risk)
     parts = [label("Selected ") + selected(turn.selection_points), total]
     if missing := turns.points_missing(table):
@@ -102,7 +102,7 @@ def _selection_hint(table: Table) -> str:
         and len(dice) == scoring.DICE
     ):
         return f"All six score {scoring.NOTHING}"
-    return "Selection does not score" if table.turn.selected else "Nothing selected"
+    return "Does not score" if table.turn.selected else "Nothing selected"
 
 
 def _joined(*parts: Text) -> Text:
@@ -149,6 +149,8 @@ def verdict(table: Table) -> str:
 
 
 def record(ladder: Ladder, standing: Standing) -> Text:
+    if ladder is Ladder.ZILCH_SOLO and not standing.wins:
+        return label("No wins over the computers yet.")
     measure = "Your rating is " if ladder is Ladder.ZILCH else "Your wins over computers: "
     return label(measure) + value(standing.score) + label(", rank ") + value(standing.rank)
 

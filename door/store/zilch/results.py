@@ -51,7 +51,7 @@ def _count(tx: Transaction, file: File, seat: Seat, has_won: bool, result_id: in
     tx.run(
         "UPDATE standings SET games = games + 1, wins = wins + ?, best_turn = max(best_turn, ?),"
         f" coached = coached OR ? WHERE {standings.KEY_SQL}",
-        *(has_won, seat.best_turn, has_won and seat.was_coached, *key),
+        *(has_won, seat.best_turn, seat.was_coached, *key),
     )
     if is_solo and has_won:
         tx.run(

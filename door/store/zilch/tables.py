@@ -101,17 +101,21 @@ def _decide(tx: Transaction, table_id: int, player_id: int, *, rolls_on: bool) -
 
 
 def advise(tx: Transaction, table_id: int, player_id: int) -> str:
-    """What the coach says. Asking marks the game, unless there was nothing to be had."""
+    """Select the dice that the coach would keep, mark the game, and give the coach's reasons."""
+    sentence = ""
 
-    def mark(table: Table, place: int) -> Table:
+    def rule(table: Table, place: int) -> Table:
+        nonlocal sentence
         if not tx.settings.coach:
             raise Refusal("The sysop has turned the coach off.")
         if table.is_rated:
             raise Refusal("There is no coach in a rated game.")
         turns.require_rolled(table, place)
-        return table.with_seat(place, was_coached=True)
+        choice, sentence = coach.on_zilch(position_at(table))
+        return turns.select(table, place, choice.keep).with_seat(place, was_coached=True)
 
-    return coach.on_zilch(position_at(act(tx, table_id, player_id, mark).table))
+    act(tx, table_id, player_id, rule)
+    return sentence
 
 
 def start(tx: Transaction, table_id: int, player_id: int) -> Snapshot:
