@@ -50,5 +50,16 @@ def pad(text: str, columns: int, *, right: bool = False) -> str:
     return filler + text if right else text + filler
 
 
+def wrap(text: str, columns: int) -> list[str]:
+    """Broken between words where it can be. `textwrap` would not count wide characters."""
+    lines = []
+    while width(text) > columns:
+        line = clip(text, columns + 1).rpartition(" ")[0]
+        line = line if line.strip() else clip(text, columns)
+        lines.append(line)
+        text = text[len(line) :].removeprefix(" ")
+    return [*lines, text]
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"

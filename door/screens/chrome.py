@@ -1,6 +1,5 @@
 """The parts that every screen has: the corner, the message row, the keys, panels and help."""
 
-import textwrap
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,7 +9,7 @@ from door.screens.theme import amber, faint, hotkey, label, loss, strong
 from door.term.canvas import Canvas
 from door.term.cells import COLUMNS, ROWS, Picture, Text, columns, lettering
 from door.term.keys import Key
-from door.text import clip, pad
+from door.text import clip, pad, wrap
 
 HEADING_ROW = 2
 MESSAGE_ROW = ROWS - 2
@@ -56,7 +55,7 @@ def draw_message(canvas: Canvas, message: Text, last_row: int) -> int:
     """One too long for its row grows upwards, over whatever is there. Returns its rows."""
     ((said, look),) = message
     rows = -(-columns(message) // COLUMNS)
-    lines = [said] if rows == 1 else textwrap.wrap(said, min(COLUMNS, len(said) // rows + 10))
+    lines = [said] if rows == 1 else wrap(said, min(COLUMNS, columns(message) // rows + 10))
     for row, line in enumerate(lines, last_row + 1 - len(lines)):
         canvas.erase(0, row, COLUMNS, 1)
         canvas.write_centred(row, ((line, look),))

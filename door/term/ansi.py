@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from door.term.cells import BLANK, BRIGHT, Cell, Style, ink_of, paper_of
+from door.text import cells_of
 
 PLAIN_PEN = "\x1b[0m"
 CLEAR = PLAIN_PEN + "\x1b[2J\x1b[H"
@@ -79,8 +80,9 @@ class Pen:
                     self.write(gap)
                 else:
                     self.send(f"\x1b[{len(gap)}C")
-            self.write((cell,))
             is_wide = index + 1 < len(new) and not new[index + 1][0]
+            is_cut_in_half = not is_wide and cells_of(cell[0]) > 1
+            self.write(((" ", cell[1]) if is_cut_in_half else cell,))
             written = index + 1 + is_wide
 
     def _suits(self, cell: Cell) -> bool:

@@ -4,12 +4,11 @@ A screen says everything that is true now. The transcript prints the lines that 
 last time, and then the prompt.
 """
 
-import textwrap
 from collections.abc import Hashable
 
 from door.term.ansi import NEWLINE
 from door.term.cells import Text, words
-from door.text import printable, width
+from door.text import printable, width, wrap
 
 
 class Page:
@@ -42,18 +41,12 @@ class Transcript:
     def write(self, page: Page, columns: int) -> str:
         fresh = [line for line, occasion in page.lines if (line, occasion) not in self._said]
         self._said, self._news = set(page.lines), page.news
-        old, new = self._prompt, printable(page.prompt)
-        self._prompt = new
-        if not fresh and new.startswith(old):
-            return new[len(old) :]
-        if not fresh and new and old.startswith(new):
-            return "\b \b" * width(old[len(new) :])
-        wrapped = [part for line in fresh for part in _wrap(printable(line), columns)]
-        return NEWLINE.join([*([""] if old else []), *wrapped, *_wrap(new, columns)])
-
-
-def _wrap(line: str, columns: int) -> list[str]:
-    if width(line) <= columns:
-        return [line]
-    parts = textwrap.wrap(line, columns - (width(line) - len(line)) % columns) or [""]
-    return [*parts[:-1], parts[-1] + " " * line.endswith(" ")]
+        old, new = wrap(self._prompt, columns), wrap(printable(page.prompt), columns)
+        had_prompt, self._prompt = bool(self._prompt), printable(page.prompt)
+        if not fresh and old[:-1] == new[:-1]:
+            if new[-1].startswith(old[-1]):
+                return new[-1][len(old[-1]) :]
+            if self._prompt and old[-1].startswith(new[-1]):
+                return "\b \b" * width(old[-1][len(new[-1]) :])
+        lines = [part for line in fresh for part in wrap(printable(line), columns)]
+        return NEWLINE * had_prompt + NEWLINE.join([*lines, *new])

@@ -50,3 +50,10 @@ def test_wide_characters_keep_the_columns_in_line():
 
     assert looks(row("abcd"), row("骰子"))[1][4][0] == "|"
     assert Charset.CP437.bytes_of("骰é") == b"??\x82"
+
+
+def test_a_wide_character_at_the_margin_does_not_reach_column_80():
+    canvas = Canvas()
+    canvas.write(76, 1, (("骰子", 7),))
+    sent = Painter(Charset.UTF8).paint(BANNER, canvas).decode()
+    assert "骰" in sent and "子" not in sent

@@ -1,4 +1,5 @@
 from door.term.transcript import Page, Transcript
+from door.text import width
 
 
 def page(prompt, *lines):
@@ -20,3 +21,9 @@ def test_only_new_lines_are_printed_and_typing_is_echoed():
 
 def test_long_lines_wrap_and_controls_are_dropped():
     assert Transcript().write(page("", ["one two\x1b three"]), 8) == "one two\r\nthree\r\n"
+
+
+def test_long_typing_and_wide_characters_stay_within_the_margin():
+    write = Transcript().write
+    typed = "".join(write(page("> " + "骰" * count), 20) for count in range(15))
+    assert max(map(width, typed.split("\r\n"))) == 20
