@@ -2,12 +2,13 @@
 
 import unicodedata
 
-# Every printable character below the combining accents fills exactly one cell.
+# Each of these fills exactly one cell, as does every printable character before the accents.
+_ART_CHARACTERS = frozenset(bytes(range(128, 256)).decode("cp437"))
 _FIRST_COMBINING = "\u0300"
 
 
 def cells_of(char: str) -> int:
-    if char < _FIRST_COMBINING or "─" <= char <= "■":
+    if char < _FIRST_COMBINING or char in _ART_CHARACTERS:
         return 1
     from wcwidth import wcwidth  # Slow to import, and most calls never get here.
 

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import resource
+import sys
 from argparse import Namespace
 from contextlib import ExitStack, suppress
 
@@ -14,6 +15,8 @@ from door.screens.switchboard import Switchboard
 from door.store import database
 from door.sysop.publisher import publish
 
+PARTIAL_COLLECTIONS_TO_A_FULL = 100
+THREAD_TURN_SECONDS = 0.001
 SPARE_FILES = 256
 EVERYWHERE = ("0.0.0.0", "::")
 
@@ -28,7 +31,7 @@ async def run(args: Namespace) -> None:
         _allow_open_files(store.settings.max_connections + SPARE_FILES)
         with ExitStack() as listeners:
             greeting = _listen(args, switchboard, listeners)
-            gc.freeze()  # What is loaded by now stays, so collections need not walk it.
+            _tune_for_many_callers()
             print(*greeting, sep="\n", flush=True)
             await stop.wait()
         await switchboard.shut_down()
@@ -67,6 +70,14 @@ def _listen(args: Namespace, switchboard: Switchboard, listeners: ExitStack) -> 
     is_private = host.startswith(("127.", "::1", "localhost"))
     opening = "Only this machine can call. To open it to the network, add --host 0.0.0.0. "
     return [*greeting, f"{opening * is_private}Ctrl-C stops it."]
+
+
+def _tune_for_many_callers() -> None:
+    gc.freeze()  # What is loaded by now stays, so collections need not walk it.
+    # A full collection stops every caller, and ended calls leave it little to find.
+    gc.set_threshold(*gc.get_threshold()[:2], PARTIAL_COLLECTIONS_TO_A_FULL)
+    # The writer's thread asks for the interpreter again after every statement.
+    sys.setswitchinterval(THREAD_TURN_SECONDS)
 
 
 def _allow_open_files(wanted: int) -> None:

@@ -75,7 +75,7 @@ class _Telnet(BaseServer):
     def begin_negotiation(self) -> None:
         """Make our offers, and wait for no answer."""
         assert self.writer
-        if self._negotiates:
+        if self._negotiates and not self._closing:
             for verb, options in ((WILL, WE_WILL), (DO, WE_ASK)):
                 for option in options:
                     self.writer.iac(verb, option)
@@ -91,7 +91,8 @@ class _Telnet(BaseServer):
         if not self._closing:
             super().connection_lost(None)
             assert self.writer
-            self.writer.close()  # Or its sixty callbacks wait for the garbage collector.
+            # It is a knot of reference cycles, which would wait for the garbage collector.
+            vars(self.writer).clear()
             self.line.end()
 
 

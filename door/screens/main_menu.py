@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pkgutil import resolve_name
-from typing import NamedTuple
 
 from door.errors import Refusal
 from door.screens import gallery
@@ -12,31 +11,12 @@ from door.screens.chrome import Hint, Hints
 from door.screens.menu import Entry, Menu
 from door.screens.screen import BACK
 from door.screens.theme import faint, label, strong, value
-from door.store import groan, seasons, standings
-from door.store.standings import File, Ladder, Standing
-from door.store.transaction import Transaction
-from door.store.zilch import seats
+from door.store.glance import glance
 from door.term.canvas import Canvas
 from door.term.transcript import Page
 from door.text import clip, counted
 
 GAMES = {"groan": "groan:Groan", "zilch": "zilch.lobby:Lobby"}
-
-
-class Glance(NamedTuple):
-    has_groan: bool
-    has_seat: bool
-    tables_waiting: int
-    leaders: list[Standing]
-
-
-def _take_a_glance(tx: Transaction, player_id: int) -> Glance:
-    return Glance(
-        groan.is_in_play(tx, player_id),
-        seats.table_of(tx, player_id) is not None,
-        seats.count_waiting(tx),
-        standings.page(tx, File(Ladder.GROAN, seasons.latest(tx)), 0, 1),
-    )
 
 
 class MainMenu(Menu):
@@ -50,7 +30,7 @@ class MainMenu(Menu):
         self._game = game
 
     async def enter(self) -> None:
-        self._glance = await self.store.read(_take_a_glance, self.call.player.id)
+        self._glance = await self.store.read(glance, self.call.player.id)
 
     async def run(self) -> None:
         """The game that was asked for comes first, or else one that was left unfinished."""

@@ -75,7 +75,9 @@ class Screen:
 
     async def read_key(self) -> str:
         while True:
-            self.show()
+            waiting = self.call.terminal.keyboard.keys
+            if not (self.field and waiting and len(waiting[0]) == 1):  # A paste is echoed whole.
+                self.show()
             key = await self.call.next_key()
             was_helping, self._is_helping = self._is_helping, False
             self.notice = ""

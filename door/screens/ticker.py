@@ -12,9 +12,9 @@ from door.store.jackpot import Entry, News
 from door.term.cells import Text
 from door.term.terminal import Terminal
 
-SCREENS_AT_A_TIME = 50
+SCREENS_AT_A_TIME = 100
 ROUND_SECONDS_A_SCREEN = 0.0001
-LONGEST_ROUND_SECONDS = 0.2
+LONGEST_ROUND_SECONDS = 0.15
 FRESH_SECONDS = 4.0
 
 

@@ -31,10 +31,6 @@ class Play(NamedTuple):
     result: Result | None = None
 
 
-def is_in_play(tx: Transaction, player_id: int) -> bool:
-    return _load(tx, player_id) is not None
-
-
 def begin_or_resume(tx: Transaction, player_id: int) -> Play:
     if loaded := _load(tx, player_id):
         return loaded[0]

@@ -19,6 +19,7 @@ from door.errors import Refusal
 from door.store import database
 from door.store.transaction import Event, Transaction
 
+GATHERING_SECONDS = 0.004
 LOCK_PATIENCE_SECONDS = 3.0
 
 log = logging.getLogger(__name__)
@@ -91,6 +92,8 @@ class Writer:
                 self._on_news(commit.events, commit.doorbells)
             for job, result in zip(jobs, commit.results, strict=True):
                 _settle(job, result)
+            if len(jobs) + len(self._jobs) > 1:  # Busy: let the next transaction fill a little.
+                await asyncio.sleep(GATHERING_SECONDS)
         self._task = None
 
     def _fail_or_requeue(self, jobs: list[Job], error: sqlite3.Error) -> None:

@@ -10,6 +10,7 @@ from door.errors import DoorError, Refusal
 from door.settings import Settings
 from door.store import database, groan, jackpot, players, presence, schema, standings
 from door.store.audit import audit
+from door.store.glance import glance
 from door.store.players import Identity, Kind
 from door.store.standings import File, Ladder
 from door.store.store import Store
@@ -160,7 +161,7 @@ async def test_a_file_in_an_earlier_format_opens_whole(site, monkeypatch, had):
             await store.write(groan.begin_or_resume, ann)
             await store.write(jackpot.adjust, 5, "")
     async with Store.open(site.data_dir, Settings()) as store:
-        assert await store.read(groan.is_in_play, ann)
+        assert (await store.read(glance, ann)).has_groan
         await store.write(groan.resign, ann)
         assert (await store.write(finish_groan, ann, 0)).standing.games == 2
     assert (await site.scores())["jackpot"] == 105
