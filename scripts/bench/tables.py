@@ -45,5 +45,5 @@ def _fill_tables(site: Site, callers: Callers) -> list[BenchTable]:
     table_ids = site.write(zilch_table.start_games, parties)
     for caller in everybody:
         caller.press(OPEN_ZILCH)
-    callers.wait_to_see(b"Scoring", everybody)
+    callers.wait_to_see(b"Card", everybody)
     return [BenchTable(site, *pair) for pair in zip(table_ids, parties, strict=True)]
