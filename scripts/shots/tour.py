@@ -19,7 +19,7 @@ from tests.support.tables import bank, seat
 IMAGES = ROOT / "docs" / "images"
 IN_THE_README = ("title", "groan", "zilch", "review")
 REGULARS = "Mab,Quill,Fizz,Nine Lives,Hex,Wren,Ajax,Pip,Sprocket,Dame Luck,Modem Mouse,Ash,Kit"
-SETTLING_SECONDS = 0.15
+SETTLING_SECONDS = 0.3
 A_GAME_OF_GROAN = (
     "345 266 s 456 12J 3G5 556 s 112 s 234 GG6 666 145 s G22 455 36J 246 s 135 224 356 466 155 "
     "GG2 123 4G4 566 344 s 25J 446 G15 236 s"
