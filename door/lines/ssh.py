@@ -196,6 +196,8 @@ class Server:
             server_version=VERSION,
             login_timeout=0,  # `answer` keeps the time, and says so when it is up.
             kex_algs=KEY_EXCHANGES,
+            # A huge paste waits in the client, so the wire stays clear for the farewell.
+            window=INPUT_BURST_BYTES,
             compression_algs=None,
             gss_host=None,
             encoding=None,

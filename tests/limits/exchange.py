@@ -110,7 +110,7 @@ class Exchange:
         finally:
             web.transport.abort()
 
-    async def _by_ssh(self, caller, line, handle, guesses=()):
+    async def _by_ssh(self, caller, line, handle, guesses=(), window=SMALL_BUFFER):
         passwords = iter(guesses)
 
         class Client(asyncssh.SSHClient):
@@ -126,7 +126,7 @@ class Exchange:
                 sock=line, username=handle, client_factory=Client, **alone
             ) as ssh:
                 shell = await ssh.create_process(
-                    term_type="xterm", term_size=(80, 25), encoding=None, window=SMALL_BUFFER
+                    term_type="xterm", term_size=(80, 25), encoding=None, window=window
                 )
                 caller.send = shell.stdin.write
                 while data := await shell.stdout.read(SMALL_BUFFER):

@@ -22,6 +22,14 @@ async def test_a_flood_of_input_ends_the_call_with_a_reason(exchange):
             await caller.is_let_go("far more input than anybody types")
 
 
+async def test_the_reason_reaches_an_ssh_caller_who_floods_while_a_screen_is_on_its_way(exchange):
+    await exchange.open()
+    caller = await exchange.answered("ssh", window=SMALL_BUFFER // 4)
+    await caller.sees("████")
+    caller.send(b"\0" * 1_000_000)
+    await caller.is_let_go("far more input than anybody types")
+
+
 async def test_a_paste_within_the_limit_is_taken(exchange):
     await exchange.open()
     for way in WAYS:
