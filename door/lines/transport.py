@@ -44,7 +44,7 @@ class TransportLine(Line):
                     while self.is_behind() or self._has_unread_input:
                         await asyncio.sleep(0.02)
         finally:
-            self._transport.abort()  # `close` would hold the buffer for a peer that never reads.
+            _drop(self._transport)
             self.after_close.close()
 
 
@@ -56,7 +56,7 @@ async def streams(
     try:
         yield reader, writer
     finally:
-        writer.transport.abort()
+        _drop(writer.transport)
 
 
 class StreamLine(TransportLine):
@@ -72,3 +72,10 @@ class StreamLine(TransportLine):
             while (data := await reader.read(READ_BYTES)) and self.admit(len(data)):
                 self.deliver(data)
         self.end()
+
+
+def _drop(transport: asyncio.WriteTransport) -> None:
+    transport.abort()  # `close` would hold the buffer for a peer that never reads.
+    # It holds these methods of its own, so it would otherwise stay until a full collection.
+    for method in ("_read_ready_cb", "_write_ready"):
+        vars(transport).pop(method, None)
