@@ -26,6 +26,8 @@ def parse(data: bytes) -> Picture:
     drawing, width = _without_sauce(data)
     if re.search(rb"\xe2[\x94-\x96][\x80-\xbf]|\A(\xef\xbb\xbf|\xff\xfe|\xfe\xff)", drawing):
         raise ArtError("it is saved as Unicode; save it as CP437 (IBM PC, DOS)")
+    if b"\n" not in drawing:
+        drawing = drawing.replace(b"\r", b"\n")  # As an old Mac saves it.
     easel = _Easel(width)
     for parameters, command, control, run in _PIECE.findall(drawing.decode("cp437")):
         if run:

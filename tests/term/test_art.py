@@ -37,8 +37,9 @@ def test_sauce_is_left_out_and_gives_the_width(end_of_file):
     assert chars(art.parse(data)) == ["abcd", "efgh"]
 
 
-def test_a_full_row_with_a_line_end_is_one_row():
-    assert chars(art.parse(b"a" * 80 + b"\r\nb")) == ["a" * 80, "b"]
+@pytest.mark.parametrize("line_end", [b"\r\n", b"\n", b"\r", b"\r\r\n"])
+def test_a_full_row_with_a_line_end_is_one_row(line_end):
+    assert chars(art.parse(b"a" * 80 + line_end + b"b")) == ["a" * 80, "b"]
 
 
 @pytest.mark.parametrize(
