@@ -71,6 +71,7 @@ class Gate:
         self._settings = settings
         self._connections = 0
         self._connections_from: Counter[str] = Counter()
+        self._arrivals = Allowances(settings.connections_per_minute, 60)
         self._signups = Allowances(settings.signups_per_hour, 3600)
         self._guesses_by_address_at_handle = Allowances(5, 300)
         self._guesses_at_handle = Allowances(30, 300)
@@ -93,8 +94,11 @@ class Gate:
     @contextmanager
     def connection_from(self, address: str) -> Iterator[None]:
         most, subscriber = self._settings.max_connections_per_address, subscriber_at(address)
-        if self._connections_from[subscriber] >= most and not self.trusts(address):
-            raise Refusal(f"Too many connections from your address: the limit is {most}.")
+        if not self.trusts(address):
+            if self._connections_from[subscriber] >= most:
+                raise Refusal(f"Too many connections from your address: the limit is {most}.")
+            if not self._arrivals[subscriber].spend():
+                raise Refusal("Your address is calling too often. Wait a minute and try again.")
         self._connections_from[subscriber] += 1
         try:
             yield

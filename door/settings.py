@@ -39,6 +39,7 @@ class Settings(NamedTuple):
     web_proxies: tuple[str, ...] = ()
     max_connections: int = 6000
     max_connections_per_address: int = 10
+    connections_per_minute: int = 300
     signups_per_hour: int = 5
     login_seconds: int = 120
     trusted_addresses: tuple[str, ...] = ("127.0.0.1", "::1")
@@ -60,6 +61,7 @@ _RANGES = {
     "rlogin_port": _PORTS,
     "max_connections": range(1, 100_001),
     "max_connections_per_address": range(1, 100_001),
+    "connections_per_minute": range(1, 100_001),
     "signups_per_hour": range(1, 100_001),
     "login_seconds": range(1, 3601),
 }

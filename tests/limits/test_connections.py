@@ -48,6 +48,14 @@ async def test_connections_from_one_address_are_counted_across_listeners(exchang
         await gets_through_in_the_end(exchange, way, STRANGER)
 
 
+async def test_an_address_that_calls_too_often_is_turned_away(exchange):
+    await exchange.open(connections_per_minute=1)
+    player = await exchange.answered("rlogin")
+    await is_refused_everywhere(exchange, STRANGER, "calling too often")
+    await exchange.answered("telnet", NEIGHBOUR)
+    await player.does("gr", "Rolled")
+
+
 async def test_a_refused_caller_who_is_slow_to_speak_is_not_reset(exchange):
     await exchange.open(max_connections=1)
     await exchange.answered("telnet")
