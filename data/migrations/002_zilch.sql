@@ -29,8 +29,10 @@ CREATE TABLE zilch_results (
     best_turn INTEGER NOT NULL,
     coached INTEGER NOT NULL,
     is_struck INTEGER NOT NULL DEFAULT 0,
+    is_untold INTEGER NOT NULL DEFAULT 0,  -- it ended while their line was down
     UNIQUE (player_id, table_id)
 );
+CREATE INDEX zilch_results_untold ON zilch_results (player_id) WHERE is_untold;
 
 ALTER TABLE standings ADD COLUMN mu REAL;
 ALTER TABLE standings ADD COLUMN sigma REAL;

@@ -11,7 +11,7 @@ from door.screens.chrome import Hint, Hints
 from door.screens.menu import Entry, Menu
 from door.screens.screen import BACK
 from door.screens.theme import faint, label, strong, value
-from door.store.glance import glance
+from door.store.glance import glance, note_ending_told
 from door.term.canvas import Canvas
 from door.term.transcript import Page
 from door.text import clip, counted
@@ -31,6 +31,10 @@ class MainMenu(Menu):
 
     async def enter(self) -> None:
         self._glance = await self.store.read(glance, self.call.player.id)
+        if missed := self._glance.missed:
+            result = "You won, with" if missed.has_won else "You did not win, and had"
+            self.notice = f"Your Zilch game ended while you were away. {result} {missed.score}."
+            await self.store.write(note_ending_told, self.call.player.id)
 
     async def run(self) -> None:
         """The game that was asked for comes first, or else one that was left unfinished."""

@@ -194,6 +194,20 @@ async def test_a_dropped_caller_is_missed_at_once_and_comes_back(site, server):
     await ann.sees("Bob is back")
 
 
+async def test_a_game_that_ended_without_its_caller_is_reported_once(site, server):
+    ann, bob = await pair(site, server)
+    await bank(site, ann, "111234")
+    for caller in (ann, bob):
+        caller.hang_up()
+    await eventually(lambda: site.sql("SELECT sum(is_dropped) FROM zilch_seats") == [(2,)])
+    site.sql("UPDATE zilch_tables SET due = 0")
+    await eventually(lambda: site.sql("SELECT 1 FROM zilch_results"))
+    ann = await (await server.call()).log_in("Ann", "while you were away. You did not win.*1000")
+    await ann.does("q", "Thanks for playing")
+    ann = await (await server.call()).log_in("Ann")
+    assert "while you were away" not in ann.text
+
+
 async def test_killing_a_process_during_a_computers_turn_neither_stalls_nor_doubles(site):
     dora, eve = await door_player(site), await door_player(site, "Eve")
     await seat([dora, eve])

@@ -27,6 +27,7 @@ def record(tx: Transaction, table_id: int, table: Table) -> None:
             has_won=place in table.winners,
             best_turn=seat.best_turn,
             coached=seat.was_coached,
+            is_untold=seat.is_dropped and not seat.has_resigned,
             choices=reviews[place].choices,
             good_choices=reviews[place].good_choices,
         )
