@@ -140,3 +140,22 @@ END;
 CREATE TRIGGER forget_unheld_score AFTER UPDATE ON score_counts WHEN new.players = 0 BEGIN
     DELETE FROM score_counts WHERE (ladder, season, score) = (new.ladder, new.season, new.score);
 END;
+
+-- The same for bands of 64 scores, so that it does not mean counting the scores either.
+CREATE TABLE band_counts (
+    ladder TEXT NOT NULL,
+    season INTEGER NOT NULL,
+    top INTEGER NOT NULL,            -- the band's highest score
+    players INTEGER NOT NULL,
+    PRIMARY KEY (ladder, season, top DESC)
+) WITHOUT ROWID;
+
+CREATE TRIGGER count_new_score AFTER INSERT ON score_counts BEGIN
+    INSERT INTO band_counts VALUES (new.ladder, new.season, new.score | 63, new.players)
+    ON CONFLICT (ladder, season, top) DO UPDATE SET players = players + new.players;
+END;
+
+CREATE TRIGGER count_changed_score AFTER UPDATE ON score_counts BEGIN
+    UPDATE band_counts SET players = players + new.players - old.players
+    WHERE (ladder, season, top) = (new.ladder, new.season, new.score | 63);
+END;

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from door.rules import groan
 from door.store import jackpot
+from door.store.standings import BAND_MASK
 from door.store.transaction import Transaction
 
 
@@ -86,6 +87,10 @@ def _standings(tx: Transaction) -> Iterator[str]:
         tx,
         "SELECT ladder, season, score, count(*) FROM standings GROUP BY 1, 2, 3",
         "SELECT ladder, season, score, players FROM score_counts",
+    ) or _differ(
+        tx,
+        f"SELECT ladder, season, score | {BAND_MASK}, count(*) FROM standings GROUP BY 1, 2, 3",
+        "SELECT ladder, season, top, players FROM band_counts WHERE players",
     ):
         yield "The rank counts do not match the high-score files."
 

@@ -1,12 +1,14 @@
 """The high-score files. Reading one costs about the same however many players it holds."""
 
 import os
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
 from door.store.transaction import Transaction
 
 TOPIC = "standings"
+BAND_MASK = 63  # As in the triggers that keep band_counts.
 
 
 class Ladder(StrEnum):
@@ -40,6 +42,7 @@ _SELECT = (
     " FROM standings JOIN players ON players.id = player_id WHERE ladder = ? AND season = ?"
 )
 _COUNTS = "score_counts WHERE ladder = ? AND season = ?"
+_BANDS = "band_counts WHERE ladder = ? AND season = ?"
 _SAME_SCORE = "standings WHERE ladder = ? AND season = ? AND score = ?"
 
 
@@ -49,27 +52,35 @@ def announce_change(tx: Transaction) -> None:
 
 
 def size(tx: Transaction, file: File) -> int:
-    return tx.value(f"SELECT sum(players) FROM {_COUNTS}", *file) or 0
+    return tx.value(f"SELECT sum(players) FROM {_BANDS}", *file) or 0
 
 
 def page(tx: Transaction, file: File, start: int = 0, most: int = -1) -> list[Standing]:
     """The standings from the one after the first `start`."""
-    above = 0
-    for score, players in tx.run(
-        f"SELECT score, players FROM {_COUNTS} ORDER BY score DESC", *file
-    ):
-        if above + players > start:
-            rows = tx.rows(
-                f"{_SELECT} AND score <= ? ORDER BY score DESC, game_id, player_id"
-                " LIMIT ? OFFSET ?",
-                *file,
-                score,
-                most,
-                start - above,
-            )
-            return [Standing(rank, *row) for rank, row in enumerate(rows, start + 1)]
-        above += players
-    return []
+    bands = tx.run(f"SELECT top, players FROM {_BANDS} ORDER BY top DESC", *file)
+    top, skipping = _skip(bands, start)
+    scores = tx.run(
+        f"SELECT score, players FROM {_COUNTS} AND score <= ? ORDER BY score DESC", *file, top
+    )
+    score, skipping = _skip(scores, skipping)
+    # The inner query steps over ties in the index alone; "+" keeps the outer one off that index.
+    rows = tx.rows(
+        f"{_SELECT} AND player_id IN (SELECT player_id FROM standings"
+        " WHERE ladder = ? AND season = ? AND score <= ?"
+        " ORDER BY score DESC, game_id, player_id LIMIT ? OFFSET ?)"
+        " ORDER BY +score DESC, game_id, player_id",
+        *(*file, *file, score, most, skipping),
+    )
+    return [Standing(rank, *row) for rank, row in enumerate(rows, start + 1)]
+
+
+def _skip(groups: Iterable[tuple[int, int]], players: int) -> tuple[int | None, int]:
+    """Go past that many players: the group then reached, and how many of it are still to pass."""
+    for group, count in groups:
+        if count > players:
+            return group, players
+        players -= count
+    return None, 0
 
 
 def of_player(tx: Transaction, file: File, player_id: int) -> Standing | None:
@@ -81,7 +92,12 @@ def of_player(tx: Transaction, file: File, player_id: int) -> Standing | None:
     if held is None:
         return None
     score, game_id = held
-    higher = tx.value(f"SELECT sum(players) FROM {_COUNTS} AND score > ?", *file, score) or 0
+    top = score | BAND_MASK
+    higher = tx.value(
+        f"SELECT sum(players) FROM (SELECT players FROM {_BANDS} AND top > ?"
+        f" UNION ALL SELECT players FROM {_COUNTS} AND score > ? AND score <= ?)",
+        *(*file, top, *file, score, top),
+    )
     earlier = tx.value(
         f"SELECT count(*) FROM {_SAME_SCORE} AND (game_id, player_id) < (?, ?)",
         *file,
@@ -90,7 +106,7 @@ def of_player(tx: Transaction, file: File, player_id: int) -> Standing | None:
         player_id,
     )
     row = tx.row(f"{_SELECT} AND player_id = ?", *file, player_id)
-    return Standing(higher + earlier + 1, *row)
+    return Standing((higher or 0) + earlier + 1, *row)
 
 
 def just_above(tx: Transaction, file: File, standing: Standing) -> Standing | None:

@@ -73,13 +73,16 @@ async def test_the_log_is_checkpointed_only_by_the_guard(store):
 
 async def test_ranks_agree_with_a_plain_sort(store):
     chance, best = random.Random(1), {}
+    band_edges = [0, 1, 62, 63, 64, 65, 127, 128, 500]
     for order in range(150):
-        name, score = f"P{chance.randrange(40)}", chance.randrange(12)
+        name, score = f"P{chance.randrange(60)}", chance.choice(band_edges)
         await scored(store, name, score)
         best[name] = min(best.get(name, (1, 0)), (-score, order))
     file = File(Ladder.GROAN, 1)
     rows = await store.read(standings.page, file)
     assert [row.name for row in rows] == sorted(best, key=best.get)
+    assert await store.read(standings.size, file) == len(best)
+    assert await store.read(standings.page, file, len(best)) == []
     for index, row in enumerate(rows):
         assert await store.read(standings.of_player, file, row.player_id) == row
         assert await store.read(standings.page, file, index, 3) == rows[index : index + 3]
@@ -113,6 +116,7 @@ async def test_a_lapsed_lease_leaves_no_ghost(store, site, age):
         "UPDATE groan_games SET score = 99",
         "UPDATE groan_in_play SET saved = 99",
         "DELETE FROM score_counts",
+        "DELETE FROM band_counts",
     ],
 )
 async def test_check_notices_tampering(store, site, tampering):
