@@ -89,7 +89,8 @@ def _footer(hints: Hints) -> tuple[Picture, list[tuple[str, int, int]]]:
 
 @lru_cache(maxsize=256)
 def prompt(hints: Hints) -> str:
-    return ", ".join(f"[{hint.key}] {hint.name}" for hint in hints if hint.name) + ": "
+    offered = ", ".join(f"[{hint.key}] {hint.name}" for hint in hints if hint.name)
+    return f"{offered}: " if offered else ""
 
 
 def draw_panel(canvas: Canvas, title: str, lines: Sequence[Text]) -> tuple[int, int]:

@@ -60,6 +60,10 @@ class Login(Screen):
     def live_hints(self) -> Hints:
         return (*self.hints(), HELP)
 
+    def prompt_hints(self) -> Hints:
+        """Between fields a password is being checked, and no key is read."""
+        return ()
+
     def type_into(self, field: Field, key: str) -> None:
         if key == Key.TAB:
             self._switch_display()

@@ -1,6 +1,9 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 
-from tests.support.caller import PASSWORD
+from tests.support.caller import PASSWORD, terminal_type, window_size
 
 
 async def test_sign_up_warns_checks_and_hides_the_password(site, server):
@@ -26,6 +29,19 @@ async def test_two_sign_ups_for_one_handle_make_one_player(server):
     await slow.does("Ann\r", "Choose a password:")
     await server.player("ANN")
     await slow.does("other\rother\r", "just taken")
+
+
+async def test_plain_mode_offers_no_keys_while_a_login_is_checked(site, server):
+    (await server.player("Ann")).hang_up()
+    caller = await server.call(first=terminal_type("dumb"))
+    await caller.does("Ann\r", "Password:")
+    with closing(sqlite3.connect(site.database)) as db:
+        db.execute("BEGIN IMMEDIATE")  # Holds the login up, so that the redraw falls within it.
+        await caller.does(f"{PASSWORD}\r", r"Password: \*{11}")
+        caller.send(window_size(60, 24))
+        await caller.until(lambda: b"*\r\n" in caller.raw, "a redraw")
+    await caller.sees("Who's on")
+    assert b"Continue" not in caller.raw
 
 
 async def test_wrong_guesses_end_the_call_and_are_throttled(server):
