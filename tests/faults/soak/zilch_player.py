@@ -15,6 +15,7 @@ COMPANY_SECONDS = 2
 THINKING_SECONDS = 0.05
 PROMPT = r"(?:\A|\n)(\[\S+\] [^:]*Help): $"
 A_MOVE = r"rolled|banked|drawn to go|GAME OVER"
+A_PERSON_SEATED = r"\[.\]\s+Z"  # Their names all begin with Z.
 STATUS = r"Press R to roll|Nothing selected|All six score|Selected \d+ - Turn total .*"
 
 
@@ -71,11 +72,11 @@ class ZilchPlayer(Player):
             self.has_finished.set()
 
     async def _get_started(self):
-        seated = re.findall(r"Seats taken: (.*)", self._recent)[-1]
+        seated = self.caller.paper.rpartition("Seats taken:")[2]  # The list may wrap.
         if "Tess" not in seated:
             await self.caller.does("c", f"takes a seat|{A_MOVE}")
             return
-        if seated.count(",") < 2:
+        if len(re.findall(A_PERSON_SEATED, seated)) < 2:
             self.caller.press("")
             with suppress(AssertionError):
                 await self.caller.sees("takes a seat", COMPANY_SECONDS)
