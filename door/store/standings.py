@@ -75,7 +75,10 @@ def page(tx: Transaction, file: File, start: int = 0, most: int = -1) -> list[St
 
 
 def _skip(groups: Iterable[tuple[int, int]], players: int) -> tuple[int | None, int]:
-    """Go past that many players: the group then reached, and how many of it are still to pass."""
+    """Go past that many players: the group then reached, and how many of it are still to pass.
+
+    Past the end the group is None, which matches no row in SQL.
+    """
     for group, count in groups:
         if count > players:
             return group, players
