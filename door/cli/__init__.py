@@ -12,8 +12,8 @@ from collections.abc import Sequence
 from pkgutil import resolve_name
 
 from door.cli import arguments
+from door.core.dice import Dice, fair_dice
 from door.errors import DoorError
-from door.rules.dice import Dice, fair_dice
 from door.text import printable
 
 __all__: list[str] = []

@@ -6,12 +6,13 @@ from argparse import Namespace
 from door import settings
 from door.cli import wiring
 from door.errors import DoorError
-from door.screens.sheet import Column, Sheet
-from door.screens.theme import strong
-from door.store import league, seasons
+from door.players import league
+from door.scores import seasons
 from door.store.store import Store
 from door.sysop import console, host_entries
 from door.text import counted
+from door.ui.kit.sheet import Column, Sheet
+from door.ui.kit.theme import strong
 
 USUAL_PORT = 2513
 COLUMNS = (

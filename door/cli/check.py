@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from door.cli import wiring
-from door.store.audit import audit
+from door.sysop.audit import audit
 from door.text import counted, printable
 
 

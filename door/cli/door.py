@@ -7,16 +7,16 @@ from argparse import Namespace
 from functools import partial
 from pathlib import Path
 
+from door.call.call import BROKEN, Call
+from door.call.visit import visit_as
 from door.cli import wiring
 from door.dropfile import reader
-from door.dropfile.reader import Caller
+from door.dropfile.reader import Dropfile
 from door.errors import DoorError
 from door.lines import host
 from door.lines.host import Channel
 from door.log import start_logging
-from door.screens.call import BROKEN, Call
-from door.screens.visit import visit_as
-from door.store.players import Identity, Kind
+from door.players.players import Identity, Kind
 from door.term.charsets import Charset
 from door.term.line import Line
 from door.text import printable, tidy
@@ -31,13 +31,13 @@ LINGER_SECONDS = 0.15
 log = logging.getLogger(__name__)
 
 
-def read_caller(args: Namespace) -> Caller:
+def read_caller(args: Namespace) -> Dropfile:
     path = args.dropfile or Path(os.environ.get("BBSDEV_DRP", "."))
     caller = reader.read(path, prefer_real_name=args.real_name)
     return caller._replace(board=tidy(args.board)) if args.board is not None else caller
 
 
-def choose_channel(args: Namespace, caller: Caller | None) -> Channel:
+def choose_channel(args: Namespace, caller: Dropfile | None) -> Channel:
     handle = caller.handle if caller else None
     kind = args.channel or "socket"
     if kind == "stdio":
@@ -49,7 +49,7 @@ def choose_channel(args: Namespace, caller: Caller | None) -> Channel:
     return host.by_default(caller.channel if caller else "", handle)
 
 
-def choose_charset(args: Namespace, caller: Caller) -> Charset:
+def choose_charset(args: Namespace, caller: Dropfile) -> Charset:
     return Charset(args.charset or (Charset.UTF8 if caller.is_utf8 else Charset.CP437))
 
 
@@ -67,7 +67,7 @@ async def run(args: Namespace) -> None:
         raise DoorError(message) from error
 
 
-async def _host(args: Namespace, caller: Caller) -> None:
+async def _host(args: Namespace, caller: Dropfile) -> None:
     channel = choose_channel(args, caller)
     host.require_usable(channel)
     async with wiring.open_for_calls(args) as switchboard:
@@ -83,7 +83,7 @@ async def _host(args: Namespace, caller: Caller) -> None:
         await asyncio.sleep(LINGER_SECONDS)
 
 
-def _describe(line: Line, caller: Caller, charset: Charset) -> None:
+def _describe(line: Line, caller: Dropfile, charset: Charset) -> None:
     line.charset = charset
     line.is_dumb = not caller.ansi
     line.size = (caller.columns, caller.rows if caller.rows < FEWEST_ROWS_DOUBTED else 0)

@@ -8,11 +8,13 @@ from typing import Any
 from door import settings
 from door.cli import wiring
 from door.errors import DoorError
-from door.rules.groan import Game
-from door.rules.zilch import scoring
-from door.rules.zilch.position import Position
-from door.strategy import coach, groan_odds, zilch_odds
-from door.strategy.zilch_risk import zilch_chance
+from door.games.groan.odds import analysis as groan_odds
+from door.games.groan.rules import Game
+from door.games.zilch.odds import analysis as zilch_odds
+from door.games.zilch.odds.risk import zilch_chance
+from door.games.zilch.rules import scoring
+from door.games.zilch.rules.position import Position
+from door.strategy import coach
 
 Answer = tuple[dict[str, Any], list[str]]
 """For programs, and for people."""

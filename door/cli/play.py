@@ -3,12 +3,12 @@
 from argparse import Namespace
 from functools import partial
 
+from door.call.call import Call
 from door.cli import wiring
 from door.limits import Gate
 from door.lines.console import ConsoleLine
-from door.screens.call import Call
-from door.screens.login import visit_with_login
-from door.store.accounts import Accounts
+from door.players.accounts import Accounts
+from door.ui.login import visit_with_login
 
 
 async def run(args: Namespace) -> None:

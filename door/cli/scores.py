@@ -8,9 +8,9 @@ from rich.console import Console
 
 from door.cli import wiring
 from door.errors import DoorError
-from door.screens.gallery import Gallery
 from door.sysop import bulletins, console, reports
 from door.sysop.watch import watch
+from door.ui.kit.gallery import Gallery
 
 WRITERS = {"table": reports.as_text, "json": reports.as_json, "csv": reports.as_csv}
 

@@ -4,15 +4,15 @@ import asyncio
 from argparse import Namespace
 from functools import partial
 
+from door.call.call import Call
+from door.call.switchboard import Switchboard
 from door.cli import wiring
 from door.limits import Gate
 from door.lines.cable import Cable, open_port
 from door.lines.modem import Modem
-from door.screens.call import Call
-from door.screens.login import visit_with_login
-from door.screens.switchboard import Switchboard
-from door.store.accounts import Accounts
+from door.players.accounts import Accounts
 from door.term.charsets import Charset
+from door.ui.login import visit_with_login
 
 
 async def run(args: Namespace) -> None:

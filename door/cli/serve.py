@@ -7,11 +7,11 @@ import sys
 from argparse import Namespace
 from contextlib import ExitStack, suppress
 
+from door.call.switchboard import Switchboard
 from door.cli import wiring
 from door.cli.ways_in import WaysIn
 from door.limits import Gate
 from door.lines.listener import Listener, bind
-from door.screens.switchboard import Switchboard
 from door.store import database
 from door.sysop.publisher import publish
 

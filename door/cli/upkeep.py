@@ -7,13 +7,14 @@ from argparse import Namespace
 from door.cli.asking import with_care
 from door.cli.wiring import existing_store
 from door.errors import DoorError
-from door.screens.sheet import Column, Sheet
-from door.screens.theme import strong
-from door.screens.who import who_sheet
-from door.store import accounts, jackpot, players, presence, seasons, standings, upkeep
-from door.store.standings import File
+from door.players import accounts, players, presence, upkeep
+from door.scores import jackpot, seasons, standings
+from door.scores.standings import ScoreTable
 from door.sysop import console, reports
 from door.text import counted, tidy
+from door.ui.kit.sheet import Column, Sheet
+from door.ui.kit.theme import strong
+from door.ui.who import who_sheet
 
 PLAYER_COLUMNS = (
     Column("ID", 7, is_number=True),
@@ -93,7 +94,7 @@ async def strike(args: Namespace) -> None:
     async with existing_store(args) as store:
         player = await store.read(upkeep.named, args.player)
         season = await store.read(seasons.named, args.season)
-        files = [File(ladder, season) for ladder in reports.LADDERS[args.game]]
+        files = [ScoreTable(ladder, season) for ladder in reports.LADDERS[args.game]]
         lines = [await store.read(standings.of_player, file, player.id) for file in files]
         title = await store.read(seasons.title, season)
         if not any(lines):

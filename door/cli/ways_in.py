@@ -5,20 +5,20 @@ import logging
 import socket
 from functools import partial
 
+from door.call.call import Call
+from door.call.switchboard import Switchboard
+from door.call.visit import visit_as
 from door.errors import DoorError, Refusal
 from door.limits import Gate
 from door.lines import rlogin, telnet
 from door.lines.listener import Way
 from door.lines.transport import streams
-from door.screens.call import Call
-from door.screens.login import visit_with_login
-from door.screens.switchboard import Switchboard
-from door.screens.visit import visit_as
-from door.store import league
-from door.store.accounts import Accounts
-from door.store.players import Player
+from door.players import league
+from door.players.accounts import Accounts
+from door.players.players import Player
 from door.sysop import score_page
 from door.term.line import Line
+from door.ui.login import visit_with_login
 
 GREETING_SECONDS = 10
 

@@ -9,9 +9,10 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from door import settings
+from door.call.switchboard import Switchboard
 from door.log import start_logging
-from door.screens.switchboard import Switchboard
-from door.store import database, seasons
+from door.scores import seasons
+from door.store import database
 from door.store.store import Store
 from door.store.writer import Unavailable
 from door.sysop.publisher import keeping_bulletins_fresh, publish

@@ -1,3 +1,3 @@
-"""From the file that a BBS leaves for a door to one Caller record."""
+"""From the file that a BBS leaves for a door to one Dropfile record."""
 
 __all__: list[str] = []

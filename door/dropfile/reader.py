@@ -15,7 +15,7 @@ LARGEST_BYTES = 16 * 1024
 LONGEST_NAME = 40
 
 
-class Caller(NamedTuple):
+class Dropfile(NamedTuple):
     path: Path
     format: str
     name: str
@@ -33,7 +33,7 @@ class Caller(NamedTuple):
     handle: int | str | None = None
 
 
-def read(path: Path, *, prefer_real_name: bool = False) -> Caller:
+def read(path: Path, *, prefer_real_name: bool = False) -> Dropfile:
     found = finder.find(path)
     try:
         with found.path.open("rb") as file:
@@ -43,7 +43,7 @@ def read(path: Path, *, prefer_real_name: bool = False) -> Caller:
     return parse(found, data, prefer_real_name=prefer_real_name)
 
 
-def parse(found: Found, data: bytes, *, prefer_real_name: bool = False) -> Caller:
+def parse(found: Found, data: bytes, *, prefer_real_name: bool = False) -> Dropfile:
     lines = _fields(found, data) if found.format.name == "PCBOARD.SYS" else _lines(found, data)
     facts = _facts(found, lines)
     name = _name(facts, prefer_real_name)
@@ -54,8 +54,8 @@ def parse(found: Found, data: bytes, *, prefer_real_name: bool = False) -> Calle
         facts["node"] = LABEL.convert(found.node)
     if _is_from_wwiv(found.format, facts) and facts.get("seconds_left"):
         facts["seconds_left"] //= 60
-    known = {fact: value for fact, value in facts.items() if fact in Caller._fields}
-    return Caller(found.path, found.format.name, name, **known)
+    known = {fact: value for fact, value in facts.items() if fact in Dropfile._fields}
+    return Dropfile(found.path, found.format.name, name, **known)
 
 
 def _lines(found: Found, data: bytes) -> list[str]:

@@ -21,8 +21,8 @@ from door import files
 from door.errors import DoorError, Refusal
 from door.limits import Allowance
 from door.lines.transport import FLUSH_SECONDS, MOST_OUTPUT_WAITING
-from door.store.accounts import GUESSES_A_CALL, Accounts
-from door.store.players import Player
+from door.players.accounts import GUESSES_A_CALL, Accounts
+from door.players.players import Player
 from door.term.line import FLOODED, INPUT_BURST_BYTES, Line
 
 HOST_KEY_FILE = "ssh_host_key"

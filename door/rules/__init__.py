@@ -1,3 +1,3 @@
-"""The games as pure functions over frozen values: no I/O, clock or randomness of their own."""
+"""Where release 1.0 put the one public function of the rules."""
 
 __all__: list[str] = []

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from door.store import seasons, standings
-from door.store.standings import File, Ladder, Standing
+from door.scores import seasons, standings
+from door.scores.standings import Ladder, ScoreTable, Standing
 from door.store.transaction import Transaction
 from door.store.zilch import seats
 
@@ -31,7 +31,7 @@ def glance(tx: Transaction, player_id: int) -> Glance:
         bool(tx.row("SELECT 1 FROM groan_in_play WHERE player_id = ?", player_id)),
         seats.table_of(tx, player_id) is not None,
         seats.count_waiting(tx),
-        standings.page(tx, File(Ladder.GROAN, seasons.latest(tx)), 0, 1),
+        standings.page(tx, ScoreTable(Ladder.GROAN, seasons.latest(tx)), 0, 1),
         missed and MissedEnding(*missed),
     )
 

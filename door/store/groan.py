@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from door.errors import Refusal
-from door.rules import groan
-from door.rules.groan import Game, Move, Outcome
-from door.store import jackpot, seasons, standings
-from door.store.standings import File, Ladder, Standing
+from door.games.groan import rules as groan
+from door.games.groan.rules import Game, Move, Outcome
+from door.scores import jackpot, seasons, standings
+from door.scores.standings import Ladder, ScoreTable, Standing
 from door.store.transaction import Transaction
 from door.text import counted
 
@@ -138,9 +138,9 @@ def _finish(tx: Transaction, player_id: int) -> Result:
     assert game_id
     tx.run("DELETE FROM groan_in_play WHERE player_id = ?", player_id)
 
-    file = File(Ladder.GROAN, season)
+    file = ScoreTable(Ladder.GROAN, season)
     entry = (player_id, score, game_id, coached)
-    standings.record_best(tx, File(Ladder.GROAN, seasons.ALL_TIME), *entry)
+    standings.record_best(tx, ScoreTable(Ladder.GROAN, seasons.ALL_TIME), *entry)
     is_best = standings.record_best(tx, file, *entry)
     standings.announce_change(tx)
     standing = standings.of_player(tx, file, player_id)

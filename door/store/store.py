@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import Concatenate, ParamSpec, Self, TypeVar
 
 from door import files
+from door.core.dice import Dice, fair_dice
 from door.errors import DoorError
-from door.rules.dice import Dice, fair_dice
+from door.scores import jackpot, seasons
 from door.settings import Settings
-from door.store import database, jackpot, schema, seasons
+from door.store import database, schema
 from door.store.doorbell import Doorbell
-from door.store.transaction import Event, Transaction
+from door.store.transaction import Broadcast, Transaction
 from door.store.writer import Unavailable, Writer
 
 POLL_SECONDS = 1.0
@@ -24,7 +25,7 @@ ALWAYS_CHECKED_BYTES = 512 * 1024
 P = ParamSpec("P")
 T = TypeVar("T")
 Work = Callable[Concatenate[Transaction, P], T]
-Listener = Callable[[Event], None]
+Subscriber = Callable[[Broadcast], None]
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +40,7 @@ class Store:
         self.path = data_dir / database.FILE_NAME
         self.settings = settings
         self._dice = dice
-        self._listeners: dict[str, list[Listener]] = {}
+        self._subscribers: dict[str, list[Subscriber]] = {}
         self._rung = asyncio.Event()
         self._cleanup = AsyncExitStack()
 
@@ -87,17 +88,17 @@ class Store:
             log.error("%s", database.explain(error, self.path))
             raise Unavailable(error) from error
 
-    def listen(self, topic: str, listener: Listener) -> None:
-        self._listeners.setdefault(topic, []).append(listener)
+    def subscribe(self, topic: str, subscriber: Subscriber) -> None:
+        self._subscribers.setdefault(topic, []).append(subscriber)
 
-    def unlisten(self, topic: str, listener: Listener) -> None:
-        self._listeners[topic].remove(listener)
-        if not self._listeners[topic]:
-            del self._listeners[topic]
+    def unsubscribe(self, topic: str, subscriber: Subscriber) -> None:
+        self._subscribers[topic].remove(subscriber)
+        if not self._subscribers[topic]:
+            del self._subscribers[topic]
 
     async def follow(self) -> None:
-        """From now on, pass every process's events to the listeners, in commit order."""
-        self._writer.last_event_id = await self.read(
+        """From now on, pass every process's broadcasts to the subscribers, in commit order."""
+        self._writer.last_broadcast_id = await self.read(
             lambda tx: tx.value("SELECT coalesce(max(id), 0) FROM events")
         )
         self._cleanup.callback(asyncio.create_task(self._poll()).cancel)
@@ -136,9 +137,9 @@ class Store:
             seasons.current(tx)
             db.commit()
 
-    def _spread(self, events: list[Event], doorbells: list[int]) -> None:
+    def _spread(self, broadcasts: list[Broadcast], doorbells: list[int]) -> None:
         self.doorbell.ring(doorbells)
-        self._deliver(events)
+        self._deliver(broadcasts)
 
     async def _poll(self) -> None:
         loop = asyncio.get_running_loop()
@@ -148,19 +149,19 @@ class Store:
             backstop.cancel()
             self._rung.clear()
             with suppress(Unavailable):
-                seen = self._writer.last_event_id or 0
-                self._deliver(await self.read(Transaction.events_after, seen))
+                seen = self._writer.last_broadcast_id or 0
+                self._deliver(await self.read(Transaction.broadcasts_after, seen))
 
-    def _deliver(self, events: list[Event]) -> None:
-        for event in events:
-            if event.id <= (self._writer.last_event_id or 0):
+    def _deliver(self, broadcasts: list[Broadcast]) -> None:
+        for broadcast in broadcasts:
+            if broadcast.id <= (self._writer.last_broadcast_id or 0):
                 continue  # The writer and the poll both fetched it.
-            self._writer.last_event_id = event.id
-            for listener in tuple(self._listeners.get(event.topic, ())):
+            self._writer.last_broadcast_id = broadcast.id
+            for subscriber in tuple(self._subscribers.get(broadcast.topic, ())):
                 try:
-                    listener(event)
+                    subscriber(broadcast)
                 except Exception:
-                    log.exception("A listener to %s failed", event.topic)
+                    log.exception("A subscriber to %s failed", broadcast.topic)
 
 
 def _log_surprise(answer: asyncio.Future[object]) -> None:

@@ -9,13 +9,13 @@ import sqlite3
 import time
 from typing import Any, NamedTuple
 
-from door.rules.dice import Dice
+from door.core.dice import Dice
 from door.settings import Settings
 
-EVENTS_KEPT = 2000
+BROADCASTS_KEPT = 2000
 
 
-class Event(NamedTuple):
+class Broadcast(NamedTuple):
     """News of a commit, for every process. It says how things now stand, so one may be missed."""
 
     id: int
@@ -33,8 +33,8 @@ class Transaction:
         self.dice = dice
         self.now = time.time()
         # The same in every process, and not moved by setting the date: for leases and deadlines.
-        self.steady = time.monotonic()
-        self.has_news = False
+        self.monotonic = time.monotonic()
+        self.has_broadcasts = False
 
     def run(self, sql: str, *values: object) -> sqlite3.Cursor:
         return self.db.execute(sql, values)
@@ -54,11 +54,13 @@ class Transaction:
         sql = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks})"
         return self.run(sql, *columns.values()).lastrowid or 0
 
-    def announce(self, topic: str, details: object = None) -> None:
-        event_id = self.insert("events", topic=topic, body=json.dumps(details))
-        if event_id % 100 == 0:
-            self.run("DELETE FROM events WHERE id <= ?", event_id - EVENTS_KEPT)
-        self.has_news = True
+    def broadcast(self, topic: str, details: object = None) -> None:
+        broadcast_id = self.insert("events", topic=topic, body=json.dumps(details))
+        if broadcast_id % 100 == 0:
+            self.run("DELETE FROM events WHERE id <= ?", broadcast_id - BROADCASTS_KEPT)
+        self.has_broadcasts = True
 
-    def events_after(self, event_id: int) -> list[Event]:
-        return [Event(*row) for row in self.rows("SELECT * FROM events WHERE id > ?", event_id)]
+    def broadcasts_after(self, broadcast_id: int) -> list[Broadcast]:
+        return [
+            Broadcast(*row) for row in self.rows("SELECT * FROM events WHERE id > ?", broadcast_id)
+        ]

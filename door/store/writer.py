@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 
 from door.errors import Refusal
 from door.store import database
-from door.store.transaction import Event, Transaction
+from door.store.transaction import Broadcast, Transaction
 
 GATHERING_SECONDS = 0.004
 LOCK_PATIENCE_SECONDS = 3.0
@@ -42,7 +42,7 @@ class Job(NamedTuple):
 
 class Commit(NamedTuple):
     results: list[Any]  # For each job, its value or its exception.
-    events: list[Event]
+    broadcasts: list[Broadcast]
     doorbells: list[int]
 
 
@@ -52,18 +52,18 @@ class Writer:
         connection: database.Connection,
         path: Path,
         begin: Callable[[sqlite3.Connection], Transaction],
-        on_news: Callable[[list[Event], list[int]], None],
+        on_broadcasts: Callable[[list[Broadcast], list[int]], None],
     ) -> None:
         self._connection = connection
         self._path = path
         self._wal = database.companions(path)[0]
         self._begin = begin
-        self._on_news = on_news
+        self._on_broadcasts = on_broadcasts
         self._jobs: list[Job] = []
         self._task: asyncio.Task[None] | None = None
         self._patience = LOCK_PATIENCE_SECONDS
         self._last_trouble = ""
-        self.last_event_id: int | None = None  # None while this process follows no events.
+        self.last_broadcast_id: int | None = None  # None while this process follows no broadcasts.
 
     def submit(self, command: Callable[[Transaction], Any]) -> asyncio.Future[Any]:
         answer = asyncio.get_running_loop().create_future()
@@ -88,8 +88,8 @@ class Writer:
                 self._fail_or_requeue(jobs, error)
                 continue
             self._last_trouble = ""
-            if commit.doorbells or commit.events:
-                self._on_news(commit.events, commit.doorbells)
+            if commit.doorbells or commit.broadcasts:
+                self._on_broadcasts(commit.broadcasts, commit.doorbells)
             for job, result in zip(jobs, commit.results, strict=True):
                 _settle(job, result)
             if len(jobs) + len(self._jobs) > 1:  # Busy: let the next transaction fill a little.
@@ -112,10 +112,10 @@ class Writer:
         try:
             tx = self._begin(db)
             commit = Commit([_attempt(job, tx) for job in jobs], [], [])
-            if tx.has_news:
+            if tx.has_broadcasts:
                 commit.doorbells.extend(port for (port,) in tx.rows(_DOORBELLS))
-                if self.last_event_id is not None:
-                    commit.events.extend(tx.events_after(self.last_event_id))
+                if self.last_broadcast_id is not None:
+                    commit.broadcasts.extend(tx.broadcasts_after(self.last_broadcast_id))
             db.commit()
         except BaseException:
             db.rollback()

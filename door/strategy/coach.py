@@ -1,10 +1,11 @@
 """The coach: one sentence with numbers, or a plain admission that there are none."""
 
 from door.errors import Refusal
-from door.rules.groan import Game
-from door.rules.zilch.position import Choice, Position
-from door.strategy import groan_odds, zilch_odds
-from door.strategy.zilch_odds import Measure
+from door.games.groan.odds import analysis as groan_odds
+from door.games.groan.rules import Game
+from door.games.zilch.odds import analysis as zilch_odds
+from door.games.zilch.odds.analysis import Measure
+from door.games.zilch.rules.position import Choice, Position
 
 
 def ranked_actions(odds: groan_odds.Odds) -> list[tuple[str, float]]:

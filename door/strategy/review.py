@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from door.rules import groan
-from door.rules.groan import Outcome
-from door.rules.zilch.position import Choice, Position
-from door.rules.zilch.table import Rules, Seat
-from door.strategy import coach, groan_odds, zilch_odds
-from door.strategy.zilch_odds import Measure
+from door.games.groan import rules as groan
+from door.games.groan.odds import analysis as groan_odds
+from door.games.groan.rules import Outcome
+from door.games.zilch.odds import analysis as zilch_odds
+from door.games.zilch.odds.analysis import Measure
+from door.games.zilch.rules.position import Choice, Position
+from door.games.zilch.rules.table import Rules, Seat
+from door.strategy import coach
 
 MISTAKES_SHOWN = 3
 # Choices in Zilch that are closer than this to the best are not held against anybody.

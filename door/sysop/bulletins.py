@@ -5,14 +5,14 @@ import os
 from pathlib import Path
 
 from door import files
-from door.screens import fame
-from door.screens.gallery import Gallery
+from door.scores import jackpot, records, seasons
 from door.settings import Settings
-from door.store import jackpot, records, seasons
 from door.store.transaction import Transaction
 from door.sysop import reports
 from door.sysop.posters import Poster
 from door.sysop.reports import Report
+from door.ui import fame
+from door.ui.kit.gallery import Gallery
 
 # So that a bulletin fits on one screen.
 ROWS = {"groan": 14, "zilch": 5, "fame": 5}

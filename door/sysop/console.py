@@ -5,9 +5,9 @@ from rich.console import Console, Group
 from rich.table import Table
 from rich.text import Text
 
-from door.screens.sheet import Sheet
-from door.screens.theme import faint, strong, value
 from door.text import printable
+from door.ui.kit.sheet import Sheet
+from door.ui.kit.theme import faint, strong, value
 
 _STYLES = {strong: "bold", value: "bold bright_yellow", faint: "dim"}
 

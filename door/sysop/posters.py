@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from door.screens import gallery
-from door.screens.gallery import Gallery
-from door.screens.sheet import Sheet
-from door.screens.theme import amber, faint, label, marked, marked_value
 from door.term import ansi
 from door.term.canvas import Canvas
 from door.term.cells import COLUMNS, Text, columns, words
 from door.term.charsets import Charset
 from door.term.painter import flatten
 from door.text import clip, printable
+from door.ui.kit import gallery
+from door.ui.kit.gallery import Gallery
+from door.ui.kit.sheet import Sheet
+from door.ui.kit.theme import amber, faint, label, marked, marked_value
 
 # Hosts run the codes that start with these when they display a file, and names can hold them.
 _DEFUSED = str.maketrans({"@": "a", "|": "!", "%": "/"})

@@ -6,11 +6,11 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import cache
 
-from door.screens.gallery import Gallery
-from door.store import standings
+from door.scores import standings
 from door.store.store import Store
-from door.store.transaction import Event
+from door.store.transaction import Broadcast
 from door.store.writer import Unavailable
+from door.ui.kit.gallery import Gallery
 
 REST_SECONDS = 2.0
 MOST_REWRITES = 3
@@ -40,8 +40,8 @@ async def publish(store: Store) -> list[str]:
 async def keeping_bulletins_fresh(store: Store) -> AsyncIterator[None]:
     is_stale, is_closing = asyncio.Event(), asyncio.Event()
 
-    def on_change(event: Event) -> None:
-        if event.details() == os.getpid():
+    def on_change(broadcast: Broadcast) -> None:
+        if broadcast.details() == os.getpid():
             is_stale.set()
 
     async def keep_up() -> None:
@@ -51,7 +51,7 @@ async def keeping_bulletins_fresh(store: Store) -> AsyncIterator[None]:
             with suppress(TimeoutError):
                 await asyncio.wait_for(is_closing.wait(), REST_SECONDS)
 
-    store.listen(standings.TOPIC, on_change)
+    store.subscribe(standings.TOPIC, on_change)
     publishing = asyncio.create_task(keep_up())
     try:
         yield

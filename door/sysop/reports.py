@@ -6,11 +6,12 @@ import json
 from datetime import UTC, datetime, tzinfo
 from typing import NamedTuple
 
-from door.screens.score_sheets import boards_sheet, score_sheet
-from door.screens.sheet import Sheet
-from door.store import jackpot, league, seasons, standings
-from door.store.standings import File, Ladder, Standing
+from door.players import league
+from door.scores import jackpot, seasons, standings
+from door.scores.standings import Ladder, ScoreTable, Standing
 from door.store.transaction import Transaction
+from door.ui.kit.sheet import Sheet
+from door.ui.score_sheets import boards_sheet, score_sheet
 
 LADDERS = {"groan": (Ladder.GROAN,), "zilch": (Ladder.ZILCH, Ladder.ZILCH_SOLO)}
 # A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
@@ -42,7 +43,10 @@ def gather(tx: Transaction, game: str, season_name: str = "current", most: int =
         jackpot.pot(tx),
         "all" if season == seasons.ALL_TIME else title.removeprefix("season "),
         title,
-        {ladder: standings.page(tx, File(ladder, season), 0, most) for ladder in LADDERS[game]},
+        {
+            ladder: standings.page(tx, ScoreTable(ladder, season), 0, most)
+            for ladder in LADDERS[game]
+        },
         league.ranking(tx, season)[: most if most > 0 else None] if game == "groan" else [],
         seasons.zone_of(tx.settings),
     )

@@ -3,10 +3,10 @@
 import json
 from html import escape
 
-from door.screens.sheet import Column, Sheet
-from door.screens.theme import strong, value
 from door.store.transaction import Transaction
 from door.sysop import reports
+from door.ui.kit.sheet import Column, Sheet
+from door.ui.kit.theme import strong, value
 
 ROWS = 25
 _CLASSES = {strong: "name", value: "value"}

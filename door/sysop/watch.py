@@ -6,14 +6,15 @@ from contextlib import suppress
 from rich.console import Group
 from rich.live import Live
 
-from door.screens.banner import headline
-from door.screens.sheet import Sheet
-from door.screens.who import who_sheet
-from door.store import jackpot, presence
+from door.call.banner import headline
+from door.players import presence
+from door.scores import jackpot
 from door.store.store import Store
 from door.store.transaction import Transaction
 from door.sysop import console, reports
 from door.term.cells import words
+from door.ui.kit.sheet import Sheet
+from door.ui.who import who_sheet
 
 LOOK_SECONDS = 0.5
 ROWS_AROUND_A_TABLE = 6

@@ -15,18 +15,20 @@ class Display(NamedTuple):
     is_plain: bool
 
 
-class Choice(NamedTuple):
+class Preference(NamedTuple):
     """What a caller has asked for. None leaves it to the door."""
 
     charset: Charset | None = None
     is_plain: bool | None = None
 
 
-def decide(line: Line, probed: Charset | None, choice: Choice) -> Display:
+def decide(line: Line, probed: Charset | None, preference: Preference) -> Display:
     terminal_type = line.terminal_type or ""
-    charset = choice.charset or line.charset or probed or charsets.by_terminal_type(terminal_type)
-    if choice.is_plain is not None:
-        return Display(charset, choice.is_plain or is_too_small(line))
+    charset = (
+        preference.charset or line.charset or probed or charsets.by_terminal_type(terminal_type)
+    )
+    if preference.is_plain is not None:
+        return Display(charset, preference.is_plain or is_too_small(line))
     return Display(charset, line.is_dumb or charsets.is_dumb(terminal_type) or is_too_small(line))
 
 

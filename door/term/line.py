@@ -19,7 +19,7 @@ class Keypad(NamedTuple):
     is_secret: bool = False
 
 
-class Listener(Protocol):
+class Receiver(Protocol):
     def line_received(self, data: bytes) -> None: ...
     def line_described(self) -> None: ...
     def line_ended(self, reason: str) -> None: ...
@@ -56,7 +56,7 @@ class Line(ABC):
     obeys_interrupt = True  # Whether Ctrl-C ends the call.
 
     def __init__(self) -> None:
-        self._listener: Listener = _Unanswered()
+        self._receiver: Receiver = _Unanswered()
         self._input = Allowance(INPUT_BURST_BYTES, INPUT_BURST_BYTES / INPUT_BYTES_A_SECOND)
         self._has_ended = False
 
@@ -75,16 +75,16 @@ class Line(ABC):
     def show_keypad(self, keypad: Keypad) -> None:
         raise NotImplementedError
 
-    def attach(self, listener: Listener) -> None:
-        early, self._listener = self._listener, listener
+    def attach(self, receiver: Receiver) -> None:
+        early, self._receiver = self._receiver, receiver
         if isinstance(early, _Unanswered):
             if early.data:
-                listener.line_received(early.data)
+                receiver.line_received(early.data)
             if early.reason is not None:
-                listener.line_ended(early.reason)
+                receiver.line_ended(early.reason)
 
     def detach(self) -> None:
-        self._has_ended, self._listener = True, _Unanswered()
+        self._has_ended, self._receiver = True, _Unanswered()
 
     def admit(self, count: int) -> bool:
         """Count bytes against the caller's input rate, before any work is spent on them."""
@@ -93,7 +93,7 @@ class Line(ABC):
         return not self._has_ended
 
     def deliver(self, data: bytes) -> None:
-        self._listener.line_received(data)
+        self._receiver.line_received(data)
 
     def receive(self, data: bytes) -> None:
         if self.admit(len(data)):
@@ -104,10 +104,10 @@ class Line(ABC):
     ) -> None:
         self.terminal_type = self.terminal_type if terminal_type is None else terminal_type
         self.size = size or self.size
-        self._listener.line_described()
+        self._receiver.line_described()
 
     def end(self, reason: str = "") -> None:
         """No more input will come. A reason is for the caller, if they can still be told."""
         if not self._has_ended:
             self._has_ended = True
-            self._listener.line_ended(reason)
+            self._receiver.line_ended(reason)

@@ -11,7 +11,7 @@ from door.term import ansi, charsets, display
 from door.term.canvas import Canvas
 from door.term.cells import Picture
 from door.term.charsets import Charset
-from door.term.display import Choice
+from door.term.display import Preference
 from door.term.keyboard import Keyboard
 from door.term.line import FLOODED, Keypad, Line
 from door.term.painter import Painter, SlowPainter
@@ -26,8 +26,8 @@ PROBE_SECONDS = 0.5
 
 
 class View(Protocol):
-    def render(self, canvas: Canvas) -> None: ...
-    def narrate(self, page: Page) -> None: ...
+    def draw_frame(self, canvas: Canvas) -> None: ...
+    def tell_frame(self, page: Page) -> None: ...
     def keypad(self) -> Keypad: ...
 
 
@@ -47,8 +47,8 @@ class Terminal:
         self._banner = self._banner_told = banner
         self._on_end = on_end
         self._probed: Charset | None = None
-        self.choice = Choice()
-        self.display = display.decide(line, None, self.choice)
+        self.preference = Preference()
+        self.display = display.decide(line, None, self.preference)
         self._timers = Timers()
         self.keyboard = Keyboard(self.display.charset, self._timers, self._on_cursor_report)
         self._painter = self._new_painter()
@@ -69,8 +69,8 @@ class Terminal:
         else:
             self.is_charset_known = True
 
-    def choose(self, choice: Choice) -> None:
-        self.choice = choice
+    def prefer(self, preference: Preference) -> None:
+        self.preference = preference
         self._reconsider()
 
     def show(self, view: View) -> None:
@@ -152,7 +152,7 @@ class Terminal:
         self.refresh()
 
     def _reconsider(self) -> None:
-        decided = display.decide(self.line, self._probed, self.choice)
+        decided = display.decide(self.line, self._probed, self.preference)
         if decided != self.display:
             self.display = decided
             self.keyboard.parser.use(decided.charset)
@@ -177,7 +177,7 @@ class Terminal:
 
     def _as_full_screen(self, view: View, is_new: bool) -> bytes:
         canvas = Canvas()
-        view.render(canvas)
+        view.draw_frame(canvas)
         self._is_full_screen = True
         output = self._painter.clear() if is_new else b""
         output += self._painter.paint(self._banner.picture, canvas)
@@ -189,7 +189,7 @@ class Terminal:
     def _as_plain_text(self, view: View, is_new: bool) -> bytes:
         page = Page()
         page.say(self._banner.words)
-        view.narrate(page)
+        view.tell_frame(page)
         text = self._leave_full_screen() + (self._transcript.new_screen() if is_new else "")
         text += self._transcript.write(page, display.plain_columns(self.line))
         return self.display.charset.bytes_of(text)

@@ -7,9 +7,9 @@ import random
 from functools import cache
 from typing import NamedTuple
 
-from door.rules import groan
-from door.rules.groan import Game, Outcome
-from door.store import jackpot, seasons
+from door.games.groan import rules as groan
+from door.games.groan.rules import Game, Outcome
+from door.scores import jackpot, seasons
 from door.store.transaction import Transaction
 from scripts.bench.groan_player import SAVES_AT
 from scripts.bench.site import Account

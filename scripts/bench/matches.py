@@ -11,15 +11,15 @@ from functools import lru_cache
 from itertools import product
 from random import Random
 
-from door.rules.dice import Dice
-from door.rules.zilch.position import Choice, Position
-from door.rules.zilch.scoring import DICE, SIDES, keeps
-from door.rules.zilch.table import ZILCHES_TO_RESET, Rules
-from door.strategy import master
-from door.strategy.computers import Policy, stopping_at
-from door.strategy.zilch_goals import MostPoints, PassTheLeader
-from door.strategy.zilch_lookahead import ranked
-from door.strategy.zilch_odds import advise
+from door.core.dice import Dice
+from door.games.zilch.computers import Policy, stopping_at
+from door.games.zilch.odds import master
+from door.games.zilch.odds.analysis import advise
+from door.games.zilch.odds.goals import MostPoints, PassTheLeader
+from door.games.zilch.odds.lookahead import ranked
+from door.games.zilch.rules.position import Choice, Position
+from door.games.zilch.rules.scoring import DICE, SIDES, keeps
+from door.games.zilch.rules.table import ZILCHES_TO_RESET, Rules
 from scripts.bench.effort import Effort
 from scripts.bench.report import Row, milliseconds
 

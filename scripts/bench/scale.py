@@ -6,9 +6,11 @@ from contextlib import ExitStack, contextmanager
 from statistics import median
 from typing import NamedTuple
 
-from door.store import audit, groan, seasons, standings
-from door.store.standings import File, Ladder
+from door.scores import seasons, standings
+from door.scores.standings import Ladder, ScoreTable
+from door.store import groan
 from door.store.transaction import Transaction
+from door.sysop import audit
 from scripts.bench import groan_player, history, recording
 from scripts.bench.callers import Caller, Callers
 from scripts.bench.effort import Effort
@@ -78,12 +80,15 @@ def _board(size: int) -> Iterator[Board]:
 
 def _middle_ranked(tx: Transaction, accounts: list[Account]) -> list[Account]:
     by_id = {account.id: account for account in accounts}
-    file, above = File(Ladder.GROAN, seasons.latest(tx)), (len(accounts) - MEASURED_PLAYERS) // 2
+    file, above = (
+        ScoreTable(Ladder.GROAN, seasons.latest(tx)),
+        (len(accounts) - MEASURED_PLAYERS) // 2,
+    )
     return [by_id[row.player_id] for row in standings.page(tx, file, above, MEASURED_PLAYERS)]
 
 
 def _time_rank_queries(tx: Transaction, accounts: list[Account]) -> list[float]:
-    file, seconds = File(Ladder.GROAN, seasons.latest(tx)), []
+    file, seconds = ScoreTable(Ladder.GROAN, seasons.latest(tx)), []
     for account in accounts:
         began = time.perf_counter()
         standings.of_player(tx, file, account.id)

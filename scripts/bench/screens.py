@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from door.store import jackpot
+from door.scores import jackpot
 from scripts.bench import groan_player, recording
 from scripts.bench.callers import SILENT, UTF8, Caller, Callers, Replies
 from scripts.bench.effort import Effort

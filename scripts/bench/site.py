@@ -10,9 +10,10 @@ from typing import Any, NamedTuple, Self, TypeVar
 
 import argon2
 
+from door.players import players
+from door.players.players import Identity, Kind, Options
 from door.settings import Settings
-from door.store import database, players
-from door.store.players import Identity, Kind, Options
+from door.store import database
 from door.store.store import Store, Work
 from door.store.transaction import Transaction
 from scripts.bench.server import Server, running

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterable, Iterator
 
-from door.rules.zilch import turns
-from door.rules.zilch.table import Phase, Table
-from door.screens.zilch import words
-from door.screens.zilch.cameras import TABLE_TOP
+from door.games.zilch.rules import turns
+from door.games.zilch.rules.table import Phase, Table
+from door.games.zilch.screens import words
+from door.games.zilch.screens.cameras import TABLE_TOP
 from door.store.transaction import Transaction
 from door.store.zilch import codec, lobby, tables
 from door.term import cells

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from PIL import Image
 
+from door.scores import seasons
 from door.settings import Settings
-from door.store import seasons
 from door.store.store import Store
 from scripts.shots import camera
 from tests.support.caller import Caller, terminal_type

@@ -11,8 +11,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from door.strategy import groan_chances as chance
-from door.strategy import groan_table as table
+from door.games.groan.odds import chances as chance
+from door.games.groan.odds import grid as table
 
 TARGET = Path(__file__).parents[2] / "data" / table.FILE_NAME
 

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import numpy as np
 
-from door.rules.zilch.scoring import DICE
-from door.rules.zilch.table import ZILCHES_TO_RESET
-from door.strategy import zilch_tables as tables
-from door.strategy.zilch_tables import ENTRY, HIGHEST_ENTRY, TARGET, TableFile
+from door.games.zilch.odds import tables as tables
+from door.games.zilch.odds.tables import ENTRY, HIGHEST_ENTRY, TARGET, TableFile
+from door.games.zilch.rules.scoring import DICE
+from door.games.zilch.rules.table import ZILCHES_TO_RESET
 from scripts.tables import zilch_duel
 from scripts.tables.zilch_turn import scoring_rolls, solve_turn
 

@@ -11,8 +11,8 @@ from itertools import product
 
 import numpy as np
 
-from door.rules.zilch.table import ZILCHES_TO_RESET
-from door.strategy.zilch_tables import PLAN_RIVALS, PLAN_SCORES, PLAN_TOTALS, TARGET
+from door.games.zilch.odds.tables import PLAN_RIVALS, PLAN_SCORES, PLAN_TOTALS, TARGET
+from door.games.zilch.rules.table import ZILCHES_TO_RESET
 from scripts.tables.zilch_turn import solve_turn
 
 GRID = sorted({*range(0, TARGET, 10), *PLAN_SCORES, *PLAN_RIVALS, TARGET - 1})

@@ -9,9 +9,9 @@ from itertools import product
 
 import numpy as np
 
-from door.rules.zilch.scoring import DICE, SIDES, keeps
-from door.strategy.zilch_risk import zilch_chance
-from door.strategy.zilch_tables import STEP
+from door.games.zilch.odds.risk import zilch_chance
+from door.games.zilch.odds.tables import STEP
+from door.games.zilch.rules.scoring import DICE, SIDES, keeps
 
 Gains = tuple[int, ...]
 """The most steps that a roll offers while leaving 1 to 6 dice, or 0 where it has no such keep."""

@@ -1,6 +1,6 @@
 """The defaults are the short forms. `scripts/faults` asks for the long ones."""
 
-from door.store.presence import LEASE_SECONDS
+from door.players.presence import LEASE_SECONDS
 
 
 def pytest_addoption(parser):

@@ -17,7 +17,7 @@ from door.dropfile.finder import Found
 from door.dropfile.formats import FORMATS, PCBOARD_RECORD
 from door.errors import DoorError, Refusal
 from door.lines import rlogin
-from door.store import ssh_keys
+from door.players import ssh_keys
 from door.term import art
 from door.term.charsets import Charset
 from door.term.keys import Click, Key, KeyParser

@@ -11,8 +11,8 @@ import asyncssh
 from websockets import ConnectionClosed, InvalidStatus
 from websockets.asyncio.client import connect
 
+from door.players import league
 from door.settings import Settings
-from door.store import league
 from door.store.store import Store
 from tests.support.caller import PASSWORD, Caller
 from tests.support.ways_in import ALL_WAYS

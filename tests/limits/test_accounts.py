@@ -4,8 +4,8 @@ import pytest
 
 from door.errors import Refusal
 from door.limits import Gate
+from door.players import accounts
 from door.settings import Settings
-from door.store import accounts
 from tests.limits.exchange import NEIGHBOUR, STRANGER, WAYS_WITH_PASSWORDS
 from tests.support.caller import PASSWORD
 

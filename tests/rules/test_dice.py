@@ -13,8 +13,8 @@ from itertools import combinations, product
 import pytest
 
 from door.cli import main
-from door.rules.zilch import seating, turns
-from door.rules.zilch.table import SEATS, Rules, Seat, Table, Turn
+from door.games.zilch.rules import seating, turns
+from door.games.zilch.rules.table import SEATS, Rules, Seat, Table, Turn
 from door.settings import Settings
 from door.store import groan
 from door.store.store import Store

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from door.errors import Refusal
-from door.rules import groan
-from door.rules.groan import Game, Outcome
+from door.games.groan import rules as groan
+from door.games.groan.rules import Game, Outcome
 from tests.support.cases import table
 from tests.support.rigged import faces
 

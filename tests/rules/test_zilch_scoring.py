@@ -2,7 +2,8 @@ from itertools import product
 
 import pytest
 
-from door.rules.zilch import score_keep, scoring
+from door.games.zilch.rules import scoring
+from door.rules.zilch import score_keep
 from tests.support.cases import table
 
 

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from door.errors import Refusal
-from door.rules.zilch import seating, turns
-from door.rules.zilch.table import Deed, Phase, Rules, Seat, Table
+from door.games.zilch import computers
+from door.games.zilch.rules import seating, turns
+from door.games.zilch.rules.table import Deed, Phase, Rules, Seat, Table
 from door.store.zilch import codec
-from door.strategy import computers
 from tests.support.rigged import scripted
 
 

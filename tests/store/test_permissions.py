@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from door.errors import DoorError
+from door.scores import jackpot
 from door.settings import Settings
-from door.store import jackpot
 from door.store.store import Store
 from tests.support.hosts import door_player
 

@@ -7,14 +7,16 @@ from contextlib import closing
 import pytest
 
 from door.errors import DoorError, Refusal
+from door.players import players, presence
+from door.players.players import Identity, Kind
+from door.scores import jackpot, standings
+from door.scores.standings import Ladder, ScoreTable
 from door.settings import Settings
-from door.store import database, groan, jackpot, players, presence, schema, standings
-from door.store.audit import audit
+from door.store import database, groan, schema
 from door.store.glance import glance
-from door.store.players import Identity, Kind
-from door.store.standings import File, Ladder
 from door.store.store import Store
-from door.store.transaction import EVENTS_KEPT, Transaction
+from door.store.transaction import BROADCASTS_KEPT, Transaction
+from door.sysop.audit import audit
 from tests.support.people import enrol, finish_groan, scored
 
 
@@ -50,15 +52,15 @@ async def test_two_wins_in_one_transaction_pay_the_pot_once(store, site):
 
 async def test_the_poll_finds_events_that_rang_no_doorbell(store, site):
     heard = asyncio.Queue()
-    store.listen("test", heard.put_nowait)
+    store.subscribe("test", heard.put_nowait)
     await store.follow()
     site.sql("INSERT INTO events (topic, body) VALUES ('test', '7')")
     assert (await heard.get()).details() == 7
 
 
 async def test_events_are_pruned(store):
-    await store.write(lambda tx: [tx.announce("test") for _ in range(3 * EVENTS_KEPT)])
-    assert len(await store.read(Transaction.events_after, 0)) <= EVENTS_KEPT + 100
+    await store.write(lambda tx: [tx.broadcast("test") for _ in range(3 * BROADCASTS_KEPT)])
+    assert len(await store.read(Transaction.broadcasts_after, 0)) <= BROADCASTS_KEPT + 100
 
 
 async def test_the_log_is_checkpointed_only_by_the_guard(store):
@@ -78,7 +80,7 @@ async def test_ranks_agree_with_a_plain_sort(store):
         name, score = f"P{chance.randrange(60)}", chance.choice(band_edges)
         await scored(store, name, score)
         best[name] = min(best.get(name, (1, 0)), (-score, order))
-    file = File(Ladder.GROAN, 1)
+    file = ScoreTable(Ladder.GROAN, 1)
     rows = await store.read(standings.page, file)
     assert [row.name for row in rows] == sorted(best, key=best.get)
     assert await store.read(standings.size, file) == len(best)

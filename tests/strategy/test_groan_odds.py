@@ -7,9 +7,8 @@ from statistics import fmean, stdev
 
 import pytest
 
-from door.rules import groan
-from door.rules.groan import Game
-from door.strategy.groan_odds import (
+from door.games.groan import rules as groan
+from door.games.groan.odds.analysis import (
     MAX_EXACT_TURNS,
     MAX_JACKPOT,
     MAX_TURNS,
@@ -18,6 +17,7 @@ from door.strategy.groan_odds import (
     odds,
     tolerance,
 )
+from door.games.groan.rules import Game
 
 ROLLS = list(product(range(1, groan.SIDES + 1), repeat=groan.DICE))
 

@@ -2,11 +2,12 @@ import random
 
 import pytest
 
-from door.rules import groan
-from door.rules.groan import Game
-from door.rules.zilch.position import Choice, Position
-from door.rules.zilch.table import Rules, Seat
-from door.strategy import coach, groan_odds, review
+from door.games.groan import rules as groan
+from door.games.groan.odds import analysis as groan_odds
+from door.games.groan.rules import Game
+from door.games.zilch.rules.position import Choice, Position
+from door.games.zilch.rules.table import Rules, Seat
+from door.strategy import coach, review
 from door.strategy.review import Decision
 
 

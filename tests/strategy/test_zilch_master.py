@@ -2,10 +2,11 @@
 
 import pytest
 
-from door.rules.zilch.position import Position
-from door.rules.zilch.table import Phase, Rules, Seat, Table
-from door.strategy import computers, master
-from door.strategy.computers import COMPUTERS, stopping_at
+from door.games.zilch import computers
+from door.games.zilch.computers import COMPUTERS, stopping_at
+from door.games.zilch.odds import master
+from door.games.zilch.rules.position import Position
+from door.games.zilch.rules.table import Phase, Rules, Seat, Table
 from scripts.bench import matches
 
 

@@ -9,11 +9,7 @@ from statistics import fmean, stdev
 import pytest
 
 from door.errors import Refusal
-from door.rules.zilch import turns
-from door.rules.zilch.position import Choice, Position, position_at
-from door.rules.zilch.scoring import keeps, score_keep
-from door.rules.zilch.table import Phase, Rules, Seat, Table
-from door.strategy.zilch_odds import (
+from door.games.zilch.odds.analysis import (
     Measure,
     advise,
     expected_points,
@@ -21,7 +17,11 @@ from door.strategy.zilch_odds import (
     stop_threshold,
     turns_to_go,
 )
-from door.strategy.zilch_risk import zilch_chance
+from door.games.zilch.odds.risk import zilch_chance
+from door.games.zilch.rules import turns
+from door.games.zilch.rules.position import Choice, Position, position_at
+from door.games.zilch.rules.scoring import keeps, score_keep
+from door.games.zilch.rules.table import Phase, Rules, Seat, Table
 
 ROLL = (1, 1, 2, 3, 5, 6)
 

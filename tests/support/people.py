@@ -1,7 +1,8 @@
 """Players and games made straight in the store, for tests that are about something else."""
 
-from door.store import groan, players
-from door.store.players import Identity, Kind
+from door.players import players
+from door.players.players import Identity, Kind
+from door.store import groan
 
 
 async def enrol(store, name, board="Test BBS"):

@@ -8,7 +8,7 @@ import sys
 from contextlib import contextmanager
 
 from door.cli import main
-from door.rules.dice import fair_dice
+from door.core.dice import fair_dice
 
 FACES = {"G": 7, "J": 8}
 

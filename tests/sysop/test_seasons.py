@@ -3,8 +3,9 @@ from datetime import UTC, datetime
 
 import pytest
 
+from door.scores import seasons
 from door.settings import Settings
-from door.store import groan, seasons
+from door.store import groan
 from tests.support.hosts import door_player
 from tests.support.people import enrol, finish_groan, scored
 from tests.support.site import eventually

@@ -3,9 +3,9 @@ from importlib.resources import files
 
 import pytest
 
-from door.screens import gallery
 from door.term import art
 from door.term.cells import BRIGHT, GREY, RED, style
+from door.ui.kit import gallery
 
 PIECES = [piece for piece in vars(gallery).values() if isinstance(piece, gallery.Piece)]
 

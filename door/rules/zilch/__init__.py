@@ -1,5 +1,5 @@
 """Zilch: two to twelve players, six dice, and a race to the target."""
 
-from door.rules.zilch.scoring import score_keep
+from door.games.zilch.rules.scoring import score_keep
 
 __all__ = ["score_keep"]

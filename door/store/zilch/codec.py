@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from door.rules.zilch.table import Deed, Happening, Phase, Rules, Seat, Table, Turn
+from door.games.zilch.rules.table import Deed, Happening, Phase, Rules, Seat, Table, Turn
 
 
 def encode(table: Table) -> str:

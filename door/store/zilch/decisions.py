@@ -2,12 +2,12 @@
 
 import json
 
-from door.rules.zilch.position import Choice, Position, position_at
-from door.rules.zilch.table import Table
+from door.games.zilch.odds.analysis import Measure
+from door.games.zilch.rules.position import Choice, Position, position_at
+from door.games.zilch.rules.table import Table
 from door.store.transaction import Transaction
 from door.strategy import review
 from door.strategy.review import Decision, Review, Verdict
-from door.strategy.zilch_odds import Measure
 
 
 def note(tx: Transaction, table_id: int, table: Table, *, rolls_on: bool | None) -> None:

@@ -5,13 +5,13 @@ from functools import reduce
 from itertools import count
 
 from door.errors import Refusal
-from door.rules.zilch import seating
-from door.rules.zilch.table import Deed, Phase, Rules, Seat, Table
-from door.store import players
+from door.games.zilch.computers import COMPUTERS
+from door.games.zilch.rules import seating
+from door.games.zilch.rules.table import Deed, Phase, Rules, Seat, Table
+from door.players import players
 from door.store.transaction import Transaction
 from door.store.zilch import codec, seats, tables
 from door.store.zilch.tables import Snapshot
-from door.strategy.computers import COMPUTERS
 
 
 def listing(tx: Transaction, first: int, last: int) -> tuple[list[Snapshot], int]:
@@ -41,7 +41,7 @@ def join_any(tx: Transaction, player_id: int) -> Snapshot:
 
 def open_table(tx: Transaction, player_id: int) -> Snapshot:
     snapshot = join(tx, player_id, _new_table(tx))
-    tx.announce(seats.INVITATION_TOPIC, (snapshot.id, players.get(tx, player_id).name))
+    tx.broadcast(seats.INVITATION_TOPIC, (snapshot.id, players.get(tx, player_id).name))
     return snapshot
 
 
@@ -102,5 +102,5 @@ def _new_table(tx: Transaction) -> int:
         number=next(number for number in count(1) if number not in taken),
         version=0,
         state=codec.encode(Table(rules)),
-        clock_set=tx.steady,
+        clock_set=tx.monotonic,
     )

@@ -1,8 +1,8 @@
 """A finished game of Zilch, into the high-score files."""
 
-from door.rules.zilch.table import Seat, Table
-from door.store import seasons, standings
-from door.store.standings import File, Ladder
+from door.games.zilch.rules.table import Seat, Table
+from door.scores import seasons, standings
+from door.scores.standings import Ladder, ScoreTable
 from door.store.transaction import Transaction
 from door.store.zilch import decisions
 
@@ -33,7 +33,7 @@ def record(tx: Transaction, table_id: int, table: Table) -> None:
         )
         for place, seat in people.items()
     }
-    for file in (File(ladder, season), File(ladder, seasons.ALL_TIME)):
+    for file in (ScoreTable(ladder, season), ScoreTable(ladder, seasons.ALL_TIME)):
         for place, seat in people.items():
             _count(tx, file, seat, place in table.winners, result_ids[place])
         if table.is_rated:
@@ -41,7 +41,7 @@ def record(tx: Transaction, table_id: int, table: Table) -> None:
     standings.announce_change(tx)
 
 
-def _count(tx: Transaction, file: File, seat: Seat, has_won: bool, result_id: int) -> None:
+def _count(tx: Transaction, file: ScoreTable, seat: Seat, has_won: bool, result_id: int) -> None:
     is_solo = file.ladder is Ladder.ZILCH_SOLO
     key = (*file, seat.player)
     tx.run(
@@ -62,7 +62,7 @@ def _count(tx: Transaction, file: File, seat: Seat, has_won: bool, result_id: in
         )
 
 
-def _rate(tx: Transaction, file: File, table: Table, result_ids: dict[int, int]) -> None:
+def _rate(tx: Transaction, file: ScoreTable, table: Table, result_ids: dict[int, int]) -> None:
     from openskill.models import PlackettLuce  # Slow to import, and needed once a game.
 
     finishes = [_finish(table, place) for place in result_ids]

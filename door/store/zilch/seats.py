@@ -35,7 +35,7 @@ def neglected(tx: Transaction) -> list[int]:
     rows = tx.rows(
         "SELECT id FROM zilch_tables WHERE due < ? OR clock_set > ?"
         f" UNION SELECT table_id FROM zilch_seats WHERE is_dropped = ({IS_CONNECTED_SQL})",
-        tx.steady - NEGLECTED_SECONDS,
-        tx.steady + NEGLECTED_SECONDS,
+        tx.monotonic - NEGLECTED_SECONDS,
+        tx.monotonic + NEGLECTED_SECONDS,
     )
     return [table_id for (table_id,) in rows]

@@ -9,13 +9,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from door.errors import Refusal
-from door.rules.zilch import seating, turns
-from door.rules.zilch.position import position_at
-from door.rules.zilch.table import Phase, Table
-from door.store.transaction import Event, Transaction
+from door.games.zilch import computers
+from door.games.zilch.rules import seating, turns
+from door.games.zilch.rules.position import position_at
+from door.games.zilch.rules.table import Phase, Table
+from door.store.transaction import Broadcast, Transaction
 from door.store.zilch import codec, decisions, results
 from door.store.zilch.seats import INVITATION_TOPIC, IS_CONNECTED_SQL, LOBBY_TOPIC
-from door.strategy import coach, computers
+from door.strategy import coach
 
 COMPUTER_SECONDS = 0.9
 BETWEEN_TURNS_SECONDS = 1.8  # Long enough to take in a Zilch.
@@ -43,7 +44,7 @@ def talk_topic(table_id: int) -> str:
 
 
 @lru_cache(maxsize=16)  # All the screens at a table read the same event.
-def from_event(event: Event) -> Snapshot:
+def from_event(event: Broadcast) -> Snapshot:
     table_id, number, version, due, state = event.details()
     return Snapshot(table_id, number, version, due, codec.decode(state))
 
@@ -52,7 +53,7 @@ def find(tx: Transaction, table_id: int) -> Snapshot | None:
     row = tx.row(
         "SELECT number, version, iif(clock_set > ?, -1e9, due), state"
         " FROM zilch_tables WHERE id = ?",
-        tx.steady + 1,  # A clock from the future was set before the machine last started.
+        tx.monotonic + 1,  # A clock from the future was set before the machine last started.
         table_id,
     )
     return row and Snapshot(table_id, row[0] or 0, row[1], row[2], codec.decode(row[3]))
@@ -128,12 +129,12 @@ def attend(tx: Transaction, table_id: int) -> None:
     if before is None:
         return
     table = _with_roll_called(tx, before)
-    if before.due is None or before.due > tx.steady or table.decisions != before.table.decisions:
+    if before.due is None or before.due > tx.monotonic or table.decisions != before.table.decisions:
         _save(tx, before, table)
     elif table.phase is Phase.OVER:
         tx.run("DELETE FROM zilch_tables WHERE id = ?", table_id)
     else:
-        _save(tx, before, _when_due(tx, table_id, table, late=tx.steady - before.due))
+        _save(tx, before, _when_due(tx, table_id, table, late=tx.monotonic - before.due))
 
 
 def _when_due(tx: Transaction, table_id: int, table: Table, late: float) -> Table:
@@ -173,20 +174,20 @@ def _save(tx: Transaction, before: Snapshot, table: Table) -> Snapshot:
         table = Table(table.rules, phase=Phase.OVER, decisions=1)
     after = before._replace(version=before.version + 1, table=table)
     if table.decisions != before.table.decisions:
-        after = after._replace(due=tx.steady + _seconds_allowed(table))
+        after = after._replace(due=tx.monotonic + _seconds_allowed(table))
     state = codec.encode(table)
     tx.run(
         "UPDATE zilch_tables SET version = ?, state = ?, due = ?, number = iif(?, NULL, number),"
         " clock_set = iif(?, ?, clock_set) WHERE id = ?",
         *(after.version, state, after.due, table.phase is Phase.OVER),
-        *(after.due != before.due, tx.steady, after.id),
+        *(after.due != before.due, tx.monotonic, after.id),
     )
-    tx.announce(topic(after.id), (after.id, after.number, after.version, after.due, state))
+    tx.broadcast(topic(after.id), (after.id, after.number, after.version, after.due, state))
     if _company(table) != _company(before.table):
         _refile_seats(tx, after)
-        tx.announce(LOBBY_TOPIC)
+        tx.broadcast(LOBBY_TOPIC)
     if before.table.phase is Phase.WAITING and table.phase is not Phase.WAITING:
-        tx.announce(INVITATION_TOPIC, (after.id, ""))
+        tx.broadcast(INVITATION_TOPIC, (after.id, ""))
     if before.table.is_under_way and table.phase is Phase.OVER:
         results.record(tx, after.id, table)
     return after

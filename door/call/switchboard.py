@@ -1,0 +1,78 @@
+"""What all the calls of one process share, and where news from other processes reaches them."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING, Self
+
+from door.call.lease import Lease
+from door.call.ticker import Ticker
+from door.players import presence
+from door.scores import jackpot
+from door.store.store import Store
+from door.store.transaction import Broadcast
+from door.store.zilch import seats
+from door.ui.kit.gallery import Gallery
+
+if TYPE_CHECKING:
+    from door.call.call import Call
+
+SHUTTING_DOWN = "The game is shutting down for now."
+NOTICE_SECONDS = 6.0
+NOTICE_SPACING_SECONDS = 0.0005  # So that a full server's keys are served in between.
+
+
+class Switchboard:
+    def __init__(self, store: Store, news: jackpot.News) -> None:
+        self.store = store
+        self.gallery = Gallery(store.data_dir)
+        self.calls: dict[str, Call] = {}
+        self._is_closing = False
+        self.lease = Lease(store)
+        self.ticker = Ticker(news, lambda: [call.terminal for call in self.calls.values()])
+        store.subscribe(jackpot.TOPIC, self._on_jackpot)
+        store.subscribe(
+            seats.INVITATION_TOPIC, lambda broadcast: self.ticker.invite(*broadcast.details())
+        )
+        store.subscribe(presence.NOTICE_TOPIC, self._on_notice)
+        store.subscribe(presence.HANGUP_TOPIC, self._on_hangup)
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, store: Store) -> AsyncIterator[Self]:
+        await store.follow()
+        news, invitations = await store.read(lambda tx: (jackpot.news(tx), seats.invitations(tx)))
+        switchboard = cls(store, news)
+        for table_id, host in invitations:
+            switchboard.ticker.invite(table_id, host)
+        try:
+            yield switchboard
+        finally:
+            switchboard.ticker.stop()
+            store.hurry()
+            switchboard.lease.release()
+
+    def connect(self, call: "Call") -> None:
+        self.calls[call.id] = call
+        if self._is_closing:  # It was still shaking hands when the others were told.
+            call.end(SHUTTING_DOWN)
+
+    async def shut_down(self) -> None:
+        self._is_closing = True
+        for call in list(self.calls.values()):
+            call.end(f"{SHUTTING_DOWN} {call.reassurance}")
+        if self.calls:
+            await asyncio.wait([call.over for call in self.calls.values()])
+
+    def _on_jackpot(self, broadcast: Broadcast) -> None:
+        self.ticker.report(jackpot.News(*broadcast.details()))
+
+    def _on_notice(self, broadcast: Broadcast) -> None:
+        loop, message = asyncio.get_running_loop(), f"Sysop: {broadcast.details()}"
+        for index, call in enumerate(self.calls.values()):
+            loop.call_later(index * NOTICE_SPACING_SECONDS, call.announce, message, NOTICE_SECONDS)
+
+    def _on_hangup(self, broadcast: Broadcast) -> None:
+        call_id, reason = broadcast.details()
+        if call := self.calls.get(call_id):
+            call.end(reason)

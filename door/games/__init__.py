@@ -1,0 +1,3 @@
+"""One folder a game."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Groan."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Best play in Groan."""
+
+__all__: list[str] = []

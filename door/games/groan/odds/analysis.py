@@ -1,0 +1,71 @@
+"""What Roll, Save and Quit are each worth in Groan, as expected final scores.
+
+A position is the turns left, Current, Hi-Score and the Jackpot, and its value V is the best of
+
+    quit = Hi-Score
+    save = V(a turn fewer, 0, Hi-Score + Current)
+    roll = the mean of V over the 512 rolls
+
+Hi-Score matters because three GROANs take it: a little past 3,213 plus the Jackpot, a roll risks
+more than it brings and Quit is best.
+
+One thing is assumed: **the Jackpot stays at its present value** for the rest of the game, even
+after it is won. What other callers will feed it or take from it cannot be known.
+
+`odds` interpolates in a table (see `groan_table`) that `python -m scripts.tables.groan` builds.
+`exact_odds` solves the position afresh (see `groan_solver`).
+"""
+
+from typing import NamedTuple
+
+from door.games.groan.odds.grid import JACKPOTS, TURNS, Grid
+from door.games.groan.odds.solver import solve
+from door.games.groan.rules import Game
+
+MAX_TURNS = TURNS
+MAX_EXACT_TURNS = 99
+MAX_JACKPOT = int(JACKPOTS[-1])
+
+
+class Odds(NamedTuple):
+    """The expected final score of each choice, with best play afterwards."""
+
+    roll: float
+    save: float | None  # None when Current is 0, as Save is then refused.
+    quit: float
+
+    @property
+    def best(self) -> float:
+        return max(value for value in self if value is not None)
+
+
+def odds(game: Game, jackpot: int) -> Odds | None:
+    """The odds in microseconds, or None past `MAX_TURNS` or `MAX_JACKPOT`."""
+    if not _covered(game, jackpot, MAX_TURNS):
+        return None
+    table = Grid(jackpot)
+    roll = table.roll(game.turns_left, game.current, game.saved)
+    return _choices(game, roll, table.fresh(game.turns_left - 1, game.saved + game.current))
+
+
+def exact_odds(game: Game, jackpot: int) -> Odds | None:
+    """Closer odds in seconds, or None past `MAX_EXACT_TURNS` or `MAX_JACKPOT`."""
+    if not _covered(game, jackpot, MAX_EXACT_TURNS):
+        return None
+    return _choices(game, *solve(game, jackpot))
+
+
+def tolerance(jackpot: int) -> float:
+    """How far out `odds` can be, in one value or in the gap between two. Closer is a toss-up.
+
+    This is a measured bound. The grid stretches with the Jackpot, and its errors with it.
+    """
+    return 0.08 + jackpot / 12_000
+
+
+def _covered(game: Game, jackpot: int, max_turns: int) -> bool:
+    return 1 <= game.turns_left <= max_turns and 0 <= jackpot <= MAX_JACKPOT
+
+
+def _choices(game: Game, roll: float, save: float) -> Odds:
+    return Odds(roll, float(save) if game.current else None, float(game.saved))

@@ -1,0 +1,101 @@
+"""Solves one Groan position from scratch, in plain Python and a few seconds.
+
+It works up from the last turn. For one Hi-Score, each Current depends only on larger ones and on
+the turn before, so a column of values fills from the top down. Every Current is solved. Hi-Scores
+are sampled, closely where the game is likely to go, as the value is all but straight in between.
+"""
+
+from itertools import pairwise
+from operator import itemgetter, mul
+
+from door.games.groan.odds import chances as chance
+from door.games.groan.rules import Game
+
+_HEADROOM = max(chance.POINTS)
+_WEIGHTS = tuple(chance.POINTS.values())
+# A column grows by appending ever smaller Currents, so `points` more is `points` from its end.
+_after_scoring = itemgetter(*(-points for points in chance.POINTS))
+
+
+class _Fresh:
+    """The value of a turn's positions with Current at 0, for every Hi-Score."""
+
+    def __init__(self, samples: dict[int, float]) -> None:
+        self._values = [
+            start + (end - start) * step / (high - low)
+            for (low, start), (high, end) in pairwise(samples.items())
+            for step in range(high - low)
+        ]
+
+    def at(self, saved: int) -> float:
+        return self._values[saved] if saved < len(self._values) else saved  # Up there, one quits.
+
+    def span(self, first: int, count: int) -> list[float]:
+        known = self._values[first : first + count]
+        return [*known, *range(first + len(known), first + count)]
+
+
+def solve(game: Game, jackpot: int) -> tuple[float, float]:
+    """The expected final scores of Roll and of Save, with best play afterwards."""
+    # Nobody rolls on at this Hi-Score. It rises with the turns left to recover from three GROANs.
+    ceiling = int(chance.break_even(jackpot) * (1.05 + game.turns_left / 150))
+    hi_scores = _hi_scores(game, jackpot, ceiling)
+    # Nor at a Current over a 35th of the way there.
+    heights = {saved: max(ceiling - saved, 0) // 35 + 2 for saved in hi_scores}
+    columns = {saved: [float(saved)] * height for saved, height in heights.items()}
+    fresh = earlier = _Fresh({})
+    for _ in range(game.turns_left - 1):
+        columns = {
+            saved: _column(saved, 0, column, fresh, jackpot)[0] for saved, column in columns.items()
+        }
+        earlier, fresh = fresh, _Fresh({saved: column[0] for saved, column in columns.items()})
+
+    total = game.saved + game.current
+    carried = columns.get(game.saved, [])[game.current :]
+    if not carried:
+        carried = [earlier.at(total) if game.turns_left > 1 else game.saved]
+    _, roll = _column(game.saved, game.current, carried, fresh, jackpot)
+    return roll, fresh.at(total)
+
+
+def _column(
+    saved: int, lowest: int, carried: list[float], fresh: _Fresh, jackpot: int
+) -> tuple[list[float], float]:
+    """The best value of each Current from `lowest` up, and the value of rolling at `lowest`.
+
+    `carried` is the same column a turn later, where one GROAN leads; `fresh` is that turn's too.
+    """
+    height = len(carried)
+    saving = fresh.span(saved + lowest, height + _HEADROOM)
+    winning = fresh.span(saved + lowest + jackpot, height)
+    losing = chance.TWO_GROANS * fresh.at(saved) + chance.THREE_GROANS * fresh.at(0)
+    values = saving[height:][::-1]
+    roll = 0.0
+    for index in reversed(range(height)):
+        roll = sum(map(mul, _WEIGHTS, _after_scoring(values)))
+        roll += chance.ONE_GROAN * carried[index] + losing
+        if jackpot == 0:  # Winning an empty pot changes nothing: it is a roll taken again.
+            roll += chance.WIN * max(roll / (1 - chance.WIN), saving[index])
+        else:
+            roll += chance.WIN * (values[-jackpot] if jackpot <= len(values) else winning[index])
+        # Saving is never worth less than quitting, and stands in for it when Current is 0.
+        values.append(roll if roll > saving[index] else saving[index])
+    return values[_HEADROOM:][::-1], roll
+
+
+def _hi_scores(game: Game, jackpot: int, ceiling: int) -> list[int]:
+    """The Hi-Scores to solve: dense just above where the player is, or where luck may put them."""
+    zoom = chance.break_even(jackpot) / chance.break_even(0)
+    ahead = 100 + 15 * game.turns_left
+    total = game.saved + game.current
+    closest_steps = (
+        (game.saved, 2), (total, 2), (0, 6), (game.saved + jackpot, 6), (total + jackpot, 6),
+    )  # fmt: skip
+    samples = [0]
+    while (last := samples[-1]) < ceiling:
+        step = min(
+            closest * zoom + max(start - last, last - start - ahead, 0) / 12
+            for start, closest in closest_steps
+        )
+        samples.append(last + int(min(step, 40 * zoom)))
+    return sorted({*samples, min(game.saved, ceiling)})

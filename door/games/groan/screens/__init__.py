@@ -1,0 +1,3 @@
+"""Groan's screens and wording."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Zilch."""
+
+__all__: list[str] = []

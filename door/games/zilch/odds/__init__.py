@@ -1,0 +1,3 @@
+"""Best play in Zilch."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Zilch's screens and wording."""
+
+__all__: list[str] = []

@@ -1,0 +1,45 @@
+"""The keys on offer at a table, which depend on how the game stands."""
+
+from door.games.zilch.rules.table import Phase, Seat, Table
+from door.term.keys import Key
+from door.ui.kit.chrome import COACH, SPACE, Hint, Hints
+
+_TALK = Hint("T", "Talk", "Say something to the table")
+_MENU = Hint("P", "Menu", "The Player Menu: pose, camera, bell, mute, leave")
+_CARD = Hint("I", "Card", "The scoring card")
+_LEAVE = Hint("Q", "Leave", "Leave the table")
+SIT = Hint("U", "Sit down")
+HURRY = Hint(SPACE, "Hurry", "Hurry the computers until a person's turn")
+WITH_THE_DICE = (
+    Hint("1-6", "Pick", "Select or deselect a die"),
+    Hint("A", "Most", "Select the keep with the most points"),
+    Hint("R", "Roll", "Keep the selection and roll the rest"),
+    Hint("S", "Stop", "Keep the selection and bank the turn"),
+)
+_WHILE_WAITING = (
+    Hint("S", "Start", "Start the game, with two or more seated"),
+    Hint("C", "Add computer", "Add a computer player"),
+    Hint("X", "", "Send a computer player away"),
+    Hint("1-9", "Seat", "Take a vacant seat; so do 0, - and =, and the arrows"),
+)
+_ONLY_IN_THE_HELP = (
+    Hint("U", "", "Stand up, or sit down again"),
+    Hint(Key.ESCAPE, "", "Back to the whole table"),
+    Hint("Q", "", "Resign, and leave the table"),
+)
+
+
+def at_table(table: Table, seat: Seat | None, *, has_coach: bool) -> Hints:
+    if table.phase is Phase.OVER:
+        again = (Hint("N", "Rematch"), Hint("V", "Review")) if seat else (Hint("N", "Next game"),)
+        return (*again, _TALK, _LEAVE)
+    if seat is None:
+        return (_CARD, _TALK, _MENU, _LEAVE)
+    if table.phase is Phase.WAITING:
+        return (*_WHILE_WAITING, _TALK, _MENU, _LEAVE)
+    own: Hints = (*WITH_THE_DICE, COACH) if has_coach and not table.is_rated else WITH_THE_DICE
+    if seat.is_standing:
+        own = (SIT,)
+    elif not table[table.current].player:
+        own = (HURRY,)
+    return (*own, _CARD, _TALK, _MENU, *_ONLY_IN_THE_HELP)

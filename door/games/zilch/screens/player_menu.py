@@ -1,0 +1,101 @@
+"""The Player Menu, laid over the live table."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from door.games.zilch.screens.cameras import CAMERAS
+from door.games.zilch.screens.overlay import Overlay
+from door.games.zilch.screens.scene import POSES
+from door.games.zilch.screens.watch import SIGNALS
+from door.ui.menu import Menu, MenuItem
+from door.ui.options import following
+
+if TYPE_CHECKING:
+    from door.games.zilch.screens.table import TableScreen
+
+MOST_MUTED = 200
+MUTE_KEYS = "123456789ABCDEF"
+
+
+class _MenuOverlay(Overlay, Menu):
+    name_columns = 22
+    state_columns = 16
+    rows = Menu.rows
+
+    def row_keys(self) -> list[str]:
+        return [item.key for item in self.items()]
+
+
+class PlayerMenu(_MenuOverlay):
+    title = "Player Menu"
+    name_columns = 14
+
+    def items(self) -> list[MenuItem]:
+        options, table = self.call.player.options, self.table_screen
+        items = [
+            MenuItem("P", "Pose", self._next_pose, POSES[options.pose], "The figure in your seat"),
+            MenuItem("C", "Camera", self._next_camera, options.camera, "Your view of the game"),
+            MenuItem("B", "Bell", self._next_signal, options.signal, "The signal for your turn"),
+            MenuItem("M", "Mute", self._mute, "", "Hide what a player says"),
+        ]
+        if table.seat and table.table.is_under_way:
+            items.append(MenuItem("U", "Sit" if table.seat.is_standing else "Stand", self._stand))
+        return [*items, MenuItem("L", "Leave Game", self._leave)]
+
+    async def _next_pose(self) -> None:
+        options = self.call.player.options
+        pose = (options.pose + 1) % len(POSES)
+        await self.call.set_options(options._replace(pose=pose))
+        if self.table_screen.seat:
+            await self.table_screen.act(lambda table, place: table.with_seat(place, pose=pose))
+
+    async def _next_camera(self) -> None:
+        options = self.call.player.options
+        await self.call.set_options(options._replace(camera=following((*CAMERAS,), options.camera)))
+
+    async def _next_signal(self) -> None:
+        options = self.call.player.options
+        await self.call.set_options(options._replace(signal=following(SIGNALS, options.signal)))
+        if not options.bell:
+            self.notice = "The bell is off in Options, so it will not ring."
+
+    async def _mute(self) -> None:
+        menu = MuteMenu(self.table_screen)
+        if menu.items():
+            await menu.run()
+        else:
+            self.notice = "There is nobody here to mute."
+
+    async def _stand(self) -> None:
+        await self.table_screen.stand_or_sit(asking_on=self)
+        self.is_done = True
+
+    async def _leave(self) -> None:
+        await self.table_screen.leave(asking_on=self)
+        self.is_done = self.table_screen.is_done
+
+
+class MuteMenu(_MenuOverlay):
+    title = "Mute"
+
+    def __init__(self, table: "TableScreen") -> None:
+        super().__init__(table)
+        seated = {seat.player: seat.name for seat in table.table.people().values()}
+        self._others = dict(reversed(table.watch.speakers.items())) | seated
+        self._others.pop(self.call.player.id, None)
+
+    def items(self) -> list[MenuItem]:
+        muted = self.call.player.options.muted
+        return [
+            MenuItem(
+                key, name, partial(self._toggle, other), "muted" if other in muted else "heard"
+            )
+            for key, (other, name) in zip(MUTE_KEYS, self._others.items(), strict=False)
+        ]
+
+    async def _toggle(self, other: int) -> None:
+        options = self.call.player.options
+        muted = [player for player in options.muted if player != other]
+        if other not in options.muted:
+            muted.append(other)
+        await self.call.set_options(options._replace(muted=muted[-MOST_MUTED:]))

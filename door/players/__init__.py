@@ -1,0 +1,3 @@
+"""Identity, accounts, bans and presence."""
+
+__all__: list[str] = []

@@ -1,0 +1,102 @@
+"""Handles and passwords, the same for every way in."""
+
+import asyncio
+import logging
+import unicodedata
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+import argon2
+
+from door.errors import Refusal
+from door.limits import Gate
+from door.players import players, ssh_keys
+from door.players.players import Identity, Kind, Player
+from door.store.store import Store
+from door.text import folded
+
+SHORTEST_PASSWORD = 4
+LONGEST_PASSWORD = 128
+GUESSES_A_CALL = 3
+MOST_WAITING_FOR_A_HASH = 200
+
+T = TypeVar("T")
+
+log = logging.getLogger(__name__)
+_hasher = argon2.PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+
+
+class WrongPassword(Refusal):
+    pass
+
+
+def checked_password(password: str) -> str:
+    if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
+        raise Refusal(f"A password needs {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters.")
+    return password
+
+
+def hash_password(password: str) -> str:
+    return _hasher.hash(unicodedata.normalize("NFC", checked_password(password)))
+
+
+def _matches(password_hash: str, password: str) -> bool:
+    try:
+        return _hasher.verify(password_hash, unicodedata.normalize("NFC", password))
+    except argon2.exceptions.VerificationError:
+        return False
+
+
+class Accounts:
+    def __init__(self, store: Store, gate: Gate) -> None:
+        self._store = store
+        self._gate = gate
+        # One thread, so that a flood of logins leaves the other cores to the games.
+        self._hashing = ThreadPoolExecutor(1)
+        self._waiting = 0
+
+    async def find(self, handle: str) -> Player | None:
+        return await self._store.read(players.find, Identity(Kind.ACCOUNT, handle))
+
+    def require_signup_open(self) -> None:
+        if not self._store.settings.signup:
+            raise Refusal("Nobody has that handle, and this board is not taking new players.")
+
+    async def sign_up(self, handle: str, password: str, address: str) -> Player:
+        self.require_signup_open()
+        identity = Identity(Kind.ACCOUNT, players.checked_handle(handle))
+        self._require_room()
+        self._gate.signup(address)
+        password_hash = await self._off_loop(lambda: hash_password(password))
+        return await self._store.write(players.enrol, identity, password_hash)
+
+    async def verify(self, player: Player, password: str, address: str) -> None:
+        stored = (await self._store.read(players.get, player.id)).password_hash or ""
+        self._require_room()
+        with self._gate.guess(address, folded(player.name)):
+            if not await self._off_loop(lambda: _matches(stored, password)):
+                log.info("Wrong password for %r from %s", player.name, address)
+                raise WrongPassword("That is not the password.")
+
+    async def has_key(self, player: Player, key: bytes) -> bool:
+        return any(
+            key == known.key for known in await self._store.read(ssh_keys.of_player, player.id)
+        )
+
+    async def change_password(self, player: Player, password: str) -> None:
+        self._require_room()
+        password_hash = await self._off_loop(lambda: hash_password(password))
+        await self._store.write(players.set_password_hash, player.id, password_hash)
+
+    def _require_room(self) -> None:
+        """Ask this first, so that other people's flood costs a caller no guess or sign-up."""
+        if self._waiting >= MOST_WAITING_FOR_A_HASH:
+            raise Refusal("Too many people are logging in at once. Try again in a moment.")
+
+    async def _off_loop(self, work: Callable[[], T]) -> T:
+        self._waiting += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._hashing, work)
+        finally:
+            self._waiting -= 1

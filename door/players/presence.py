@@ -1,0 +1,120 @@
+"""Who is on. A call counts only while its process renews a lease, so a crash leaves no ghost."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from door.errors import Refusal
+from door.players import players
+from door.store.transaction import Transaction
+
+RENEW_SECONDS = 4.0
+LEASE_SECONDS = 12.0
+HANGUP_TOPIC = "hangup"
+NOTICE_TOPIC = "notice"
+BANNED = "The sysop has barred you from this game."
+TAKEN_OVER = "You have called again on another line, so this call is over."
+
+# A lease from the future was taken before the machine last started.
+_LIVE = f"? - renewed BETWEEN -1 AND {LEASE_SECONDS}"
+LIVE_CALLS_SQL = f"calls JOIN processes ON processes.id = process_id AND {_LIVE}"
+
+
+class Process(NamedTuple):
+    id: str
+    doorbell: int
+
+
+class CallRecord(NamedTuple):
+    id: str
+    player_id: int
+    line: str
+    activity: str
+    began_at: float
+
+
+class OnlinePlayer(NamedTuple):
+    player_id: int
+    name: str
+    line: str
+    activity: str
+    minutes: int
+
+
+def renew(tx: Transaction, process: Process, late_after: float = math.inf) -> int:
+    """Extend the lease, sweep up after the dead, and count the calls on file for the process.
+
+    A late renewal sweeps up nobody: whatever held it up may have held up the others too.
+    """
+    tx.run("INSERT OR REPLACE INTO processes VALUES (?, ?, ?)", *process, tx.monotonic)
+    if tx.monotonic <= late_after:
+        for (dead,) in tx.rows(f"SELECT id FROM processes WHERE NOT ({_LIVE})", tx.monotonic):
+            release(tx, dead)
+    return int(tx.value("SELECT count(*) FROM calls WHERE process_id = ?", process.id))
+
+
+def release(tx: Transaction, process_id: str) -> None:
+    tx.run("DELETE FROM calls WHERE process_id = ?", process_id)
+    tx.run("DELETE FROM processes WHERE id = ?", process_id)
+
+
+def restate(tx: Transaction, process: Process, calls: Iterable[CallRecord]) -> None:
+    """Put a process's calls right, after it was taken for dead or could not write."""
+    tx.run("DELETE FROM calls WHERE process_id = ?", process.id)
+    for call in calls:
+        if is_on(tx, call.player_id):
+            tx.broadcast(HANGUP_TOPIC, (call.id, TAKEN_OVER))
+        else:
+            _file(tx, process, call)
+
+
+def sign_on(tx: Transaction, process: Process, call: CallRecord) -> None:
+    if players.get(tx, call.player_id).is_banned:
+        raise Refusal(BANNED)
+    hang_up(tx, call.player_id, TAKEN_OVER)
+    tx.run("INSERT OR REPLACE INTO processes VALUES (?, ?, ?)", *process, tx.monotonic)
+    _file(tx, process, call)
+    tx.run("UPDATE players SET last_call_at = ? WHERE id = ?", tx.now, call.player_id)
+
+
+def sign_off(tx: Transaction, call_id: str) -> None:
+    tx.run("DELETE FROM calls WHERE id = ?", call_id)
+
+
+def hang_up(tx: Transaction, player_id: int, reason: str) -> None:
+    """End the player's call, on whichever process has it."""
+    if call_id := tx.value("SELECT id FROM calls WHERE player_id = ?", player_id):
+        sign_off(tx, call_id)
+        tx.broadcast(HANGUP_TOPIC, (call_id, reason))
+
+
+def set_activity(tx: Transaction, call_id: str, activity: str) -> None:
+    tx.run("UPDATE calls SET activity = ? WHERE id = ?", activity, call_id)
+
+
+def is_on(tx: Transaction, player_id: int) -> bool:
+    return bool(
+        tx.row(f"SELECT 1 FROM {LIVE_CALLS_SQL} WHERE player_id = ?", tx.monotonic, player_id)
+    )
+
+
+def count(tx: Transaction) -> int:
+    return int(tx.value(f"SELECT count(*) FROM {LIVE_CALLS_SQL}", tx.monotonic))
+
+
+def who(tx: Transaction, start: int = 0, most: int = -1) -> list[OnlinePlayer]:
+    rows = tx.rows(
+        "SELECT player_id, label, line, activity, max(0, cast((? - began_at) / 60 AS INTEGER))"
+        f" FROM {LIVE_CALLS_SQL} JOIN players ON players.id = player_id"
+        " ORDER BY began_at LIMIT ? OFFSET ?",
+        tx.now,
+        tx.monotonic,
+        most,
+        start,
+    )
+    return [OnlinePlayer(*row) for row in rows]
+
+
+def _file(tx: Transaction, process: Process, call: CallRecord) -> None:
+    tx.run("DELETE FROM calls WHERE player_id = ?", call.player_id)
+    tx.insert("calls", process_id=process.id, **call._asdict())

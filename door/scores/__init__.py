@@ -1,0 +1,3 @@
+"""The Jackpot, standings, ratings and seasons."""
+
+__all__: list[str] = []

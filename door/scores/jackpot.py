@@ -1,0 +1,77 @@
+"""The one pot and its ledger: seeds + points lost + adjustments = points won + the pot."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from door.errors import Refusal
+from door.store.transaction import Transaction
+
+TOPIC = "jackpot"
+POT_SQL = "SELECT pot FROM ledger ORDER BY id DESC LIMIT 1"
+
+
+class Change(StrEnum):
+    SEED = "seed"
+    FED = "fed"
+    WON = "won"
+    ADJUSTED = "adjusted"
+
+
+class News(NamedTuple):
+    """The pot, and the last thing that anybody did to it."""
+
+    pot: int
+    kind: str = Change.SEED
+    points: int = 0
+    name: str = ""
+
+
+def pot(tx: Transaction) -> int:
+    return tx.value(POT_SQL) or 0
+
+
+def news(tx: Transaction) -> News:
+    latest = tx.row(
+        "SELECT ledger.kind, points, coalesce(label, '') FROM ledger"
+        " LEFT JOIN players ON players.id = player_id"
+        " WHERE ledger.kind != 'seed' ORDER BY ledger.id DESC LIMIT 1"
+    )
+    return News(pot(tx), *latest or ())
+
+
+def open_ledger(tx: Transaction) -> None:
+    if tx.value(POT_SQL) is None:
+        _enter(tx, Change.SEED, tx.settings.jackpot_seed)
+
+
+def feed(tx: Transaction, player_id: int, points: int) -> None:
+    _enter(tx, Change.FED, points, player_id)
+    tx.broadcast(TOPIC, news(tx))
+
+
+def pay(tx: Transaction, player_id: int) -> None:
+    _enter(tx, Change.WON, -pot(tx), player_id)
+    _enter(tx, Change.SEED, tx.settings.jackpot_seed)
+    tx.broadcast(TOPIC, news(tx))
+
+
+def adjust(tx: Transaction, points: int, note: str) -> int:
+    if pot(tx) + points < 0:
+        raise Refusal(f"The Jackpot holds only {pot(tx)}, so {-points} cannot be taken from it.")
+    _enter(tx, Change.ADJUSTED, points, note=note)
+    tx.broadcast(TOPIC, news(tx))
+    return pot(tx)
+
+
+def _enter(
+    tx: Transaction, kind: Change, points: int, player_id: int | None = None, note: str = ""
+) -> None:
+    tx.insert(
+        "ledger",
+        made_at=tx.now,
+        kind=kind,
+        points=points,
+        pot=pot(tx) + points,
+        player_id=player_id,
+        note=note,
+    )

@@ -1,0 +1,158 @@
+"""The high-score files. Reading one costs about the same however many players it holds."""
+
+import os
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+from door.store.transaction import Transaction
+
+TOPIC = "standings"
+BAND_MASK = 63  # As in the triggers that keep band_counts.
+
+
+class Ladder(StrEnum):
+    GROAN = "groan"  # By best game.
+    ZILCH = "zilch"  # By rating, from games between people.
+    ZILCH_SOLO = "zilch_solo"  # By wins over computer players.
+
+
+class Standing(NamedTuple):
+    rank: int
+    player_id: int
+    name: str
+    score: int
+    scored_at: float
+    games: int
+    wins: int
+    best_turn: int
+    coached: bool
+
+
+class ScoreTable(NamedTuple):
+    """One ladder in one season."""
+
+    ladder: Ladder
+    season: int
+
+
+KEY_SQL = "(ladder, season, player_id) = (?, ?, ?)"
+_SELECT = (
+    "SELECT player_id, label, score, scored_at, games, wins, best_turn, coached"
+    " FROM standings JOIN players ON players.id = player_id WHERE ladder = ? AND season = ?"
+)
+_COUNTS = "score_counts WHERE ladder = ? AND season = ?"
+_BANDS = "band_counts WHERE ladder = ? AND season = ?"
+_SAME_SCORE = "standings WHERE ladder = ? AND season = ? AND score = ?"
+
+
+def announce_change(tx: Transaction) -> None:
+    """Names the process, as it is the one to rewrite the bulletins."""
+    tx.broadcast(TOPIC, os.getpid())
+
+
+def size(tx: Transaction, file: ScoreTable) -> int:
+    return tx.value(f"SELECT sum(players) FROM {_BANDS}", *file) or 0
+
+
+def page(tx: Transaction, file: ScoreTable, start: int = 0, most: int = -1) -> list[Standing]:
+    """The standings from the one after the first `start`."""
+    bands = tx.run(f"SELECT top, players FROM {_BANDS} ORDER BY top DESC", *file)
+    top, skipping = _skip(bands, start)
+    scores = tx.run(
+        f"SELECT score, players FROM {_COUNTS} AND score <= ? ORDER BY score DESC", *file, top
+    )
+    score, skipping = _skip(scores, skipping)
+    # The inner query steps over ties in the index alone; "+" keeps the outer one off that index.
+    rows = tx.rows(
+        f"{_SELECT} AND player_id IN (SELECT player_id FROM standings"
+        " WHERE ladder = ? AND season = ? AND score <= ?"
+        " ORDER BY score DESC, game_id, player_id LIMIT ? OFFSET ?)"
+        " ORDER BY +score DESC, game_id, player_id",
+        *(*file, *file, score, most, skipping),
+    )
+    return [Standing(rank, *row) for rank, row in enumerate(rows, start + 1)]
+
+
+def _skip(groups: Iterable[tuple[int, int]], players: int) -> tuple[int | None, int]:
+    """Go past that many players: the group then reached, and how many of it are still to pass.
+
+    Past the end the group is None, which matches no row in SQL.
+    """
+    for group, count in groups:
+        if count > players:
+            return group, players
+        players -= count
+    return None, 0
+
+
+def of_player(tx: Transaction, file: ScoreTable, player_id: int) -> Standing | None:
+    held = tx.row(
+        f"SELECT score, game_id FROM standings WHERE {KEY_SQL}",
+        *file,
+        player_id,
+    )
+    if held is None:
+        return None
+    score, game_id = held
+    top = score | BAND_MASK
+    higher = tx.value(
+        f"SELECT sum(players) FROM (SELECT players FROM {_BANDS} AND top > ?"
+        f" UNION ALL SELECT players FROM {_COUNTS} AND score > ? AND score <= ?)",
+        *(*file, top, *file, score, top),
+    )
+    earlier = tx.value(
+        f"SELECT count(*) FROM {_SAME_SCORE} AND (game_id, player_id) < (?, ?)",
+        *file,
+        score,
+        game_id,
+        player_id,
+    )
+    row = tx.row(f"{_SELECT} AND player_id = ?", *file, player_id)
+    return Standing((higher or 0) + earlier + 1, *row)
+
+
+def just_above(tx: Transaction, file: ScoreTable, standing: Standing) -> Standing | None:
+    """Whom the player must pass next."""
+    if standing.rank == 1:
+        return None
+    mine = f"SELECT game_id, player_id FROM standings WHERE {KEY_SQL}"
+    row = tx.row(
+        f"{_SELECT} AND score = ? AND (game_id, player_id) < (?, ?)"
+        " ORDER BY game_id DESC, player_id DESC LIMIT 1",
+        *file,
+        standing.score,
+        *tx.row(mine, *file, standing.player_id),
+    ) or tx.row(
+        f"{_SELECT} AND score > ? ORDER BY score, game_id DESC, player_id DESC LIMIT 1",
+        *file,
+        standing.score,
+    )
+    return Standing(standing.rank - 1, *row)
+
+
+def record_best(
+    tx: Transaction, file: ScoreTable, player_id: int, score: int, game_id: int, coached: bool
+) -> bool:
+    """Count a game, and keep its score if it is the player's best. Says whether it was."""
+    key = (*file, player_id)
+    if not tx.run(f"UPDATE standings SET games = games + 1 WHERE {KEY_SQL}", *key).rowcount:
+        tx.insert(
+            "standings",
+            **file._asdict(),
+            player_id=player_id,
+            score=score,
+            game_id=game_id,
+            scored_at=tx.now,
+            games=1,
+            coached=coached,
+        )
+        return True
+    improved = tx.run(
+        f"UPDATE standings SET score = ?, game_id = ?, scored_at = ?, coached = ? WHERE {KEY_SQL}"
+        " AND score < ?",
+        *(score, game_id, tx.now, coached),
+        *key,
+        score,
+    )
+    return improved.rowcount > 0

@@ -1,3 +1,0 @@
-"""What a caller sees and does: one file a screen."""
-
-__all__: list[str] = []

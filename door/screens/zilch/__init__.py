@@ -1,3 +1,0 @@
-"""Zilch's lobby and table."""
-
-__all__: list[str] = []

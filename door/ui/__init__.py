@@ -1,0 +1,3 @@
+"""The screens that belong to no game."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""What screens are made of."""
+
+__all__: list[str] = []

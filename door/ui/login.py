@@ -1,0 +1,137 @@
+"""The title screen, where a caller logs in or signs up."""
+
+from door.call.call import Call
+from door.errors import Refusal
+from door.players import players
+from door.players.accounts import GUESSES_A_CALL, Accounts, WrongPassword
+from door.players.players import Player
+from door.term.canvas import Canvas
+from door.term.charsets import Charset
+from door.term.display import Preference
+from door.term.keys import Key
+from door.term.transcript import Page
+from door.ui.kit import gallery
+from door.ui.kit.chrome import HELP, Hint, Hints
+from door.ui.kit.field import Field
+from door.ui.kit.theme import amber, faint, label, value
+from door.ui.main_menu import MainMenu
+from door.ui.passwords import choose_password, password_field
+from door.ui.screen import Screen
+
+ANY_HANDLE = "New here? Any handle will do."
+NOT_ENCRYPTED = "{} is not encrypted: pick a password that you use nowhere else."
+
+
+async def visit_with_login(
+    accounts: Accounts, call: Call, handle: str = "", proved: Player | None = None
+) -> None:
+    """The line itself may have been given a handle, and may have proved whose it is."""
+    call.accounts = accounts
+    await (call.sign_on(proved) if proved else Login(call, accounts, handle).run())
+    await MainMenu(call).run()
+
+
+class Login(Screen):
+    field_place = (24, 21)
+
+    def __init__(self, call: Call, accounts: Accounts, handle: str) -> None:
+        super().__init__(call)
+        self._accounts = accounts
+        self._given_handle = handle
+        self._wrong_guesses = 0
+        self._greeting = self._warning = ""
+        self._switches = 0
+
+    async def run(self) -> None:
+        while not self.call.is_signed_on:
+            try:
+                if player := await self._identify():
+                    await self.call.sign_on(player)
+            except Refusal as refusal:
+                self.notice = str(refusal)
+
+    def hints(self) -> Hints:
+        return (
+            Hint(Key.ENTER, "Continue", "A new handle makes a new player"),
+            Hint(Key.ESCAPE, "", "Start again"),
+            Hint(Key.TAB, "Garbled? Switch display", "Switch between UTF-8, CP437 and plain text"),
+        )
+
+    def live_hints(self) -> Hints:
+        return (*self.hints(), HELP)
+
+    def prompt_hints(self) -> Hints:
+        """Between fields a password is being checked, and no key is read."""
+        return ()
+
+    def type_into(self, field: Field, key: str) -> None:
+        if key == Key.TAB:
+            self._switch_display()
+        else:
+            field.edit(key)
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.call.terminal.is_charset_known or self._switches:
+            canvas.put(0, 2, self.gallery.picture(gallery.TITLE))
+        where = self.call.settings.board_name or "two dice games, one pot for every node"
+        tagline = value("Groan & Zilch") + amber("  -  ") + label(where)
+        canvas.write_centred(19, value(self._greeting) if self._greeting else tagline)
+        canvas.write_centred(22, label(self._warning))
+        if not self._greeting and self.call.settings.signup:
+            canvas.write(self.field_place[0], 22, faint(ANY_HANDLE))
+
+    def tell(self, page: Page) -> None:
+        page.say(" - ".join(filter(None, ("GROAN & ZILCH", self.call.settings.board_name))))
+        page.say("Press Tab to switch display.")
+        opening = self._greeting or ANY_HANDLE * self.call.settings.signup
+        for line in filter(None, (opening, self._warning)):
+            page.say(line)
+
+    async def _identify(self) -> Player | None:
+        self._greeting = self._warning = ""
+        given, self._given_handle = self._given_handle, ""
+        typed = given or await self.ask(Field("Handle:", players.HANDLE_COLUMNS + 1))
+        if not typed:
+            return None
+        handle = players.checked_handle(typed)
+        if player := await self._accounts.find(handle):
+            return await self._log_in(player)
+        return await self._sign_up(handle)
+
+    async def _log_in(self, player: Player) -> Player | None:
+        self._greeting = f"Welcome back, {player.name}. Not you? Press Enter."
+        while password := await self.ask(password_field("Password:")):
+            try:
+                await self._accounts.verify(player, password, self.call.line.address)
+            except WrongPassword as wrong:
+                self.notice = str(wrong)
+                self._wrong_guesses += 1
+                if self._wrong_guesses >= GUESSES_A_CALL:
+                    self.call.end("Too many wrong passwords. The sysop can reset yours.")
+            else:
+                return player
+        return None
+
+    async def _sign_up(self, handle: str) -> Player | None:
+        self._accounts.require_signup_open()
+        self._greeting = f"Welcome, {handle}. You are new here; if not, press Enter."
+        if not self.call.line.is_private:
+            way = "Telnet" if self.call.line.kind == "telnet" else "This page"
+            self._warning = NOT_ENCRYPTED.format(way)
+        if password := await choose_password(self):
+            return await self._accounts.sign_up(handle, password, self.call.line.address)
+        return None
+
+    def _switch_display(self) -> None:
+        """The other character set, then plain text, then round again."""
+        terminal = self.call.terminal
+        charset = terminal.display.charset
+        other = Charset.UTF8 if charset is Charset.CP437 else Charset.CP437
+        self._switches += 1
+        if terminal.display.is_plain:
+            terminal.prefer(Preference(charset, is_plain=False))
+            self._switches = 3
+        else:
+            terminal.prefer(Preference(other, is_plain=self._switches % 3 == 2))
+        shown = terminal.display
+        self.notice = f"Display: {'plain text' if shown.is_plain else shown.charset.upper()}"

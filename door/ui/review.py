@@ -1,0 +1,72 @@
+"""The review of a finished game, on one screen."""
+
+from door.call.call import Call
+from door.strategy.review import Review
+from door.term.canvas import Canvas
+from door.term.cells import Text
+from door.term.transcript import Page
+from door.text import pad
+from door.ui.kit import chrome
+from door.ui.kit.chart import area_chart
+from door.ui.kit.theme import amber, faint, label, loss, strong, value
+from door.ui.screen import Screen
+
+CHART_COLUMNS, CHART_ROWS = 44, 8
+NO_ODDS = "No odds for these rules"
+
+
+class ReviewScreen(Screen):
+    def __init__(self, call: Call, review: Review) -> None:
+        super().__init__(call)
+        self._review = review
+        self._chart = area_chart(review.progress, CHART_COLUMNS, CHART_ROWS)
+
+    def draw(self, canvas: Canvas) -> None:
+        review = self._review
+        canvas.put_centred(chrome.HEADING_ROW, self.gallery.heading("Review"))
+        canvas.put(3, 6, self._chart)
+        peak = max(map(sum, review.progress), default=0)
+        legend = value("■") + label(" safe  ") + amber("■") + label(" at risk  ")
+        canvas.write(3, 14, legend + faint(f"peak {peak}"))
+        for y, line in enumerate(self._figures(), 7):
+            canvas.write(51, y, line)
+        canvas.write(3, 16, amber(f"{'Costliest choices':<35}{'Better':<26}{'Cost':>12}"))
+        canvas.write(3, 17, faint("─" * 73))
+        for y, (situation, better, cost) in enumerate(review.mistakes, 18):
+            canvas.write(
+                3, y, label(pad(situation, 35)) + strong(pad(better, 26)) + loss(f"{cost:>12}")
+            )
+        if review.choices and not review.mistakes:
+            canvas.write(3, 18, strong("None. Every choice was the best."))
+
+    def tell(self, page: Page) -> None:
+        page.say("REVIEW")
+        scores = [safe for safe, _ in self._review.progress]
+        changes = [now for was, now in zip([0, *scores], scores, strict=False) if now != was]
+        page.say(f"Your score went: {' '.join(map(str, [0, *changes]))}")
+        for line in filter(None, self._figures()):
+            page.say(line)
+        for situation, better, cost in self._review.mistakes:
+            page.say(f"{situation}. Better: {better}. Cost: {cost}.")
+
+    def _figures(self) -> list[Text]:
+        review, lines = self._review, [faint(NO_ODDS)]
+        if split := review.split:
+            in_points = split.unit == "points"
+            expected, result = round(split.expected, 1), round(split.result, 1)
+            cost = round(-split.cost if in_points else split.cost, 1)
+            luck = result - expected - cost  # From the rounded figures, so that the sum shows true.
+            lines = [
+                _figure("Expected score" if in_points else "Expected turns", f"{expected:.1f}"),
+                _figure("Good luck" if split.luck >= 0 else "Bad luck", f"{luck:+z.1f}"),
+                _figure("Mistakes", f"{cost:+z.1f}"),
+                _figure("Final score" if in_points else "Turns you needed", f"{result:.1f}"),
+            ]
+        if review.choices:
+            lines += [(), _figure("Accuracy", f"{review.good_choices / review.choices:.0%}")]
+            lines.append(faint(f"{review.good_choices} of {review.choices} choices best"))
+        return lines
+
+
+def _figure(name: str, shown: str) -> Text:
+    return label(f"{name:<17}") + value(f"{shown:>8}")

@@ -1,0 +1,72 @@
+"""The high-score files as sheets, for the screen, the bulletins and the sysop's terminal."""
+
+from collections.abc import Callable, Sequence
+from datetime import tzinfo
+from typing import NamedTuple
+
+from door.players.league import SCORES_COUNTED, BoardStanding
+from door.scores.seasons import day_of
+from door.scores.standings import Ladder, Standing
+from door.ui.kit.sheet import Column, Sheet
+from door.ui.kit.theme import faint, strong, value
+
+COACHED = "c"
+_RANK = Column("Rank", 6, is_number=True)
+_PLAYER = Column("Player", 28, strong)
+_GAMES = Column("Games", 6, is_number=True)
+_BEST_TURN = Column("Best turn", 9, is_number=True)
+_MARK = Column("", 1, faint)
+
+
+class Layout(NamedTuple):
+    subtitle: str
+    columns: tuple[Column, ...]
+    cells: Callable[[Standing, tzinfo | None], tuple[object, ...]]
+
+
+LAYOUTS = {
+    Ladder.GROAN: Layout(
+        "Groan: each player's best game",
+        (Column("Score", 7, value, is_number=True), _GAMES, Column("Date", 10, faint)),
+        lambda row, zone: (row.score, row.games, day_of(row.scored_at, zone)),
+    ),
+    Ladder.ZILCH: Layout(
+        "Zilch: rated games between people",
+        (Column("Rating", 6, value, True), Column("Wins", 5, is_number=True), _GAMES, _BEST_TURN),
+        lambda row, zone: (row.score, row.wins, row.games, row.best_turn),
+    ),
+    Ladder.ZILCH_SOLO: Layout(
+        "Zilch: wins over computer players",
+        (Column("Wins", 7, value, is_number=True), _GAMES, _BEST_TURN),
+        lambda row, zone: (row.wins, row.games, row.best_turn),
+    ),
+}
+
+
+def score_sheet(
+    ladder: Ladder,
+    season_name: str,
+    rows: list[Standing],
+    zone: tzinfo | None,
+    player_id: int | None = None,
+) -> Sheet:
+    layout, ids = LAYOUTS[ladder], [row.player_id for row in rows]
+    legend = f" ({COACHED} = coached)" if any(row.coached for row in rows) else ""
+    return Sheet(
+        "High scores",
+        f"{layout.subtitle}, {season_name}{legend}",
+        (_RANK, _PLAYER, *layout.columns, _MARK),
+        [(row.rank, row.name, *layout.cells(row, zone), COACHED * row.coached) for row in rows],
+        "Nobody has finished a game yet. The top place is free.",
+        ids.index(player_id) if player_id in ids else None,
+    )
+
+
+def boards_sheet(season_name: str, rows: Sequence[BoardStanding]) -> Sheet:
+    return Sheet(
+        "High scores",
+        f"Boards: their {SCORES_COUNTED} best Groan players together, {season_name}",
+        (_RANK, Column("Board", 22, strong), Column("Score", 7, value, True), Column("Led by", 26)),
+        rows,
+        "No league board has finished a game yet.",
+    )

@@ -1,0 +1,43 @@
+"""Who's on, on every node."""
+
+from door.players import presence
+from door.text import counted
+from door.ui.kit.chrome import Hint, Hints
+from door.ui.kit.sheet import ROWS_A_PAGE, Column, Sheet
+from door.ui.kit.theme import strong, value
+from door.ui.paged import PagedSheet
+
+COLUMNS = (
+    Column("Player", 28, strong),
+    Column("Doing", 20, value),
+    Column("Line", 8),
+    Column("Minutes", 7, is_number=True),
+)
+
+
+def who_sheet(
+    count: int, callers: list[presence.OnlinePlayer], player_id: int | None = None
+) -> Sheet:
+    ids = [caller.player_id for caller in callers]
+    return Sheet(
+        "Who's on",
+        f"{counted(count, 'player')} on now",
+        COLUMNS,
+        [(caller.name, caller.activity, caller.line, caller.minutes) for caller in callers],
+        own_row=ids.index(player_id) if player_id in ids else None,
+    )
+
+
+class WhosOn(PagedSheet):
+    async def enter(self) -> None:
+        count, callers = await self.store.read(
+            lambda tx: (presence.count(tx), presence.who(tx, self.start, ROWS_A_PAGE))
+        )
+        self.count_pages(count)
+        self.sheet = who_sheet(count, callers, self.call.player.id)
+
+    def own_hints(self) -> Hints:
+        return (Hint("R", "Refresh"),)
+
+    async def press(self, key: str) -> None:
+        await (self.enter() if key == "R" else super().press(key))
