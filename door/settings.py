@@ -1,6 +1,7 @@
 """What a sysop may decide, and reading it from dicedoor.toml. data/dicedoor.toml explains each."""
 
 import re
+from collections.abc import Mapping
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,22 +13,20 @@ FILE_NAME = "dicedoor.toml"
 LARGEST_FILE_BYTES = 64 * 1024
 
 
+class Setting(NamedTuple):
+    default: object
+    allowed: range | None = None
+
+
 class Settings(NamedTuple):
     board_name: str = ""
     signup: bool = True
     sysop_level: int = 255
     idle_seconds: int = 600
     coach: bool = True
-    groan_turns: int = 20
     jackpot_seed: int = 100
-    groan_games_a_day: int = 0
-    zilch_target: int = 10_000
-    zilch_entry: int = 500
-    zilch_clock_seconds: int = 45
     seasons: str = "monthly"
     time_zone: str = ""
-    groan_bulletin: str = "bulletins/groan"
-    zilch_bulletin: str = "bulletins/zilch"
     fame_bulletin: str = "bulletins/fame"
     host: str = "127.0.0.1"
     port: int = 2323
@@ -43,18 +42,19 @@ class Settings(NamedTuple):
     signups_per_hour: int = 5
     login_seconds: int = 120
     trusted_addresses: tuple[str, ...] = ("127.0.0.1", "::1")
+    of_games: Mapping[str, Any] = {}  # Only those that the file gives. See `Plugin.setting`.
+
+    def in_force(self, of_games: Mapping[str, Setting]) -> dict[str, Any]:
+        """Every key that the file may hold, with its value."""
+        own = {key: getattr(self, key) for key in _OWN}
+        return own | {key: self.of_games.get(key, one.default) for key, one in of_games.items()}
 
 
 _PORTS = range(65536)
 _RANGES = {
     "sysop_level": range(1, 65536),
     "idle_seconds": range(2, 86_401),
-    "groan_turns": range(1, 100),
     "jackpot_seed": range(1_000_001),
-    "groan_games_a_day": range(1001),
-    "zilch_target": range(500, 100_001),
-    "zilch_entry": range(5001),
-    "zilch_clock_seconds": range(1, 601),
     "port": _PORTS,
     "web_port": _PORTS,
     "ssh_port": _PORTS,
@@ -65,11 +65,16 @@ _RANGES = {
     "signups_per_hour": range(1, 100_001),
     "login_seconds": range(1, 3601),
 }
+_OWN = {
+    key: Setting(default, _RANGES.get(key))
+    for key, default in Settings._field_defaults.items()
+    if key != "of_games"
+}
 _SEASONS = ("monthly", "never")
 _LONGEST_BOARD_NAME = 40
 
 
-def load(data_dir: Path) -> Settings:
+def load(data_dir: Path, of_games: Mapping[str, Setting]) -> Settings:
     path = data_dir / FILE_NAME
     try:
         with path.open("rb") as file:
@@ -79,9 +84,12 @@ def load(data_dir: Path) -> Settings:
     except OSError as error:
         raise DoorError(f"Cannot read {path}: {error.strerror}. Check its permissions.") from error
     try:
-        return Settings(**{key: _checked(key, given) for key, given in _parse(data).items()})
+        known = {**_OWN, **of_games}
+        given = {key: _checked(key, written, known) for key, written in _parse(data).items()}
     except ValueError as error:
         raise DoorError(f"{path}: {error}") from error
+    for_games = {key: given.pop(key) for key in of_games if key in given}
+    return Settings(**given, of_games=for_games)
 
 
 def _parse(data: bytes) -> dict[str, Any]:
@@ -101,30 +109,30 @@ def _parse(data: bytes) -> dict[str, Any]:
         raise ValueError(f"{error}, in: {line}. Each line must be {forms}.") from None
 
 
-def _checked(key: str, given: object) -> Any:
-    if key not in Settings._fields:
-        raise ValueError(_unknown(key, given))
+def _checked(key: str, given: object, known: Mapping[str, Setting]) -> Any:
+    if key not in known:
+        raise ValueError(_unknown(key, given, list(known)))
     if key == "board_name" and isinstance(given, str):
         given = tidy(given)
-    if wanted := _unmet(key, given):
+    if wanted := _unmet(key, given, known[key]):
         raise ValueError(f"{key} must be {wanted}, not {given!r}.")
     return tuple(given) if isinstance(given, list) else given
 
 
-def _unknown(key: str, given: object) -> str:
+def _unknown(key: str, given: object, keys: list[str]) -> str:
     from difflib import get_close_matches
 
     if isinstance(given, dict):
         return f"[{tidy(key)}] is a section, and this file has none. Remove that line."
-    for near in get_close_matches(key.lower(), Settings._fields, n=1):
+    for near in get_close_matches(key.lower(), keys, n=1):
         return f"there is no setting {key!r}. Did you mean {near}?"
     return f"there is no setting {key!r}. To list them all, remove it and run: dicedoor config"
 
 
-def _unmet(key: str, given: object) -> str:
+def _unmet(key: str, given: object, setting: Setting) -> str:
     """What the value should have been, or nothing if it will do."""
-    default = Settings._field_defaults[key]
-    if allowed := _RANGES.get(key):
+    default, allowed = setting
+    if allowed:
         is_allowed = type(given) is int and given in allowed
         return "" if is_allowed else f"a whole number from {allowed[0]} to {allowed[-1]}, unquoted"
     if isinstance(default, bool):

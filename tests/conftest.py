@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import settings
 
+from door.games import GAMES
 from door.settings import Settings
 from door.store.store import Store
 from tests.support import rigged
@@ -26,5 +27,5 @@ async def server(site):
 @pytest.fixture
 async def store(site):
     """A store in this process, on the site's directory and with its scripted dice."""
-    async with Store.open(site.data_dir, Settings(), rigged.dice_from(site.script)) as store:
+    async with Store.open(site.data_dir, Settings(), GAMES, rigged.dice_from(site.script)) as store:
         yield store

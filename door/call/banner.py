@@ -24,8 +24,8 @@ def headline(news: News) -> Text:
     return ()
 
 
-def invitation(host: str) -> Text:
-    return strong(clip(host, NAME_COLUMNS)) + value(" wants players for Zilch")
+def invitation(host: str, game: str) -> Text:
+    return strong(clip(host, NAME_COLUMNS)) + value(f" wants players for {game}")
 
 
 def banner(pot: int, news: Text) -> Banner:

@@ -5,26 +5,15 @@ import math
 import os
 import time
 
+from door.matches import chores, summaries
 from door.players import presence
 from door.players.presence import CallRecord
 from door.scores import seasons
 from door.store.store import Store
-from door.store.transaction import Transaction
 from door.store.writer import Unavailable
-from door.store.zilch import seats
 
-LATE_SECONDS = 2.0
 # Well within one renewal, so that after an outage the living are back before anybody sweeps.
 RETRY_SECONDS = 1.0
-
-
-def _do_chores(tx: Transaction) -> None:
-    """There is no nightly event: whichever process is alive sees to these."""
-    seasons.current(tx)
-    for table_id in seats.neglected(tx):
-        from door.store.zilch import tables  # Most doors never need Zilch's rules.
-
-        tables.attend(tx, table_id)
 
 
 class Lease:
@@ -65,12 +54,17 @@ class Lease:
                 late_after = -math.inf
                 await asyncio.sleep(RETRY_SECONDS)
             else:
-                late_after = time.monotonic() + presence.RENEW_SECONDS + LATE_SECONDS
+                late_after = time.monotonic() + presence.RENEW_SECONDS + presence.LATE_SECONDS
                 await asyncio.sleep(presence.RENEW_SECONDS)
 
     async def _renew(self, late_after: float) -> None:
         held = len(self._calls)
+        self._store.post(chores.excuse_silence)  # Before the renewal, which ends the silence.
         renewal = self._store.write(presence.renew, self._process, late_after)
-        self._store.post(_do_chores)
+        self._store.post(seasons.current)
         if await renewal != held:
             await self._store.write(presence.restate, self._process, list(self._calls.values()))
+        for match_id in await self._store.read(summaries.neglected):
+            self._store.post(
+                chores.see_to, match_id
+            )  # Each apart, so that one cannot stop another.

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Self
 
 from door.call.lease import Lease
 from door.call.ticker import Ticker
+from door.matches import chores, summaries, topics
 from door.players import presence
 from door.scores import jackpot
 from door.store.store import Store
 from door.store.transaction import Broadcast
-from door.store.zilch import seats
 from door.ui.kit.gallery import Gallery
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ class Switchboard:
         self.ticker = Ticker(news, lambda: [call.terminal for call in self.calls.values()])
         store.subscribe(jackpot.TOPIC, self._on_jackpot)
         store.subscribe(
-            seats.INVITATION_TOPIC, lambda broadcast: self.ticker.invite(*broadcast.details())
+            topics.INVITATION_TOPIC, lambda broadcast: self.ticker.invite(*broadcast.details())
         )
         store.subscribe(presence.NOTICE_TOPIC, self._on_notice)
         store.subscribe(presence.HANGUP_TOPIC, self._on_hangup)
@@ -41,10 +41,11 @@ class Switchboard:
     @asynccontextmanager
     async def open(cls, store: Store) -> AsyncIterator[Self]:
         await store.follow()
-        news, invitations = await store.read(lambda tx: (jackpot.news(tx), seats.invitations(tx)))
+        store.after_outage = chores.excuse_outage
+        news, invitations = await store.read(jackpot.news), await store.read(summaries.invitations)
         switchboard = cls(store, news)
-        for table_id, host in invitations:
-            switchboard.ticker.invite(table_id, host)
+        for invitation in invitations:
+            switchboard.ticker.invite(*invitation)
         try:
             yield switchboard
         finally:

@@ -38,13 +38,13 @@ class Ticker:
         self._keep_fresh("win" if news.kind == Change.WON else "news")
         self._compose()
 
-    def invite(self, table_id: int, host: str) -> None:
+    def invite(self, match_id: int, host: str, game: str) -> None:
         """Say that a table wants players; with no host, that it wants no more."""
         if host:
-            self._invitations[table_id] = invitation(host)
+            self._invitations[match_id] = invitation(host, game)
             self._keep_fresh("invitation")
         else:
-            self._invitations.pop(table_id, None)
+            self._invitations.pop(match_id, None)
         self._compose()
 
     def stop(self) -> None:

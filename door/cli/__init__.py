@@ -13,16 +13,18 @@ from pkgutil import resolve_name
 
 from door.cli import arguments
 from door.core.dice import Dice, fair_dice
+from door.core.plugin import Games
 from door.errors import DoorError
+from door.games import GAMES
 from door.text import printable
 
 __all__: list[str] = []
 
 
-def main(argv: Sequence[str] | None = None, *, dice: Dice = fair_dice) -> int:
+def main(argv: Sequence[str] | None = None, *, dice: Dice = fair_dice, games: Games = GAMES) -> int:
     """Run a command, and return its exit status."""
     words = sys.argv[1:] if argv is None else list(argv)
-    args = arguments.parse(words, argparse.Namespace(dice=dice))
+    args = arguments.parse(words, argparse.Namespace(dice=dice, games=games))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A name may not fit the sysop's locale.
     try:

@@ -51,10 +51,20 @@ def _scores(command: Parser) -> None:
 
 
 def _game_and_season(command: Parser) -> None:
-    command.add_argument("game", nargs="?", choices=["groan", "zilch"], default="groan")
+    games = list(command.get_default("games"))
+    command.add_argument("game", nargs="?", choices=games, default=games[0])
     command.add_argument(
         "--season", default="current", help="current, last, all, or a name such as 2030-01"
     )
+
+
+def _games(command: Parser) -> None:
+    command.add_argument("player", nargs="?", metavar="PLAYER", help="only this player's")
+    command.add_argument(
+        "--id", type=whole_number(1, 10**12), metavar="N", help="one, with its moves"
+    )
+    command.add_argument("--limit", type=whole_number(1, 10**9), metavar="N", help="games at most")
+    command.add_argument("--json", action="store_true", help="print JSON")
 
 
 def _odds(command: Parser) -> None:
@@ -207,6 +217,7 @@ COMMANDS = {
     "serial": Command("serial:run", "answer on a serial line", _serial),
     "play": Command("play:run", "play in this terminal"),
     "scores": Command("scores:run", "show the high-score file", _scores),
+    "games": Command("games:run", "list finished games, or replay one", _games),
     "odds": Command("odds:run", "work out the odds of a position", _odds),
     "setup": Command("setup:run", "print the entry to paste into a BBS", _setup),
     "dropfile": Command("dropfile:run", "show what the door reads from a dropfile", _dropfile),
@@ -237,7 +248,7 @@ def parse(words: list[str], namespace: argparse.Namespace) -> argparse.Namespace
     name = words[0]
     handler, summary, add_flags = COMMANDS[name]
     command = Parser(prog=f"dicedoor {name}", description=f"{summary[0].upper()}{summary[1:]}.")
-    command.set_defaults(command=name, handler=handler)
+    command.set_defaults(command=name, handler=handler, games=namespace.games)
     add_flags(command)
     command.add_argument(
         "--data-dir",

@@ -13,7 +13,7 @@ from door.sysop.publisher import publish
 
 async def backup(args: Namespace) -> None:
     # A copy needs no settings, so a mistake in them should not stop it.
-    async with Store.open(wiring.data_dir(args), Settings(), create=False) as store:
+    async with Store.open(wiring.data_dir(args), Settings(), args.games, create=False) as store:
         path = args.file or backups.new_path(store.data_dir, "backup")
         if path.is_dir():
             path /= backups.new_path(store.data_dir, "backup").name

@@ -3,11 +3,9 @@
 import socket
 from argparse import Namespace
 
-from door import settings
 from door.cli import wiring
 from door.errors import DoorError
-from door.players import league
-from door.scores import seasons
+from door.scores import league, seasons
 from door.store.store import Store
 from door.sysop import console, host_entries
 from door.text import counted
@@ -34,7 +32,7 @@ async def run(args: Namespace) -> None:
 
 async def _add(args: Namespace, tag: str) -> None:
     directory = wiring.data_dir(args)
-    async with Store.open(directory, settings.load(directory)) as store:
+    async with Store.open(directory, wiring.load_settings(args), args.games) as store:
         secret = await store.write(league.add, tag)
     port = args.port or store.settings.rlogin_port or USUAL_PORT
     print(host_entries.league_entry(tag, secret, args.host or socket.gethostname(), port))

@@ -6,6 +6,7 @@ from importlib import resources
 
 from door import files, settings
 from door.cli import wiring
+from door.core.plugin import settings_of
 from door.store import database
 from door.sysop.publisher import publish
 
@@ -13,14 +14,16 @@ from door.sysop.publisher import publish
 async def run(args: Namespace) -> None:
     directory = wiring.data_dir(args)
     path = directory / settings.FILE_NAME
-    in_force = settings.load(directory)
+    of_games = settings_of(args.games)
+    in_force = wiring.load_settings(args).in_force(of_games)
+    defaults = settings.Settings().in_force(of_games)
     if not path.exists():
         files.create(path, files.PUBLIC)
         path.write_bytes((resources.files("door.data") / settings.FILE_NAME).read_bytes())
         print(f"# Wrote {path}, which explains each setting.")
     print(f"# In force for {directory}:")
-    for key, given in in_force._asdict().items():
-        changed = "  # changed" if given != settings.Settings._field_defaults[key] else ""
+    for key, given in in_force.items():
+        changed = "  # changed" if given != defaults[key] else ""
         print(f"{key} = {json.dumps(given, ensure_ascii=False)}{changed}")
     if (directory / database.FILE_NAME).exists():
         async with wiring.existing_store(args) as store:

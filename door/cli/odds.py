@@ -5,16 +5,17 @@ import re
 from argparse import Namespace
 from typing import Any
 
-from door import settings
 from door.cli import wiring
+from door.core.dice import Faces
 from door.errors import DoorError
+from door.games.groan import coach as groan_coach
 from door.games.groan.odds import analysis as groan_odds
-from door.games.groan.rules import Game
+from door.games.groan.rules import GroanState
+from door.games.zilch import coach as zilch_coach
 from door.games.zilch.odds import analysis as zilch_odds
 from door.games.zilch.odds.risk import zilch_chance
 from door.games.zilch.rules import scoring
 from door.games.zilch.rules.position import Position
-from door.strategy import coach
 
 Answer = tuple[dict[str, Any], list[str]]
 """For programs, and for people."""
@@ -31,12 +32,12 @@ async def run(args: Namespace) -> None:
 
 
 def _groan(args: Namespace) -> Answer:
-    turns = args.turns or settings.load(wiring.data_dir(args)).groan_turns
-    game, jackpot = Game(turns, args.current or 0, args.saved or 0), args.jackpot or 0
+    turns = args.turns or args.games["groan"].setting(wiring.load_settings(args), "turns")
+    game, jackpot = GroanState(turns, args.current or 0, args.saved or 0), args.jackpot or 0
     odds = groan_odds.exact_odds(game, jackpot)
     if odds is None:
         raise DoorError("There are no odds for that position: it is beyond the table.")
-    ranked = coach.ranked_actions(odds)
+    ranked = groan_coach.ranked_actions(odds)
     position = {"turns": turns, "current": game.current, "saved": game.saved, "jackpot": jackpot}
     return (
         {**position, "expected": odds.best, "best": ranked[0][0].lower(), **odds._asdict()},
@@ -58,7 +59,7 @@ def _zilch(args: Namespace) -> Answer:
         for choice, worth in options
     ]
     expected = options[0].value if options else 0.0
-    lines = [f"  {coach.in_words(choice):<27}{worth:12.4f}" for choice, worth in options]
+    lines = [f"  {zilch_coach.in_words(choice):<27}{worth:12.4f}" for choice, worth in options]
     return (
         {"dice": dice, "turn_total": total, "expected": expected, "options": described},
         ["Expected turn total, the best choice first:", *lines] if lines else ["Zilch: 0 points."],
@@ -79,7 +80,7 @@ def _before_rolling(total: int) -> Answer:
     )
 
 
-def _faces(words: list[str]) -> scoring.Faces:
+def _faces(words: list[str]) -> Faces:
     digits = re.sub(r"[\s,-]", "", "".join(words))
     if words and not re.fullmatch(r"[1-6]{1,6}", digits):
         raise DoorError("DICE is the roll: one to six faces from 1 to 6, such as 114456.")

@@ -24,7 +24,9 @@ async def run(args: Namespace) -> None:
             wiring.on_stop_signal(stop.set)
             await watch(store, args.game, args.season, args.limit, stop)
             return
-        most = args.limit or (-1 if args.format in WRITERS else bulletins.ROWS[args.game])
+        most = args.limit or (
+            -1 if args.format in WRITERS else bulletins.rows_for(store.games[args.game])
+        )
         report = await store.read(reports.gather, args.game, args.season, most)
     if args.format == "table" and sys.stdout.isatty():
         Console().print(console.jackpot(report.jackpot), *map(console.table, report.sheets()))

@@ -6,11 +6,12 @@ from argparse import Namespace
 
 from door.cli.asking import with_care
 from door.cli.wiring import existing_store
+from door.core.plugin import RankedBy
 from door.errors import DoorError
 from door.players import accounts, players, presence, upkeep
-from door.scores import jackpot, seasons, standings
+from door.scores import jackpot, seasons, standings, strikes
 from door.scores.standings import ScoreTable
-from door.sysop import console, reports
+from door.sysop import console
 from door.text import counted, tidy
 from door.ui.kit.sheet import Column, Sheet
 from door.ui.kit.theme import strong
@@ -92,19 +93,18 @@ async def reset_password(args: Namespace) -> None:
 
 async def strike(args: Namespace) -> None:
     async with existing_store(args) as store:
-        player = await store.read(upkeep.named, args.player)
+        game, player = store.games[args.game], await store.read(upkeep.named, args.player)
         season = await store.read(seasons.named, args.season)
-        files = [ScoreTable(ladder, season) for ladder in reports.LADDERS[args.game]]
-        lines = [await store.read(standings.of_player, file, player.id) for file in files]
+        tables = [ScoreTable(ladder.name, season) for ladder in game.ladders]
+        lines = [await store.read(standings.of_player, table, player.id) for table in tables]
         title = await store.read(seasons.title, season)
         if not any(lines):
             raise DoorError(f"{player.name} has no {args.game} score for {title}. Try --season.")
-        if args.game == "groan" and lines[0]:
-            what, command = f"score of {lines[0].score}", upkeep.strike_groan
-        else:
-            what, command = "Zilch games", upkeep.strike_zilch
+        what = f"{game.title} games"
+        if game.ladders[0].ranked_by is RankedBy.BEST_GAME and lines[0]:
+            what = f"score of {lines[0].score}"
         async with with_care(args, store, f"Strike {player.name}'s {what} from {title}"):
-            await store.write(command, player.id, season)
+            await store.write(strikes.strike, game.name, player.id, season)
 
 
 async def kick(args: Namespace) -> None:

@@ -13,9 +13,9 @@ from door.limits import Gate
 from door.lines import rlogin, telnet
 from door.lines.listener import Way
 from door.lines.transport import streams
-from door.players import league
 from door.players.accounts import Accounts
 from door.players.players import Player
+from door.scores import league
 from door.sysop import score_page
 from door.term.line import Line
 from door.ui.login import visit_with_login

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from door import settings
 from door.call.switchboard import Switchboard
+from door.core.plugin import settings_of
 from door.log import start_logging
 from door.scores import seasons
 from door.store import database
@@ -26,11 +27,17 @@ def data_dir(args: Namespace) -> Path:
     return platformdirs.user_data_path("dicedoor")
 
 
+def load_settings(args: Namespace) -> settings.Settings:
+    return settings.load(data_dir(args), settings_of(args.games))
+
+
 @asynccontextmanager
 async def existing_store(args: Namespace) -> AsyncIterator[Store]:
     """For the sysop's commands, which never make a database."""
     directory = data_dir(args)
-    async with Store.open(directory, settings.load(directory), args.dice, create=False) as store:
+    async with Store.open(
+        directory, load_settings(args), args.games, args.dice, create=False
+    ) as store:
         start_logging(directory)
         try:
             if await store.read(seasons.is_due_to_end):
@@ -46,7 +53,7 @@ async def open_for_calls(args: Namespace) -> AsyncIterator[Switchboard]:
     directory = data_dir(args)
     start_logging(directory)
     async with (
-        Store.open(directory, settings.load(directory), args.dice) as store,
+        Store.open(directory, load_settings(args), args.games, args.dice) as store,
         keeping_bulletins_fresh(store),
         Switchboard.open(store) as switchboard,
     ):

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from random import SystemRandom
 
-Dice = Callable[[int, int], tuple[int, ...]]
-"""Given a count and a number of sides, that many faces from 1 upwards."""
+Faces = tuple[int, ...]
+Dice = Callable[[int, int], Faces]
+"""Given a count and a number of sides, that many faces from 1 upwards. A die has nine at most."""
 
 _system = SystemRandom()
 
 
-def fair_dice(count: int, sides: int) -> tuple[int, ...]:
+def fair_dice(count: int, sides: int) -> Faces:
     """Dice from the operating system's generator, all drawn as the digits of one number."""
     drawn = _system.randrange(sides**count)
     return tuple(drawn // sides**place % sides + 1 for place in range(count))

@@ -10,6 +10,7 @@ from door.store.transaction import Transaction
 
 RENEW_SECONDS = 4.0
 LEASE_SECONDS = 12.0
+LATE_SECONDS = 2.0
 HANGUP_TOPIC = "hangup"
 NOTICE_TOPIC = "notice"
 BANNED = "The sysop has barred you from this game."
@@ -51,6 +52,12 @@ def renew(tx: Transaction, process: Process, late_after: float = math.inf) -> in
         for (dead,) in tx.rows(f"SELECT id FROM processes WHERE NOT ({_LIVE})", tx.monotonic):
             release(tx, dead)
     return int(tx.value("SELECT count(*) FROM calls WHERE process_id = ?", process.id))
+
+
+def has_been_silent(tx: Transaction) -> bool:
+    """Whether no lease was renewed on time: nothing was running, or nothing could write."""
+    on_time = f"? - renewed BETWEEN -1 AND {RENEW_SECONDS + LATE_SECONDS}"
+    return not tx.row(f"SELECT 1 FROM processes WHERE {on_time}", tx.monotonic)
 
 
 def release(tx: Transaction, process_id: str) -> None:

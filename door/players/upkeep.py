@@ -1,4 +1,4 @@
-"""The sysop's changes to players and scores."""
+"""The sysop's changes to players."""
 
 import re
 from typing import NamedTuple
@@ -6,8 +6,7 @@ from typing import NamedTuple
 from door.errors import Refusal
 from door.players import players, presence
 from door.players.players import Identity, Kind, Player
-from door.scores import seasons, standings
-from door.scores.standings import Ladder, ScoreTable
+from door.scores import standings
 from door.store.transaction import Transaction
 from door.text import folded, tidy
 
@@ -106,51 +105,3 @@ def send_notice(tx: Transaction, words: str) -> int:
         raise Refusal(f"A notice needs 1 to {LONGEST_NOTICE} characters.")
     tx.broadcast(presence.NOTICE_TOPIC, tidy(words))
     return presence.count(tx)
-
-
-def strike_groan(tx: Transaction, player_id: int, season: int) -> None:
-    """Strike out the player's best game of the season. Their next best takes its place."""
-    game_id = tx.value(
-        f"SELECT game_id FROM standings WHERE {standings.KEY_SQL}", Ladder.GROAN, season, player_id
-    )
-    tx.run("UPDATE groan_games SET is_struck = 1 WHERE id = ?", game_id)
-    played_in = tx.value("SELECT season FROM groan_games WHERE id = ?", game_id)
-    for affected in (played_in, seasons.ALL_TIME):
-        file = ScoreTable(Ladder.GROAN, affected)
-        tx.run(f"DELETE FROM standings WHERE {standings.KEY_SQL}", *file, player_id)
-        tx.run(
-            "INSERT INTO standings"
-            " (ladder, season, player_id, score, game_id, scored_at, coached, games)"
-            " SELECT ?1, ?2, player_id, score, id, ended_at, coached, count(*) OVER ()"
-            " FROM groan_games WHERE player_id = ?3 AND ?2 IN (0, season) AND NOT is_struck"
-            " ORDER BY score DESC, id LIMIT 1",
-            *file,
-            player_id,
-        )
-    standings.announce_change(tx)
-
-
-def strike_zilch(tx: Transaction, player_id: int, season: int) -> None:
-    """Strike out the player's games of the season. An all-time rating cannot be unwound."""
-    values = (player_id, season)
-    tx.run(
-        "UPDATE zilch_results SET is_struck = 1 WHERE player_id = ?1 AND ?2 IN (0, season)", *values
-    )
-    theirs = "player_id = ?1 AND ladder != 'groan'"
-    remaining = (
-        "zilch_results AS result WHERE result.player_id = ?1 AND result.ladder = standings.ladder"
-        " AND standings.season IN (0, result.season) AND NOT is_struck"
-    )
-    tx.run(
-        f"DELETE FROM standings WHERE {theirs} AND NOT EXISTS (SELECT 1 FROM {remaining})",
-        player_id,
-    )
-    tx.run(
-        "UPDATE standings SET (games, wins, best_turn) ="
-        f" (SELECT count(*), sum(has_won), max(result.best_turn) FROM {remaining}) WHERE {theirs}",
-        player_id,
-    )
-    tx.run(
-        "UPDATE standings SET score = wins WHERE player_id = ? AND ladder = 'zilch_solo'", player_id
-    )
-    standings.announce_change(tx)

@@ -44,12 +44,12 @@ def open_ledger(tx: Transaction) -> None:
         _enter(tx, Change.SEED, tx.settings.jackpot_seed)
 
 
-def feed(tx: Transaction, player_id: int, points: int) -> None:
+def feed(tx: Transaction, player_id: int | None, points: int) -> None:
     _enter(tx, Change.FED, points, player_id)
     tx.broadcast(TOPIC, news(tx))
 
 
-def pay(tx: Transaction, player_id: int) -> None:
+def pay(tx: Transaction, player_id: int | None) -> None:
     _enter(tx, Change.WON, -pot(tx), player_id)
     _enter(tx, Change.SEED, tx.settings.jackpot_seed)
     tx.broadcast(TOPIC, news(tx))

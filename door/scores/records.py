@@ -1,9 +1,10 @@
-"""Looking back: the Hall of Fame, and a player's own card."""
+"""Looking back: the Hall of Fame, and a player's own record."""
 
 from typing import NamedTuple
 
+from door.core.plugin import Ladder, Plugin, RankedBy
 from door.scores import seasons, standings
-from door.scores.standings import Ladder, ScoreTable, Standing
+from door.scores.standings import ScoreTable, Standing
 from door.store.transaction import Transaction
 
 RECENT_GAMES = 24
@@ -25,15 +26,16 @@ class Fame(NamedTuple):
     wins: list[BigWin]
 
 
-class Card(NamedTuple):
+class Record(NamedTuple):
+    """One player's, at one game."""
+
     games: int
     best: int
     average: float
+    accuracy: float | None
     jackpots: int
     fed: int
-    groan_accuracy: float | None
-    zilch_accuracy: float | None
-    recent: list[int]  # The oldest first.
+    recent: list[int]  # Scores, the oldest first.
     this_season: dict[Ladder, Standing | None]
     all_time: dict[Ladder, Standing | None]
 
@@ -43,9 +45,9 @@ def fame(tx: Transaction, most_wins: int) -> Fame:
     for season in seasons.every(tx)[1:]:
         leaders = {
             ladder: leader
-            for ladder in Ladder
-            for leader in standings.page(tx, ScoreTable(ladder, season.id), 0, 1)
-            if ladder is Ladder.GROAN or leader.wins
+            for ladder in standings.ladders(tx.games).values()
+            for leader in standings.page(tx, ScoreTable(ladder.name, season.id), 0, 1)
+            if ladder.ranked_by is RankedBy.BEST_GAME or leader.wins
         }
         if leaders:
             champions.append(Champions(season.name, leaders))
@@ -57,39 +59,41 @@ def fame(tx: Transaction, most_wins: int) -> Fame:
     return Fame(champions, [BigWin(*row) for row in wins])
 
 
-def card(tx: Transaction, player_id: int) -> Card:
-    played = "FROM groan_games WHERE player_id = ? AND NOT is_struck"
-    games, best, average = tx.row(f"SELECT count(*), max(score), avg(score) {played}", player_id)
-    jackpots, fed = tx.row(
-        "SELECT total(jackpots), total(fed) FROM ("
-        "SELECT jackpots, fed FROM groan_games WHERE player_id = ?1"
-        " UNION ALL SELECT jackpots, fed FROM groan_in_play WHERE player_id = ?1)",
-        player_id,
+def of_player(tx: Transaction, player_id: int) -> dict[Plugin, Record]:
+    return {game: _record(tx, game, player_id) for game in tx.games.values()}
+
+
+def _record(tx: Transaction, game: Plugin, player_id: int) -> Record:
+    values = (player_id, *(ladder.name for ladder in game.ladders))
+    played = (
+        f"FROM results WHERE player_id = ? AND ladder IN ({', '.join('?' * len(game.ladders))})"
     )
-    recent = tx.rows(f"SELECT score {played} ORDER BY id DESC LIMIT ?", player_id, RECENT_GAMES)
+    games, best, average = tx.row(
+        f"SELECT count(*), max(score), avg(score) {played} AND NOT is_struck", *values
+    )
+    recent = tx.rows(
+        f"SELECT score {played} AND NOT is_struck ORDER BY id DESC LIMIT ?", *values, RECENT_GAMES
+    )
+    jackpots, fed = tx.row(
+        "SELECT total(jackpots), total(fed) FROM seats JOIN matches ON id = match_id"
+        " WHERE player_id = ? AND game = ?",
+        *(player_id, game.name),
+    )
     this_season, all_time = (
         {
-            ladder: standings.of_player(tx, ScoreTable(ladder, season), player_id)
-            for ladder in Ladder
+            ladder: standings.of_player(tx, ScoreTable(ladder.name, season), player_id)
+            for ladder in game.ladders
         }
         for season in (seasons.latest(tx), seasons.ALL_TIME)
     )
-    scores = [score for (score,) in reversed(recent)]
-    accuracies = [
-        tx.value(
-            f"SELECT total(good_choices) / sum(choices) FROM {table} WHERE player_id = ?", player_id
-        )
-        for table in ("groan_games", "zilch_results")
-    ]
-    return Card(
+    return Record(
         games,
         best or 0,
         average or 0,
+        tx.value(f"SELECT total(good_choices) / sum(choices) {played}", *values),
         int(jackpots),
         int(fed),
-        accuracies[0],
-        accuracies[1],
-        scores,
+        [score for (score,) in reversed(recent)],
         this_season,
         all_time,
     )

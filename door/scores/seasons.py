@@ -65,6 +65,11 @@ def named(tx: Transaction, name: str) -> int:
     return aliases[name]
 
 
+def named_with_title(tx: Transaction, name: str) -> tuple[int, str]:
+    season = named(tx, name)
+    return season, title(tx, season)
+
+
 def is_due_to_end(tx: Transaction) -> bool:
     season = tx.row("SELECT name, began_at FROM seasons ORDER BY id DESC LIMIT 1")
     if season is None or tx.settings.seasons != "monthly":
@@ -75,7 +80,7 @@ def is_due_to_end(tx: Transaction) -> bool:
 
 
 def current(tx: Transaction) -> int:
-    """The season that a game ending now counts in, begun here if its time has come."""
+    """Begun here, if its time has come."""
     tx.run("UPDATE seasons SET began_at = ?1 WHERE ended_at IS NULL AND began_at > ?1", tx.now)
     return begin_next(tx) if is_due_to_end(tx) else latest(tx)
 

@@ -1,20 +1,14 @@
-"""The high-score files. Reading one costs about the same however many players it holds."""
+"""The score tables. Reading one costs about the same however many players it holds."""
 
 import os
 from collections.abc import Iterable
-from enum import StrEnum
 from typing import NamedTuple
 
+from door.core.plugin import Games, Ladder
 from door.store.transaction import Transaction
 
 TOPIC = "standings"
 BAND_MASK = 63  # As in the triggers that keep band_counts.
-
-
-class Ladder(StrEnum):
-    GROAN = "groan"  # By best game.
-    ZILCH = "zilch"  # By rating, from games between people.
-    ZILCH_SOLO = "zilch_solo"  # By wins over computer players.
 
 
 class Standing(NamedTuple):
@@ -32,7 +26,7 @@ class Standing(NamedTuple):
 class ScoreTable(NamedTuple):
     """One ladder in one season."""
 
-    ladder: Ladder
+    ladder: str
     season: int
 
 
@@ -46,21 +40,25 @@ _BANDS = "band_counts WHERE ladder = ? AND season = ?"
 _SAME_SCORE = "standings WHERE ladder = ? AND season = ? AND score = ?"
 
 
+def ladders(games: Games) -> dict[str, Ladder]:
+    return {ladder.name: ladder for game in games.values() for ladder in game.ladders}
+
+
 def announce_change(tx: Transaction) -> None:
     """Names the process, as it is the one to rewrite the bulletins."""
     tx.broadcast(TOPIC, os.getpid())
 
 
-def size(tx: Transaction, file: ScoreTable) -> int:
-    return tx.value(f"SELECT sum(players) FROM {_BANDS}", *file) or 0
+def size(tx: Transaction, table: ScoreTable) -> int:
+    return tx.value(f"SELECT sum(players) FROM {_BANDS}", *table) or 0
 
 
-def page(tx: Transaction, file: ScoreTable, start: int = 0, most: int = -1) -> list[Standing]:
+def page(tx: Transaction, table: ScoreTable, start: int = 0, most: int = -1) -> list[Standing]:
     """The standings from the one after the first `start`."""
-    bands = tx.run(f"SELECT top, players FROM {_BANDS} ORDER BY top DESC", *file)
+    bands = tx.run(f"SELECT top, players FROM {_BANDS} ORDER BY top DESC", *table)
     top, skipping = _skip(bands, start)
     scores = tx.run(
-        f"SELECT score, players FROM {_COUNTS} AND score <= ? ORDER BY score DESC", *file, top
+        f"SELECT score, players FROM {_COUNTS} AND score <= ? ORDER BY score DESC", *table, top
     )
     score, skipping = _skip(scores, skipping)
     # The inner query steps over ties in the index alone; "+" keeps the outer one off that index.
@@ -69,7 +67,7 @@ def page(tx: Transaction, file: ScoreTable, start: int = 0, most: int = -1) -> l
         " WHERE ladder = ? AND season = ? AND score <= ?"
         " ORDER BY score DESC, game_id, player_id LIMIT ? OFFSET ?)"
         " ORDER BY +score DESC, game_id, player_id",
-        *(*file, *file, score, most, skipping),
+        *(*table, *table, score, most, skipping),
     )
     return [Standing(rank, *row) for rank, row in enumerate(rows, start + 1)]
 
@@ -86,10 +84,10 @@ def _skip(groups: Iterable[tuple[int, int]], players: int) -> tuple[int | None, 
     return None, 0
 
 
-def of_player(tx: Transaction, file: ScoreTable, player_id: int) -> Standing | None:
+def of_player(tx: Transaction, table: ScoreTable, player_id: int) -> Standing | None:
     held = tx.row(
         f"SELECT score, game_id FROM standings WHERE {KEY_SQL}",
-        *file,
+        *table,
         player_id,
     )
     if held is None:
@@ -99,20 +97,20 @@ def of_player(tx: Transaction, file: ScoreTable, player_id: int) -> Standing | N
     higher = tx.value(
         f"SELECT sum(players) FROM (SELECT players FROM {_BANDS} AND top > ?"
         f" UNION ALL SELECT players FROM {_COUNTS} AND score > ? AND score <= ?)",
-        *(*file, top, *file, score, top),
+        *(*table, top, *table, score, top),
     )
     earlier = tx.value(
         f"SELECT count(*) FROM {_SAME_SCORE} AND (game_id, player_id) < (?, ?)",
-        *file,
+        *table,
         score,
         game_id,
         player_id,
     )
-    row = tx.row(f"{_SELECT} AND player_id = ?", *file, player_id)
+    row = tx.row(f"{_SELECT} AND player_id = ?", *table, player_id)
     return Standing((higher or 0) + earlier + 1, *row)
 
 
-def just_above(tx: Transaction, file: ScoreTable, standing: Standing) -> Standing | None:
+def just_above(tx: Transaction, table: ScoreTable, standing: Standing) -> Standing | None:
     """Whom the player must pass next."""
     if standing.rank == 1:
         return None
@@ -120,39 +118,19 @@ def just_above(tx: Transaction, file: ScoreTable, standing: Standing) -> Standin
     row = tx.row(
         f"{_SELECT} AND score = ? AND (game_id, player_id) < (?, ?)"
         " ORDER BY game_id DESC, player_id DESC LIMIT 1",
-        *file,
+        *table,
         standing.score,
-        *tx.row(mine, *file, standing.player_id),
+        *tx.row(mine, *table, standing.player_id),
     ) or tx.row(
         f"{_SELECT} AND score > ? ORDER BY score, game_id DESC, player_id DESC LIMIT 1",
-        *file,
+        *table,
         standing.score,
     )
     return Standing(standing.rank - 1, *row)
 
 
-def record_best(
-    tx: Transaction, file: ScoreTable, player_id: int, score: int, game_id: int, coached: bool
-) -> bool:
-    """Count a game, and keep its score if it is the player's best. Says whether it was."""
-    key = (*file, player_id)
-    if not tx.run(f"UPDATE standings SET games = games + 1 WHERE {KEY_SQL}", *key).rowcount:
-        tx.insert(
-            "standings",
-            **file._asdict(),
-            player_id=player_id,
-            score=score,
-            game_id=game_id,
-            scored_at=tx.now,
-            games=1,
-            coached=coached,
-        )
-        return True
-    improved = tx.run(
-        f"UPDATE standings SET score = ?, game_id = ?, scored_at = ?, coached = ? WHERE {KEY_SQL}"
-        " AND score < ?",
-        *(score, game_id, tx.now, coached),
-        *key,
-        score,
-    )
-    return improved.rowcount > 0
+def excerpt(
+    tx: Transaction, table: ScoreTable, start: int, most: int, player_id: int
+) -> tuple[list[Standing], int, Standing | None]:
+    """A page, the table's size, and one player's line."""
+    return page(tx, table, start, most), size(tx, table), of_player(tx, table, player_id)

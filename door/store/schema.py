@@ -13,7 +13,9 @@ MIGRATIONS = (
     "002_zilch.sql",
     "003_reviews.sql",
     "004_leagues_and_keys.sql",
+    "005_matches.sql",
 )
+_WITH_A_PYTHON_STEP = ("005_matches.sql",)  # In the .py file of the same name.
 
 
 def version(db: sqlite3.Connection) -> int:
@@ -36,12 +38,15 @@ def require_known(db: sqlite3.Connection, path: Path) -> None:
 
 def migrate(db: sqlite3.Connection) -> None:
     """Apply the migrations that are missing, inside the caller's write transaction."""
+    from importlib import import_module
     from importlib.resources import files
 
     for name in MIGRATIONS[version(db) :]:
         script = (files("door.data") / "migrations" / name).read_text(encoding="utf-8")
         for statement in _statements(script):
             db.execute(statement)
+        if name in _WITH_A_PYTHON_STEP:
+            import_module(f"door.data.migrations.{name.removesuffix('.sql')}").migrate(db)
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 

@@ -10,6 +10,7 @@ from typing import Concatenate, ParamSpec, Self, TypeVar
 
 from door import files
 from door.core.dice import Dice, fair_dice
+from door.core.plugin import Games
 from door.errors import DoorError
 from door.scores import jackpot, seasons
 from door.settings import Settings
@@ -35,10 +36,11 @@ class Store:
     _writer: Writer
     doorbell: Doorbell
 
-    def __init__(self, data_dir: Path, settings: Settings, dice: Dice) -> None:
+    def __init__(self, data_dir: Path, settings: Settings, games: Games, dice: Dice) -> None:
         self.data_dir = data_dir
         self.path = data_dir / database.FILE_NAME
         self.settings = settings
+        self.games = games
         self._dice = dice
         self._subscribers: dict[str, list[Subscriber]] = {}
         self._rung = asyncio.Event()
@@ -47,9 +49,15 @@ class Store:
     @classmethod
     @asynccontextmanager
     async def open(
-        cls, data_dir: Path, settings: Settings, dice: Dice = fair_dice, *, create: bool = True
+        cls,
+        data_dir: Path,
+        settings: Settings,
+        games: Games,
+        dice: Dice = fair_dice,
+        *,
+        create: bool = True,
     ) -> AsyncIterator[Self]:
-        store = cls(data_dir, settings, dice)
+        store = cls(data_dir, settings, games, dice)
         if create:
             files.create(store.path)
         elif not store.path.exists() or not store.path.stat().st_size:
@@ -99,7 +107,7 @@ class Store:
     async def follow(self) -> None:
         """From now on, pass every process's broadcasts to the subscribers, in commit order."""
         self._writer.last_broadcast_id = await self.read(
-            lambda tx: tx.value("SELECT coalesce(max(id), 0) FROM events")
+            lambda tx: tx.value("SELECT coalesce(max(id), 0) FROM broadcasts")
         )
         self._cleanup.callback(asyncio.create_task(self._poll()).cancel)
 
@@ -122,7 +130,7 @@ class Store:
         self._cleanup.push_async_callback(self._writer.finish)
 
     def _begin(self, db: sqlite3.Connection) -> Transaction:
-        return Transaction(db, self.settings, self._dice)
+        return Transaction(db, self.settings, self._dice, self.games)
 
     def _bring_up_to_date(self, db: sqlite3.Connection) -> None:
         schema.require_known(db, self.path)

@@ -10,6 +10,7 @@ import time
 from typing import Any, NamedTuple
 
 from door.core.dice import Dice
+from door.core.plugin import Games
 from door.settings import Settings
 
 BROADCASTS_KEPT = 2000
@@ -27,10 +28,13 @@ class Broadcast(NamedTuple):
 
 
 class Transaction:
-    def __init__(self, db: sqlite3.Connection, settings: Settings, dice: Dice) -> None:
+    def __init__(
+        self, db: sqlite3.Connection, settings: Settings, dice: Dice, games: Games
+    ) -> None:
         self.db = db
         self.settings = settings
         self.dice = dice
+        self.games = games
         self.now = time.time()
         # The same in every process, and not moved by setting the date: for leases and deadlines.
         self.monotonic = time.monotonic()
@@ -55,12 +59,13 @@ class Transaction:
         return self.run(sql, *columns.values()).lastrowid or 0
 
     def broadcast(self, topic: str, details: object = None) -> None:
-        broadcast_id = self.insert("events", topic=topic, body=json.dumps(details))
+        broadcast_id = self.insert("broadcasts", topic=topic, body=json.dumps(details))
         if broadcast_id % 100 == 0:
-            self.run("DELETE FROM events WHERE id <= ?", broadcast_id - BROADCASTS_KEPT)
+            self.run("DELETE FROM broadcasts WHERE id <= ?", broadcast_id - BROADCASTS_KEPT)
         self.has_broadcasts = True
 
     def broadcasts_after(self, broadcast_id: int) -> list[Broadcast]:
         return [
-            Broadcast(*row) for row in self.rows("SELECT * FROM events WHERE id > ?", broadcast_id)
+            Broadcast(*row)
+            for row in self.rows("SELECT * FROM broadcasts WHERE id > ?", broadcast_id)
         ]

@@ -3,10 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from door.games.groan import rules as groan
+from door.core.plugin import RankedBy
+from door.errors import Refusal
+from door.matches import replay, storage
+from door.matches.match import Match
 from door.scores import jackpot
 from door.scores.standings import BAND_MASK
 from door.store.transaction import Transaction
+
+FINISHED_GAMES_REPLAYED = 1000
 
 
 class Audit(NamedTuple):
@@ -22,11 +27,10 @@ def audit(tx: Transaction) -> Audit:
     if problems := [found for (found,) in tx.rows("PRAGMA integrity_check") if found != "ok"]:
         return Audit(0, 0, totals, 0, problems)
     totals.update(tx.rows("SELECT kind, sum(points) FROM ledger GROUP BY kind"))
-    for check in (_references, _ledger, _games_in_play, _standings):
+    for check in (_references, _ledger, _matches, _standings):
         problems += check(tx)
     players = tx.value("SELECT count(*) FROM players")
-    games = tx.value("SELECT count(*) FROM groan_games")
-    games += tx.value("SELECT count(DISTINCT table_id) FROM zilch_results")
+    games = tx.value("SELECT count(DISTINCT match_id) FROM results")
     return Audit(players, games, totals, jackpot.pot(tx), problems)
 
 
@@ -46,8 +50,7 @@ def _ledger(tx: Transaction) -> Iterator[str]:
     for name, fed, won in tx.rows(
         """
         SELECT label, sum(fed), sum(won) FROM (
-            SELECT player_id, fed, won FROM groan_games
-            UNION ALL SELECT player_id, fed, won FROM groan_in_play
+            SELECT player_id, fed, won FROM seats
             UNION ALL SELECT player_id, -points * (kind = 'fed'), points * (kind = 'won')
                 FROM ledger
         ) JOIN players ON players.id = player_id GROUP BY player_id HAVING sum(fed) OR sum(won)
@@ -56,33 +59,47 @@ def _ledger(tx: Transaction) -> Iterator[str]:
         yield f"The games of {name} and the ledger differ by {fed} fed and {won} won."
 
 
-def _games_in_play(tx: Transaction) -> Iterator[str]:
-    for name, turns, history, *stored in tx.rows(
-        "SELECT label, turns, history, turns_left, current, saved"
-        " FROM groan_in_play JOIN players ON players.id = player_id"
+def _matches(tx: Transaction) -> Iterator[str]:
+    """Every unfinished match, and the latest finished ones, are played through again."""
+    for (match_id,) in tx.rows(
+        "SELECT id FROM matches WHERE ended_at IS NULL OR id > (SELECT max(id) - ? FROM matches)",
+        FINISHED_GAMES_REPLAYED,
     ):
-        games = [groan.Game(turns), *(after for _, _, after in groan.replay(turns, history))]
-        if stored != [games[-1].turns_left, games[-1].current, games[-1].saved]:
-            yield f"The Groan game of {name} does not follow from its moves."
+        try:
+            match = storage.find(tx, match_id)
+            is_sound = match is None or not match.opening or _follows_from_its_moves(match)
+        except (Refusal, ValueError, LookupError, TypeError):
+            is_sound = False
+        if not is_sound:
+            yield f"Game {match_id} does not follow from its moves."
+    for (match_id,) in tx.rows(
+        "SELECT DISTINCT match_id FROM results JOIN seats USING (match_id, player_id)"
+        " WHERE results.score != seats.score"
+    ):
+        yield f"Game {match_id} was counted with another score than it ended on."
+
+
+def _follows_from_its_moves(match: Match) -> bool:
+    states = [match.game.rules.decode(match.opening), *(one.after for one in replay.moves(match))]
+    return bool(states[-1] == match.state)
 
 
 def _standings(tx: Transaction) -> Iterator[str]:
-    games = "count(*) FROM groan_games WHERE NOT is_struck GROUP BY 1, 2"
-    if _differ(
-        tx,
-        f"SELECT season, player_id, max(score), {games}"
-        f" UNION ALL SELECT 0 * season, player_id, max(score), {games}",
-        "SELECT season, player_id, score, games FROM standings WHERE ladder = 'groan'",
-    ):
-        yield "The Groan high-score file does not match the finished games."
-    results = "count(*), sum(has_won) FROM zilch_results WHERE NOT is_struck GROUP BY 1, 2, 3"
-    if _differ(
-        tx,
-        f"SELECT ladder, season, player_id, {results}"
-        f" UNION ALL SELECT ladder, 0 * season, player_id, {results}",
-        "SELECT ladder, season, player_id, games, wins FROM standings WHERE ladder != 'groan'",
-    ):
-        yield "The Zilch high-score files do not match the finished games."
+    for game in tx.games.values():
+        for ladder in game.ladders:
+            is_by_best = ladder.ranked_by is RankedBy.BEST_GAME
+            counted, kept = ("max(score)", "score") if is_by_best else ("sum(has_won)", "wins")
+            totals = (
+                f"player_id, {counted}, count(*) FROM results WHERE ladder = ? AND NOT is_struck"
+            )
+            if _differ(
+                tx,
+                f"SELECT season, {totals} AND season GROUP BY 1, 2"
+                f" UNION ALL SELECT 0 * season, {totals} GROUP BY 1, 2",
+                f"SELECT season, player_id, {kept}, games FROM standings WHERE ladder = ?",
+                *[ladder.name] * 3,
+            ):
+                yield f"The {ladder.title} high-score file does not match the finished games."
     if _differ(
         tx,
         "SELECT ladder, season, score, count(*) FROM standings GROUP BY 1, 2, 3",
@@ -95,8 +112,8 @@ def _standings(tx: Transaction) -> Iterator[str]:
         yield "The rank counts do not match the high-score files."
 
 
-def _differ(tx: Transaction, one: str, other: str) -> bool:
+def _differ(tx: Transaction, one: str, other: str, *values: object) -> bool:
     return any(
-        tx.row(f"SELECT * FROM ({first}) EXCEPT SELECT * FROM ({second}) LIMIT 1")
+        tx.row(f"SELECT * FROM ({first}) EXCEPT SELECT * FROM ({second}) LIMIT 1", *values)
         for first, second in ((one, other), (other, one))
     )

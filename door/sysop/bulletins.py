@@ -5,8 +5,8 @@ import os
 from pathlib import Path
 
 from door import files
+from door.core.plugin import Plugin
 from door.scores import jackpot, records, seasons
-from door.settings import Settings
 from door.store.transaction import Transaction
 from door.sysop import reports
 from door.sysop.posters import Poster
@@ -15,40 +15,44 @@ from door.ui import fame
 from door.ui.kit.gallery import Gallery
 
 # So that a bulletin fits on one screen.
-ROWS = {"groan": 14, "zilch": 5, "fame": 5}
+ROWS_OF_ONE_TABLE, ROWS_OF_TWO = 14, 5
 
 log = logging.getLogger(__name__)
 
 
 def scores_poster(report: Report, board_name: str) -> Poster:
-    return Poster(report.game, report.sheets(), report.jackpot, board_name)
+    return Poster(report.game.title, report.sheets(), report.jackpot, board_name)
 
 
-def gather(tx: Transaction) -> dict[str, Poster]:
+def rows_for(game: Plugin, *, has_boards: bool = False) -> int:
+    return ROWS_OF_ONE_TABLE if len(game.ladders) == 1 and not has_boards else ROWS_OF_TWO
+
+
+def gather(tx: Transaction) -> dict[tuple[str, str], Poster]:
+    """By name, and where the sysop wants it."""
     settings = tx.settings
-    groan, zilch = (reports.gather(tx, game, most=ROWS[game]) for game in ("groan", "zilch"))
-    if groan.boards:
-        groan = reports.gather(tx, "groan", most=ROWS["zilch"])  # Two tables, as Zilch's has.
-    hall = records.fame(tx, ROWS["fame"])
+    posters = {}
+    for game in tx.games.values():
+        report = reports.gather(tx, game.name, most=rows_for(game))
+        if report.boards:
+            report = reports.gather(tx, game.name, most=rows_for(game, has_boards=True))
+        poster = scores_poster(report, settings.board_name)
+        posters[game.name, game.setting(settings, "bulletin")] = poster
+    hall = records.fame(tx, ROWS_OF_TWO)
     champions = fame.champions_sheet(hall)
     sheets = [
-        champions._replace(rows=champions.rows[: ROWS["fame"]]),
+        champions._replace(rows=champions.rows[:ROWS_OF_TWO]),
         fame.wins_sheet(hall, seasons.zone_of(settings)),
     ]
-    return {
-        "groan": scores_poster(groan, settings.board_name),
-        "zilch": scores_poster(zilch, settings.board_name),
-        "fame": Poster(fame.TITLE, sheets, jackpot.pot(tx), settings.board_name),
-    }
+    poster = Poster(fame.TITLE, sheets, jackpot.pot(tx), settings.board_name)
+    return posters | {("fame", settings.fame_bulletin): poster}
 
 
-def write(
-    posters: dict[str, Poster], settings: Settings, data_dir: Path, art: Gallery
-) -> list[str]:
+def write(posters: dict[tuple[str, str], Poster], data_dir: Path, art: Gallery) -> list[str]:
     """Returns what went wrong, which is also logged."""
     troubles = []
-    for name, poster in posters.items():
-        if wanted := getattr(settings, f"{name}_bulletin"):
+    for (name, wanted), poster in posters.items():
+        if wanted:
             stem = data_dir / os.path.expanduser(wanted)
             try:
                 is_directory = wanted.endswith("/") or stem.is_dir()

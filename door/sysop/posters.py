@@ -28,11 +28,11 @@ class Poster(NamedTuple):
         canvas, body = Canvas(), self._body("─")
         heading = art.heading(self.title)
         canvas.put_centred(1, heading)
-        pitch = gallery.ZILCH_DICE.width + 1
+        pitch = gallery.SIX_SIDED_DICE.width + 1
         for place in range((COLUMNS - heading.width - 8) // 2 // pitch):
             x, right = 3 + place * pitch, COLUMNS - 2 - (place + 1) * pitch
-            canvas.put(x, 0, art.picture(gallery.ZILCH_DICE, place))
-            canvas.put(right, 0, art.picture(gallery.ZILCH_DICE, 5 - place))
+            canvas.put(x, 0, art.picture(gallery.SIX_SIDED_DICE, place))
+            canvas.put(right, 0, art.picture(gallery.SIX_SIDED_DICE, 5 - place))
         for y, line in enumerate(body, 4):
             canvas.write_centred(y, line)
         pen = ansi.Pen()

@@ -30,9 +30,7 @@ async def publish(store: Store) -> list[str]:
             if written == (sheets := [poster.sheets for poster in posters.values()]):
                 break
             written = sheets
-            troubles = await asyncio.to_thread(
-                bulletins.write, posters, store.settings, store.data_dir, art
-            )
+            troubles = await asyncio.to_thread(bulletins.write, posters, store.data_dir, art)
     return troubles
 
 

@@ -6,62 +6,61 @@ import json
 from datetime import UTC, datetime, tzinfo
 from typing import NamedTuple
 
-from door.players import league
-from door.scores import jackpot, seasons, standings
-from door.scores.standings import Ladder, ScoreTable, Standing
+from door.core.plugin import Ladder, Plugin, RankedBy
+from door.scores import jackpot, league, seasons, standings
+from door.scores.standings import ScoreTable, Standing
 from door.store.transaction import Transaction
 from door.ui.kit.sheet import Sheet
 from door.ui.score_sheets import boards_sheet, score_sheet
 
-LADDERS = {"groan": (Ladder.GROAN,), "zilch": (Ladder.ZILCH, Ladder.ZILCH_SOLO)}
 # A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
 FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 class Report(NamedTuple):
-    game: str
+    game: Plugin
     jackpot: int
     season: str
     season_title: str
-    files: dict[Ladder, list[Standing]]
+    tables: dict[Ladder, list[Standing]]
     boards: list[league.BoardStanding]
     zone: tzinfo | None
 
     def sheets(self) -> list[Sheet]:
-        boards = [boards_sheet(self.season_title, self.boards)] if self.boards else []
+        boards = [boards_sheet(self.game, self.season_title, self.boards)] if self.boards else []
         return [
-            score_sheet(ladder, self.season_title, rows, self.zone)
-            for ladder, rows in self.files.items()
+            score_sheet(self.game, ladder, self.season_title, rows, self.zone)
+            for ladder, rows in self.tables.items()
         ] + boards
 
 
-def gather(tx: Transaction, game: str, season_name: str = "current", most: int = -1) -> Report:
-    season = seasons.named(tx, season_name)
-    title = seasons.title(tx, season)
+def gather(tx: Transaction, name: str, season_name: str = "current", most: int = -1) -> Report:
+    game = tx.games[name]
+    season, title = seasons.named_with_title(tx, season_name)
     return Report(
         game,
         jackpot.pot(tx),
         "all" if season == seasons.ALL_TIME else title.removeprefix("season "),
         title,
         {
-            ladder: standings.page(tx, ScoreTable(ladder, season), 0, most)
-            for ladder in LADDERS[game]
+            ladder: standings.page(tx, ScoreTable(ladder.name, season), 0, most)
+            for ladder in game.ladders
         },
-        league.ranking(tx, season)[: most if most > 0 else None] if game == "groan" else [],
+        league.ranking(tx, season)[: most if most > 0 else None] if game.has_league else [],
         seasons.zone_of(tx.settings),
     )
 
 
 def as_data(report: Report) -> dict[str, object]:
     data: dict[str, object] = {
-        "game": report.game,
+        "game": report.game.name,
         "season": report.season,
         "jackpot": report.jackpot,
     }
-    for ladder, rows in report.files.items():
-        name = "against_computers" if ladder is Ladder.ZILCH_SOLO else "scores"
+    for ladder, rows in report.tables.items():
+        name = "against_computers" if ladder.ranked_by is RankedBy.WINS else "scores"
         data[name] = [_record(ladder, row) for row in rows]
-    if report.game == "groan":
+    if report.game.has_league:
         data["boards"] = [board._asdict() for board in report.boards]
     return data
 
@@ -72,13 +71,13 @@ def as_json(report: Report) -> str:
 
 def as_csv(report: Report) -> str:
     fields = ["rank", "name", "score", "games", "coached", "date"]
-    if report.game == "zilch":
+    if report.game.ladders[0].ranked_by is not RankedBy.BEST_GAME:
         fields += ["wins", "best_turn", "against"]
     out = io.StringIO()
     writer = csv.DictWriter(out, fields, extrasaction="ignore")
     writer.writeheader()
-    for ladder, rows in report.files.items():
-        against = "computers" if ladder is Ladder.ZILCH_SOLO else "people"
+    for ladder, rows in report.tables.items():
+        against = "computers" if ladder.ranked_by is RankedBy.WINS else "people"
         for row in rows:
             name = f"'{row.name}" if row.name.startswith(FORMULA_STARTS) else row.name
             writer.writerow(_record(ladder, row) | {"name": name, "against": against})
@@ -90,6 +89,10 @@ def as_text(report: Report) -> str:
     return "\n".join([f"Jackpot {report.jackpot}", *lines, ""])
 
 
+def timestamp(moment: float) -> str:
+    return datetime.fromtimestamp(moment, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
 def _record(ladder: Ladder, row: Standing) -> dict[str, object]:
     record: dict[str, object] = {
         "rank": row.rank,
@@ -97,10 +100,10 @@ def _record(ladder: Ladder, row: Standing) -> dict[str, object]:
         "score": row.score,
         "games": row.games,
         "coached": bool(row.coached),
-        "date": datetime.fromtimestamp(row.scored_at, UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+        "date": timestamp(row.scored_at),
     }
-    if ladder is not Ladder.GROAN:
+    if ladder.ranked_by is not RankedBy.BEST_GAME:
         record |= {"wins": row.wins, "best_turn": row.best_turn}
-    if ladder is Ladder.ZILCH:
+    if ladder.ranked_by is RankedBy.RATING:
         record["rating"] = row.score
     return record

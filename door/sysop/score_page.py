@@ -3,6 +3,7 @@
 import json
 from html import escape
 
+from door.scores import jackpot
 from door.store.transaction import Transaction
 from door.sysop import reports
 from door.ui.kit.sheet import Column, Sheet
@@ -31,18 +32,19 @@ _PAGE = """<!doctype html>
 
 
 def as_html(tx: Transaction) -> str:
-    groan, zilch = (reports.gather(tx, game, most=ROWS) for game in ("groan", "zilch"))
-    tables = "\n".join(map(_table, groan.sheets() + zilch.sheets()))
-    return _PAGE.format(jackpot=groan.jackpot, board=escape(tx.settings.board_name), tables=tables)
+    sheets = [sheet for game in tx.games for sheet in reports.gather(tx, game, most=ROWS).sheets()]
+    tables, board = "\n".join(map(_table, sheets)), escape(tx.settings.board_name)
+    return _PAGE.format(jackpot=jackpot.pot(tx), board=board, tables=tables)
 
 
 def as_json(tx: Transaction) -> str:
-    groan, zilch = (
-        reports.as_data(reports.gather(tx, game, most=ROWS)) for game in ("groan", "zilch")
-    )
-    return json.dumps(
-        groan | {"zilch": {key: zilch[key] for key in ("scores", "against_computers")}}
-    )
+    """The first game's report, with each other game's tables under its name."""
+    first, *others = (reports.as_data(reports.gather(tx, game, most=ROWS)) for game in tx.games)
+    for other in others:
+        first[str(other["game"])] = {
+            key: rows for key, rows in other.items() if isinstance(rows, list)
+        }
+    return json.dumps(first)
 
 
 def _table(sheet: Sheet) -> str:

@@ -25,7 +25,7 @@ async def watch(
 ) -> None:
     def look(tx: Transaction) -> tuple[jackpot.News, list[Sheet]]:
         callers = presence.who(tx, 0, max(3, live.console.height // 5))
-        files = len(reports.LADDERS[game])
+        files = len(tx.games[game].ladders)
         spare = live.console.height - 2 - len(callers) - ROWS_AROUND_A_TABLE * (1 + files)
         report = reports.gather(tx, game, season, most or max(1, spare // files))
         scores = report._replace(boards=[]).sheets()

@@ -4,17 +4,11 @@ from datetime import tzinfo
 
 from door.scores import records, seasons
 from door.scores.records import Fame
-from door.scores.standings import Ladder
 from door.ui.kit.sheet import ROWS_A_PAGE, Column, Sheet
 from door.ui.kit.theme import faint, strong, value
 from door.ui.paged import PagedSheet
 
 TITLE = "Hall of Fame"
-_CROWNS = {
-    Ladder.GROAN: ("Groan", "points"),
-    Ladder.ZILCH: ("Zilch", "rating"),
-    Ladder.ZILCH_SOLO: ("Zilch solo", "wins"),
-}
 
 
 def champions_sheet(fame: Fame) -> Sheet:
@@ -26,7 +20,7 @@ def champions_sheet(fame: Fame) -> Sheet:
         Column("", 6, faint),
     )
     rows = [
-        (season, _CROWNS[ladder][0], champion.name, champion.score, _CROWNS[ladder][1])
+        (season, ladder.title, champion.name, champion.score, ladder.ranked_by)
         for season, by_ladder in fame.champions
         for ladder, champion in by_ladder.items()
     ]

@@ -1,41 +1,63 @@
-"""The high-score files, with the caller's own row marked."""
+"""The score tables, with the caller's own row marked."""
 
+from door.call.call import Call
 from door.errors import Refusal
-from door.players import league
-from door.scores import seasons, standings
-from door.scores.standings import Ladder, ScoreTable, Standing
-from door.store.transaction import Transaction
+from door.scores import league, seasons, standings
+from door.scores.standings import ScoreTable, Standing
 from door.ui.kit.chrome import Hint, Hints
-from door.ui.kit.sheet import ROWS_A_PAGE, Sheet
+from door.ui.kit.sheet import ROWS_A_PAGE
 from door.ui.paged import PagedSheet
 from door.ui.score_sheets import boards_sheet, score_sheet
 
-# The ranking of boards is drawn from the Groan ladder, and has none of its own.
-LADDER_KEYS = {"G": Ladder.GROAN, "Z": Ladder.ZILCH, "C": Ladder.ZILCH_SOLO, "B": None}
+BOARDS = Hint("B", "Boards", "The league's boards")
 
 
 class HighScores(PagedSheet):
-    _ladder: Ladder | None = Ladder.GROAN
-    _is_all_time = False
+    def __init__(self, call: Call) -> None:
+        super().__init__(call)
+        games = self.store.games.values()
+        self._ladders = {ladder.key: (game, ladder) for game in games for ladder in game.ladders}
+        self._showing = next(iter(self._ladders))
+        self._is_all_time = False
+        self._own: Standing | None = None
 
     async def enter(self) -> None:
-        self.sheet, size, self._own, self._has_league = await self.store.read(self._look_up)
+        read, player_id = self.store.read, self.call.player.id
+        season, title = await read(
+            seasons.named_with_title, "all" if self._is_all_time else "current"
+        )
+        self._has_league = await read(league.exists)
+        if self._showing == BOARDS.key:
+            boards, self._own = await read(league.ranking, season), None
+            shown = boards[self.start : self.start + ROWS_A_PAGE]
+            self.sheet = boards_sheet(league.game_of(self.store.games), title, shown)
+            self.count_pages(len(boards))
+            return
+        game, ladder = self._ladders[self._showing]
+        table, zone = ScoreTable(ladder.name, season), seasons.zone_of(self.call.settings)
+        rows, size, self._own = await read(
+            standings.excerpt, table, self.start, ROWS_A_PAGE, player_id
+        )
+        self.sheet = score_sheet(game, ladder, title, rows, zone, player_id)
         self.count_pages(size)
 
     def own_hints(self) -> Hints:
         return (
-            Hint("G", "Groan"),
-            Hint("Z", "Zilch", "Zilch between people"),
-            Hint("C", "Solo", "Zilch against computers"),
-            *[Hint("B", "Boards", "The league's boards")] * self._has_league,
+            *(
+                Hint(key, ladder.button, f"{game.title}: {ladder.description}")
+                for key, (game, ladder) in self._ladders.items()
+            ),
+            *[BOARDS] * self._has_league,
             Hint("A", "Now" if self._is_all_time else "Ever", "This season, or all time"),
             Hint("M", "Me" if self.pages > 1 else "", "Turn to your own row"),
         )
 
     async def press(self, key: str) -> None:
-        if key in LADDER_KEYS or key == "A":
-            self._ladder = LADDER_KEYS.get(key, self._ladder)
-            self._is_all_time ^= key == "A"
+        if key in (*self._ladders, BOARDS.key):
+            self._showing = key
+            await self.turn_to(0)
+        elif key == "A":
+            self._is_all_time = not self._is_all_time
             await self.turn_to(0)
         elif key != "M":
             await super().press(key)
@@ -43,15 +65,3 @@ class HighScores(PagedSheet):
             await self.turn_to((self._own.rank - 1) // ROWS_A_PAGE)
         else:
             raise Refusal("You have no row in this file.")
-
-    def _look_up(self, tx: Transaction) -> tuple[Sheet, int, Standing | None, bool]:
-        season = seasons.ALL_TIME if self._is_all_time else seasons.latest(tx)
-        title, has_league = seasons.title(tx, season), league.exists(tx)
-        if self._ladder is None:
-            boards = league.ranking(tx, season)
-            shown = boards[self.start : self.start + ROWS_A_PAGE]
-            return boards_sheet(title, shown), len(boards), None, has_league
-        file, player_id = ScoreTable(self._ladder, season), self.call.player.id
-        rows = standings.page(tx, file, self.start, ROWS_A_PAGE)
-        sheet = score_sheet(self._ladder, title, rows, seasons.zone_of(tx.settings), player_id)
-        return sheet, standings.size(tx, file), standings.of_player(tx, file, player_id), has_league

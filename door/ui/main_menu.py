@@ -1,22 +1,35 @@
-"""The main menu. A screen's code is imported when it is chosen, so that a door starts quickly."""
+"""The main menu."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
-from pkgutil import resolve_name
 
 from door.call.call import Call
+from door.core.plugin import Plugin
 from door.errors import Refusal
-from door.store.glance import glance, note_ending_told
+from door.matches import overview
 from door.term.canvas import Canvas
 from door.term.transcript import Page
 from door.text import clip, counted
+from door.ui import destinations
 from door.ui.kit import gallery
 from door.ui.kit.chrome import Hint, Hints
 from door.ui.kit.theme import faint, label, strong, value
 from door.ui.menu import Menu, MenuItem
 from door.ui.screen import BACK
 
-GAMES = {"groan": "games.groan.screens.play:Groan", "zilch": "games.zilch.screens.lobby:Lobby"}
+Destination = Callable[[Call], Awaitable[None]]
+
+_QUIT = Hint("Q", "Quit", "Leave; a game in progress is kept")
+_ELSEWHERE = (
+    ("M", "My games", destinations.my_games, "Results, reviews and replays"),
+    ("H", "High scores", destinations.high_scores, "Who to beat"),
+    ("F", "Hall of Fame", destinations.hall_of_fame, "Champions and big wins"),
+    ("C", "Your card", destinations.card, "Your own record"),
+    ("I", "Instructions", destinations.instructions, "The rules"),
+    ("W", "Who's on", destinations.whos_on, "Everybody playing now"),
+    ("O", "Options", destinations.options, "Display and password"),
+)
+_SYSOP = ("S", "Sysop", destinations.sysop, "Kick, or send a notice")
 
 
 class MainMenu(Menu):
@@ -30,55 +43,35 @@ class MainMenu(Menu):
         self._game = game
 
     async def enter(self) -> None:
-        self._glance = await self.store.read(glance, self.call.player.id)
-        if missed := self._glance.missed:
+        self._overview = await self.store.read(overview.of_player, self.call.player.id)
+        if missed := self._overview.missed:
+            title = self.store.games[missed.game].title
             result = "You won, with" if missed.has_won else "You did not win, and had"
-            self.notice = f"Your Zilch game ended while you were away. {result} {missed.score}."
-            await self.store.write(note_ending_told, self.call.player.id)
+            self.notice = f"Your {title} game ended while you were away. {result} {missed.score}."
+            await self.store.write(overview.note_endings_told, self.call.player.id)
 
     async def run(self) -> None:
         """The game that was asked for comes first, or else one that was left unfinished."""
         await self.enter()
-        unfinished = "zilch" if self._glance.has_seat else "groan" if self._glance.has_groan else ""
+        unfinished = [one for one in self._overview.unfinished if not one.is_by_post]
         try:
-            if first := GAMES.get(self._game) or GAMES.get(unfinished):
-                await self._visit(first)
+            if self._game in self.store.games:
+                await self._visit(partial(destinations.game, self._game))
+            elif unfinished:
+                await self._visit(partial(destinations.unfinished_match, unfinished[0].match_id))
         except Refusal as refusal:
             self.notice = str(refusal)
         await self.take_keys()
 
     def items(self) -> list[MenuItem]:
-        waiting = self._glance.tables_waiting
-        sysop = MenuItem("S", "Sysop", self._opens("sysop:SysopMenu"), "", "Kick, or send a notice")
+        elsewhere = (*_ELSEWHERE, _SYSOP) if self.call.is_sysop else _ELSEWHERE
         return [
-            MenuItem(
-                "G",
-                "Groan",
-                self._opens(GAMES["groan"]),
-                "resume your game" if self._glance.has_groan else "",
-                "Push your luck, and win the pot",
+            *map(self._item_for, self.store.games.values()),
+            *(
+                MenuItem(key, name, partial(self._visit, destination), "", explanation)
+                for key, name, destination, explanation in elsewhere
             ),
-            MenuItem(
-                "Z",
-                "Zilch",
-                self._opens(GAMES["zilch"]),
-                f"{counted(waiting, 'table')} waiting" if waiting else "",
-                "Six dice, against people or computers",
-            ),
-            MenuItem("H", "High scores", self._opens("high_scores:HighScores"), "", "Who to beat"),
-            MenuItem(
-                "F", "Hall of Fame", self._opens("fame:HallOfFame"), "", "Champions and big wins"
-            ),
-            MenuItem("C", "Your card", self._opens("card:PlayerCard"), "", "Your own record"),
-            MenuItem(
-                "I", "Instructions", self._opens("instructions:Instructions"), "", "The rules"
-            ),
-            MenuItem("W", "Who's on", self._opens("who:WhosOn"), "", "Everybody playing now"),
-            MenuItem(
-                "O", "Options", self._opens("options:OptionsMenu"), "", "Display and password"
-            ),
-            *[sysop] * self.call.is_sysop,
-            MenuItem("Q", "Quit", self._quit, "", "Leave; a game in progress is kept"),
+            MenuItem(_QUIT.key, _QUIT.name, self._quit, "", _QUIT.explanation),
         ]
 
     def hints(self) -> Hints:
@@ -91,10 +84,10 @@ class MainMenu(Menu):
         canvas.put(0, 2, self.gallery.picture(gallery.LOGO))
         canvas.put(46, 9, self.gallery.picture(gallery.POT))
         rows = self.rows()
-        for y, row in enumerate(rows, 15 - len(rows) // 2):
+        for y, row in enumerate(rows, 15 - (len(rows) + 1) // 2):
             canvas.write(5, y, row)
         canvas.write(6, 21, faint(self.items()[self.lit].explanation))
-        for leader in self._glance.leaders:
+        for leader in self._overview.leaders:
             name = strong(clip(leader.name, 16))
             canvas.write_right(78, 21, name + label(" leads, ") + value(leader.score))
 
@@ -102,17 +95,18 @@ class MainMenu(Menu):
         page.say(f"Welcome, {self.call.player.name}.")
         super().tell(page)
 
-    async def _visit(self, screen: str) -> None:
-        await resolve_name("door." + ("" if screen.startswith("games") else "ui.") + screen)(
-            self.call
-        ).run()
-        await self.enter()
+    def _item_for(self, game: Plugin) -> MenuItem:
+        state = ""
+        if waiting := self._overview.tables_waiting.get(game.name):
+            state = f"{counted(waiting, 'table')} waiting"
+        elif game.most_seats == 1 and any(m.game == game.name for m in self._overview.unfinished):
+            state = "resume your game"
+        action = partial(self._visit, partial(destinations.game, game.name))
+        return MenuItem(game.key, game.title, action, state, game.tagline)
 
-    def _opens(self, screen: str) -> Callable[[], Awaitable[None]]:
-        return partial(self._visit, screen)
+    async def _visit(self, destination: Destination) -> None:
+        await destination(self.call)
+        await self.enter()
 
     async def _quit(self) -> None:
         self.is_done = True
-
-
-_QUIT = Hint("Q", "Quit", "Leave; a game in progress is kept")

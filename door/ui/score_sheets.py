@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from datetime import tzinfo
 from typing import NamedTuple
 
-from door.players.league import SCORES_COUNTED, BoardStanding
+from door.core.plugin import Ladder, Plugin, RankedBy
+from door.scores.league import SCORES_COUNTED, BoardStanding
 from door.scores.seasons import day_of
-from door.scores.standings import Ladder, Standing
+from door.scores.standings import Standing
 from door.ui.kit.sheet import Column, Sheet
 from door.ui.kit.theme import faint, strong, value
 
@@ -18,25 +19,21 @@ _BEST_TURN = Column("Best turn", 9, is_number=True)
 _MARK = Column("", 1, faint)
 
 
-class Layout(NamedTuple):
-    subtitle: str
+class ScoreColumns(NamedTuple):
     columns: tuple[Column, ...]
     cells: Callable[[Standing, tzinfo | None], tuple[object, ...]]
 
 
-LAYOUTS = {
-    Ladder.GROAN: Layout(
-        "Groan: each player's best game",
+COLUMNS = {
+    RankedBy.BEST_GAME: ScoreColumns(
         (Column("Score", 7, value, is_number=True), _GAMES, Column("Date", 10, faint)),
         lambda row, zone: (row.score, row.games, day_of(row.scored_at, zone)),
     ),
-    Ladder.ZILCH: Layout(
-        "Zilch: rated games between people",
+    RankedBy.RATING: ScoreColumns(
         (Column("Rating", 6, value, True), Column("Wins", 5, is_number=True), _GAMES, _BEST_TURN),
         lambda row, zone: (row.score, row.wins, row.games, row.best_turn),
     ),
-    Ladder.ZILCH_SOLO: Layout(
-        "Zilch: wins over computer players",
+    RankedBy.WINS: ScoreColumns(
         (Column("Wins", 7, value, is_number=True), _GAMES, _BEST_TURN),
         lambda row, zone: (row.wins, row.games, row.best_turn),
     ),
@@ -44,17 +41,18 @@ LAYOUTS = {
 
 
 def score_sheet(
+    game: Plugin,
     ladder: Ladder,
     season_name: str,
     rows: list[Standing],
     zone: tzinfo | None,
     player_id: int | None = None,
 ) -> Sheet:
-    layout, ids = LAYOUTS[ladder], [row.player_id for row in rows]
+    layout, ids = COLUMNS[ladder.ranked_by], [row.player_id for row in rows]
     legend = f" ({COACHED} = coached)" if any(row.coached for row in rows) else ""
     return Sheet(
         "High scores",
-        f"{layout.subtitle}, {season_name}{legend}",
+        f"{game.title}: {ladder.description}, {season_name}{legend}",
         (_RANK, _PLAYER, *layout.columns, _MARK),
         [(row.rank, row.name, *layout.cells(row, zone), COACHED * row.coached) for row in rows],
         "Nobody has finished a game yet. The top place is free.",
@@ -62,10 +60,10 @@ def score_sheet(
     )
 
 
-def boards_sheet(season_name: str, rows: Sequence[BoardStanding]) -> Sheet:
+def boards_sheet(game: Plugin, season_name: str, rows: Sequence[BoardStanding]) -> Sheet:
     return Sheet(
         "High scores",
-        f"Boards: their {SCORES_COUNTED} best Groan players together, {season_name}",
+        f"Boards: their {SCORES_COUNTED} best {game.title} players together, {season_name}",
         (_RANK, Column("Board", 22, strong), Column("Score", 7, value, True), Column("Led by", 26)),
         rows,
         "No league board has finished a game yet.",

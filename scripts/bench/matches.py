@@ -10,8 +10,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 from random import Random
+from typing import NamedTuple
 
 from door.core.dice import Dice
+from door.games.zilch import ENTRY, TARGET
 from door.games.zilch.computers import Policy, stopping_at
 from door.games.zilch.odds import master
 from door.games.zilch.odds.analysis import advise
@@ -19,13 +21,20 @@ from door.games.zilch.odds.goals import MostPoints, PassTheLeader
 from door.games.zilch.odds.lookahead import ranked
 from door.games.zilch.rules.position import Choice, Position
 from door.games.zilch.rules.scoring import DICE, SIDES, keeps
-from door.games.zilch.rules.table import ZILCHES_TO_RESET, Rules
+from door.games.zilch.rules.state import ZILCHES_TO_RESET
 from scripts.bench.effort import Effort
 from scripts.bench.report import Row, milliseconds
 
 GAMES = 200_000
 TIMED_GAMES = 100
 SEED = 1
+
+
+class Rules(NamedTuple):
+    target: int = TARGET
+    entry: int = ENTRY
+
+
 STANDARD = Rules()
 ODD_RULES = (Rules(500, 0), Rules(7_777, 333), Rules(100_000, 5_000))
 SLOWEST_MILLISECONDS = 5

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self, TypeVar
 
 import argon2
 
+from door.games import GAMES
 from door.players import players
 from door.players.players import Identity, Kind, Options
 from door.settings import Settings
@@ -68,7 +69,7 @@ class Site:
 
 
 async def _write(data_dir: Path, command: Work[..., T], *args: object) -> T:
-    async with Store.open(data_dir, Settings()) as store:
+    async with Store.open(data_dir, Settings(), GAMES) as store:
         return await store.write(command, *args)
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from door.games import GAMES
 from door.scores import seasons
 from door.settings import Settings
 from door.store.store import Store
@@ -109,7 +110,7 @@ class Tour:
 
 async def populate(site: Site) -> None:
     chance, names = random.Random(1992), REGULARS.split(",")
-    async with Store.open(site.data_dir, Settings()) as store:
+    async with Store.open(site.data_dir, Settings(), GAMES) as store:
         for season in range(4):
             for _ in range(120):
                 await scored(store, chance.choice(names), round(chance.gauss(225, 55)))

@@ -12,7 +12,7 @@ import numpy as np
 from door.games.zilch.odds import tables as tables
 from door.games.zilch.odds.tables import ENTRY, HIGHEST_ENTRY, TARGET, TableFile
 from door.games.zilch.rules.scoring import DICE
-from door.games.zilch.rules.table import ZILCHES_TO_RESET
+from door.games.zilch.rules.state import ZILCHES_TO_RESET
 from scripts.tables import zilch_duel
 from scripts.tables.zilch_turn import scoring_rolls, solve_turn
 

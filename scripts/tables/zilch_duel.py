@@ -12,7 +12,7 @@ from itertools import product
 import numpy as np
 
 from door.games.zilch.odds.tables import PLAN_RIVALS, PLAN_SCORES, PLAN_TOTALS, TARGET
-from door.games.zilch.rules.table import ZILCHES_TO_RESET
+from door.games.zilch.rules.state import ZILCHES_TO_RESET
 from scripts.tables.zilch_turn import solve_turn
 
 GRID = sorted({*range(0, TARGET, 10), *PLAN_SCORES, *PLAN_RIVALS, TARGET - 1})

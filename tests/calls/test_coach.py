@@ -40,7 +40,7 @@ async def test_zilch_against_the_master_with_the_coach_and_a_review(site):
     await dora.sees("Selected 100")
     await dora.does("13raras ", "Dora wins|Master wins")
     await dora.does("v", r"Expected turns +17.2[^\0]*Turn 1: keep 5 and roll +Keep 1 and roll")
-    assert site.sql("SELECT coached, choices FROM zilch_results") == [(1, 3)]
+    assert site.sql("SELECT coached, choices FROM results") == [(1, 3)]
 
 
 async def test_no_coach_in_a_rated_game(site, server):

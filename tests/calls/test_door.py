@@ -146,7 +146,7 @@ async def test_the_socket_goes_back_open_and_blocking(site, channel):
     assert not fcntl.fcntl(caller.hosts_end, fcntl.F_GETFL) & os.O_NONBLOCK
     caller.hosts_end.sendall(b"Back at the BBS")
     await caller.sees("Back at the BBS")
-    assert site.sql("SELECT * FROM groan_in_play") == []
+    assert site.sql("SELECT * FROM matches WHERE phase = 'playing'") == []
 
 
 async def test_an_idle_door_on_a_socket_sleeps(site):

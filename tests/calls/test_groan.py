@@ -53,7 +53,7 @@ async def test_a_held_roll_key_stops_at_game_over(site):
     site.load_dice("G12")
     await ann.does("g" + "r " * 40 + "?", "Press any key")
     await ann.does("x", "Final score 0")
-    assert site.sql("SELECT count(*) FROM groan_in_play") == [(0,)]
+    assert site.sql("SELECT count(*) FROM matches WHERE phase = 'playing'") == [(0,)]
 
 
 async def test_animation_ends_on_the_same_screen(site, server):

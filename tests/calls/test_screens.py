@@ -114,4 +114,4 @@ async def test_an_idle_caller_is_warned_then_let_go(site):
     ann.press("x")
     await ann.loses_sight_of("Still there")
     await ann.is_let_go("idle too long")
-    assert site.sql("SELECT count(*) FROM groan_in_play") == [(1,)]
+    assert site.sql("SELECT count(*) FROM matches WHERE phase = 'playing'") == [(1,)]

@@ -11,10 +11,6 @@ async def pair(site, server):
     return await start(site, [await server.player("Ann"), await server.player("Bob")])
 
 
-def state(site):
-    return json.loads(site.sql("SELECT state FROM zilch_tables ORDER BY id DESC")[0][0])
-
-
 def dice_of_colour(caller, colour):
     """The left edge and top row of each die drawn in a bright colour."""
     tops = {}
@@ -110,11 +106,11 @@ async def test_one_seat_and_one_start_between_two_processes(site, server):
     for caller in callers:
         caller.press("1")
     refused = await eventually(lambda: [c for c in callers if "has that seat" in c.text])
-    assert len(refused) == 1 and sum(map(bool, state(site)["seats"])) == 2
+    assert len(refused) == 1 and len(site.sql("SELECT 1 FROM seats")) == 2
     for caller in callers:
         caller.press("s")
     await eventually(lambda: any(re.search("already|Roll first|not your", c.text) for c in callers))
-    assert [one["deed"] for one in state(site)["happenings"]].count("started") == 1
+    assert site.sql("SELECT recent FROM matches")[0][0].count("started") == 1
 
 
 async def test_others_hear_that_a_table_wants_players_and_the_jackpot_stays_live(site, server):
@@ -152,7 +148,7 @@ async def test_a_drop_just_after_the_winning_bank_records_one_win(site):
     bob.writer.write_eof()
     await ann.sees("Bob wins")
     await bob.is_let_go()
-    assert site.sql("SELECT sum(has_won), count(*) FROM zilch_results") == [(1, 2)]
+    assert site.sql("SELECT sum(has_won), count(*) FROM results") == [(1, 2)]
 
 
 async def test_the_clock_passes_a_turn_and_then_stands_the_player(site):
@@ -199,9 +195,9 @@ async def test_a_game_that_ended_without_its_caller_is_reported_once(site, serve
     await bank(site, ann, "111234")
     for caller in (ann, bob):
         caller.hang_up()
-    await eventually(lambda: site.sql("SELECT sum(is_dropped) FROM zilch_seats") == [(2,)])
-    site.sql("UPDATE zilch_tables SET due = 0")
-    await eventually(lambda: site.sql("SELECT 1 FROM zilch_results"))
+    await eventually(lambda: site.sql("SELECT sum(is_dropped) FROM seats") == [(2,)])
+    site.sql("UPDATE matches SET due_at = 0")
+    await eventually(lambda: site.sql("SELECT 1 FROM results"))
     ann = await (await server.call()).log_in("Ann", "while you were away. You did not win.*1000")
     await ann.does("q", "Thanks for playing")
     ann = await (await server.call()).log_in("Ann")
@@ -216,7 +212,8 @@ async def test_killing_a_process_during_a_computers_turn_neither_stalls_nor_doub
     dora.process.kill()
     await eve.sees(r"Your turn[^\0]*Timid Tess banked 1000")
     await bank(site, eve, "555234")
-    assert [seat["score"] for seat in state(site)["seats"] if seat] == [0, 1000, 500]
+    [(state,)] = site.sql("SELECT state FROM matches")
+    assert [tally[2] for tally in json.loads(state)[0]] == [0, 1000, 500]
 
 
 async def test_a_lone_caller_is_rolling_in_three_keys_and_climbs_a_board_of_their_own(site):

@@ -2,11 +2,12 @@ from tests.faults.soak.board import Board
 from tests.support.site import eventually
 
 FORGERIES = (
-    "UPDATE groan_in_play SET saved = saved + 1",
+    "UPDATE matches SET state = json_set(state, '$[2]', json_extract(state, '$[2]') + 1)"
+    " WHERE game = 'groan' AND phase = 'playing'",
     "INSERT INTO ledger (made_at, kind, points, pot, note)"
     " SELECT made_at, 'seed', 7, pot + 7, '' FROM ledger ORDER BY id DESC LIMIT 1",
-    "UPDATE zilch_tables SET state = json_set("
-    "state, '$.seats[2].score', json_extract(state, '$.seats[2].score') + 50) WHERE due NOT NULL",
+    "UPDATE matches SET state = json_set("
+    "state, '$[0][0][2]', json_extract(state, '$[0][0][2]') + 50) WHERE due NOT NULL",
 )
 
 

@@ -11,7 +11,8 @@ import asyncssh
 from websockets import ConnectionClosed, InvalidStatus
 from websockets.asyncio.client import connect
 
-from door.players import league
+from door.games import GAMES
+from door.scores import league
 from door.settings import Settings
 from door.store.store import Store
 from tests.support.caller import PASSWORD, Caller
@@ -30,7 +31,7 @@ class Exchange:
 
     async def open(self, **settings):
         self.site.configure(**settings)
-        async with Store.open(self.site.data_dir, Settings()) as store:
+        async with Store.open(self.site.data_dir, Settings(), GAMES) as store:
             self.secret = await store.write(league.add, "FAR")
         self.server = await self.site.serve(*ALL_WAYS)
 

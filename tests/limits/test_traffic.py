@@ -45,7 +45,9 @@ async def test_little_is_kept_for_a_caller_who_never_reads(exchange):
         caller.is_reading.clear()
         caller.press("\x0c" * REDRAWS + "g")
         await eventually(
-            lambda games=games: len(exchange.site.sql("SELECT 1 FROM groan_in_play")) == games
+            lambda games=games: (
+                len(exchange.site.sql("SELECT 1 FROM matches WHERE phase = 'playing'")) == games
+            )
         )
         caller.is_reading.set()
         await caller.sees("Turns Left")

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from door.errors import DoorError
+from door.games import GAMES
 from door.scores import jackpot
 from door.settings import Settings
 from door.store.store import Store
@@ -21,7 +22,7 @@ needs_root = pytest.mark.skipif(os.geteuid() != 0, reason="only root can be two 
 
 
 async def add_a_point(directory):
-    async with Store.open(directory, Settings()) as store:
+    async with Store.open(directory, Settings(), GAMES) as store:
         return await store.write(jackpot.adjust, 1, "")
 
 
@@ -50,7 +51,7 @@ def shared_directory():
 
 @needs_root
 async def test_two_users_share_a_group_writable_directory(shared_directory):
-    async with Store.open(shared_directory, Settings()):
+    async with Store.open(shared_directory, Settings(), GAMES):
         assert await run_as(60_001, shared_directory) == 101
     assert await run_as(60_002, shared_directory) == 102
 

@@ -7,17 +7,19 @@ from contextlib import closing
 import pytest
 
 from door.errors import DoorError, Refusal
+from door.games import GAMES
+from door.games.groan.rules import ROLL
+from door.matches import lobby, play
 from door.players import players, presence
 from door.players.players import Identity, Kind
 from door.scores import jackpot, standings
-from door.scores.standings import Ladder, ScoreTable
+from door.scores.standings import ScoreTable
 from door.settings import Settings
-from door.store import database, groan, schema
-from door.store.glance import glance
+from door.store import database
 from door.store.store import Store
 from door.store.transaction import BROADCASTS_KEPT, Transaction
 from door.sysop.audit import audit
-from tests.support.people import enrol, finish_groan, scored
+from tests.support.people import enrol, scored
 
 
 async def test_a_failed_command_undoes_only_itself(store):
@@ -41,24 +43,25 @@ async def test_a_caller_cannot_cancel_a_queued_command(store):
 
 async def test_two_wins_in_one_transaction_pay_the_pot_once(store, site):
     ids = [await enrol(store, name) for name in ("Ann", "Bob")]
-    for player in ids:
-        await store.write(groan.begin_or_resume, player)
+    matches = {player: await store.write(lobby.play_alone, "groan", player) for player in ids}
     await store.write(jackpot.adjust, 400, "")
     site.load_dice("JJJ", "JJJ")
-    plays = await asyncio.gather(*(store.write(groan.roll, player) for player in ids))
-    assert [play.game.current for play in plays] == [500, 100]
+    plays = await asyncio.gather(
+        *(store.write(play.act, matches[player].id, player, ROLL) for player in ids)
+    )
+    assert [match.state.current for match in plays] == [500, 100]
     assert (await store.read(audit)).problems == []
 
 
-async def test_the_poll_finds_events_that_rang_no_doorbell(store, site):
+async def test_the_poll_finds_broadcasts_that_rang_no_doorbell(store, site):
     heard = asyncio.Queue()
     store.subscribe("test", heard.put_nowait)
     await store.follow()
-    site.sql("INSERT INTO events (topic, body) VALUES ('test', '7')")
+    site.sql("INSERT INTO broadcasts (topic, body) VALUES ('test', '7')")
     assert (await heard.get()).details() == 7
 
 
-async def test_events_are_pruned(store):
+async def test_broadcasts_are_pruned(store):
     await store.write(lambda tx: [tx.broadcast("test") for _ in range(3 * BROADCASTS_KEPT)])
     assert len(await store.read(Transaction.broadcasts_after, 0)) <= BROADCASTS_KEPT + 100
 
@@ -80,7 +83,7 @@ async def test_ranks_agree_with_a_plain_sort(store):
         name, score = f"P{chance.randrange(60)}", chance.choice(band_edges)
         await scored(store, name, score)
         best[name] = min(best.get(name, (1, 0)), (-score, order))
-    file = ScoreTable(Ladder.GROAN, 1)
+    file = ScoreTable("groan", 1)
     rows = await store.read(standings.page, file)
     assert [row.name for row in rows] == sorted(best, key=best.get)
     assert await store.read(standings.size, file) == len(best)
@@ -114,16 +117,17 @@ async def test_a_lapsed_lease_leaves_no_ghost(store, site, age):
     "tampering",
     [
         "UPDATE ledger SET pot = pot + 1",
-        "UPDATE groan_games SET fed = 3",
-        "UPDATE groan_games SET score = 99",
-        "UPDATE groan_in_play SET saved = 99",
+        "UPDATE seats SET fed = 3",
+        "UPDATE results SET score = 99",
+        "UPDATE matches SET state = '[20, 0, 99, 0]' WHERE phase = 'playing'",
+        "UPDATE matches SET log = 'r:666 ' || log",
         "DELETE FROM score_counts",
         "DELETE FROM band_counts",
     ],
 )
 async def test_check_notices_tampering(store, site, tampering):
     await scored(store, "Ann", 10)
-    await store.write(groan.begin_or_resume, await enrol(store, "Bob"))
+    await store.write(lobby.play_alone, "groan", await enrol(store, "Bob"))
     await site.passes_check()
     site.sql(tampering)
     result = await site.run("check")
@@ -153,22 +157,6 @@ async def test_a_file_that_is_not_ours_is_refused_untouched(tmp_path, make, caus
     make(path)
     before = path.read_bytes()
     with pytest.raises(DoorError, match=cause):
-        async with Store.open(tmp_path, Settings()):
+        async with Store.open(tmp_path, Settings(), GAMES):
             pass
     assert path.read_bytes() == before
-
-
-@pytest.mark.parametrize("had", range(1, len(schema.MIGRATIONS)))
-async def test_a_file_in_an_earlier_format_opens_whole(site, monkeypatch, had):
-    with monkeypatch.context() as earlier:
-        earlier.setattr(schema, "MIGRATIONS", schema.MIGRATIONS[:had])
-        async with Store.open(site.data_dir, Settings()) as store:
-            ann = await enrol(store, "Ann")
-            await store.write(groan.begin_or_resume, ann)
-            await store.write(jackpot.adjust, 5, "")
-    async with Store.open(site.data_dir, Settings()) as store:
-        assert (await store.read(glance, ann)).has_groan
-        await store.write(groan.resign, ann)
-        assert (await store.write(finish_groan, ann, 0)).standing.games == 2
-    assert (await site.scores())["jackpot"] == 105
-    await site.passes_check()

@@ -1,8 +1,9 @@
 """Players and games made straight in the store, for tests that are about something else."""
 
+from door.core.game import RESIGN
+from door.matches import lobby, play
 from door.players import players
 from door.players.players import Identity, Kind
-from door.store import groan
 
 
 async def enrol(store, name, board="Test BBS"):
@@ -10,9 +11,10 @@ async def enrol(store, name, board="Test BBS"):
 
 
 def finish_groan(tx, player_id, score):
-    groan.begin_or_resume(tx, player_id)
-    tx.run("UPDATE groan_in_play SET saved = ? WHERE player_id = ?", score, player_id)
-    return groan.resign(tx, player_id).result
+    match = lobby.play_alone(tx, "groan", player_id)
+    state = match.game.rules.encode(match.state._replace(saved=score))
+    tx.run("UPDATE matches SET state = ?, opening = ? WHERE id = ?", state, state, match.id)
+    return play.act(tx, match.id, player_id, RESIGN)
 
 
 async def scored(store, name, score):

@@ -68,6 +68,8 @@ class Server:
 
 
 class Site:
+    launcher = "tests.support.rigged"
+
     def __init__(self, directory):
         self.directory = directory
         self.data_dir = directory / "data"
@@ -86,7 +88,7 @@ class Site:
         (self.data_dir / "dicedoor.toml").write_text("".join(lines))
 
     def command(self, *words):
-        launcher = [sys.executable, "-m", "tests.support.rigged", self.script]
+        launcher = [sys.executable, "-m", self.launcher, self.script]
         return [str(word) for word in (*launcher, *words, "--data-dir", self.data_dir)]
 
     async def spawn(self, command, **options):

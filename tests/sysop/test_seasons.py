@@ -3,9 +3,9 @@ from datetime import UTC, datetime
 
 import pytest
 
+from door.matches import lobby
 from door.scores import seasons
 from door.settings import Settings
-from door.store import groan
 from tests.support.hosts import door_player
 from tests.support.people import enrol, finish_groan, scored
 from tests.support.site import eventually
@@ -48,6 +48,7 @@ async def test_eight_processes_roll_a_month_over_once(site, store):
     await asyncio.gather(*(door.does("grs", "Saved 54") for door in doors))
     site.sql("UPDATE seasons SET name = '2001-01'")
     await asyncio.gather(*(door.does("qy", r"Rank \d of") for door in doors))
+    await asyncio.gather(*(door.does("gqy", r"Final score 0") for door in doors))
     assert site.sql("SELECT count(*), count(ended_at) FROM seasons") == [(2, 1)]
     assert len((await site.scores())["scores"]) == 8
     assert [row["name"] for row in (await site.scores("--season", "2001-01"))["scores"]] == [
@@ -67,10 +68,11 @@ async def test_an_idle_server_notices_the_month(site, store, server):
 async def test_ending_a_season_by_hand_keeps_the_jackpot_and_games_in_play(site, store):
     await scored(store, "Champ", 300)
     late = await enrol(store, "Late")
-    await store.write(groan.begin_or_resume, late)
+    await store.write(lobby.play_alone, "groan", late)
     await site.output("jackpot", "+50", "--yes")
     await site.output("end-season", "--yes")
-    await store.write(finish_groan, late, 5)
+    for score in (400, 5):  # The first was begun in the season that has ended.
+        await store.write(finish_groan, late, score)
     now = await site.scores()
     assert (now["jackpot"], now["season"][-2:], len(now["scores"])) == (150, ".2", 1)
     assert (await site.scores("--season", "last"))["scores"][0]["name"] == "Champ"

@@ -4,7 +4,9 @@ import tomllib
 import pytest
 
 from door import settings
+from door.core.plugin import settings_of
 from door.errors import DoorError
+from door.games import GAMES
 from door.settings import Settings
 from tests.support.hosts import door_caller, door_player
 
@@ -13,15 +15,16 @@ CLEAN = 'groan_turns = 5\nboard_name = "Café"\n'
 
 def load(tmp_path, data):
     (tmp_path / "dicedoor.toml").write_bytes(data)
-    return settings.load(tmp_path)
+    return settings.load(tmp_path, settings_of(GAMES))
 
 
 async def test_config_writes_every_default_once_and_shows_what_is_in_force(site):
     assert "Wrote" in await site.output("config")
     path = site.data_dir / "dicedoor.toml"
+    defaults = Settings().in_force(settings_of(GAMES))
     uncommented = re.sub(r"(?m)^# (\w+ = )", r"\1", path.read_text())
-    assert list(tomllib.loads(uncommented)) == list(Settings._fields)
-    assert load(site.data_dir, uncommented.encode()) == Settings()
+    assert sorted(tomllib.loads(uncommented)) == sorted(defaults)
+    assert load(site.data_dir, uncommented.encode()).in_force(settings_of(GAMES)) == defaults
     path.write_text(CLEAN)
     shown = await site.output("config")
     assert "groan_turns = 5  # changed" in shown and path.read_text() == CLEAN
@@ -29,7 +32,7 @@ async def test_config_writes_every_default_once_and_shows_what_is_in_force(site)
 
 def test_a_file_saved_by_notepad_reads_the_same(tmp_path):
     notepad = CLEAN.replace("\n", "\r\n").rstrip().encode("utf-8-sig")
-    assert load(tmp_path, notepad) == Settings(groan_turns=5, board_name="Café")
+    assert load(tmp_path, notepad) == Settings(board_name="Café", of_games={"groan_turns": 5})
 
 
 @pytest.mark.parametrize(

@@ -1,21 +1,18 @@
-"""Groan: one player, three eight-sided dice, and a Jackpot that everybody feeds.
+"""The rules of Groan. Each move gives one event, which says what it scored, saved or lost."""
 
-A `Game` never changes. `roll`, `save` and `resign` each give the next one, whose `last` move
-says what happened, including what the Jackpot gained or paid.
-"""
-
-from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
-from door.errors import Refusal
+from door.core.dice import Faces
+from door.core.game import Action, Event, Step
 
 DICE = 3
 SIDES = 8
 GROAN = 7
 JACKPOT = 8
 
-Faces = tuple[int, ...]
+ROLL = Action("roll")
+SAVE = Action("save")
 
 
 class Outcome(StrEnum):
@@ -29,24 +26,12 @@ class Outcome(StrEnum):
     QUIT = "quit"
 
 
-@dataclass(frozen=True, slots=True)
-class Move:
-    outcome: Outcome
-    faces: Faces = ()
-    points: int = 0  # Scored by a roll, moved by a save, or given up by a quit.
-    fed: int = 0  # Lost to the Jackpot.
-
-
-@dataclass(frozen=True, slots=True)
-class Game:
+class GroanState(NamedTuple):
     turns_left: int
     current: int = 0
     saved: int = 0
-    last: Move | None = None
-
-    @property
-    def is_over(self) -> bool:
-        return self.turns_left == 0
+    rolls: int = 0  # So far this turn.
+    dice: Faces = ()  # As they last fell.
 
 
 def judge(faces: Faces) -> tuple[Outcome, int]:
@@ -60,55 +45,29 @@ def judge(faces: Faces) -> tuple[Outcome, int]:
     return Outcome.POINTS, sum(face for face in faces if face != JACKPOT)
 
 
-def roll(game: Game, faces: Faces, jackpot: int) -> Game:
-    _require_turn(game)
+def roll(state: GroanState, faces: Faces, jackpot: int) -> Step[GroanState]:
     outcome, points = judge(faces)
-    turns_left, current, saved = game.turns_left - 1, game.current, game.saved
-    match outcome:
-        case Outcome.ONE_GROAN if turns_left > 0:
-            return Game(turns_left, current, saved, Move(outcome, faces))
-        case Outcome.ONE_GROAN | Outcome.TWO_GROANS:
-            return Game(turns_left, 0, saved, Move(outcome, faces, fed=current))
-        case Outcome.THREE_GROANS:
-            return Game(turns_left, 0, 0, Move(outcome, faces, fed=current + saved))
-        case Outcome.JACKPOT:
-            points = jackpot
-    return Game(game.turns_left, current + points, saved, Move(outcome, faces, points))
+    turns_left, current, saved, rolls, _ = state
+    if GROAN not in faces:
+        has_won = outcome is Outcome.JACKPOT
+        points = jackpot if has_won else points
+        after = GroanState(turns_left, current + points, saved, rolls + 1, faces)
+        return Step(after, (Event(outcome, 0, points, faces),), wins_jackpot=has_won)
+    after = GroanState(
+        turns_left - 1,
+        current if outcome is Outcome.ONE_GROAN and turns_left > 1 else 0,
+        0 if outcome is Outcome.THREE_GROANS else saved,
+        dice=faces,
+    )
+    fed = current + saved - after.current - after.saved
+    return Step(after, (Event(outcome, 0, fed, faces),), fed)
 
 
-def save(game: Game) -> Game:
-    _require_turn(game)
-    if game.current == 0:
-        raise Refusal("Nothing to save yet. Roll first.")
-    move = Move(Outcome.SAVED, points=game.current)
-    return Game(game.turns_left - 1, 0, game.saved + game.current, move)
+def save(state: GroanState) -> Step[GroanState]:
+    after = GroanState(state.turns_left - 1, 0, state.saved + state.current, dice=state.dice)
+    return Step(after, (Event(Outcome.SAVED, 0, state.current),))
 
 
-def resign(game: Game) -> Game:
-    _require_turn(game)
-    return Game(0, 0, game.saved, Move(Outcome.QUIT, points=game.current))
-
-
-def notation(move: Move, jackpot: int) -> str:
-    """A move as a game's history holds it: the faces, `saved` or `quit`, `@`, and the pot."""
-    return f"{''.join(map(str, move.faces)) or move.outcome}@{jackpot}"
-
-
-def replay(turns: int, history: str) -> Iterator[tuple[Game, int, Game]]:
-    """For each move of a history: the game before it, the pot then, and the game after it."""
-    game = Game(turns)
-    for entry in history.split():
-        choice, pot = entry.split("@")
-        if choice == Outcome.SAVED:
-            after = save(game)
-        elif choice == Outcome.QUIT:
-            after = resign(game)
-        else:
-            after = roll(game, tuple(map(int, choice)), int(pot))
-        yield game, int(pot), after
-        game = after
-
-
-def _require_turn(game: Game) -> None:
-    if game.is_over:
-        raise Refusal("That game is over.")
+def resign(state: GroanState) -> Step[GroanState]:
+    after = GroanState(0, 0, state.saved, dice=state.dice)
+    return Step(after, (Event(Outcome.QUIT, 0, state.current),))

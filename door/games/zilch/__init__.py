@@ -1,3 +1,52 @@
-"""Zilch."""
+"""Zilch: two to twelve players, six dice, and a race to the target."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from door.core.game import Game, GameOptions
+from door.core.plugin import Ladder, Pace, Plugin, RankedBy
+from door.settings import Setting, Settings
+
+if TYPE_CHECKING:
+    from door.ui.game_screens import GameScreens
 
 __all__: list[str] = []
+
+SEATS = 12
+TARGET = 10_000
+ENTRY = 500
+RATED = Ladder("zilch", RankedBy.RATING, "Zilch", "rated games between people", "Z", "Zilch")
+SOLO = Ladder("zilch_solo", RankedBy.WINS, "Zilch solo", "wins over computer players", "C", "Solo")
+SETTINGS = {
+    "target": Setting(TARGET, range(500, 100_001)),
+    "entry": Setting(ENTRY, range(5001)),
+    "clock_seconds": Setting(45, range(1, 601)),
+}
+
+
+class ZilchPlugin(Plugin):
+    name = "zilch"
+    title = "Zilch"
+    key = "Z"
+    tagline = "Six dice, against people or computers"
+    ladders = (RATED, SOLO)
+    most_seats = SEATS
+    settings = SETTINGS
+
+    @cached_property
+    def rules(self) -> Game[Any]:
+        from door.games.zilch.game import Zilch
+
+        return Zilch()
+
+    @cached_property
+    def screens(self) -> "GameScreens":
+        from door.games.zilch.screens.wiring import ZilchScreens
+
+        return ZilchScreens(self)
+
+    def options(self, settings: Settings) -> GameOptions:
+        return {key: self.setting(settings, key) for key in ("target", "entry")}
+
+    def pace(self, settings: Settings) -> Pace:
+        return Pace(self.setting(settings, "clock_seconds"))

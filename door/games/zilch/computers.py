@@ -1,13 +1,12 @@
 """The computer players. They roll the same dice as everybody, by the same rules."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
-from door.core.dice import Dice
+from door.core.game import Action, Computer
 from door.games.zilch.odds import master
-from door.games.zilch.rules import scoring, turns
+from door.games.zilch.rules import scoring
 from door.games.zilch.rules.position import Choice, Position, position_at
-from door.games.zilch.rules.table import Table
+from door.games.zilch.rules.state import ROLL, SELECT, STOP, ZilchState
 
 Policy = Callable[[Position], Choice]
 
@@ -29,26 +28,25 @@ def stopping_at(enough: int) -> Policy:
     return choose
 
 
-class Computer(NamedTuple):
-    name: str
-    habit: str
-    policy: Policy
-
-
 COMPUTERS = {
-    "timid": Computer("Timid Tess", "banks early", stopping_at(200)),
-    "steady": Computer("Steady Eddie", "banks at 350", stopping_at(350)),
-    "reckless": Computer("Reckless Rex", "wants 1000", stopping_at(1000)),
-    "master": Computer("The Master", "knows odds", master.choose),
+    "timid": Computer("Timid Tess", "banks early"),
+    "steady": Computer("Steady Eddie", "banks at 350"),
+    "reckless": Computer("Reckless Rex", "wants 1000"),
+    "master": Computer("The Master", "knows odds"),
+}
+POLICIES: dict[str, Policy] = {
+    "timid": stopping_at(200),
+    "steady": stopping_at(350),
+    "reckless": stopping_at(1000),
+    "master": master.choose,
 }
 
 
-def step(table: Table, dice: Dice) -> Table:
-    """The computer's next move: small enough for people to follow, as selecting is one."""
-    place = table.current
-    if not table.turn.dice:
-        return turns.roll(table, place, dice)
-    choice = COMPUTERS[table[place].temperament].policy(position_at(table))
-    if not table.turn.selected:
-        return turns.select(table, place, choice.keep).but(decisions=table.decisions + 1)
-    return turns.roll(table, place, dice) if choice.rolls_on else turns.stop(table, place)
+def next_action(state: ZilchState, computer: str) -> Action:
+    """Small enough for people to follow, as selecting is one."""
+    if not state.turn.dice:
+        return ROLL
+    choice = POLICIES[computer](position_at(state))
+    if not state.turn.selected:
+        return Action(SELECT, state.turn.positions_of(choice.keep))
+    return ROLL if choice.rolls_on else STOP

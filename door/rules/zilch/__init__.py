@@ -1,4 +1,4 @@
-"""Zilch: two to twelve players, six dice, and a race to the target."""
+"""The public name of Zilch's scoring."""
 
 from door.games.zilch.rules.scoring import score_keep
 

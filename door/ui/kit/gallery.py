@@ -30,15 +30,9 @@ LOGO = Piece("logo", 79, 7)
 POT = Piece("menu", 32, 12)
 TROPHY = Piece("trophy", 21, 10)
 FONT = Piece("font", 6, 3, across=13)
-GROAN_DICE = Piece("groan-dice", 23, 11, across=3)
-TRIPLE = Piece("triple", 73, 11)
-THREE_GROANS = Piece("groans", 73, 11)
-JACKPOT = Piece("jackpot", 73, 11)
-ZILCH_DICE = Piece("zilch-dice", 8, 4, across=6)
-LARGE_ZILCH_DICE = Piece("zilch-dice-large", 12, 6, across=6)
-TABLE = Piece("table", 79, 10)
-POSES = Piece("poses", 7, 3, across=11)
-TEA = Piece("tea", 5, 3, across=3)
+EIGHT_SIDED_DICE = Piece("groan-dice", 23, 11, across=3)
+SAD_FACE = 6  # On that sheet.
+SIX_SIDED_DICE = Piece("zilch-dice", 8, 4, across=6)
 
 
 class Gallery:

@@ -12,15 +12,16 @@ more than it brings and Quit is best.
 One thing is assumed: **the Jackpot stays at its present value** for the rest of the game, even
 after it is won. What other callers will feed it or take from it cannot be known.
 
-`odds` interpolates in a table (see `groan_table`) that `python -m scripts.tables.groan` builds.
-`exact_odds` solves the position afresh (see `groan_solver`).
+`odds` interpolates in a table (see `grid`) that `python -m scripts.tables.groan` builds.
+`exact_odds` solves the position afresh (see `solver`).
 """
 
 from typing import NamedTuple
 
+from door.core.game import RESIGN, Action
 from door.games.groan.odds.grid import JACKPOTS, TURNS, Grid
 from door.games.groan.odds.solver import solve
-from door.games.groan.rules import Game
+from door.games.groan.rules import ROLL, SAVE, GroanState
 
 MAX_TURNS = TURNS
 MAX_EXACT_TURNS = 99
@@ -36,23 +37,28 @@ class Odds(NamedTuple):
 
     @property
     def best(self) -> float:
-        return max(value for value in self if value is not None)
+        return max(self.worths().values())
+
+    def worths(self) -> dict[Action, float]:
+        """Of the legal actions."""
+        saving = {} if self.save is None else {SAVE: self.save}
+        return {ROLL: self.roll, **saving, RESIGN: self.quit}
 
 
-def odds(game: Game, jackpot: int) -> Odds | None:
+def odds(state: GroanState, jackpot: int) -> Odds | None:
     """The odds in microseconds, or None past `MAX_TURNS` or `MAX_JACKPOT`."""
-    if not _covered(game, jackpot, MAX_TURNS):
+    if not _covered(state, jackpot, MAX_TURNS):
         return None
     table = Grid(jackpot)
-    roll = table.roll(game.turns_left, game.current, game.saved)
-    return _choices(game, roll, table.fresh(game.turns_left - 1, game.saved + game.current))
+    roll = table.roll(state.turns_left, state.current, state.saved)
+    return _choices(state, roll, table.fresh(state.turns_left - 1, state.saved + state.current))
 
 
-def exact_odds(game: Game, jackpot: int) -> Odds | None:
+def exact_odds(state: GroanState, jackpot: int) -> Odds | None:
     """Closer odds in seconds, or None past `MAX_EXACT_TURNS` or `MAX_JACKPOT`."""
-    if not _covered(game, jackpot, MAX_EXACT_TURNS):
+    if not _covered(state, jackpot, MAX_EXACT_TURNS):
         return None
-    return _choices(game, *solve(game, jackpot))
+    return _choices(state, *solve(state, jackpot))
 
 
 def tolerance(jackpot: int) -> float:
@@ -63,9 +69,9 @@ def tolerance(jackpot: int) -> float:
     return 0.08 + jackpot / 12_000
 
 
-def _covered(game: Game, jackpot: int, max_turns: int) -> bool:
-    return 1 <= game.turns_left <= max_turns and 0 <= jackpot <= MAX_JACKPOT
+def _covered(state: GroanState, jackpot: int, max_turns: int) -> bool:
+    return 1 <= state.turns_left <= max_turns and 0 <= jackpot <= MAX_JACKPOT
 
 
-def _choices(game: Game, roll: float, save: float) -> Odds:
-    return Odds(roll, float(save) if game.current else None, float(game.saved))
+def _choices(state: GroanState, roll: float, save: float) -> Odds:
+    return Odds(roll, float(save) if state.current else None, float(state.saved))

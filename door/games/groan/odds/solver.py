@@ -9,7 +9,7 @@ from itertools import pairwise
 from operator import itemgetter, mul
 
 from door.games.groan.odds import chances as chance
-from door.games.groan.rules import Game
+from door.games.groan.rules import GroanState
 
 _HEADROOM = max(chance.POINTS)
 _WEIGHTS = tuple(chance.POINTS.values())
@@ -35,26 +35,26 @@ class _Fresh:
         return [*known, *range(first + len(known), first + count)]
 
 
-def solve(game: Game, jackpot: int) -> tuple[float, float]:
+def solve(state: GroanState, jackpot: int) -> tuple[float, float]:
     """The expected final scores of Roll and of Save, with best play afterwards."""
     # Nobody rolls on at this Hi-Score. It rises with the turns left to recover from three GROANs.
-    ceiling = int(chance.break_even(jackpot) * (1.05 + game.turns_left / 150))
-    hi_scores = _hi_scores(game, jackpot, ceiling)
+    ceiling = int(chance.break_even(jackpot) * (1.05 + state.turns_left / 150))
+    hi_scores = _hi_scores(state, jackpot, ceiling)
     # Nor at a Current over a 35th of the way there.
     heights = {saved: max(ceiling - saved, 0) // 35 + 2 for saved in hi_scores}
     columns = {saved: [float(saved)] * height for saved, height in heights.items()}
     fresh = earlier = _Fresh({})
-    for _ in range(game.turns_left - 1):
+    for _ in range(state.turns_left - 1):
         columns = {
             saved: _column(saved, 0, column, fresh, jackpot)[0] for saved, column in columns.items()
         }
         earlier, fresh = fresh, _Fresh({saved: column[0] for saved, column in columns.items()})
 
-    total = game.saved + game.current
-    carried = columns.get(game.saved, [])[game.current :]
+    total = state.saved + state.current
+    carried = columns.get(state.saved, [])[state.current :]
     if not carried:
-        carried = [earlier.at(total) if game.turns_left > 1 else game.saved]
-    _, roll = _column(game.saved, game.current, carried, fresh, jackpot)
+        carried = [earlier.at(total) if state.turns_left > 1 else state.saved]
+    _, roll = _column(state.saved, state.current, carried, fresh, jackpot)
     return roll, fresh.at(total)
 
 
@@ -83,13 +83,13 @@ def _column(
     return values[_HEADROOM:][::-1], roll
 
 
-def _hi_scores(game: Game, jackpot: int, ceiling: int) -> list[int]:
+def _hi_scores(state: GroanState, jackpot: int, ceiling: int) -> list[int]:
     """The Hi-Scores to solve: dense just above where the player is, or where luck may put them."""
     zoom = chance.break_even(jackpot) / chance.break_even(0)
-    ahead = 100 + 15 * game.turns_left
-    total = game.saved + game.current
+    ahead = 100 + 15 * state.turns_left
+    total = state.saved + state.current
     closest_steps = (
-        (game.saved, 2), (total, 2), (0, 6), (game.saved + jackpot, 6), (total + jackpot, 6),
+        (state.saved, 2), (total, 2), (0, 6), (state.saved + jackpot, 6), (total + jackpot, 6),
     )  # fmt: skip
     samples = [0]
     while (last := samples[-1]) < ceiling:
@@ -98,4 +98,4 @@ def _hi_scores(game: Game, jackpot: int, ceiling: int) -> list[int]:
             for start, closest in closest_steps
         )
         samples.append(last + int(min(step, 40 * zoom)))
-    return sorted({*samples, min(game.saved, ceiling)})
+    return sorted({*samples, min(state.saved, ceiling)})

@@ -3,20 +3,39 @@
 from functools import lru_cache
 from math import comb
 
-from door.games.groan.rules import DICE, GROAN, JACKPOT, SIDES, Move, Outcome
+from door.core.game import Event
+from door.games.groan.game import GroanRefusal
+from door.games.groan.rules import DICE, GROAN, JACKPOT, SIDES, GroanState, Outcome
+from door.matches.match import Match
 from door.term.cells import Text
 from door.ui.kit.theme import faint, label, loss, strong, value
 
+REFUSALS: dict[str, str] = {
+    GroanRefusal.GAME_OVER: "That game is over.",
+    GroanRefusal.NOTHING_TO_SAVE: "Nothing to save yet. Roll first.",
+    GroanRefusal.NO_SUCH_ACTION: "That cannot be done now.",
+}
+_NOT_YET_ROLLED = label("Press ") + strong("R") + label(" or Space to roll.")
+
+
+def last_move(match: Match) -> Text:
+    return describe(match.recent[-1].event) if match.recent else _NOT_YET_ROLLED
+
 
 @lru_cache(maxsize=2048)
-def describe(move: Move | None) -> Text:
-    if move is None:
-        return label("Press ") + strong("R") + label(" or Space to roll.")
-    if move.outcome is Outcome.SAVED:
-        return label("Saved ") + value(move.points) + label(".")
-    if move.outcome is Outcome.QUIT:
-        return label(f"You quit, leaving {move.points} unsaved." if move.points else "You quit.")
-    return sum(map(_face, move.faces), label("Rolled")) + label(": ") + _effect(move)
+def describe(event: Event) -> Text:
+    if event.kind == Outcome.SAVED:
+        return label("Saved ") + value(event.points) + label(".")
+    if event.kind == Outcome.QUIT:
+        return label(f"You quit, leaving {event.points} unsaved." if event.points else "You quit.")
+    return sum(map(_face, event.dice), label("Rolled")) + label(": ") + _effect(event)
+
+
+def buckets(state: GroanState) -> str:
+    return (
+        f"Current Points {state.current}, Hi-Score Points {state.saved}, "
+        f"Turns Left {state.turns_left}"
+    )
 
 
 @lru_cache(maxsize=128)
@@ -39,16 +58,17 @@ def _face(face: int) -> Text:
     return {GROAN: loss(" GROAN"), JACKPOT: value(" JACKPOT")}.get(face) or strong(f" {face}")
 
 
-def _effect(move: Move) -> Text:
-    match move.outcome:
+def _effect(event: Event) -> Text:
+    points = event.points
+    match event.kind:
         case Outcome.TRIPLE:
-            return value(f"a triple! +{move.points}")
+            return value(f"a triple! +{points}")
         case Outcome.JACKPOT:
-            return value(f"the whole pot! +{move.points}. Now save it.")
+            return value(f"the whole pot! +{points}. Now save it.")
         case Outcome.POINTS:
-            return value(f"+{move.points}")
-        case Outcome.THREE_GROANS if move.fed:
-            return loss(f"everything, all {move.fed}, feeds the pot")
-        case Outcome.ONE_GROAN if move.fed:
-            return loss(f"the last turn is gone, and {move.fed} feeds the pot")
-    return loss(f"a turn lost, and {move.fed} feeds the pot") if move.fed else label("a turn lost")
+            return value(f"+{points}")
+        case Outcome.THREE_GROANS if points:
+            return loss(f"everything, all {points}, feeds the pot")
+        case Outcome.ONE_GROAN if points:
+            return loss(f"the last turn is gone, and {points} feeds the pot")
+    return loss(f"a turn lost, and {points} feeds the pot") if points else label("a turn lost")

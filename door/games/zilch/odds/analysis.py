@@ -10,13 +10,14 @@ from functools import partial
 from typing import NamedTuple
 
 from door.errors import Refusal
+from door.games.zilch import ENTRY, TARGET
 from door.games.zilch.odds.goals import FewestTurns, MostPoints, PassTheLeader
 from door.games.zilch.odds.lookahead import Option as Option
 from door.games.zilch.odds.lookahead import ranked, worth_of_rolling
 from door.games.zilch.odds.tables import HIGHEST_ENTRY, POINTS, STEP
 from door.games.zilch.rules.position import Position
 from door.games.zilch.rules.scoring import DICE, keeps
-from door.games.zilch.rules.table import ZILCHES_TO_RESET, Rules
+from door.games.zilch.rules.state import ZILCHES_TO_RESET
 
 
 class Measure(StrEnum):
@@ -84,7 +85,7 @@ def _in_points(goal: MostPoints, position: Position) -> list[Option]:
 
 
 def _are_tabled(target: int, entry: int) -> bool:
-    return (target, entry) == (Rules.target, Rules.entry)
+    return (target, entry) == (TARGET, ENTRY)
 
 
 def _is_more_at_stake(position: Position) -> bool:

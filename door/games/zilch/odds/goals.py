@@ -8,10 +8,10 @@ from functools import lru_cache
 from math import inf
 from typing import Self
 
-from door.games.zilch.odds import tables as tables
+from door.games.zilch.odds import tables
 from door.games.zilch.odds.tables import CHANCES, ENTRIES, ENTRY, POINTS, STEP, TARGET, TURNS
 from door.games.zilch.rules.position import Position
-from door.games.zilch.rules.table import ZILCHES_TO_RESET
+from door.games.zilch.rules.state import ZILCHES_TO_RESET
 
 
 @dataclass(frozen=True)

@@ -60,9 +60,9 @@ class _Lookahead:
             return self._goal.roll_six(total)
         if len(self._best) > WORTHS_REMEMBERED:
             self._rolling, self._best = {}, {}
-        if (key := total * DICE + dice_count) not in self._rolling:
-            self._rolling[key] = self._average(dice_count, total)
-        return self._rolling[key]
+        if (worth := self._rolling.get(key := total * DICE + dice_count)) is None:
+            worth = self._rolling[key] = self._average(dice_count, total)
+        return worth
 
     def _average(self, dice_count: int, total: int) -> float:
         return zilch_chance(dice_count) * self._zilch + sum(
@@ -71,9 +71,9 @@ class _Lookahead:
         )
 
     def _stop_or_roll(self, dice_count: int, total: int) -> float:
-        if (key := total * DICE + dice_count) not in self._best:
-            self._best[key] = max(self._goal.stop(total), self.roll(dice_count, total))
-        return self._best[key]
+        if (worth := self._best.get(key := total * DICE + dice_count)) is None:
+            worth = self._best[key] = max(self._goal.stop(total), self.roll(dice_count, total))
+        return worth
 
 
 _lookahead = lru_cache(maxsize=GOALS_REMEMBERED)(_Lookahead)

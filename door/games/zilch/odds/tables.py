@@ -1,7 +1,7 @@
 """The layout of the Zilch tables in data/, which `python -m scripts.tables.zilch` builds.
 
 Every score in Zilch is a multiple of 50, so the tables count in *steps* of 50 points. All but the
-Master's hold only what it is worth to be about to roll six dice: `zilch_lookahead` works out the
+Master's hold only what it is worth to be about to roll six dice: `lookahead` works out the
 rest. A file is read when first needed, and only the records that are asked for are decoded.
 """
 
@@ -11,12 +11,13 @@ from importlib import resources
 from struct import Struct
 from typing import Any, NamedTuple
 
+from door.games import zilch
 from door.games.zilch.rules.scoring import DICE
-from door.games.zilch.rules.table import ZILCHES_TO_RESET, Rules
+from door.games.zilch.rules.state import ZILCHES_TO_RESET
 
 STEP = 50
-TARGET = Rules.target // STEP
-ENTRY = Rules.entry // STEP
+TARGET = zilch.TARGET // STEP
+ENTRY = zilch.ENTRY // STEP
 HIGHEST_ENTRY = 100
 
 # Where the Master's plans are tabled: most closely where the game is about to end.

@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
-from door.games.zilch.rules.scoring import DICE, Faces
-from door.games.zilch.rules.table import Table
+from door.core.dice import Faces
+from door.games.zilch import ENTRY, TARGET
+from door.games.zilch.rules.scoring import DICE
+from door.games.zilch.rules.state import ZilchState
 
 
 class Position(NamedTuple):
@@ -16,8 +18,8 @@ class Position(NamedTuple):
     zilches: int = 0
     rivals: tuple[int, ...] = ()  # The others' scores, in the order that they play next.
     rivals_to_play: int | None = None  # In the final round, how many of them have a turn left.
-    target: int = 10_000
-    entry: int = 500
+    target: int = TARGET
+    entry: int = ENTRY
 
     @property
     def is_last_turn(self) -> bool:
@@ -35,18 +37,18 @@ class Choice(NamedTuple):
     rolls_on: bool
 
 
-def position_at(table: Table) -> Position:
-    seat = table[table.current]
-    others = {place: rival for place, rival in table.contenders().items() if place != table.current}
-    order = sorted(others, key=lambda place: (place < table.current, place))
+def position_at(state: ZilchState) -> Position:
+    tally = state.tallies[state.current]
+    others = {place: rival for place, rival in state.contenders().items() if place != state.current}
+    order = sorted(others, key=lambda place: (place < state.current, place))
     return Position(
-        table.turn.dice,
-        table.turn.points,
-        seat.score,
-        seat.is_on_board,
-        seat.zilches,
+        state.turn.dice,
+        state.turn.points,
+        tally.score,
+        bool(tally.is_on_board),
+        tally.zilches,
         tuple(others[place].score for place in order),
-        None if table.owed is None else len(others.keys() & table.owed),
-        table.rules.target,
-        table.rules.entry,
+        sum(map(state.has_turn_to_come, others)) if state.is_final_round else None,
+        state.target,
+        state.entry,
     )

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import combinations
 
+from door.core.dice import Faces
+
 DICE = 6
 SIDES = 6
 SINGLES = {1: 100, 5: 50}
@@ -12,8 +14,6 @@ THREE_ONES = 1000
 STRAIGHT = 3000
 THREE_PAIRS = 1000
 NOTHING = 500
-
-Faces = tuple[int, ...]
 
 
 def score_keep(dice: Iterable[int]) -> int | None:

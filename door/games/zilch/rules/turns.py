@@ -1,136 +1,70 @@
-"""Taking a turn: select, then roll or stop."""
-
-from dataclasses import replace
+"""Taking a turn: select, then roll or stop. `legality` has already allowed each of these."""
 
 from door.core.dice import Dice
-from door.errors import Refusal
-from door.games.zilch.rules import rounds, scoring, seating
-from door.games.zilch.rules.scoring import DICE, SIDES, Faces
-from door.games.zilch.rules.table import ZILCHES_TO_RESET, Deed, Phase, Table, Turn
-
-TIMEOUTS_TO_STAND = 2
+from door.core.game import Event, Step
+from door.games.zilch.rules import rounds, scoring
+from door.games.zilch.rules.scoring import DICE, SIDES
+from door.games.zilch.rules.state import ZILCHES_TO_RESET, Turn, ZilchEvent, ZilchState
 
 
-def toggle(table: Table, place: int, position: int) -> Table:
-    turn = require_rolled(table, place)
-    if position >= len(turn.dice):
-        raise Refusal("That die was kept from an earlier roll, and cannot be touched.")
-    return _selecting(table, set(turn.selected) ^ {position})
+def select(state: ZilchState, positions: tuple[int, ...]) -> ZilchState:
+    return state._replace(turn=state.turn._replace(selected=positions))
 
 
-def select(table: Table, place: int, keep: Faces) -> Table:
-    dice = require_rolled(table, place).dice
-    positions = {
-        position
-        for position, face in enumerate(dice)
-        if dice[:position].count(face) < keep.count(face)
-    }
-    return _selecting(table, positions)
+def most_points(turn: Turn) -> tuple[int, ...]:
+    """The positions of the keep that scores most."""
+    return turn.positions_of(scoring.keeps(turn.dice)[0][0]) if turn.dice else ()
 
 
-def select_best(table: Table, place: int) -> Table:
-    best, _ = scoring.keeps(require_rolled(table, place).dice)[0]
-    return select(table, place, best)
-
-
-def roll(table: Table, place: int, dice: Dice) -> Table:
-    turn = require_turn(table, place)
-    if turn.dice and turn.selection_points is None:
-        return _warn(table)
+def roll(state: ZilchState, dice: Dice) -> Step[ZilchState]:
+    turn = state.turn
     faces = dice(turn.dice_to_roll, SIDES)
     kept = () if len(faces) == DICE else turn.kept + turn.selection
-    table = table.with_seat(place, timeouts=0).but(
-        turn=Turn(faces, (), kept, turn.total), decisions=table.decisions + 1
-    )
+    state = _awake(state)._replace(turn=Turn(faces, (), kept, turn.total, turn.rolls + 1))
     if not scoring.keeps(faces):
-        return _zilch(table)
-    deed = Deed.HOT_DICE if turn.dice and not kept else Deed.ROLLED
-    return table.noting(deed, place, turn.selection_points or 0, faces)
+        return _zilch(state)
+    kind = ZilchEvent.HOT_DICE if turn.dice and not kept else ZilchEvent.ROLLED
+    return Step(state, (Event(kind, state.current, turn.selection_points or 0, faces),))
 
 
-def stop(table: Table, place: int) -> Table:
-    if require_rolled(table, place).selection_points is None:
-        return _warn(table)
-    if missing := points_missing(table):
-        entry = table.rules.entry
-        raise Refusal(f"Your first bank must be {entry} or more: you need {missing} more.")
-    return rounds.end_turn(_bank(table.with_seat(place, timeouts=0)))
+def stop(state: ZilchState) -> Step[ZilchState]:
+    state, event = bank(_awake(state))
+    return Step(rounds.end_turn(state), (event,))
 
 
-def time_out(table: Table) -> Table:
-    place = table.current
-    table = table.with_seat(place, timeouts=table[place].timeouts + 1).noting(Deed.TIMED_OUT, place)
-    if table.turn.dice:
-        table = select_best(table, place)
-        if not points_missing(table):
-            table = _bank(table)
-    if table[place].timeouts >= TIMEOUTS_TO_STAND:
-        return seating.stand(table, place)
-    return rounds.end_turn(table)
-
-
-def hurry(table: Table) -> Table:
-    """Have the computers play quickly, until it is a person's turn."""
-    if table.phase is not Phase.PLAYING or table[table.current].player or table.is_hurried:
-        return table
-    return table.but(is_hurried=True, decisions=table.decisions + 1)
-
-
-def points_missing(table: Table) -> int:
+def points_missing(state: ZilchState) -> int:
     """How far the turn is from being allowed to stop."""
-    return 0 if table[table.current].is_on_board else max(0, table.rules.entry - table.turn.total)
+    is_on_board = state.tallies[state.current].is_on_board
+    return 0 if is_on_board else max(0, state.entry - state.turn.total)
 
 
-def require_turn(table: Table, place: int) -> Turn:
-    if table.phase is Phase.WAITING:
-        raise Refusal("The game has not started yet.")
-    if table.phase is Phase.OVER:
-        raise Refusal("The game is over.")
-    if table[place].is_standing:
-        raise Refusal("You are standing. Press U to sit down.")
-    if place != table.current:
-        raise Refusal(f"It is not your turn: {table[table.current].name} has the dice.")
-    return table.turn
-
-
-def require_rolled(table: Table, place: int) -> Turn:
-    if not require_turn(table, place).dice:
-        raise Refusal("Roll first: press R.")
-    return table.turn
-
-
-def _selecting(table: Table, positions: set[int]) -> Table:
-    return table.but(turn=replace(table.turn, selected=tuple(sorted(positions))))
-
-
-def _warn(table: Table) -> Table:
-    turn = table.turn
-    if not turn.selected:
-        raise Refusal("Select at least one scoring die first, or press A for the most points.")
-    idle = scoring.idle_faces(turn.selection)
-    table = _selecting(table, {at for at in turn.selected if turn.dice[at] not in idle})
-    offending = tuple(face for face in turn.selection if face in idle)
-    return table.noting(Deed.WARNED, table.current, dice=offending)
-
-
-def _bank(table: Table) -> Table:
-    place, seat, points = table.current, table[table.current], table.turn.total
-    table = table.with_seat(
-        place,
-        score=seat.score + points,
+def bank(state: ZilchState) -> tuple[ZilchState, Event]:
+    place, points = state.current, state.turn.total
+    tally = state.tallies[place]
+    tally = tally._replace(
+        score=tally.score + points,
         is_on_board=True,
         zilches=0,
-        best_turn=max(seat.best_turn, points),
+        best_turn=max(tally.best_turn, points),
     )
-    if table.owed is None and table[place].score >= table.rules.target:
-        return table.but(owed=tuple(table.contenders())).noting(Deed.CLOSED, place, points)
-    return table.noting(Deed.BANKED, place, points)
+    state = state.with_tally(place, tally)
+    if state.is_final_round or tally.score < state.target:
+        return state, Event(ZilchEvent.BANKED, place, points)
+    state = state._replace(still_to_play=tuple(state.contenders()))
+    return state, Event(ZilchEvent.BEGAN_FINAL_ROUND, place, points)
 
 
-def _zilch(table: Table) -> Table:
-    place, seat, turn = table.current, table[table.current], table.turn
-    if seat.zilches + 1 < ZILCHES_TO_RESET:
-        table = table.with_seat(place, zilches=seat.zilches + 1)
-        return rounds.end_turn(table.noting(Deed.ZILCHED, place, turn.points, turn.dice))
-    table = table.with_seat(place, zilches=0, score=0)
-    return rounds.end_turn(table.noting(Deed.RESET, place, seat.score, turn.dice))
+def _awake(state: ZilchState) -> ZilchState:
+    return state.with_tally(state.current, state.tallies[state.current]._replace(timeouts=0))
+
+
+def _zilch(state: ZilchState) -> Step[ZilchState]:
+    place, turn = state.current, state.turn
+    tally = state.tallies[place]
+    if tally.zilches + 1 < ZILCHES_TO_RESET:
+        event = Event(ZilchEvent.ZILCHED, place, turn.points, turn.dice)
+        tally = tally._replace(zilches=tally.zilches + 1)
+    else:
+        event = Event(ZilchEvent.RESET, place, tally.score, turn.dice)
+        tally = tally._replace(zilches=0, score=0)
+    return Step(rounds.end_turn(state.with_tally(place, tally)), (event,))

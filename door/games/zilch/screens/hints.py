@@ -1,6 +1,6 @@
 """The keys on offer at a table, which depend on how the game stands."""
 
-from door.games.zilch.rules.table import Phase, Seat, Table
+from door.matches.match import Match, Phase
 from door.term.keys import Key
 from door.ui.kit.chrome import COACH, SPACE, Hint, Hints
 
@@ -8,6 +8,7 @@ _TALK = Hint("T", "Talk", "Say something to the table")
 _MENU = Hint("P", "Menu", "The Player Menu: pose, camera, bell, mute, leave")
 _CARD = Hint("I", "Card", "The scoring card")
 _LEAVE = Hint("Q", "Leave", "Leave the table")
+_PUT_ASIDE = Hint("M", "Later", "Put this game aside, and go to the main menu")
 SIT = Hint("U", "Sit down")
 HURRY = Hint(SPACE, "Hurry", "Hurry the computers until a person's turn")
 WITH_THE_DICE = (
@@ -29,17 +30,19 @@ _ONLY_IN_THE_HELP = (
 )
 
 
-def at_table(table: Table, seat: Seat | None, *, has_coach: bool) -> Hints:
-    if table.phase is Phase.OVER:
-        again = (Hint("N", "Rematch"), Hint("V", "Review")) if seat else (Hint("N", "Next game"),)
-        return (*again, _TALK, _LEAVE)
-    if seat is None:
+def at_table(match: Match, place: int | None, *, has_coach: bool) -> Hints:
+    if not match.seats:
+        return (_LEAVE,)
+    if match.phase is Phase.OVER:
+        seated = (Hint("N", "Rematch"), Hint("V", "Review"))
+        return (*((Hint("N", "Next game"),) if place is None else seated), _TALK, _LEAVE)
+    if place is None:
         return (_CARD, _TALK, _MENU, _LEAVE)
-    if table.phase is Phase.WAITING:
+    if match.phase is Phase.WAITING:
         return (*_WHILE_WAITING, _TALK, _MENU, _LEAVE)
-    own: Hints = (*WITH_THE_DICE, COACH) if has_coach and not table.is_rated else WITH_THE_DICE
-    if seat.is_standing:
+    own: Hints = (*WITH_THE_DICE, COACH) if has_coach else WITH_THE_DICE
+    if match.state.tallies[place].is_standing:
         own = (SIT,)
-    elif not table[table.current].player:
+    elif match.seats[match.state.current].computer:
         own = (HURRY,)
-    return (*own, _CARD, _TALK, _MENU, *_ONLY_IN_THE_HELP)
+    return (*own, _CARD, _TALK if match.has_clock else _PUT_ASIDE, _MENU, *_ONLY_IN_THE_HELP)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from door.games.zilch.screens import words
-from door.games.zilch.screens.narration import narrate_news
-from door.games.zilch.screens.scoring_card import scoring_card
+from door.games.zilch.screens.instructions import scoring_card
+from door.games.zilch.screens.transcript import tell_news
 from door.term.canvas import Canvas
 from door.term.cells import Text, columns
 from door.term.keys import Key
@@ -44,10 +44,10 @@ class Overlay(Screen):
         page.say(self.title.upper())
         for row in self.rows():
             page.say(row)
-        scene = self.table_screen.watch.scene()
-        narrate_news(page, scene)
+        scene = self.table_screen.scene()
+        tell_news(page, scene)
         if scene.place is not None and scene.has_the_dice(scene.place):
-            page.say("It is your turn.", scene.table.turns)
+            page.say("It is your turn.", scene.state.turns)
 
 
 class ScoringCard(Overlay):
@@ -58,7 +58,8 @@ class ScoringCard(Overlay):
         return (Hint(Key.ESCAPE, "Back to the table"),)
 
     def rows(self) -> Sequence[Text]:
-        dice = self.table_screen.table.turn.dice
+        state = self.table_screen.match.state
+        dice = state.turn.dice if state else ()
         on_the_table = [label("On the table: ") + strong(words.faces(dice))] if dice else []
         return [*scoring_card(), *on_the_table]
 

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 from door.games.zilch.screens.cameras import CAMERAS
 from door.games.zilch.screens.overlay import Overlay
 from door.games.zilch.screens.scene import POSES
-from door.games.zilch.screens.watch import SIGNALS
+from door.matches import seating
 from door.ui.menu import Menu, MenuItem
 from door.ui.options import following
+from door.ui.watch import SIGNALS
 
 if TYPE_CHECKING:
     from door.games.zilch.screens.table import TableScreen
@@ -38,16 +39,16 @@ class PlayerMenu(_MenuOverlay):
             MenuItem("B", "Bell", self._next_signal, options.signal, "The signal for your turn"),
             MenuItem("M", "Mute", self._mute, "", "Hide what a player says"),
         ]
-        if table.seat and table.table.is_under_way:
-            items.append(MenuItem("U", "Sit" if table.seat.is_standing else "Stand", self._stand))
+        if table.tally:
+            items.append(MenuItem("U", "Sit" if table.tally.is_standing else "Stand", self._stand))
         return [*items, MenuItem("L", "Leave Game", self._leave)]
 
     async def _next_pose(self) -> None:
         options = self.call.player.options
         pose = (options.pose + 1) % len(POSES)
         await self.call.set_options(options._replace(pose=pose))
-        if self.table_screen.seat:
-            await self.table_screen.act(lambda table, place: table.with_seat(place, pose=pose))
+        if self.table_screen.watch.place is not None:
+            await self.table_screen.command(seating.set_pose, pose)
 
     async def _next_camera(self) -> None:
         options = self.call.player.options
@@ -80,7 +81,9 @@ class MuteMenu(_MenuOverlay):
 
     def __init__(self, table: "TableScreen") -> None:
         super().__init__(table)
-        seated = {seat.player: seat.name for seat in table.table.people().values()}
+        seated = {
+            seat.player_id: seat.name for seat in table.match.seats.values() if seat.player_id
+        }
         self._others = dict(reversed(table.watch.speakers.items())) | seated
         self._others.pop(self.call.player.id, None)
 

@@ -1,58 +1,75 @@
-"""A Zilch table in words, for both the full screen and plain text."""
+"""A game of Zilch in words, for both the full screen and plain text."""
 
+from door.core.dice import Faces
+from door.core.game import Event, Illegal
 from door.games.zilch.odds.risk import zilch_chance
-from door.games.zilch.rules import scoring, turns
-from door.games.zilch.rules.table import Deed, Happening, Phase, Seat, Table
-from door.scores.standings import Ladder, Standing
+from door.games.zilch.rules import rounds, scoring, turns
+from door.games.zilch.rules.state import Tally, ZilchEvent, ZilchRefusal, ZilchState
+from door.matches.match import Match
 from door.term.cells import Text
-from door.text import clip, counted
+from door.text import counted
 from door.ui.kit.theme import faint, label, loss, selected, strong, value
+from door.ui.match_words import short
 
-NAME_COLUMNS = 20
-_SIMPLE = {
-    Deed.JOINED: " takes a seat",
-    Deed.LEFT: " leaves the table",
-    Deed.STARTED: " is drawn to go first",
-    Deed.TIMED_OUT: " ran out of time",
-    Deed.STOOD: " stands up",
-    Deed.SAT: " sits down again",
-    Deed.DROPPED: " has dropped off the line",
-    Deed.RETURNED: " is back",
-    Deed.RESIGNED: " resigns",
-    Deed.ASKED_AGAIN: " wants a rematch",
+_SIMPLE_EVENTS: dict[str, str] = {
+    ZilchEvent.TIMED_OUT: " ran out of time",
+    ZilchEvent.STOOD: " stands up",
+    ZilchEvent.SAT: " sits down again",
+    ZilchEvent.DROPPED: " has dropped off the line",
+    ZilchEvent.RETURNED: " is back",
+    ZilchEvent.RESIGNED: " resigns",
+}
+_SIMPLE_REFUSALS: dict[str, str] = {
+    ZilchRefusal.GAME_OVER: "The game is over.",
+    ZilchRefusal.HAS_RESIGNED: "You have resigned.",
+    ZilchRefusal.IS_STANDING: "You are standing. Press U to sit down.",
+    ZilchRefusal.NOT_ROLLED: "Roll first: press R.",
+    ZilchRefusal.NO_SUCH_DIE: "That die was kept from an earlier roll, and cannot be touched.",
+    ZilchRefusal.NOTHING_SELECTED: (
+        "Select at least one scoring die first, or press A for the most points."
+    ),
+    ZilchRefusal.STOOD_TOO_OFTEN: "You have stood up often enough for one game.",
+    ZilchRefusal.NO_SUCH_ACTION: "That cannot be done now.",
 }
 
 
-def short(name: str) -> str:
-    return clip(name, NAME_COLUMNS)
-
-
-def faces(dice: scoring.Faces) -> str:
+def faces(dice: Faces) -> str:
     return " ".join(map(str, dice))
 
 
-def happened(happening: Happening) -> Text:
-    name, points = strong(short(happening.name)), happening.points
-    rolled = label(" rolled ") + strong(faces(happening.dice))
-    match happening.deed:
-        case Deed.ROLLED:
+def happened(who: str, event: Event) -> Text:
+    name, points = strong(short(who)), event.points
+    rolled = label(" rolled ") + strong(faces(event.dice))
+    match event.kind:
+        case ZilchEvent.ROLLED:
             return name + (label(f" kept {points} and") if points else ()) + rolled
-        case Deed.HOT_DICE:
+        case ZilchEvent.HOT_DICE:
             return value("Hot dice! ") + name + label(f" kept {points} and") + rolled
-        case Deed.WARNED:
-            return label(warning(happening.dice))
-        case Deed.BANKED:
+        case ZilchEvent.BANKED:
             return name + label(" banked ") + value(points)
-        case Deed.CLOSED:
+        case ZilchEvent.BEGAN_FINAL_ROUND:
             return name + label(" banked ") + value(points) + label(" and starts the final round")
-        case Deed.ZILCHED:
+        case ZilchEvent.ZILCHED:
             return name + rolled + loss(f" - ZILCH! {points} lost")
-        case Deed.RESET:
+        case ZilchEvent.RESET:
             return name + rolled + loss(" - a third ZILCH! Back to zero")
-    return name + label(_SIMPLE[happening.deed])
+    return name + label(_SIMPLE_EVENTS[event.kind])
 
 
-def warning(offending: scoring.Faces) -> str:
+def refusal(illegal: Illegal, match: Match) -> str:
+    state: ZilchState = match.state
+    match illegal.reason:
+        case ZilchRefusal.NOT_YOUR_TURN:
+            return f"It is not your turn: {match.seats[state.current].name} has the dice."
+        case ZilchRefusal.UNDER_THE_ENTRY:
+            missing = illegal.numbers[0]
+            return f"Your first bank must be {state.entry} or more: you need {missing} more."
+        case ZilchRefusal.IDLE_DICE:
+            return _deselected(illegal.numbers)
+    return _SIMPLE_REFUSALS[illegal.reason]
+
+
+def _deselected(offending: Faces) -> str:
     named = [f"{face}{'s' * (offending.count(face) > 1)}" for face in sorted(set(offending))]
     listed = " and ".join(filter(None, (", ".join(named[:-1]), named[-1])))
     if len(offending) == 1:
@@ -60,31 +77,35 @@ def warning(offending: scoring.Faces) -> str:
     return f"The {listed} do not score, so they are deselected."
 
 
-def whose_turn(table: Table, place: int | None) -> str:
-    if table.phase is Phase.PAUSED:
+def whose_turn(match: Match, place: int | None) -> str:
+    state: ZilchState = match.state
+    if state.is_over:
+        return "Game over"
+    if rounds.is_paused(state):
         return "Waiting for a player to call back"
-    return "Your turn" if place == table.current else f"{short(table[table.current].name)}'s turn"
+    if place == state.current:
+        return "Your turn"
+    return f"{short(match.seats[state.current].name)}'s turn"
 
 
-def goal(table: Table) -> str:
-    if table.owed is None:
-        return f"First to {table.rules.target}"
-    return f"Final round: {table.leading_score} to beat"
+def goal(match: Match) -> str:
+    if match.state and match.state.is_final_round:
+        return f"Final round: {match.state.leading_score} to beat"
+    return f"First to {match.options['target']}"
 
 
-def turn_status(table: Table, place: int | None) -> Text:
-    turn = table.turn
+def turn_status(state: ZilchState, place: int | None) -> Text:
+    turn = state.turn
     if not turn.dice:
-        is_mine = place == table.current and table.phase is Phase.PLAYING
         prompt = label("Press ") + strong("R") + label(" to roll six dice")
-        return _joined(prompt, _risk(scoring.DICE)) if is_mine else ()
+        return _joined(prompt, _risk(scoring.DICE)) if place == state.current else ()
     total = label("Turn total ") + value(turn.total)
     if turn.selection_points is None:
         best, _ = scoring.keeps(turn.dice)[0]
         risk = _risk(len(turn.dice) - len(best) or scoring.DICE) + label(" if you keep all")
-        return _joined(label(_selection_hint(table)), total, risk)
+        return _joined(label(_selection_hint(state)), total, risk)
     parts = [label("Selected ") + selected(turn.selection_points), total]
-    if missing := turns.points_missing(table):
+    if missing := turns.points_missing(state):
         parts.append(label(f"{missing} more to bank"))
     elif turn.dice_to_roll == scoring.DICE:
         parts.append(value("Hot dice!"))
@@ -95,65 +116,44 @@ def _risk(dice: int) -> Text:
     return label("Zilch risk ") + strong(f"{zilch_chance(dice):.0%}")
 
 
-def _selection_hint(table: Table) -> str:
-    dice = table.turn.dice
-    if (
-        scoring.keeps(dice) == ((tuple(sorted(dice)), scoring.NOTHING),)
-        and len(dice) == scoring.DICE
+def _selection_hint(state: ZilchState) -> str:
+    dice = state.turn.dice
+    if len(dice) == scoring.DICE and scoring.keeps(dice) == (
+        (tuple(sorted(dice)), scoring.NOTHING),
     ):
         return f"All six score {scoring.NOTHING}"
-    return "Does not score" if table.turn.selected else "Nothing selected"
+    return "Does not score" if state.turn.selected else "Nothing selected"
 
 
 def _joined(*parts: Text) -> Text:
     return sum((faint(" - ") + part for part in parts[1:]), parts[0])
 
 
-def seat_state(seat: Seat) -> str:
-    if seat.has_resigned:
+def absence(tally: Tally) -> str:
+    if tally.has_resigned:
         return "resigned"
-    return "dropped" if seat.is_dropped else "standing" if seat.is_standing else ""
+    return "dropped" if tally.is_dropped else "standing" if tally.is_standing else ""
 
 
-def seat_notes(seat: Seat) -> str:
-    notes = (
-        "" if seat.is_on_board else "not on the board",
-        counted(seat.zilches, "Zilch", "Zilches") if seat.zilches else "",
-        seat_state(seat),
+def notes(tally: Tally) -> str:
+    parts = (
+        "" if tally.is_on_board else "not on the board",
+        counted(tally.zilches, "Zilch", "Zilches") if tally.zilches else "",
+        absence(tally),
     )
-    return ", ".join(filter(None, notes))
+    return ", ".join(filter(None, parts))
 
 
-def price_of_standing(table: Table, place: int | None) -> str:
-    sitting = [other for other, seat in table.people().items() if not seat.is_standing]
-    if sitting == [place] and table.owed is None:
+def price_of_standing(state: ZilchState, place: int | None) -> str:
+    sitting = [other for other, tally in state.people().items() if not tally.is_standing]
+    if sitting == [place] and not state.is_final_round:
         return "end the game with no winner"
-    if place in (table.owed or ()):
+    if place in (state.still_to_play or ()):
         return "risk missing your last turn"
-    return "give up this turn's points" if place == table.current and table.turn.dice else ""
+    return "give up this turn's points" if place == state.current and state.turn.dice else ""
 
 
-def resigning_question(table: Table) -> str:
-    is_alone = sum(not seat.was_passed for seat in table.contenders().values()) == 1
+def resigning_question(state: ZilchState) -> str:
+    is_alone = sum(not tally.was_passed for tally in state.contenders().values()) == 1
     hope = "The others are away: play on to the target and you win. " if is_alone else ""
     return f"{hope}Resign? It counts as a loss."
-
-
-def verdict(table: Table) -> str:
-    names = [short(table[place].name) for place in table.winners]
-    if not names:
-        return "Everybody has left, so nobody wins."
-    if len(names) == 1:
-        return f"{names[0]} wins with {table[table.winners[0]].score}!"
-    return f"{' and '.join(names) if len(names) == 2 else f'{len(names)} players'} share the win!"
-
-
-def record(ladder: Ladder, standing: Standing) -> Text:
-    if ladder is Ladder.ZILCH_SOLO and not standing.wins:
-        return label("No wins over the computers yet.")
-    measure = "Your rating is " if ladder is Ladder.ZILCH else "Your wins over computers: "
-    return label(measure) + value(standing.score) + label(", rank ") + value(standing.rank)
-
-
-def finishing_order(table: Table) -> list[tuple[int, Seat]]:
-    return sorted(table.occupied(), key=lambda pair: (pair[1].has_resigned, -pair[1].score))

@@ -1,0 +1,113 @@
+"""The Game protocol: all that a match needs of a game's rules.
+
+Rules take a state, an action and dice, and give the next state and some events. A state never
+changes. Storage, seating, clocks, the log and the score tables are written once, outside them.
+
+A place is a seat's position at the table, from 0. Seats never shift during a game.
+"""
+
+from collections.abc import Collection, Mapping
+from enum import StrEnum
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from door.core.dice import Dice, Faces
+from door.errors import Refusal
+
+State = TypeVar("State")
+GameOptions = Mapping[str, int]
+
+
+class Action(NamedTuple):
+    verb: str
+    numbers: tuple[int, ...] = ()  # Each of one digit.
+
+
+RESIGN = Action("resign")
+# A match takes these on a player's behalf, in any game of two or more.
+TIME_OUT = Action("time out")
+HANG_UP = Action("hang up")
+CALL_BACK = Action("call back")
+ABANDON = Action("abandon")  # Nobody came back to a paused game.
+
+
+class Illegal(Refusal):
+    """An action that the rules refuse. The game's screens put the reason into words."""
+
+    def __init__(self, reason: StrEnum, *numbers: int) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.numbers = numbers
+
+
+class Event(NamedTuple):
+    kind: str
+    place: int
+    points: int = 0
+    dice: Faces = ()
+
+
+class Step(NamedTuple, Generic[State]):
+    state: State
+    events: tuple[Event, ...] = ()
+    fed: int = 0  # Points lost to the Jackpot.
+    wins_jackpot: bool = False
+
+
+class Lineup(NamedTuple):
+    places: tuple[int, ...]
+    people: tuple[int, ...]  # The places that are not computers'.
+    first: int
+
+
+class Decision(NamedTuple):
+    """What a game is waiting for. A clock starts again whenever this changes."""
+
+    place: int
+    turn: int = 0
+    roll: int = 0  # How many the turn has had.
+    is_paused: bool = False  # Everybody who could play on has hung up.
+
+
+class Score(NamedTuple):
+    points: int
+    has_won: bool = False
+    has_forfeited: bool = False  # Comes last, whatever the points.
+    is_standing: bool = False  # Their turns are being passed.
+    best_turn: int = 0
+
+
+class Computer(NamedTuple):
+    name: str
+    habit: str
+
+
+class Game(Protocol[State]):
+    version: int  # Of what `encode` and `letters` write.
+    letters: Mapping[str, str]  # For each of the game's own verbs, its letter in the log.
+    tentative: Collection[str] = ()  # Verbs of which a run is logged as only its last.
+    computers: Mapping[str, Computer] = {}
+
+    def start(self, options: GameOptions, lineup: Lineup) -> State: ...
+
+    def legal_actions(self, state: State, place: int) -> list[Action]: ...
+
+    def apply(
+        self, state: State, place: int, action: Action, dice: Dice, jackpot: int
+    ) -> Step[State]:
+        """Raises `Illegal`, before any die is rolled, for an action that is not legal."""
+
+    def decision(self, state: State) -> Decision | None:
+        """None once the game is over."""
+
+    def scores(self, state: State) -> dict[int, Score]: ...
+
+    def encode(self, state: State) -> str: ...
+
+    def decode(self, stored: str) -> State: ...
+
+    def is_best(self, state: State, action: Action, jackpot: int) -> bool | None:
+        """Whether a legal action was the best choice. None if it was no choice, or nobody knows."""
+        return None
+
+    def computer_action(self, state: State, computer: str) -> Action:
+        raise KeyError(computer)

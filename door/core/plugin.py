@@ -1,0 +1,89 @@
+"""How a game joins the door: what is known of it before any of its code is loaded.
+
+A door starts once a call, so a game's rules and screens are imported only when they are used.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from door.core.game import Game, GameOptions
+from door.settings import Setting, Settings
+
+if TYPE_CHECKING:
+    from door.ui.game_screens import GameScreens
+
+
+class RankedBy(StrEnum):
+    BEST_GAME = "points"
+    RATING = "rating"  # From games between people.
+    WINS = "wins"  # Over computers.
+
+
+class Ladder(NamedTuple):
+    """A way of ranking a game's players. It has a score table for each season."""
+
+    name: str  # As it is stored.
+    ranked_by: RankedBy
+    title: str
+    description: str
+    key: str  # With `button`, what picks it among the high scores.
+    button: str
+
+
+class Pace(NamedTuple):
+    seconds: int = 0  # 0 for no clock.
+    is_by_post: bool = False  # The time is for a player's whole go, and runs while they are away.
+
+
+class Plugin(ABC):
+    name: str  # In commands, settings and the database.
+    title: str
+    key: str  # On the main menu.
+    tagline: str
+    ladders: tuple[Ladder, ...]
+    most_seats = 1
+    has_jackpot = False
+    has_league = False  # Whether boards are ranked by its first ladder.
+    settings: Mapping[str, Setting] = {}  # In dicedoor.toml, each has the game's name before it.
+
+    @property
+    @abstractmethod
+    def rules(self) -> Game[Any]: ...
+
+    @property
+    @abstractmethod
+    def screens(self) -> "GameScreens": ...
+
+    def options(self, settings: Settings) -> GameOptions:
+        return {}
+
+    def pace(self, settings: Settings) -> Pace:
+        return Pace()
+
+    def games_a_day(self, settings: Settings) -> int:
+        """0 is no limit."""
+        return 0
+
+    def declared_settings(self) -> dict[str, Setting]:
+        own = {**self.settings, "bulletin": Setting(f"bulletins/{self.name}")}
+        return {f"{self.name}_{key}": setting for key, setting in own.items()}
+
+    def setting(self, settings: Settings, key: str) -> Any:
+        key = f"{self.name}_{key}"
+        return settings.of_games.get(key, self.declared_settings()[key].default)
+
+    def ladder_for(self, people: int) -> Ladder:
+        """Where a game with so many people in it counts."""
+        fitting = (
+            one for one in self.ladders if (one.ranked_by is RankedBy.RATING) == (people > 1)
+        )
+        return next(fitting, self.ladders[0])
+
+
+Games = Mapping[str, Plugin]
+
+
+def settings_of(games: Games) -> dict[str, Setting]:
+    return {key: one for game in games.values() for key, one in game.declared_settings().items()}

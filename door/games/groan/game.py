@@ -1,0 +1,65 @@
+"""Groan as a `Game`."""
+
+import json
+from enum import StrEnum
+
+from door.core.dice import Dice
+from door.core.game import RESIGN, Action, Decision, Game, GameOptions, Illegal, Lineup, Score, Step
+from door.games.groan import rules
+from door.games.groan.odds import analysis
+from door.games.groan.rules import ROLL, SAVE, GroanState
+
+LETTERS = {ROLL.verb: "r", SAVE.verb: "s"}
+
+
+class GroanRefusal(StrEnum):
+    GAME_OVER = "game over"
+    NOTHING_TO_SAVE = "nothing to save"
+    NO_SUCH_ACTION = "no such action"
+
+
+class Groan(Game[GroanState]):
+    version = 1
+    letters = LETTERS
+
+    def start(self, options: GameOptions, lineup: Lineup) -> GroanState:
+        return GroanState(options["turns"])
+
+    def legal_actions(self, state: GroanState, place: int) -> list[Action]:
+        return [ROLL, *[SAVE] * bool(state.current), RESIGN] if state.turns_left else []
+
+    def apply(
+        self, state: GroanState, place: int, action: Action, dice: Dice, jackpot: int
+    ) -> Step[GroanState]:
+        if not state.turns_left:
+            raise Illegal(GroanRefusal.GAME_OVER)
+        if action == ROLL:
+            return rules.roll(state, dice(rules.DICE, rules.SIDES), jackpot)
+        if action == RESIGN:
+            return rules.resign(state)
+        if action != SAVE:
+            raise Illegal(GroanRefusal.NO_SUCH_ACTION)
+        if not state.current:
+            raise Illegal(GroanRefusal.NOTHING_TO_SAVE)
+        return rules.save(state)
+
+    def decision(self, state: GroanState) -> Decision | None:
+        return Decision(0, state.turns_left, state.rolls) if state.turns_left else None
+
+    def scores(self, state: GroanState) -> dict[int, Score]:
+        return {0: Score(state.saved)}
+
+    def encode(self, state: GroanState) -> str:
+        return json.dumps([state.turns_left, state.current, state.saved, state.rolls, *state.dice])
+
+    def decode(self, stored: str) -> GroanState:
+        turns_left, current, saved, rolls, *dice = json.loads(stored)
+        return GroanState(turns_left, current, saved, rolls, tuple(dice))
+
+    def is_best(self, state: GroanState, action: Action, jackpot: int) -> bool | None:
+        odds = analysis.odds(state, jackpot)
+        if odds is None:
+            return None
+        if odds.best - odds.worths()[action] > analysis.tolerance(jackpot):
+            return False
+        return True if state.current else None  # With nothing to save, rolling is no decision.

@@ -1,0 +1,57 @@
+"""Groan, as the screens that belong to no game see it."""
+
+from door.call.call import Call
+from door.core.game import Illegal
+from door.core.review import Review
+from door.games.groan.review import review
+from door.games.groan.screens import board, words
+from door.games.groan.screens.instructions import chapter
+from door.games.groan.screens.play import GroanScreen
+from door.matches import lobby, replay
+from door.matches.match import Match, Report
+from door.scores.records import Record
+from door.settings import Settings
+from door.term.canvas import Canvas
+from door.term.cells import Text
+from door.ui.game_screens import Chapter, Facts, GameScreens
+from door.ui.kit.gallery import Gallery
+
+
+class GroanScreens(GameScreens):
+    async def open(self, call: Call) -> None:
+        await self.resume(
+            call, await call.store.write(lobby.play_alone, self.game.name, call.player.id)
+        )
+
+    async def resume(self, call: Call, match: Match) -> None:
+        following: Match | None = match
+        while following:
+            screen = GroanScreen(call, following)
+            await screen.run()
+            following = screen.next_match
+
+    def explain(self, illegal: Illegal, match: Match) -> str:
+        return words.REFUSALS[illegal.reason]
+
+    def event_in_words(self, match: Match, report: Report) -> Text:
+        return words.describe(report.event)
+
+    def draw_position(self, canvas: Canvas, gallery: Gallery, match: Match) -> None:
+        board.draw(canvas, gallery, match)
+
+    def tell_position(self, match: Match) -> str:
+        return words.buckets(match.state)
+
+    def review(self, match: Match, place: int) -> Review:
+        return review(replay.moves(match))
+
+    def instructions(self, settings: Settings) -> list[Chapter]:
+        return [chapter(self.game, settings)]
+
+    def facts(self, record: Record) -> Facts:
+        return [
+            *super().facts(record),
+            ("Average", f"{record.average:.1f}"),
+            ("Jackpots won", record.jackpots),
+            ("Points fed", record.fed),
+        ]

@@ -1,0 +1,90 @@
+"""Zilch as a `Game`."""
+
+from door.core.dice import Dice
+from door.core.game import (
+    ABANDON,
+    CALL_BACK,
+    HANG_UP,
+    RESIGN,
+    TIME_OUT,
+    Action,
+    Decision,
+    Game,
+    GameOptions,
+    Lineup,
+    Score,
+    Step,
+)
+from door.games.zilch import computers
+from door.games.zilch.odds import verdicts
+from door.games.zilch.rules import absence, codec, legality, rounds, turns
+from door.games.zilch.rules.state import ROLL, SELECT, SIT, STAND, STOP, Tally, ZilchState
+
+LETTERS = {SELECT: "k", ROLL.verb: "r", STOP.verb: "s", STAND.verb: "u", SIT.verb: "d"}
+_COMINGS_AND_GOINGS = {
+    RESIGN: absence.resign,
+    STAND: absence.stand,
+    SIT: absence.sit,
+    HANG_UP: absence.hang_up,
+    CALL_BACK: absence.call_back,
+    TIME_OUT: absence.time_out,
+    ABANDON: absence.abandon,
+}
+
+
+class Zilch(Game[ZilchState]):
+    version = codec.VERSION
+    letters = LETTERS
+    tentative = (SELECT,)
+    computers = computers.COMPUTERS
+
+    def start(self, options: GameOptions, lineup: Lineup) -> ZilchState:
+        tallies = {place: Tally(is_person=place in lineup.people) for place in lineup.places}
+        return ZilchState(tallies, lineup.first, options["target"], options["entry"])
+
+    def legal_actions(self, state: ZilchState, place: int) -> list[Action]:
+        return [one for one in legality.ACTIONS if not legality.objection(state, place, one)]
+
+    def apply(
+        self, state: ZilchState, place: int, action: Action, dice: Dice, jackpot: int
+    ) -> Step[ZilchState]:
+        if objection := legality.objection(state, place, action):
+            raise objection
+        if action.verb == SELECT:
+            return Step(turns.select(state, action.numbers))
+        if action == ROLL:
+            return turns.roll(state, dice)
+        if action == STOP:
+            return turns.stop(state)
+        return _COMINGS_AND_GOINGS[action](state, place)
+
+    def decision(self, state: ZilchState) -> Decision | None:
+        if state.is_over:
+            return None
+        return Decision(state.current, state.turns, state.turn.rolls, rounds.is_paused(state))
+
+    def scores(self, state: ZilchState) -> dict[int, Score]:
+        winners = state.winners or ()
+        return {
+            place: Score(
+                tally.score,
+                has_won=place in winners,
+                is_standing=tally.is_standing,
+                has_forfeited=place not in winners and bool(tally.has_resigned or tally.was_passed),
+                best_turn=tally.best_turn,
+            )
+            for place, tally in state.tallies.items()
+        }
+
+    def encode(self, state: ZilchState) -> str:
+        return codec.encode(state)
+
+    def decode(self, stored: str) -> ZilchState:
+        return codec.decode(stored)
+
+    def is_best(self, state: ZilchState, action: Action, jackpot: int) -> bool | None:
+        verdict = verdicts.of_action(state, action)
+        return None if verdict is None else not verdict.is_mistake
+
+    def computer_action(self, state: ZilchState, computer: str) -> Action:
+        return computers.next_action(state, computer)

@@ -1,0 +1,61 @@
+"""Zilch, as the screens that belong to no game see it."""
+
+from door.call.call import Call
+from door.core.game import Illegal
+from door.core.review import Review
+from door.games.zilch import RATED, SOLO
+from door.games.zilch.review import review
+from door.games.zilch.screens import cameras, instructions, words
+from door.games.zilch.screens.lobby import Lobby
+from door.games.zilch.screens.scene import Scene
+from door.games.zilch.screens.table import TableScreen
+from door.matches import replay
+from door.matches.match import Match, Report
+from door.scores.records import Record
+from door.scores.standings import Standing
+from door.settings import Settings
+from door.term.canvas import Canvas
+from door.term.cells import Text
+from door.ui.game_screens import Chapter, Facts, GameScreens
+from door.ui.kit.gallery import Gallery
+
+
+class ZilchScreens(GameScreens):
+    async def open(self, call: Call) -> None:
+        await Lobby(call, self.game).run()
+
+    async def resume(self, call: Call, match: Match) -> None:
+        table = TableScreen(call, match)
+        await table.run()
+        if not table.was_put_aside:
+            await self.open(call)
+
+    def explain(self, illegal: Illegal, match: Match) -> str:
+        return words.refusal(illegal, match)
+
+    def event_in_words(self, match: Match, report: Report) -> Text:
+        return words.happened(match.name_in(report), report.event)
+
+    def draw_position(self, canvas: Canvas, gallery: Gallery, match: Match) -> None:
+        cameras.whole_table(canvas, Scene(gallery, match, None, match.recent))
+
+    def review(self, match: Match, place: int) -> Review:
+        return review(replay.moves(match), place)
+
+    def instructions(self, settings: Settings) -> list[Chapter]:
+        return [instructions.chapter(self.game, settings), ("Scoring", instructions.scoring_card())]
+
+    def facts(self, record: Record) -> Facts:
+        rated, solo = record.all_time[RATED], record.all_time[SOLO]
+        this_season = record.this_season[RATED]
+        return [
+            ("Wins against people", _wins(rated)),
+            ("Wins over computers", _wins(solo)),
+            ("Best turn", max(line.best_turn if line else 0 for line in (rated, solo))),
+            ("Rating, all time", rated.score if rated else "-"),
+            ("Rating this season", this_season.score if this_season else "-"),
+        ]
+
+
+def _wins(standing: Standing | None) -> str:
+    return f"{standing.wins} of {standing.games}" if standing else "-"

@@ -1,0 +1,62 @@
+"""Who is at a table: dropped lines, returns, and games that are put aside."""
+
+from itertools import count
+
+from door.core.game import CALL_BACK, HANG_UP, Event
+from door.errors import Refusal
+from door.matches import changes, play, storage
+from door.matches.match import Match, Phase, TableEvent
+from door.matches.summaries import IS_CONNECTED_SQL
+from door.store.transaction import Transaction
+
+
+def check(tx: Transaction, match: Match) -> Match:
+    """Bring a table into line with which of its people are connected."""
+    if match.table is None:
+        return match
+    connected = tx.rows(
+        f"SELECT place FROM seats WHERE match_id = ? AND {IS_CONNECTED_SQL}", match.id
+    )
+    for place, seat in match.people().items():
+        is_dropped = (place,) not in connected
+        if is_dropped and match.phase is Phase.WAITING:
+            match = vacate(tx, match, place)
+        elif is_dropped != seat.is_dropped and match.phase is Phase.PLAYING:
+            match = changes.save(
+                tx, match, match.with_seat(place, seat._replace(is_dropped=is_dropped))
+            )
+            match = play.apply(tx, match, place, HANG_UP if is_dropped else CALL_BACK)
+    decision = match.decision
+    if decision and decision.is_paused and not match.has_clock:
+        match = changes.save(tx, match, match._replace(table=None))
+    return match
+
+
+def vacate(tx: Transaction, match: Match, place: int) -> Match:
+    after = match.reporting([Event(TableEvent.LEFT, place)], match.seats[place].name)
+    return changes.save(tx, match, after.with_seat(place, None))
+
+
+def put_aside(tx: Transaction, match_id: int, player_id: int) -> Match:
+    match = storage.load(tx, match_id)
+    play.own_place(match, player_id)
+    if len(match.people()) > 1 or match.phase is not Phase.PLAYING:
+        raise Refusal("Only a game with nobody else in it can be put aside.")
+    return changes.save(tx, match, match._replace(table=None))
+
+
+def resume(tx: Transaction, match_id: int) -> Match | None:
+    """None if it has closed meanwhile, or is damaged."""
+    match = storage.find_or_retire(tx, match_id)
+    if match and match.phase is Phase.PLAYING and needs_table(match):
+        match = changes.save(tx, match, match._replace(table=free_table(tx)))
+    return match and check(tx, match)
+
+
+def needs_table(match: Match) -> bool:
+    return match.table is None and match.game.most_seats > 1 and not match.pace.is_by_post
+
+
+def free_table(tx: Transaction) -> int:
+    taken = set(tx.rows("SELECT table_number FROM matches WHERE table_number NOT NULL"))
+    return next(number for number in count(1) if (number,) not in taken)

@@ -1,0 +1,118 @@
+"""A match: a game, its options, its seats, its pace, and the log of its moves."""
+
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from door.core.game import Decision, Event, GameOptions
+from door.core.plugin import Pace, Plugin
+
+REPORTS_KEPT = 6
+
+
+class Phase(StrEnum):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    OVER = "over"
+
+
+class TableEvent(StrEnum):
+    """What happens at a table, whatever its game."""
+
+    JOINED = "joined"
+    LEFT = "left"
+    STARTED = "started"
+    ASKED_FOR_REMATCH = "asked again"
+
+
+class Seat(NamedTuple):
+    name: str
+    player_id: int | None = None
+    computer: str = ""  # Which of the game's, where there is no player.
+    pose: int = 0
+    is_dropped: bool = False
+    has_resigned: bool = False
+    was_coached: bool = False
+    score: int = 0  # This and the next are filled in at the end.
+    has_won: bool = False
+
+
+class Deadline(NamedTuple):
+    """A clock that people sit and watch is monotonic, so that setting the date cannot end a turn.
+
+    One that runs while they are away goes by the calendar, so that it outlives a restart.
+    """
+
+    due: float
+    is_by_calendar: bool = False
+
+    def seconds_left(self, now: float, monotonic: float) -> float:
+        return self.due - (now if self.is_by_calendar else monotonic)
+
+
+class Report(NamedTuple):
+    """One of the last few events, kept for a caller who has just arrived."""
+
+    serial: int
+    event: Event
+    name: str = ""  # Given only before the start, while a place may change hands.
+
+
+class Match(NamedTuple):
+    id: int
+    game: Plugin
+    options: GameOptions
+    pace: Pace
+    seats: Mapping[int, Seat]  # By place, in order.
+    phase: Phase = Phase.WAITING
+    table: int | None = None  # Its number in the lobby, while people are at it.
+    state: Any = None  # None before the start, and for a game that release 1.0 finished.
+    opening: str = ""  # The state that the log starts from, as it is stored.
+    log: str = ""
+    recent: tuple[Report, ...] = ()
+    deadline: Deadline | None = None
+    is_hurried: bool = False
+    began_at: float | None = None
+    ended_at: float | None = None
+    version: int = 0
+
+    @property
+    def decision(self) -> Decision | None:
+        return self.game.rules.decision(self.state) if self.phase is Phase.PLAYING else None
+
+    @property
+    def is_rated(self) -> bool:
+        return sum(seat.player_id is not None for seat in self.seats.values()) > 1
+
+    @property
+    def has_clock(self) -> bool:
+        return bool(self.pace.seconds) and len(self.people()) > 1
+
+    def people(self) -> dict[int, Seat]:
+        """Those who are still in it."""
+        return {at: one for at, one in self.seats.items() if one.player_id and not one.has_resigned}
+
+    def place_of(self, player_id: int) -> int | None:
+        """Even if they have resigned."""
+        return next((at for at, seat in self.seats.items() if seat.player_id == player_id), None)
+
+    def is_playing(self, player_id: int) -> bool:
+        return self.place_of(player_id) in self.people()
+
+    def points(self) -> dict[int, int]:
+        if self.state is None:
+            return {place: seat.score for place, seat in self.seats.items()}
+        return {place: score.points for place, score in self.game.rules.scores(self.state).items()}
+
+    def name_in(self, report: Report) -> str:
+        return report.name or self.seats[report.event.place].name
+
+    def with_seat(self, place: int, seat: Seat | None) -> "Match":
+        seats = {at: other for at, other in self.seats.items() if at != place}
+        return self._replace(seats=dict(sorted((seats | {place: seat} if seat else seats).items())))
+
+    def reporting(self, events: Iterable[Event], name: str = "") -> "Match":
+        serial = self.recent[-1].serial if self.recent else 0
+        fresh = [Report(number, event, name) for number, event in enumerate(events, serial + 1)]
+        kept = REPORTS_KEPT if self.game.most_seats > 1 else len(fresh) or 1
+        return self._replace(recent=(*self.recent, *fresh)[-kept:])

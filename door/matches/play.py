@@ -1,0 +1,92 @@
+"""Applying an action to a match. Every move of every game, by anybody, goes through `apply`."""
+
+from typing import Any
+
+from door.core.dice import Faces
+from door.core.game import RESIGN, Action, Step
+from door.errors import Refusal
+from door.matches import changes, notation, storage
+from door.matches.match import Match, Phase
+from door.matches.notation import Move
+from door.scores import jackpot, results
+from door.scores.results import Finisher
+from door.store.transaction import Transaction
+
+
+def act(tx: Transaction, match_id: int, player_id: int, action: Action) -> Match:
+    match = storage.load(tx, match_id)
+    return apply(tx, match, own_place(match, player_id), action)
+
+
+def own_place(match: Match, player_id: int) -> int:
+    place = match.place_of(player_id)
+    if place is None or match.seats[place].has_resigned:
+        raise Refusal("You are only watching. You can join the next game.")
+    return place
+
+
+def apply(tx: Transaction, match: Match, place: int, action: Action) -> Match:
+    if match.phase is not Phase.PLAYING:
+        is_over = match.phase is Phase.OVER
+        raise Refusal("That game is over." if is_over else "The game has not started yet.")
+    rules, seat = match.game.rules, match.seats[place]
+    pot = jackpot.pot(tx) if match.game.has_jackpot else 0
+    rolled: list[int] = []
+
+    def dice(count: int, sides: int) -> Faces:
+        faces = tx.dice(count, sides)
+        rolled.extend(faces)
+        return faces
+
+    step = rules.apply(match.state, place, action, dice, pot)
+    was_best = None if seat.computer else rules.is_best(match.state, action, pot)
+    log = notation.append(rules, match.log, Move(place, action, tuple(rolled), pot, was_best))
+    after = match._replace(state=step.state, log=log).reporting(step.events)
+    if step.fed or step.wins_jackpot:
+        _settle_jackpot(tx, match, place, step, pot)
+    if action == RESIGN and len(match.seats) > 1:
+        after = after.with_seat(place, seat._replace(has_resigned=True))
+    if (decision := after.decision) is None:
+        after = _finish(tx, after)
+    elif after.is_hurried and not after.seats[decision.place].computer:
+        after = after._replace(is_hurried=False)
+    return changes.save(tx, match, after)
+
+
+def _settle_jackpot(tx: Transaction, match: Match, place: int, step: Step[Any], pot: int) -> None:
+    player_id = match.seats[place].player_id
+    if step.wins_jackpot:
+        jackpot.pay(tx, player_id)
+    if step.fed:
+        jackpot.feed(tx, player_id, step.fed)
+    tx.run(
+        "UPDATE seats SET fed = fed + ?, won = won + ?, jackpots = jackpots + ?"
+        " WHERE (match_id, place) = (?, ?)",
+        *(step.fed, pot * step.wins_jackpot, step.wins_jackpot, match.id, place),
+    )
+
+
+def _finish(tx: Transaction, match: Match) -> Match:
+    rules = match.game.rules
+    scores = rules.scores(match.state)
+    judged = [move for move in notation.read(rules, match.log) if move.was_best is not None]
+    finishers = [
+        Finisher(
+            seat.player_id,
+            scores[place],
+            seat.was_coached,
+            is_away=seat.is_dropped and not seat.has_resigned,
+            choices=[bool(move.was_best) for move in judged if move.place == place],
+        )
+        for place, seat in match.seats.items()
+        if seat.player_id
+    ]
+    began_in = tx.value("SELECT season FROM matches WHERE id = ?", match.id)
+    has_winner = any(score.has_won for score in scores.values())
+    results.record(tx, match.id, match.game, began_in, finishers, has_winner=has_winner)
+    tx.run("UPDATE seats SET ended_at = ? WHERE match_id = ?", tx.now, match.id)
+    seats = {
+        place: seat._replace(score=scores[place].points, has_won=scores[place].has_won)
+        for place, seat in match.seats.items()
+    }
+    return match._replace(phase=Phase.OVER, table=None, seats=seats, ended_at=tx.now)

@@ -1,0 +1,106 @@
+"""Taking seats at a table, and starting its game."""
+
+from itertools import count
+
+from door.core.game import Event, Lineup
+from door.errors import Refusal
+from door.matches import attendance, changes, play, storage
+from door.matches.match import Match, Phase, Seat, TableEvent
+from door.players import players
+from door.scores import seasons
+from door.store.transaction import Transaction
+
+
+def seat_player(tx: Transaction, match: Match, player_id: int) -> Match:
+    if match.place_of(player_id) is not None and match.phase is Phase.WAITING:
+        return match
+    player = players.get(tx, player_id)
+    return _seat(tx, match, Seat(player.name, player_id, pose=player.options.pose))
+
+
+def seat_computer(tx: Transaction, match: Match, computer: str = "") -> Match:
+    """With none given, whichever the table has fewest of."""
+    known, seats = match.game.rules.computers, match.seats.values()
+    computer = computer or min(known, key=[seat.computer for seat in seats].count)
+    name, taken = known[computer].name, {seat.name for seat in seats}
+    names = (f"{name.split()[-1]} #{number}" if number > 1 else name for number in count(1))
+    return _seat(tx, match, Seat(next(one for one in names if one not in taken), None, computer))
+
+
+def add_computer(tx: Transaction, match_id: int, player_id: int) -> Match:
+    match, _ = _waiting(tx, match_id, player_id, "The game has already begun.")
+    return seat_computer(tx, match)
+
+
+def remove_computer(tx: Transaction, match_id: int, player_id: int) -> Match:
+    match, _ = _waiting(tx, match_id, player_id, "The game has already begun.")
+    places = [place for place, seat in match.seats.items() if seat.computer]
+    if not places:
+        raise Refusal("There is no computer player to send away.")
+    return attendance.vacate(tx, match, places[-1])
+
+
+def move(tx: Transaction, match_id: int, player_id: int, new_place: int) -> Match:
+    match, place = _waiting(tx, match_id, player_id, "Seats are fixed once the game has begun.")
+    if new_place != place and (taken := match.seats.get(new_place)):
+        raise Refusal(f"{taken.name} has that seat.")
+    moved = match.with_seat(place, None).with_seat(new_place, match.seats[place])
+    return changes.save(tx, match, moved)
+
+
+def leave(tx: Transaction, match_id: int, player_id: int) -> Match:
+    begun = "The game has just begun. Leaving now would be resigning."
+    return attendance.vacate(tx, *_waiting(tx, match_id, player_id, begun))
+
+
+def set_pose(tx: Transaction, match_id: int, player_id: int, pose: int) -> Match:
+    match = storage.load(tx, match_id)
+    place = play.own_place(match, player_id)
+    return changes.save(tx, match, match.with_seat(place, match.seats[place]._replace(pose=pose)))
+
+
+def start(tx: Transaction, match_id: int, player_id: int) -> Match:
+    match, _ = _waiting(tx, match_id, player_id, "The game has already begun.")
+    if len(match.seats) < 2:
+        raise Refusal("It takes two. Wait for somebody, or press C to add a computer player.")
+    return begin(tx, match)
+
+
+def begin(tx: Transaction, match: Match, first: int | None = None) -> Match:
+    """With no first player given, one is drawn."""
+    rules, places, after = match.game.rules, tuple(match.seats), match
+    if first is None:
+        first = places[tx.dice(1, len(places))[0] - 1]
+        after = match.reporting([Event(TableEvent.STARTED, first)])
+    state = rules.start(match.options, Lineup(places, tuple(match.people()), first))
+    tx.run("UPDATE matches SET season = ? WHERE id = ?", seasons.current(tx), match.id)
+    after = after._replace(
+        phase=Phase.PLAYING, state=state, opening=rules.encode(state), began_at=tx.now
+    )
+    return changes.save(tx, match, after)
+
+
+def _waiting(tx: Transaction, match_id: int, player_id: int, if_begun: str) -> tuple[Match, int]:
+    match = attendance.check(tx, storage.load(tx, match_id))
+    place = play.own_place(match, player_id)
+    if match.phase is not Phase.WAITING:
+        raise Refusal(if_begun)
+    return match, place
+
+
+def _seat(tx: Transaction, match: Match, seat: Seat) -> Match:
+    if match.phase is not Phase.WAITING:
+        raise Refusal("That game has begun. You can watch it, and join the next.")
+    for place in _filling_order(match.game.most_seats):
+        if place not in match.seats:
+            after = match.with_seat(place, seat)
+            if match.table:
+                after = after.reporting([Event(TableEvent.JOINED, place)], seat.name)
+            return changes.save(tx, match, after)
+    raise Refusal(f"That table is full: it has only {match.game.most_seats} seats.")
+
+
+def _filling_order(seats: int) -> list[int]:
+    """Newcomers fill a table's two sides from the middle outwards, facing one another."""
+    side = (seats + 1) // 2
+    return sorted(range(seats), key=lambda at: (abs(2 * (at % side) + 1 - side), at % side, at))

@@ -1,0 +1,180 @@
+"""A match as rows, and as the broadcast that carries those rows to other processes."""
+
+import json
+import logging
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any
+
+from door.core.game import Event
+from door.core.plugin import Games, Pace, Plugin
+from door.errors import Refusal
+from door.matches.match import Deadline, Match, Phase, Report, Seat
+from door.store.transaction import Broadcast, Transaction
+
+_MATCH_COLUMNS = (
+    "id, game, format, options, clock_seconds, is_by_post, phase, table_number, state, opening,"
+    " log, recent, due, due_at, is_hurried, began_at, ended_at, version"
+)
+_SEAT_COLUMNS = "player_id, computer, pose, is_dropped, has_resigned, coached, score, has_won"
+_WIDTH = _MATCH_COLUMNS.count(",") + 1
+_LOAD = (
+    f"SELECT {', '.join(f'matches.{name}' for name in _MATCH_COLUMNS.split(', '))},"
+    f" place, coalesce(label, seats.name), {_SEAT_COLUMNS}"
+    " FROM matches JOIN seats ON match_id = matches.id LEFT JOIN players ON players.id = player_id"
+    " WHERE matches.id = ? AND NOT is_damaged ORDER BY place"
+)
+_compact = json.JSONEncoder(separators=(",", ":")).encode
+_options = lru_cache(maxsize=64)(json.loads)
+
+log = logging.getLogger(__name__)
+
+
+class Unreadable(Refusal):
+    def __init__(self, match_id: int, cause: Exception) -> None:
+        super().__init__(f"Game {match_id} is damaged, and cannot be opened.")
+        self.cause = cause
+
+
+def find(tx: Transaction, match_id: int) -> Match | None:
+    rows = tx.rows(_LOAD, match_id)
+    try:
+        return _match(tx.games, rows[0][:_WIDTH], [row[_WIDTH:] for row in rows]) if rows else None
+    except (ValueError, LookupError, TypeError) as error:
+        raise Unreadable(match_id, error) from error
+
+
+def load(tx: Transaction, match_id: int) -> Match:
+    if match := find(tx, match_id):
+        return match
+    raise Refusal("That table has closed.")
+
+
+def readable(tx: Transaction, query: str, *values: object) -> Iterator[Match]:
+    """The matches whose ids the query gives. One that is damaged must not hide the rest."""
+    for (match_id,) in tx.rows(query, *values):
+        try:
+            if match := find(tx, match_id):
+                yield match
+        except Unreadable:
+            continue
+
+
+def find_or_retire(tx: Transaction, match_id: int) -> Match | None:
+    """A damaged match is kept for the sysop, but no longer holds a table or its players."""
+    try:
+        return find(tx, match_id)
+    except Unreadable as unreadable:
+        log.error("%s It is retired: %r", unreadable, unreadable.cause)
+    tx.run(
+        "UPDATE matches SET is_damaged = 1, table_number = NULL, due = NULL, due_at = NULL"
+        " WHERE id = ?",
+        match_id,
+    )
+    tx.run("UPDATE seats SET ended_at = coalesce(ended_at, ?) WHERE match_id = ?", tx.now, match_id)
+    return None
+
+
+def insert(tx: Transaction, match: Match) -> Match:
+    marks = ", ".join("?" * (_WIDTH - 1))
+    sql = f"INSERT INTO matches ({_MATCH_COLUMNS}) VALUES (NULL, {marks})"
+    return match._replace(id=tx.run(sql, *_row(match)[1:]).lastrowid or 0)
+
+
+def update(tx: Transaction, before: Match, after: Match) -> None:
+    """A column in an index is written only when it changes, as most moves change none."""
+    tx.run(
+        "UPDATE matches SET state = ?, log = ?, recent = ?, version = ? WHERE id = ?",
+        *(_state(after), after.log, _recent(after), after.version, after.id),
+    )
+    if _outline(after) != _outline(before):
+        tx.run(
+            "UPDATE matches SET (phase, table_number, opening, due, due_at, is_hurried,"
+            " began_at, ended_at, to_move) = (?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?",
+            *_outline(after),
+            after.id,
+        )
+    if after.seats is not before.seats:
+        _update_seats(tx, before, after)
+
+
+def as_broadcast(match: Match) -> object:
+    return _row(match), [(place, *seat) for place, seat in match.seats.items()]
+
+
+@lru_cache(maxsize=16)  # All the screens at a table read the same broadcast.
+def from_broadcast(game: Plugin, broadcast: Broadcast) -> Match:
+    return _match({game.name: game}, *broadcast.details())
+
+
+def _update_seats(tx: Transaction, before: Match, after: Match) -> None:
+    for place in before.seats.keys() - after.seats.keys():
+        tx.run("DELETE FROM seats WHERE (match_id, place) = (?, ?)", after.id, place)
+    for place, seat in after.seats.items():
+        if seat != before.seats.get(place):
+            values = ("" if seat.player_id else seat.name, *seat[1:])
+            tx.run(
+                f"INSERT INTO seats (match_id, place, name, {_SEAT_COLUMNS})"
+                " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (match_id, place)"
+                f" DO UPDATE SET (name, {_SEAT_COLUMNS}) = (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                *(after.id, place, *values, *values),
+            )
+
+
+def _outline(match: Match) -> tuple[object, ...]:
+    decision = match.decision
+    return (
+        *(match.phase, match.table, match.opening, *_dues(match), match.is_hurried),
+        *(match.began_at, match.ended_at, decision and decision.place),
+    )
+
+
+def _row(match: Match) -> tuple[object, ...]:
+    game = match.game
+    return (
+        *(match.id, game.name, game.rules.version, _compact(match.options), *match.pace),
+        *(match.phase, match.table, _state(match), match.opening, match.log, _recent(match)),
+        *(*_dues(match), match.is_hurried, match.began_at, match.ended_at, match.version),
+    )
+
+
+def _state(match: Match) -> str | None:
+    return None if match.state is None else match.game.rules.encode(match.state)
+
+
+def _recent(match: Match) -> str:
+    return _compact([(serial, name, *event) for serial, event, name in match.recent])
+
+
+def _dues(match: Match) -> tuple[float | None, float | None]:
+    due, is_by_calendar = match.deadline or (None, False)
+    return (None, due) if is_by_calendar else (due, None)
+
+
+def _match(games: Games, row: Sequence[Any], seats: Iterable[Sequence[Any]]) -> Match:
+    match_id, name, version, options, seconds, is_by_post, phase, table, state, *rest = row
+    opening, moves, recent, due, due_at, *rest = rest
+    game = games[name]
+    if state is not None and version != game.rules.version:
+        raise ValueError(f"its state is in format {version}")
+    if state is None and phase == Phase.PLAYING:
+        raise ValueError("it has no state")
+    deadline = None if due is None else Deadline(due)
+    return Match(
+        match_id,
+        game,
+        _options(options),
+        Pace(seconds, is_by_post),
+        {place: Seat._make(seat) for place, *seat in seats},
+        Phase(phase),
+        table,
+        None if state is None else game.rules.decode(state),
+        opening,
+        moves,
+        tuple(
+            Report(serial, Event(kind, place, points, tuple(dice)), who)
+            for serial, who, kind, place, points, dice in json.loads(recent)
+        ),
+        deadline if due_at is None else Deadline(due_at, is_by_calendar=True),
+        *rest,
+    )

@@ -1,0 +1,117 @@
+"""The other boards whose callers share this game, and how they rank."""
+
+import hashlib
+import re
+import secrets
+from typing import NamedTuple
+
+from door.core.plugin import Games, Plugin
+from door.errors import Refusal
+from door.players import presence
+from door.players.players import Identity, Kind
+from door.store.transaction import Transaction
+from door.text import clip, tidy
+
+SCORES_COUNTED = 5
+LONGEST_ALIAS = 30
+_TAG = r"[A-Za-z0-9!_-]{1,8}"
+
+
+class Board(NamedTuple):
+    tag: str
+    is_revoked: bool
+    added_at: float
+    players: int
+
+
+class BoardStanding(NamedTuple):
+    rank: int
+    name: str
+    score: int  # The sum of its best players' scores.
+    best_player: str
+
+
+def checked_tag(typed: str) -> str:
+    tag = typed.removeprefix("[").removesuffix("]")
+    if not re.fullmatch(_TAG, tag):
+        raise Refusal("A tag is 1 to 8 letters or digits, such as ABC.")
+    return tag.upper()
+
+
+def add(tx: Transaction, tag: str) -> str:
+    """Returns the secret, which is not kept. A revoked board keeps its players."""
+    if tx.value("SELECT secret_hash FROM boards WHERE tag = ?", tag):
+        raise Refusal(
+            f"{tag} has a secret already. For a new one, first: dicedoor board revoke {tag}"
+        )
+    secret = secrets.token_hex(12)
+    tx.run("INSERT OR REPLACE INTO boards VALUES (?, ?, ?)", tag, _hashed(secret), tx.now)
+    return secret
+
+
+def revoke(tx: Transaction, tag: str) -> None:
+    if not tx.run("UPDATE boards SET secret_hash = NULL WHERE tag = ?", tag).rowcount:
+        raise Refusal(f"There is no board {tag}. See: dicedoor board list")
+    for (player_id,) in tx.rows(
+        "SELECT id FROM players WHERE (kind, board) = (?, ?)", Kind.LEAGUE, tag
+    ):
+        presence.hang_up(tx, player_id, "Your board has left the league.")
+
+
+def exists(tx: Transaction) -> bool:
+    return bool(tx.row("SELECT 1 FROM boards"))
+
+
+def boards(tx: Transaction) -> list[Board]:
+    rows = tx.rows(
+        "SELECT tag, secret_hash IS NULL, added_at,"
+        " (SELECT count(*) FROM players WHERE kind = ? AND board = tag) FROM boards",
+        Kind.LEAGUE,
+    )
+    return [Board(*row) for row in rows]
+
+
+def identify(tx: Transaction, secret: str, user: str) -> Identity:
+    """The secret alone says which board this is. The tag that it claims must agree."""
+    tag = tx.value("SELECT tag FROM boards WHERE secret_hash = ?", _hashed(secret))
+    claim = re.fullmatch(rf"\[({_TAG})\] ?(.+)", tidy(user))
+    if not tag:
+        raise Refusal("Refused: the first field is not a board's secret, or that is revoked.")
+    if not claim or claim[1].upper() != tag:
+        raise Refusal(f"Refused: with that secret, the second field must be [{tag}]alias.")
+    return Identity(Kind.LEAGUE, f"[{tag}]{clip(claim[2], LONGEST_ALIAS)}", tag)
+
+
+def game_of(games: Games) -> Plugin:
+    """The one by which boards are ranked."""
+    return next(game for game in games.values() if game.has_league)
+
+
+def ranking(tx: Transaction, season: int) -> list[BoardStanding]:
+    """Nothing, until there is a league. This board's own players count as one board."""
+    columns, order = "SELECT score, label FROM", "ORDER BY score DESC, game_id LIMIT ?"
+    line = "ladder = ? AND season = ? AND players.id = player_id"
+    values = (game_of(tx.games).ladders[0].name, season, Kind.LEAGUE)
+    leaders = {
+        f"[{tag}]": tx.rows(
+            f"{columns} players CROSS JOIN standings WHERE {line}"
+            f" AND kind = ? AND board = ? {order}",
+            *(*values, tag, SCORES_COUNTED),
+        )
+        for (tag,) in tx.rows("SELECT tag FROM boards")
+    }
+    if leaders:
+        leaders[tx.settings.board_name or "This board"] = tx.rows(
+            f"{columns} standings CROSS JOIN players WHERE {line} AND kind != ? {order}",
+            *(*values, SCORES_COUNTED),
+        )
+    totals = [
+        (name, sum(row[0] for row in rows), rows[0][1]) for name, rows in leaders.items() if rows
+    ]
+    totals.sort(key=lambda total: -total[1])
+    return [BoardStanding(rank, *total) for rank, total in enumerate(totals, 1)]
+
+
+def _hashed(secret: str) -> str:
+    """A secret is 96 random bits, so it needs no slow hash. Some hosts change its case."""
+    return hashlib.sha256(secret.lower().encode()).hexdigest()

@@ -1,3 +1,0 @@
-"""Zilch's tables and results. No process owns a table."""
-
-__all__: list[str] = []

@@ -1,3 +1,0 @@
-"""Odds, advice and computer players. Uses the rules and nothing else."""
-
-__all__: list[str] = []

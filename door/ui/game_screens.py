@@ -1,0 +1,79 @@
+"""What the screens that belong to no game ask of each game."""
+
+from abc import ABC, abstractmethod
+
+from door.call.call import Call
+from door.core.game import Action, Illegal
+from door.core.plugin import Plugin
+from door.core.review import Review
+from door.errors import Refusal
+from door.matches import play
+from door.matches.match import Match, Report, TableEvent
+from door.scores.records import Record
+from door.settings import Settings
+from door.term.canvas import Canvas
+from door.term.cells import Text
+from door.ui import match_words
+from door.ui.kit.gallery import Gallery
+from door.ui.kit.theme import Role, label, strong
+
+Chapter = tuple[str, list[Text]]
+Facts = list[tuple[str, object]]
+
+_TABLE_EVENTS: dict[str, str] = {
+    TableEvent.JOINED: " takes a seat",
+    TableEvent.LEFT: " leaves the table",
+    TableEvent.STARTED: " is drawn to go first",
+    TableEvent.ASKED_FOR_REMATCH: " wants a rematch",
+}
+
+
+def rule(role: Role, case: str, effect: str) -> Text:
+    return role(f"{case:<16}") + label(effect)
+
+
+class GameScreens(ABC):
+    def __init__(self, game: Plugin) -> None:
+        self.game = game
+
+    @abstractmethod
+    async def open(self, call: Call) -> None:
+        """The game has been chosen on the main menu."""
+
+    @abstractmethod
+    async def resume(self, call: Call, match: Match) -> None: ...
+
+    @abstractmethod
+    def explain(self, illegal: Illegal, match: Match) -> str: ...
+
+    @abstractmethod
+    def event_in_words(self, match: Match, report: Report) -> Text: ...
+
+    def draw_position(self, canvas: Canvas, gallery: Gallery, match: Match) -> None:
+        """For a replay."""
+        canvas.write_centred(8, self.describe(match, match.recent[-1]) if match.recent else ())
+        canvas.write_centred(10, label(match_words.scoreline(match)))
+
+    def tell_position(self, match: Match) -> str:
+        return match_words.scoreline(match)
+
+    def review(self, match: Match, place: int) -> Review | None:
+        return None
+
+    def instructions(self, settings: Settings) -> list[Chapter]:
+        return []
+
+    def facts(self, record: Record) -> Facts:
+        """For a player's card."""
+        return [("Games", record.games), ("Best", record.best)]
+
+    def describe(self, match: Match, report: Report) -> Text:
+        if happened := _TABLE_EVENTS.get(report.event.kind):
+            return strong(match_words.short(match.name_in(report))) + label(happened)
+        return self.event_in_words(match, report)
+
+    async def act(self, call: Call, match: Match, action: Action) -> Match:
+        try:
+            return await call.store.write(play.act, match.id, call.player.id, action)
+        except Illegal as illegal:
+            raise Refusal(self.explain(illegal, match)) from illegal

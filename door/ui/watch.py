@@ -1,0 +1,163 @@
+"""Following one match for one caller: its moves, its talk, its deadline, and their bell."""
+
+import asyncio
+import logging
+import math
+import time
+from collections import deque
+from contextlib import suppress
+
+from door.call.call import GAME_IS_KEPT, Call
+from door.core.game import TIME_OUT
+from door.errors import Refusal
+from door.matches import deadlines, notation, storage, topics
+from door.matches.match import Match, Phase, Report
+from door.scores import results
+from door.scores.results import Placing
+from door.store.transaction import Broadcast
+from door.term.cells import Text
+from door.text import clip
+from door.ui.kit.theme import amber, label
+from door.ui.match_words import short
+
+SIGNALS = ("one ring", "two rings", "silent banner", "none")
+SECOND_RING_SECONDS = 0.35
+TUMBLE_FRAMES = 2
+TUMBLE_FRAME_SECONDS = 0.08
+RETRY_SECONDS = 1.0
+SPEAKER_COLUMNS = 16
+SEAT_IS_KEPT = "Call back soon: a table with nobody at it waits five minutes."
+_BANNER = "* * *   It is your turn   * * *"
+
+log = logging.getLogger(__name__)
+
+
+class Watch:
+    def __init__(self, call: Call, match: Match) -> None:
+        self._call = call
+        self._loop = asyncio.get_running_loop()
+        self.match = match
+        self.speakers: dict[int, str] = {}
+        self.reports: deque[Report] = deque(match.recent[-2:], maxlen=12)
+        self.tumble = 0  # Frames left before the dice land.
+        self.placing: Placing | None = None
+        self._talk: deque[tuple[int, int, Text]] = deque(maxlen=6)
+        self._signalled_turn: int | None = None
+        self._enforced_at = -math.inf
+        self._timer = self._loop.call_soon(self._tick)
+        call.store.subscribe(topics.match_topic(match.id), self._on_move)
+        call.store.subscribe(topics.talk_topic(match.id), self._on_talk)
+
+    def stop(self) -> None:
+        self._timer.cancel()
+        self._call.store.unsubscribe(topics.match_topic(self.match.id), self._on_move)
+        self._call.store.unsubscribe(topics.talk_topic(self.match.id), self._on_talk)
+
+    @property
+    def place(self) -> int | None:
+        """None for a caller who is only watching."""
+        player_id = self._call.player.id
+        return self.match.place_of(player_id) if self.match.is_playing(player_id) else None
+
+    def talk(self) -> list[tuple[int, Text]]:
+        muted = self._call.player.options.muted
+        return [(serial, line) for serial, speaker, line in self._talk if speaker not in muted]
+
+    def steam(self) -> int:
+        return int(time.monotonic()) if self._call.is_animated else 0
+
+    def seconds_left(self) -> int | None:
+        decision, deadline = self.match.decision, self.match.deadline
+        if not (decision and deadline):
+            return None
+        if self.match.seats[decision.place].computer and not decision.is_paused:
+            return None
+        return max(0, math.ceil(deadline.seconds_left(time.time(), time.monotonic())))
+
+    def take(self, match: Match) -> None:
+        if match.version <= self.match.version:
+            return
+        before, self.match, self._enforced_at = self.match, match, -math.inf
+        if before.phase is Phase.PLAYING and match.phase is Phase.OVER and self.place is not None:
+            self._looking_up = asyncio.create_task(self._look_up_placing())
+            if match.seats[self.place].has_won:
+                log.info("%r won at %s", self._call.player.name, match.game.title)
+        known = self.reports[-1].serial if self.reports else 0
+        news = [report for report in match.recent if report.serial > known]
+        self.reports.extend(news)
+        if match.log != before.log and self._has_just_timed_out():
+            self._call.announce("You ran out of time. Twice in a row, and you are stood up.")
+        is_throw = any(report.event.dice for report in news)
+        self.tumble = TUMBLE_FRAMES + 1 if is_throw and self._call.has_time_to_watch else 0
+        self._tick()
+
+    def _has_just_timed_out(self) -> bool:
+        last = notation.read(self.match.game.rules, self.match.log.rpartition(" ")[2])
+        return any((move.place, move.action) == (self.place, TIME_OUT) for move in last)
+
+    async def _look_up_placing(self) -> None:
+        call = self._call
+        with suppress(Refusal):
+            self.placing = await call.store.read(results.placing, self.match.id, call.player.id)
+            call.terminal.refresh()
+
+    def _tick(self) -> None:
+        call, match = self._call, self.match
+        self._timer.cancel()
+        self.tumble = max(0, self.tumble - 1) if match.decision else 0
+        self._signal_turn()
+        is_on_the_clock = self.place is not None and match.has_clock and bool(match.decision)
+        call.reassurance = SEAT_IS_KEPT if is_on_the_clock else GAME_IS_KEPT
+        if self._is_waiting_on_the_game():
+            call.timekeeper.excuse_idling()
+        call.terminal.refresh()
+        if match.deadline is None and not self.tumble:
+            return
+        wait = self._enforce_deadline()
+        self._timer = self._loop.call_later(
+            TUMBLE_FRAME_SECONDS if self.tumble else wait, self._tick
+        )
+
+    def _is_waiting_on_the_game(self) -> bool:
+        """While a clock is running, it deals with absentees, and sitting still is not idling."""
+        match = self.match
+        if self.place is None or not match.deadline or match.pace.is_by_post:
+            return False
+        return not match.game.rules.scores(match.state)[self.place].is_standing
+
+    def _enforce_deadline(self) -> float:
+        """Returns how long until the clock next needs a look."""
+        now, deadline = time.monotonic(), self.match.deadline
+        left = deadline.seconds_left(time.time(), now) if deadline else RETRY_SECONDS
+        if left > 0:
+            return left % 1 + 0.001
+        if now - self._enforced_at >= RETRY_SECONDS:
+            self._enforced_at = now
+            self._call.store.post(deadlines.enforce, self.match.id)
+        return RETRY_SECONDS
+
+    def _signal_turn(self) -> None:
+        call, decision = self._call, self.match.decision
+        if decision is None or decision.is_paused or decision.place != self.place:
+            if call.announcement == _BANNER:
+                call.announcement = ""
+        elif self._signalled_turn != decision.turn:
+            self._signalled_turn = decision.turn
+            signal = call.player.options.signal
+            if signal in ("one ring", "two rings"):
+                call.ring()
+            if signal == "two rings":
+                self._loop.call_later(SECOND_RING_SECONDS, call.ring)
+            if signal == "silent banner":
+                call.announcement = _BANNER
+
+    def _on_move(self, broadcast: Broadcast) -> None:
+        self.take(storage.from_broadcast(self.match.game, broadcast))
+
+    def _on_talk(self, broadcast: Broadcast) -> None:
+        speaker, name, said = broadcast.details()
+        self.speakers[speaker] = short(name)
+        if speaker not in self._call.player.options.muted:
+            line = amber(f"{clip(name, SPEAKER_COLUMNS)}: ") + label(said)
+            self._talk.append((broadcast.id, speaker, line))
+            self._call.terminal.refresh()

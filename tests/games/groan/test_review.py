@@ -1,0 +1,62 @@
+import random
+
+import pytest
+
+from door.core.review import Review
+from door.games import GAMES
+from door.games.groan import coach
+from door.games.groan.odds import analysis as groan_odds
+from door.games.groan.review import review
+from door.games.groan.rules import GroanState
+from door.matches import replay
+from door.matches.match import Match
+from door.matches.notation import Move
+from door.matches.replay import Played
+
+ACTIONS = {name: action for action, name in coach.ACTION_NAMES.items()}
+
+
+def played(seed, choose):
+    chance, state, pot, moves = random.Random(seed), GroanState(20), 100, []
+
+    def dice(count, sides):
+        return tuple(chance.randint(1, sides) for _ in range(count))
+
+    while state.turns_left:
+        pot += chance.choice([0, 0, 0, 40])  # Other callers feed it meanwhile.
+        action = ACTIONS[choose(state, pot, chance)]
+        after = GAMES["groan"].rules.apply(state, 0, action, dice, pot).state
+        moves.append(Played(state, Move(0, action, jackpot=pot), after))
+        state = after
+    return state, review(moves)
+
+
+def carelessly(game, pot, chance):
+    return chance.choices(["Roll", "Save", "Quit"], [80, 20 * bool(game.current), 1])[0]
+
+
+def perfectly(game, pot, chance):
+    return coach.ranked_actions(groan_odds.odds(game, pot))[0][0]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_expected_plus_luck_minus_mistakes_is_the_final_score(seed):
+    game, found = played(seed, carelessly)
+    split = found.split
+    assert split.expected + split.luck - split.cost == pytest.approx(game.saved)
+    assert split.cost >= 0 and split.expected in [
+        groan_odds.odds(GroanState(20), pot).best for pot in (100, 140)
+    ]
+    costs = [float(mistake.cost.split()[0]) for mistake in found.mistakes]
+    assert 0 < len(costs) <= 3 and costs == sorted(costs, reverse=True)
+
+
+def test_perfect_play_costs_nothing():
+    for seed in range(20):
+        _, found = played(seed, perfectly)
+        assert (found.split.cost, found.good_choices, found.mistakes) == (0, found.choices, [])
+
+
+def test_a_game_beyond_the_table_has_a_chart_and_no_figures():
+    match = Match(1, GAMES["groan"], {}, None, {}, opening="[99, 0, 0, 0]", log="r:123 s Q")
+    assert review(replay.moves(match)) == Review([(0, 6), (6, 0), (6, 0)])

@@ -1,0 +1,65 @@
+"""A game that exists only in the tests, played through real calls with no change to `door`."""
+
+import json
+
+import pytest
+
+from door.matches import deadlines, lobby, play, seating, storage
+from door.settings import Settings
+from door.store.store import Store
+from tests.support.hosts import door_player
+from tests.support.people import enrol
+from tests.support.rigged import scripted
+from tests.support.site import eventually
+from tests.support.sprint import ROLL, WITH_SPRINT
+
+DAY = 86_400
+
+
+@pytest.fixture(autouse=True)
+def with_sprint(site):
+    site.launcher = "tests.support.sprint"
+
+
+async def test_it_is_played_ranked_listed_and_replayed(site, server):
+    ann, dora = await server.player("Ann"), await door_player(site)
+    await ann.does("x", "Ann 0")
+    await dora.sees("Ann wants players for Sprint")
+    site.load_dice("1", "6", "2", "5")
+    await dora.does("xsr", "Wait for the baton")
+    await ann.does("r", "Ann 6, Dora 0")
+    await dora.does("r", "Ann 6, Dora 2")
+    ann.press("r")
+    await dora.sees("Ann wins with 11")
+
+    await dora.does("\rm", r"Sprint +Ann +2 +lost")
+    await dora.does("\rrn", "Dora ran 2")
+    await ann.does("\rhx", r"Sprint: races[^\0]*Ann +1\d\d\d")
+    assert [row["name"] for row in (await site.scores("sprint"))["scores"]] == ["Ann", "Dora"]
+    [game] = json.loads(await site.output("games", "--json"))
+    assert (game["game"], game["players"][0]["score"]) == ("sprint", 11)
+    await eventually((site.data_dir / "bulletins" / "sprint.asc").exists)
+    await site.passes_check()
+
+
+async def test_a_deadline_days_away_outlives_a_restart_and_lapses_once(site):
+    def begin(tx, ann, bob):
+        match = lobby.join(tx, lobby.open_table(tx, "sprint", ann).id, bob)
+        return play.act(tx, seating.begin(tx, match, first=0).id, ann, ROLL)
+
+    def after_a_restart(tx, match_id, days):
+        tx.now, tx.monotonic = tx.now + days * DAY, 5.0
+        deadlines.enforce(tx, match_id)
+        return storage.load(tx, match_id)
+
+    slowly = Settings(of_games={"sprint_days": 3})
+    async with Store.open(site.data_dir, slowly, WITH_SPRINT, scripted("4", "4")) as store:
+        ann, bob = await enrol(store, "Ann"), await enrol(store, "Bob")
+        match, _ = [await store.write(begin, ann, bob) for _ in range(2)]
+        assert await store.write(after_a_restart, match.id, 2.9) == match
+    site.sql("UPDATE matches SET due_at = due_at - ? WHERE id = ?", 3 * DAY, match.id)
+    for _ in range(2):
+        await site.serve()
+    await eventually(lambda: site.sql("SELECT 1 FROM results"))
+    assert site.sql("SELECT player_id, has_won FROM results") == [(ann, 1), (bob, 0)]
+    assert site.sql("SELECT phase FROM matches") == [("over",), ("playing",)]
