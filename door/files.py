@@ -1,16 +1,20 @@
 """Files in the data directory, which the sysop and the BBS may use as different Unix users."""
 
-import fcntl
 import os
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from door.errors import DoorError
+from door.system import locks, owners
 
 PRIVATE = 0o600
 PUBLIC = 0o644
+
+
+class DirectoryInUse(DoorError):
+    """Another process holds the data directory in a way that shuts this one out."""
 
 
 def share(path: Path, mode: int = PRIVATE) -> None:
@@ -18,8 +22,7 @@ def share(path: Path, mode: int = PRIVATE) -> None:
     directory = path.parent.stat()
     if directory.st_mode & stat.S_IWGRP:
         mode |= stat.S_IRGRP | stat.S_IWGRP
-        with suppress(PermissionError, FileNotFoundError):
-            os.chown(path, -1, directory.st_gid)
+        owners.give_to_group_of_directory(path)
     if directory.st_mode & stat.S_IWOTH and not directory.st_mode & stat.S_ISVTX:
         mode |= stat.S_IROTH | stat.S_IWOTH
     with suppress(PermissionError, FileNotFoundError):  # Another user's file: they shared it.
@@ -50,8 +53,8 @@ def create_data_dir(path: Path) -> None:
 
 def forbidden(path: Path) -> DoorError:
     return DoorError(
-        f"User {os.geteuid()} may not write {path}. Put the sysop and the BBS in one group, then "
-        f"run: chgrp -R GROUP {path.parent} && chmod -R g+rwX {path.parent}"
+        f"User {owners.current_user()} may not write {path}. Put the sysop and the BBS in one "
+        f"group, then run: chgrp -R GROUP {path.parent} && chmod -R g+rwX {path.parent}"
     )
 
 
@@ -72,8 +75,7 @@ def make_directory(path: Path) -> None:
     with suppress(FileExistsError):
         path.mkdir(parents=True)
         parent = path.parent.stat()
-        with suppress(PermissionError):
-            os.chown(path, -1, parent.st_gid)
+        owners.give_to_group_of_directory(path)
         if parent.st_mode & stat.S_IWGRP and not parent.st_mode & stat.S_ISVTX:
             path.chmod(stat.S_IMODE(parent.st_mode))
 
@@ -81,19 +83,15 @@ def make_directory(path: Path) -> None:
 @contextmanager
 def holding(directory: Path, *, alone: bool = False) -> Iterator[None]:
     """Every process with the database open holds its directory. The kernel lets go at a crash."""
-    try:
-        descriptor = os.open(directory, os.O_RDONLY)
-    except PermissionError as error:
-        raise forbidden(directory / "*") from error
-    try:
+    with ExitStack() as stack:
         try:
-            fcntl.flock(descriptor, (fcntl.LOCK_EX if alone else fcntl.LOCK_SH) | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise DoorError(
+            is_held = stack.enter_context(locks.try_lock_directory(directory, alone=alone))
+        except PermissionError as error:
+            raise forbidden(directory / "*") from error
+        if not is_held:
+            raise DirectoryInUse(
                 "Somebody is on, or a server or a --watch is running. Stop them, and try again."
                 if alone
-                else "The sysop is restoring a backup. Try again in a moment."
-            ) from None
+                else "The sysop is restoring a backup, or upgrading. Try again in a moment."
+            )
         yield
-    finally:
-        os.close(descriptor)

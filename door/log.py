@@ -1,6 +1,5 @@
 """One size-bounded log for all the processes on a data directory."""
 
-import fcntl
 import logging
 import os
 import sys
@@ -10,6 +9,7 @@ from pathlib import Path
 
 from door import files
 from door.errors import DoorError
+from door.system import locks
 from door.text import printable
 
 FILE_NAME = "dicedoor.log"
@@ -37,7 +37,8 @@ class SharedLog(logging.Handler):
                     self._rotate(log.fileno())
 
     def _rotate(self, descriptor: int) -> None:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        if not locks.try_lock(descriptor, alone=True):
+            return
         if os.path.samestat(os.fstat(descriptor), self._path.stat()):  # Else someone just did.
             self._path.replace(self._path.with_suffix(".log.1"))
 

@@ -2,10 +2,9 @@
 
 import asyncio
 import gc
-import resource
 import sys
 from argparse import Namespace
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 
 from door.call.switchboard import Switchboard
 from door.cli import wiring
@@ -14,6 +13,7 @@ from door.limits import Gate
 from door.lines.listener import Listener, bind
 from door.store import database
 from door.sysop.publisher import publish
+from door.system import open_files
 
 PARTIAL_COLLECTIONS_TO_A_FULL = 100
 THREAD_TURN_SECONDS = 0.001
@@ -28,7 +28,7 @@ async def run(args: Namespace) -> None:
         store = switchboard.store
         await store.read(lambda tx: database.require_sound(tx.db, store.path))
         await publish(store)
-        _allow_open_files(store.settings.max_connections + SPARE_FILES)
+        open_files.allow(store.settings.max_connections + SPARE_FILES)
         with ExitStack() as listeners:
             greeting = _listen(args, switchboard, listeners)
             _tune_for_many_callers()
@@ -78,10 +78,3 @@ def _tune_for_many_callers() -> None:
     gc.set_threshold(*gc.get_threshold()[:2], PARTIAL_COLLECTIONS_TO_A_FULL)
     # The writer's thread asks for the interpreter again after every statement.
     sys.setswitchinterval(THREAD_TURN_SECONDS)
-
-
-def _allow_open_files(wanted: int) -> None:
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-    with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))

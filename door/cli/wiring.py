@@ -1,10 +1,8 @@
 """From a command's arguments to an open store or switchboard."""
 
-import asyncio
 import os
-import signal
 from argparse import Namespace
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -16,6 +14,7 @@ from door.store import database
 from door.store.store import Store
 from door.store.writer import Unavailable
 from door.sysop.publisher import keeping_bulletins_fresh, publish
+from door.system.signals import on_stop_signal as on_stop_signal
 
 
 def data_dir(args: Namespace) -> Path:
@@ -51,11 +50,3 @@ async def open_for_calls(args: Namespace) -> AsyncIterator[Switchboard]:
         Switchboard.open(store) as switchboard,
     ):
         yield switchboard
-
-
-def on_stop_signal(action: Callable[[], object], *, respect_nohup: bool = False) -> None:
-    loop = asyncio.get_running_loop()
-    loop.add_signal_handler(signal.SIGINT, action)
-    loop.add_signal_handler(signal.SIGTERM, action)
-    if not (respect_nohup and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN):
-        loop.add_signal_handler(signal.SIGHUP, action)

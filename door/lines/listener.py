@@ -3,8 +3,6 @@
 import asyncio
 import errno
 import logging
-import math
-import resource
 import socket
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -12,6 +10,7 @@ from typing import NamedTuple
 
 from door.errors import DoorError, Refusal
 from door.limits import BUSY, Gate
+from door.system import open_files
 
 BACKLOG = 1024
 UNREAD_BYTES = 16 * 1024
@@ -89,7 +88,7 @@ class Listener:
     async def _see_through(self, connection: socket.socket, address: str) -> None:
         connection.setblocking(False)
         try:
-            if _files_above(connection) < FILES_KEPT_FROM_CALLERS:
+            if open_files.left_after(connection.fileno()) < FILES_KEPT_FROM_CALLERS:
                 raise Refusal(BUSY)
             with self._gate.connection(), self._gate.connection_from(address):
                 connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -104,7 +103,7 @@ class Listener:
 
     async def _linger(self, connection: socket.socket) -> None:
         """Let the caller hang up first: input to a closed socket brings a reset, not the reason."""
-        has_room = _files_above(connection) >= FILES_KEPT_FROM_THE_REFUSED
+        has_room = open_files.left_after(connection.fileno()) >= FILES_KEPT_FROM_THE_REFUSED
         if not has_room or self._lingering >= MOST_LINGERING:
             connection.recv(UNREAD_BYTES)
             return
@@ -117,9 +116,3 @@ class Listener:
                     unread -= len(data)
         finally:
             self._lingering -= 1
-
-
-def _files_above(connection: socket.socket) -> float:
-    """A new descriptor takes the lowest free number, so only those above it can still be had."""
-    most, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
-    return math.inf if most == resource.RLIM_INFINITY else most - 1 - connection.fileno()
