@@ -5,52 +5,52 @@ to the title screen, where it can sign up as it would over telnet.
 """
 
 import asyncio
-import logging
+import base64
 import os
 import socket
+import struct
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 import asyncssh
-from asyncssh.constants import MSG_DISCONNECT
-from asyncssh.packet import Byte, String, UInt32
 
 from door import files
 from door.errors import DoorError, Refusal
-from door.limits import Allowance
-from door.lines.transport import FLUSH_SECONDS, MOST_OUTPUT_WAITING
+from door.lines import ssh_wire
+from door.lines.transport import FLUSH_SECONDS
 from door.players.accounts import GUESSES_A_CALL, Accounts
 from door.players.players import Player
-from door.term.line import FLOODED, INPUT_BURST_BYTES, Line
+from door.term.line import INPUT_BURST_BYTES, Line
 
 HOST_KEY_FILE = "ssh_host_key"
 VERSION = "dicedoor"
-# Every key press costs a packet's worth of framing, so the wire is allowed more than the keys.
-WIRE_ALLOWANCE = (16 * INPUT_BURST_BYTES, 8)
+MSG_DISCONNECT = 1
 MOST_KEYS_OFFERED = 20
 # The larger Diffie-Hellman groups would let a stranger hold up the server with one packet.
 KEY_EXCHANGES = "*25519-sha256*,ecdh-sha2-nistp256,diffie-hellman-group14-sha256"
 
-log = logging.getLogger(__name__)
-
 
 def refusal(reason: str) -> bytes:
     """Clients hide plain text, but show the reason in a disconnect packet (RFC 4253, 11.1)."""
-    code = UInt32(asyncssh.DISC_TOO_MANY_CONNECTIONS)
-    payload = Byte(MSG_DISCONNECT) + code + String(reason) + String("")
+    payload = struct.pack(">BI", MSG_DISCONNECT, asyncssh.DISC_TOO_MANY_CONNECTIONS)
+    payload += _with_length(reason.encode()) + _with_length(b"")
     padding = 4 + (-len(payload) - 9) % 8  # At least 4 bytes, to make whole blocks of 8.
-    return f"SSH-2.0-{VERSION}\r\n".encode() + String(Byte(padding) + payload + bytes(padding))
+    packet = _with_length(bytes([padding]) + payload + bytes(padding))
+    return f"SSH-2.0-{VERSION}\r\n".encode() + packet
+
+
+def _with_length(data: bytes) -> bytes:
+    return struct.pack(">I", len(data)) + data
 
 
 class SshLine(Line, asyncssh.SSHServerSession[bytes]):
     kind = "ssh"
 
-    def __init__(self, connection: "_Connection") -> None:
+    def __init__(self, wire: ssh_wire.Wire) -> None:
         super().__init__()
-        self._connection = connection
-        self.address = connection.address
+        self._wire = wire
+        self.address = wire.address
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -62,7 +62,7 @@ class SshLine(Line, asyncssh.SSHServerSession[bytes]):
         terminal_type = self._channel.get_terminal_type()
         self.is_dumb = terminal_type is None
         self.describe(terminal_type=terminal_type, size=self._channel.get_terminal_size()[:2])
-        self._connection.arrive(self)
+        self._wire.arrive(self)
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         self.describe(size=(width, height))
@@ -82,46 +82,12 @@ class SshLine(Line, asyncssh.SSHServerSession[bytes]):
             self._channel.write(data)
 
     def is_behind(self) -> bool:
-        return bool(self._channel.get_write_buffer_size() or self._connection.unsent())
+        return bool(self._channel.get_write_buffer_size() or self._wire.unsent())
 
     async def close(self) -> None:
         self._channel.exit(0)
         with suppress(TimeoutError):  # The client hangs up once it has the exit status.
-            await asyncio.wait_for(self._connection.wait_closed(), FLUSH_SECONDS * 3)
-
-
-class _Connection(asyncssh.SSHServerConnection):
-    def __init__(self, options: asyncssh.SSHServerConnectionOptions, address: str) -> None:
-        super().__init__(asyncio.get_running_loop(), options)
-        self.address = address
-        self.handle: str | None = None
-        self.player: Player | None = None
-        self.arrival: asyncio.Future[SshLine | None] = asyncio.Future()
-        self._line: SshLine | None = None
-        self._input = Allowance(*WIRE_ALLOWANCE)
-
-    def connection_made(self, transport: Any) -> None:
-        self.wire: asyncio.Transport = transport
-        super().connection_made(transport)
-
-    def data_received(self, data: bytes, datatype: int | None = None) -> None:
-        if self.unsent() > MOST_OUTPUT_WAITING:
-            self.abort()
-        elif self._input.spend(len(data)):
-            super().data_received(data)
-        elif self._line:
-            self.wire.pause_reading()
-            self._line.end(FLOODED)
-        else:
-            self.disconnect(asyncssh.DISC_BY_APPLICATION, FLOODED)
-
-    def unsent(self) -> int:
-        return self.wire.get_write_buffer_size()
-
-    def arrive(self, line: SshLine | None) -> None:
-        if not self.arrival.done():
-            self._line = line
-            self.arrival.set_result(line)
+            await asyncio.wait_for(self._wire.ssh.wait_closed(), FLUSH_SECONDS * 3)
 
 
 class _Doorkeeper(asyncssh.SSHServer):
@@ -129,22 +95,24 @@ class _Doorkeeper(asyncssh.SSHServer):
 
     def __init__(self, accounts: Accounts) -> None:
         self._accounts = accounts
+        self.handle: str | None = None
+        self.player: Player | None = None
         self._guesses = self._keys_offered = self._sessions = 0
 
-    def connection_made(self, conn: Any) -> None:
-        self._connection: _Connection = conn
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._connection = conn
+        self._wire = ssh_wire.under(conn)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._connection.arrive(None)
+        self._wire.arrive(None)
 
     async def begin_auth(self, username: str) -> bool:
-        connection = self._connection
-        if connection.handle is not None:  # What was proved for one name must not serve another.
-            connection.abort()
+        if self.handle is not None:  # What was proved for one name must not serve another.
+            self._connection.abort()
             return True
-        connection.handle = username
-        connection.player = await self._accounts.find(username)
-        return connection.player is not None
+        self.handle = username
+        self.player = await self._accounts.find(username)
+        return self.player is not None
 
     def password_auth_supported(self) -> bool:
         return True
@@ -158,26 +126,27 @@ class _Doorkeeper(asyncssh.SSHServer):
     async def validate_password(self, username: str, password: str) -> bool:
         connection = self._connection
         self._guesses += 1
-        if not connection.player or self._guesses > GUESSES_A_CALL:
+        if not self.player or self._guesses > GUESSES_A_CALL:
             connection.disconnect(asyncssh.DISC_BY_APPLICATION, "Too many wrong passwords.")
             return False
         try:
-            await self._accounts.verify(connection.player, password, connection.address)
+            await self._accounts.verify(self.player, password, self._wire.address)
         except Refusal as refusal:
             connection.send_auth_banner(f"{refusal}\n")
             return False
         return True
 
     async def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        player = self._connection.player
+        player = self.player
         self._keys_offered += 1
         if not player or self._keys_offered > MOST_KEYS_OFFERED:
             return False
-        return await self._accounts.has_key(player, key.public_data)
+        blob = base64.b64decode(key.export_public_key("openssh").split()[1])
+        return await self._accounts.has_key(player, blob)
 
     def session_requested(self) -> SshLine | bool:
         self._sessions += 1
-        return self._sessions == 1 and SshLine(self._connection)
+        return self._sessions == 1 and SshLine(self._wire)
 
 
 class Server:
@@ -190,7 +159,7 @@ class Server:
     ) -> None:
         self._login_seconds = login_seconds
         self._host_call = host_call
-        self._options = asyncssh.SSHServerConnectionOptions(
+        options = asyncssh.SSHServerConnectionOptions(
             server_factory=lambda: _Doorkeeper(accounts),
             server_host_keys=[_host_key(data_dir / HOST_KEY_FILE)],
             server_version=VERSION,
@@ -204,15 +173,20 @@ class Server:
             line_editor=False,
             agent_forwarding=False,
             x11_forwarding=False,
+            max_startups=None,  # The listener keeps the count, across all the ways in.
         )
+        self._new_connection = asyncio.create_task(ssh_wire.connection_maker(options))
 
     async def answer(self, accepted: socket.socket, address: str) -> None:
-        _, connection = await asyncio.get_running_loop().connect_accepted_socket(
-            lambda: _Connection(self._options, address), accepted
+        connection = (await asyncio.shield(self._new_connection))()
+        _, wire = await asyncio.get_running_loop().connect_accepted_socket(
+            lambda: ssh_wire.Wire(connection, address), accepted
         )
+        doorkeeper = connection.get_owner()
         try:
-            if line := await asyncio.wait_for(connection.arrival, self._login_seconds):
-                await self._host_call(line, connection.handle or "", connection.player)
+            if line := await asyncio.wait_for(wire.arrival, self._login_seconds):
+                assert isinstance(doorkeeper, _Doorkeeper)
+                await self._host_call(line, doorkeeper.handle or "", doorkeeper.player)
         except TimeoutError:
             connection.disconnect(asyncssh.DISC_BY_APPLICATION, "That took too long.")
         finally:
