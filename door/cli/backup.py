@@ -5,19 +5,21 @@ from argparse import Namespace
 from door import files
 from door.cli import wiring
 from door.cli.asking import confirm
-from door.settings import Settings
-from door.store import backups, database
-from door.store.store import Store
+from door.store import backups, database, opening
 from door.sysop.publisher import publish
 
 
 async def backup(args: Namespace) -> None:
-    # A copy needs no settings, so a mistake in them should not stop it.
-    async with Store.open(wiring.data_dir(args), Settings(), create=False) as store:
-        path = args.file or backups.new_path(store.data_dir, "backup")
+    # No store: a copy needs no settings, and should be of the file as it is, in whatever format.
+    directory = wiring.data_dir(args)
+    source = directory / database.FILE_NAME
+    opening.require_played(source)
+    async with opening.connected(source, migrate=None) as connection:
+        path = args.file or backups.new_path(directory, "backup")
         if path.is_dir():
-            path /= backups.new_path(store.data_dir, "backup").name
-        await store.read(backups.back_up, path)
+            path /= backups.new_path(directory, "backup").name
+        with wiring.explaining(source):
+            await connection.run(lambda db: backups.copy_to(db, path))
     print(f"Backed up to {path}")
 
 

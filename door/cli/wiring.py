@@ -2,8 +2,8 @@
 
 import os
 from argparse import Namespace
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
 from door import settings
@@ -25,28 +25,35 @@ def data_dir(args: Namespace) -> Path:
     return platformdirs.user_data_path("dicedoor")
 
 
+@contextmanager
+def explaining(path: Path) -> Iterator[None]:
+    """Put the database's troubles in one line for the sysop."""
+    try:
+        yield
+    except Unavailable as error:
+        raise database.explain(error.cause, path) from error
+    except database.Error as error:
+        raise database.explain(error, path) from error
+
+
 @asynccontextmanager
 async def existing_store(args: Namespace) -> AsyncIterator[Store]:
     """For the sysop's commands, which never make a database."""
     directory = data_dir(args)
     async with Store.open(directory, settings.load(directory), args.dice, create=False) as store:
         start_logging(directory)
-        try:
+        with explaining(store.path):
             if await store.read(seasons.is_due_to_end):
                 await store.write(seasons.current)
                 await publish(store)
             yield store
-        except Unavailable as error:
-            raise database.explain(error.cause, store.path) from error
 
 
 @asynccontextmanager
 async def open_for_calls(args: Namespace) -> AsyncIterator[Switchboard]:
     directory = data_dir(args)
     start_logging(directory)
-    async with (
-        Store.open(directory, settings.load(directory), args.dice) as store,
-        keeping_bulletins_fresh(store),
-        Switchboard.open(store) as switchboard,
-    ):
-        yield switchboard
+    async with Store.open(directory, settings.load(directory), args.dice) as store:
+        with explaining(store.path):
+            async with keeping_bulletins_fresh(store), Switchboard.open(store) as switchboard:
+                yield switchboard

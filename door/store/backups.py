@@ -27,11 +27,30 @@ def new_path(data_dir: Path, occasion: str) -> Path:
 
 def back_up(tx: Transaction, destination: Path) -> None:
     """One snapshot, however many commits come while it is being copied."""
+    copy_to(tx.db, destination)
+
+
+def copy_to(db: sqlite3.Connection, destination: Path) -> None:
     if destination.exists():
         raise DoorError(f"{destination} exists already, and was left alone. Choose another name.")
-    tx.value("SELECT count(*) FROM sqlite_master")  # Takes the snapshot.
-    with _draft_for(destination) as draft:
-        _copy(tx.db, draft)
+    db.execute("SAVEPOINT snapshot")
+    try:
+        db.execute("SELECT count(*) FROM sqlite_master").fetchall()  # Takes the snapshot.
+        with _draft_for(destination) as draft:
+            _copy(db, draft)
+    finally:
+        if db.in_transaction:
+            db.execute("RELEASE snapshot")
+
+
+def set_log_aside(path: Path) -> None:
+    """For a write-ahead log whose database has gone. It would damage the one now at `path`."""
+    log, index = database.companions(path)
+    with _naming_the_file(log):
+        if log.exists() and log.stat().st_size:
+            log.rename(database.companions(new_path(path.parent, "stray"))[0])
+        log.unlink(missing_ok=True)
+        index.unlink()
 
 
 def prune_automatic(directory: Path) -> None:
@@ -41,6 +60,7 @@ def prune_automatic(directory: Path) -> None:
 
 def restore(source: Path, data_dir: Path) -> Path | None:
     """Returns where the database that was there has been put. Nobody else may have it open."""
+    database.require_recent_sqlite()
     path = data_dir / database.FILE_NAME
     with _draft_for(path) as draft:
         _copy_if_sound(source, draft)

@@ -7,51 +7,72 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TypeVar
-
-import aiosqlite
 
 from door import files
 from door.errors import DoorError
+from door.store.connection import Connection
 
 FILE_NAME = "dicedoor.db"
+OLDEST_SQLITE = (3, 25)  # Window functions came with it.
 WAL_LIMIT_BYTES = 4 * 1024 * 1024
 OPEN_PATIENCE_SECONDS = 15.0
 # Short, so that a door whose caller hung up can exit while another process holds the lock.
 BUSY_SLICE_SECONDS = 0.2
 
-T = TypeVar("T")
+_BUSY = {sqlite3.SQLITE_BUSY, sqlite3.SQLITE_PROTOCOL}
+_DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
+_OUTAGE = _BUSY | {
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_NOLFS,
+    sqlite3.SQLITE_PERM,
+    sqlite3.SQLITE_READONLY,
+}
+
+Error = sqlite3.Error
 
 
-class Connection(aiosqlite.Connection):
-    async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        """Do a whole piece of work on the connection's thread, for the price of one await."""
-        result: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
-        return result
+def require_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise DoorError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and dicedoor needs "
+            f"{'.'.join(map(str, OLDEST_SQLITE))} or later. Upgrade SQLite, or use another Python."
+        )
 
 
 async def connect(path: Path, prepare: Callable[[sqlite3.Connection], None] | None) -> Connection:
     if not os.access(path, os.R_OK | os.W_OK):  # SQLite would quietly open it read-only.
         raise files.forbidden(path)
-    connection = Connection(lambda: _connect(path), iter_chunk_size=64)
     try:
-        await connection
-        await connection.run(lambda db: _set_up_patiently(db, path, prepare))
-    except BaseException as error:
-        await connection.close()
-        if isinstance(error, sqlite3.Error):
-            raise explain(error, path) from error
-        raise
+        connection = await Connection.open(path, BUSY_SLICE_SECONDS)
+        try:
+            await connection.run(lambda db: _set_up_patiently(db, path, prepare))
+        except BaseException:
+            await connection.close()
+            raise
+    except sqlite3.Error as error:
+        raise explain(error, path) from error
     return connection
 
 
-def is_busy(error: sqlite3.Error) -> bool:
-    return error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_PROTOCOL)
+def is_busy(error: Exception) -> bool:
+    return _code(error) in _BUSY
+
+
+def is_outage(error: Exception) -> bool:
+    """Locked, full or out of reach: no statement would have fared better, and it may pass."""
+    return _code(error) in _OUTAGE
 
 
 def is_fault_of_the_file(error: Exception) -> bool:
-    """Locked, full, unreadable or damaged, as against a mistake in one statement."""
-    return type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError)
+    """An outage or damage, as against a mistake in one statement."""
+    return is_outage(error) or _code(error) in _DAMAGE
+
+
+def _code(error: Exception) -> int:
+    """Errors that Python's sqlite3 module raises by itself have none."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def companions(path: Path) -> tuple[Path, Path]:
@@ -62,7 +83,7 @@ def companions(path: Path) -> tuple[Path, Path]:
 @contextmanager
 def opened(path: Path) -> Iterator[sqlite3.Connection]:
     """A connection for a moment's work, on the thread that asks for it."""
-    with closing(_connect(path)) as db:
+    with closing(sqlite3.connect(path, timeout=BUSY_SLICE_SECONDS, isolation_level=None)) as db:
         _configure(db)
         yield db
 
@@ -87,11 +108,13 @@ def require_sound(db: sqlite3.Connection, path: Path) -> None:
         raise damaged(path, verdict.splitlines()[-1])
 
 
-def explain(error: sqlite3.Error, path: Path) -> DoorError:
+def explain(error: Exception, path: Path) -> DoorError:
     if is_busy(error):
         return DoorError(f"{path} is locked. Look for a stopped process that has it open.")
-    if error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
+    if _code(error) in _DAMAGE:
         return damaged(path, str(error))
+    if not is_outage(error):
+        return DoorError(f"Cannot use {path}: {error}.")
     return _first_forbidden(path) or DoorError(f"Cannot use {path}: {error}. Check the disk.")
 
 
@@ -107,10 +130,6 @@ def _first_forbidden(path: Path) -> DoorError | None:
         if not os.access(file if os.path.exists(file) else file.parent, os.R_OK | os.W_OK):
             return files.forbidden(file)
     return None
-
-
-def _connect(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(path, timeout=BUSY_SLICE_SECONDS, isolation_level=None)
 
 
 def _configure(db: sqlite3.Connection) -> None:

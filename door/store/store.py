@@ -4,23 +4,21 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Concatenate, ParamSpec, Self, TypeVar
 
-from door import files
 from door.core.dice import Dice, fair_dice
 from door.errors import DoorError
 from door.scores import jackpot, seasons
 from door.settings import Settings
-from door.store import database, schema
+from door.store import database, opening, schema
+from door.store.connection import Connection
 from door.store.doorbell import Doorbell
 from door.store.transaction import Broadcast, Transaction
 from door.store.writer import Unavailable, Writer
 
 POLL_SECONDS = 1.0
-# Checking a larger file would hold up a door's start. A server checks any.
-ALWAYS_CHECKED_BYTES = 512 * 1024
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -31,7 +29,7 @@ log = logging.getLogger(__name__)
 
 
 class Store:
-    _reader: database.Connection
+    _reader: Connection
     _writer: Writer
     doorbell: Doorbell
 
@@ -39,6 +37,8 @@ class Store:
         self.data_dir = data_dir
         self.path = data_dir / database.FILE_NAME
         self.settings = settings
+        # Runs first in the first transaction after this process was kept from writing.
+        self.after_outage: Callable[[Transaction], None] = lambda tx: None
         self._dice = dice
         self._subscribers: dict[str, list[Subscriber]] = {}
         self._rung = asyncio.Event()
@@ -50,15 +50,9 @@ class Store:
         cls, data_dir: Path, settings: Settings, dice: Dice = fair_dice, *, create: bool = True
     ) -> AsyncIterator[Self]:
         store = cls(data_dir, settings, dice)
-        if create:
-            files.create(store.path)
-        elif not store.path.exists() or not store.path.stat().st_size:
-            raise DoorError(
-                f"There is no database in {data_dir}: nobody has played there yet. "
-                "If the game lives elsewhere, give --data-dir."
-            )
+        if not create:
+            opening.require_played(store.path)
         async with store._cleanup:  # A connection left open would hang the process at exit.
-            store._cleanup.enter_context(files.holding(data_dir))
             await store._connect()
             yield store
 
@@ -108,34 +102,31 @@ class Store:
         await self._writer.finish()
 
     def hurry(self) -> None:
-        """The process is leaving: from now on a locked database fails a command at once."""
-        self._writer.stop_waiting_for_locks()
+        """The process is leaving: from now on it waits for the lock only while that is moving."""
+        self._writer.hurry()
 
     async def _connect(self) -> None:
-        writing = await database.connect(self.path, self._bring_up_to_date)
-        self._cleanup.push_async_callback(writing.close)
+        writing = await self._cleanup.enter_async_context(
+            opening.connected(self.path, self._bring_up_to_date)
+        )
         self._reader = await database.connect(self.path, None)
         self._cleanup.push_async_callback(self._reader.close)
         self.doorbell = Doorbell(self._rung.set)
         self._cleanup.callback(self.doorbell.close)
-        self._writer = Writer(writing, self.path, self._begin, self._spread)
-        self._cleanup.push_async_callback(self._writer.finish)
+        self._writer = Writer(
+            writing, self.path, self._begin, self._spread, lambda tx: self.after_outage(tx)
+        )
+        self._cleanup.push_async_callback(self._writer.close)
 
     def _begin(self, db: sqlite3.Connection) -> Transaction:
         return Transaction(db, self.settings, self._dice)
 
     def _bring_up_to_date(self, db: sqlite3.Connection) -> None:
-        schema.require_known(db, self.path)
-        if self.path.stat().st_size <= ALWAYS_CHECKED_BYTES:
-            database.require_sound(db, self.path)
-        db.execute("PRAGMA journal_mode = WAL")
-        if schema.version(db) < len(schema.MIGRATIONS):
-            db.execute("BEGIN IMMEDIATE")
-            schema.migrate(db)
-            tx = self._begin(db)
-            jackpot.open_ledger(tx)
-            seasons.current(tx)
-            db.commit()
+        """Inside a write transaction, on a file that is new or has been backed up."""
+        schema.migrate(db)
+        tx = self._begin(db)
+        jackpot.open_ledger(tx)
+        seasons.current(tx)
 
     def _spread(self, broadcasts: list[Broadcast], doorbells: list[int]) -> None:
         self.doorbell.ring(doorbells)
@@ -148,9 +139,13 @@ class Store:
             await self._rung.wait()
             backstop.cancel()
             self._rung.clear()
-            with suppress(Unavailable):
+            try:
                 seen = self._writer.last_broadcast_id or 0
                 self._deliver(await self.read(Transaction.broadcasts_after, seen))
+            except Unavailable:
+                pass  # `read` has logged it.
+            except Exception:
+                log.exception("Could not read the other processes' news")
 
     def _deliver(self, broadcasts: list[Broadcast]) -> None:
         for broadcast in broadcasts:
