@@ -1,11 +1,9 @@
 """From a command's arguments to an open store or switchboard."""
 
-import asyncio
 import os
-import signal
 from argparse import Namespace
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
 from door import settings
@@ -13,10 +11,12 @@ from door.call.switchboard import Switchboard
 from door.core.plugin import settings_of
 from door.log import start_logging
 from door.scores import seasons
+from door.scores.opening import open_store
 from door.store import database
 from door.store.store import Store
 from door.store.writer import Unavailable
 from door.sysop.publisher import keeping_bulletins_fresh, publish
+from door.system.signals import on_stop_signal as on_stop_signal
 
 
 def data_dir(args: Namespace) -> Path:
@@ -31,38 +31,37 @@ def load_settings(args: Namespace) -> settings.Settings:
     return settings.load(data_dir(args), settings_of(args.games))
 
 
+@contextmanager
+def explaining(path: Path) -> Iterator[None]:
+    """Put the database's troubles in one line for the sysop."""
+    try:
+        yield
+    except Unavailable as error:
+        raise database.explain(error.cause, path) from error
+    except database.Error as error:
+        raise database.explain(error, path) from error
+
+
 @asynccontextmanager
 async def existing_store(args: Namespace) -> AsyncIterator[Store]:
     """For the sysop's commands, which never make a database."""
     directory = data_dir(args)
-    async with Store.open(
+    async with open_store(
         directory, load_settings(args), args.games, args.dice, create=False
     ) as store:
         start_logging(directory)
-        try:
+        with explaining(store.path):
             if await store.read(seasons.is_due_to_end):
                 await store.write(seasons.current)
                 await publish(store)
             yield store
-        except Unavailable as error:
-            raise database.explain(error.cause, store.path) from error
 
 
 @asynccontextmanager
 async def open_for_calls(args: Namespace) -> AsyncIterator[Switchboard]:
     directory = data_dir(args)
     start_logging(directory)
-    async with (
-        Store.open(directory, load_settings(args), args.games, args.dice) as store,
-        keeping_bulletins_fresh(store),
-        Switchboard.open(store) as switchboard,
-    ):
-        yield switchboard
-
-
-def on_stop_signal(action: Callable[[], object], *, respect_nohup: bool = False) -> None:
-    loop = asyncio.get_running_loop()
-    loop.add_signal_handler(signal.SIGINT, action)
-    loop.add_signal_handler(signal.SIGTERM, action)
-    if not (respect_nohup and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN):
-        loop.add_signal_handler(signal.SIGHUP, action)
+    async with open_store(directory, load_settings(args), args.games, args.dice) as store:
+        with explaining(store.path):
+            async with keeping_bulletins_fresh(store), Switchboard.open(store) as switchboard:
+                yield switchboard

@@ -13,9 +13,10 @@ import argon2
 from door.games import GAMES
 from door.players import players
 from door.players.players import Identity, Kind, Options
+from door.scores.opening import open_store
 from door.settings import Settings
 from door.store import database
-from door.store.store import Store, Work
+from door.store.store import Work
 from door.store.transaction import Transaction
 from scripts.bench.server import Server, running
 
@@ -69,7 +70,7 @@ class Site:
 
 
 async def _write(data_dir: Path, command: Work[..., T], *args: object) -> T:
-    async with Store.open(data_dir, Settings(), GAMES) as store:
+    async with open_store(data_dir, Settings(), GAMES) as store:
         return await store.write(command, *args)
 
 

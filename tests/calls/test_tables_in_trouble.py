@@ -41,7 +41,7 @@ async def test_a_game_with_one_person_has_no_clock_and_waits_for_a_later_call(si
 
 @pytest.mark.parametrize("uptime", [-100_000, 100_000], ids=["longer", "shorter"])
 async def test_a_restart_of_the_machine_costs_no_seat_and_no_turn(site, server, uptime):
-    ann, bob = await start(site, [await server.player("Ann"), await server.player("Bob")])
+    await start(site, [await server.player("Ann"), await server.player("Bob")])
     await seat([await server.player("Wes")])
     await server.kill()
     site.sql("UPDATE processes SET renewed = renewed + ?", uptime)
@@ -70,7 +70,7 @@ async def test_time_that_the_file_was_locked_is_charged_to_nobody(site, seconds)
 async def test_an_unreadable_table_stops_neither_the_lobby_nor_the_chores(site, server, damage):
     callers = [await server.player(name) for name in ("Ann", "Bob", "Cy", "Di", "Ed")]
     ann, _ = await start(site, callers[:2])
-    cy, di = await start(site, callers[2:4])
+    await start(site, callers[2:4])
     site.sql(f"UPDATE matches SET {damage} WHERE id = 1")
     await callers[4].does("z", "Table 2, 2 of 12")
     await ann.does("r", "damaged")

@@ -19,8 +19,8 @@ from door.games.zilch import SEATS
 from door.games.zilch.rules import turns
 from door.games.zilch.rules.state import Tally, Turn, ZilchState
 from door.matches import lobby, play, seating
+from door.scores.opening import open_store
 from door.settings import Settings
-from door.store.store import Store
 from tests.support.people import enrol
 
 FALSE_ALARM = 1e-9
@@ -66,7 +66,7 @@ def first_players(tx, match):
 async def store(site):
     """With the dice that the command gives it."""
     dice = inspect.signature(main).parameters["dice"].default
-    async with Store.open(site.data_dir, Settings(), GAMES, dice) as store:
+    async with open_store(site.data_dir, Settings(), GAMES, dice) as store:
         yield store
 
 
@@ -103,5 +103,5 @@ async def test_a_loaded_die_is_caught(site, load):
     def loaded(count, sides):
         return load([chance.randint(1, sides) for _ in range(count)], chance.random())
 
-    async with Store.open(site.data_dir, Settings(), GAMES, loaded) as store:
+    async with open_store(site.data_dir, Settings(), GAMES, loaded) as store:
         assert not are_fair(await store.write(groan_rolls, await enrol(store, "Ann")), 8)

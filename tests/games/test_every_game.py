@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from door.core.game import ABANDON, CALL_BACK, HANG_UP, RESIGN, TIME_OUT, Action, Illegal, Lineup
 from door.matches import lobby, notation, play, replay, seating, storage
 from door.matches.match import Match, Phase, Seat
+from door.scores.opening import open_store
 from door.settings import Settings
-from door.store.store import Store
 from door.sysop.audit import audit
 from tests.support.people import enrol
 from tests.support.sprint import WITH_SPRINT
@@ -83,7 +83,7 @@ def play_a_match(tx, game, player_ids, chance):
 @every_game
 async def test_the_log_replays_to_the_stored_state(site, game):
     chance = random.Random(1)
-    async with Store.open(site.data_dir, SHORT_GAMES, WITH_SPRINT, dice_by(chance)) as store:
+    async with open_store(site.data_dir, SHORT_GAMES, WITH_SPRINT, dice_by(chance)) as store:
         player_ids = [await enrol(store, name) for name in ("Ann", "Bob", "Cy")]
         for _ in range(25):
             match = await store.write(play_a_match, game, player_ids, chance)

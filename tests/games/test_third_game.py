@@ -5,8 +5,8 @@ import json
 import pytest
 
 from door.matches import deadlines, lobby, play, seating, storage
+from door.scores.opening import open_store
 from door.settings import Settings
-from door.store.store import Store
 from tests.support.hosts import door_player
 from tests.support.people import enrol
 from tests.support.rigged import scripted
@@ -53,7 +53,7 @@ async def test_a_deadline_days_away_outlives_a_restart_and_lapses_once(site):
         return storage.load(tx, match_id)
 
     slowly = Settings(of_games={"sprint_days": 3})
-    async with Store.open(site.data_dir, slowly, WITH_SPRINT, scripted("4", "4")) as store:
+    async with open_store(site.data_dir, slowly, WITH_SPRINT, scripted("4", "4")) as store:
         ann, bob = await enrol(store, "Ann"), await enrol(store, "Bob")
         match, _ = [await store.write(begin, ann, bob) for _ in range(2)]
         assert await store.write(after_a_restart, match.id, 2.9) == match

@@ -13,8 +13,8 @@ from websockets.asyncio.client import connect
 
 from door.games import GAMES
 from door.scores import league
+from door.scores.opening import open_store
 from door.settings import Settings
-from door.store.store import Store
 from tests.support.caller import PASSWORD, Caller
 from tests.support.ways_in import ALL_WAYS
 
@@ -31,7 +31,7 @@ class Exchange:
 
     async def open(self, **settings):
         self.site.configure(**settings)
-        async with Store.open(self.site.data_dir, Settings(), GAMES) as store:
+        async with open_store(self.site.data_dir, Settings(), GAMES) as store:
             self.secret = await store.write(league.add, "FAR")
         self.server = await self.site.serve(*ALL_WAYS)
 

@@ -13,8 +13,8 @@ import pytest
 from door.errors import DoorError
 from door.games import GAMES
 from door.scores import jackpot
+from door.scores.opening import open_store
 from door.settings import Settings
-from door.store.store import Store
 from tests.support.hosts import door_player
 
 GROUP = 60_000
@@ -22,7 +22,7 @@ needs_root = pytest.mark.skipif(os.geteuid() != 0, reason="only root can be two 
 
 
 async def add_a_point(directory):
-    async with Store.open(directory, Settings(), GAMES) as store:
+    async with open_store(directory, Settings(), GAMES) as store:
         return await store.write(jackpot.adjust, 1, "")
 
 
@@ -51,7 +51,7 @@ def shared_directory():
 
 @needs_root
 async def test_two_users_share_a_group_writable_directory(shared_directory):
-    async with Store.open(shared_directory, Settings(), GAMES):
+    async with open_store(shared_directory, Settings(), GAMES):
         assert await run_as(60_001, shared_directory) == 101
     assert await run_as(60_002, shared_directory) == 102
 

@@ -13,10 +13,10 @@ from door.matches import lobby, play
 from door.players import players, presence
 from door.players.players import Identity, Kind
 from door.scores import jackpot, standings
+from door.scores.opening import open_store
 from door.scores.standings import ScoreTable
 from door.settings import Settings
 from door.store import database
-from door.store.store import Store
 from door.store.transaction import BROADCASTS_KEPT, Transaction
 from door.sysop.audit import audit
 from tests.support.people import enrol, scored
@@ -157,6 +157,6 @@ async def test_a_file_that_is_not_ours_is_refused_untouched(tmp_path, make, caus
     make(path)
     before = path.read_bytes()
     with pytest.raises(DoorError, match=cause):
-        async with Store.open(tmp_path, Settings(), GAMES):
+        async with open_store(tmp_path, Settings(), GAMES):
             pass
     assert path.read_bytes() == before
