@@ -22,8 +22,8 @@ LAYERS = [
     {"games"},
     {"ui"},
     {"call"},
-    {"ui.kit", "matches"},
-    {"scores", "players.upkeep"},
+    {"ui.kit", "matches", "players.upkeep"},
+    {"scores"},
     {"players"},
     {"store", "term"},
     {"core", "limits", "log"},
@@ -110,10 +110,12 @@ def test_a_screen_sends_the_store_only_named_commands_and_data():
 
 
 def test_a_game_is_named_only_in_its_own_folder():
-    art = "|".join(f"{path.stem}\\b" for path in (ROOT / "ansi").glob("*-*.ans"))
+    files = "|".join(path.stem for path in [*ROOT.glob("ansi/*-*"), *ROOT.glob("data/*/0*")])
     for module in SOURCES:
         source = (ROOT / "door" / f"{module.replace('.', '/')}.py").read_text().lower()
-        named = set(re.findall("|".join(GAMES), re.sub(f"groan &(amp;)? zilch|{art}", "", source)))
+        named = set(
+            re.findall("|".join(GAMES), re.sub(f"groan &(amp;)? zilch|{files}", "", source))
+        )
         if module.startswith("games.") and module != "games.__init__":
             assert named <= {module.split(".")[1]}, module
         elif not module.startswith(NAMES_GAMES):

@@ -1,4 +1,4 @@
-"""Release 1.0's unfinished games, as matches. It writes each game's format 1, and so stands alone."""
+"""Release 1.0's unfinished games, as matches in each game's format 1. It imports no game."""
 
 import json
 import sqlite3

@@ -122,6 +122,10 @@ def who(tx: Transaction, start: int = 0, most: int = -1) -> list[OnlinePlayer]:
     return [OnlinePlayer(*row) for row in rows]
 
 
+def excerpt(tx: Transaction, start: int, most: int) -> tuple[int, list[OnlinePlayer]]:
+    return count(tx), who(tx, start, most)
+
+
 def _file(tx: Transaction, process: Process, call: CallRecord) -> None:
     tx.run("DELETE FROM calls WHERE player_id = ?", call.player_id)
     tx.insert("calls", process_id=process.id, **call._asdict())

@@ -38,7 +38,8 @@ def _strike_all(tx: Transaction, ladder: Ladder, player_id: int, season: int) ->
     theirs, values = "ladder = ? AND player_id = ?", (ladder.name, player_id)
     tx.run(f"UPDATE results SET is_struck = 1 WHERE {theirs} AND ? IN (0, season)", *values, season)
     remaining = (
-        "results WHERE results.player_id = standings.player_id AND results.ladder = standings.ladder"
+        "results WHERE results.player_id = standings.player_id"
+        " AND results.ladder = standings.ladder"
         " AND standings.season IN (0, results.season) AND NOT is_struck"
     )
     tx.run(

@@ -10,7 +10,7 @@ from door.scores import jackpot, records, seasons
 from door.store.transaction import Transaction
 from door.sysop import reports
 from door.sysop.posters import Poster
-from door.sysop.reports import Report
+from door.sysop.reports import ScoreReport
 from door.ui import fame
 from door.ui.kit.gallery import Gallery
 
@@ -20,7 +20,7 @@ ROWS_OF_ONE_TABLE, ROWS_OF_TWO = 14, 5
 log = logging.getLogger(__name__)
 
 
-def scores_poster(report: Report, board_name: str) -> Poster:
+def scores_poster(report: ScoreReport, board_name: str) -> Poster:
     return Poster(report.game.title, report.sheets(), report.jackpot, board_name)
 
 

@@ -74,4 +74,4 @@ def story(match: Match, zone: tzinfo | None) -> Iterator[str]:
             yield f"{number:>4}  {words(screens.describe(frame.match, report))}"
     for place, seat in match.seats.items():
         if seat.player_id and (found := screens.review(match, place)):
-            yield from ("", f"Review of {seat.name}", *review.in_words(found))
+            yield from ("", f"Review of {seat.name}", *review.in_words(found, "The"))

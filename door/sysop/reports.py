@@ -17,7 +17,7 @@ from door.ui.score_sheets import boards_sheet, score_sheet
 FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-class Report(NamedTuple):
+class ScoreReport(NamedTuple):
     game: Plugin
     jackpot: int
     season: str
@@ -34,10 +34,10 @@ class Report(NamedTuple):
         ] + boards
 
 
-def gather(tx: Transaction, name: str, season_name: str = "current", most: int = -1) -> Report:
+def gather(tx: Transaction, name: str, season_name: str = "current", most: int = -1) -> ScoreReport:
     game = tx.games[name]
     season, title = seasons.named_with_title(tx, season_name)
-    return Report(
+    return ScoreReport(
         game,
         jackpot.pot(tx),
         "all" if season == seasons.ALL_TIME else title.removeprefix("season "),
@@ -51,7 +51,7 @@ def gather(tx: Transaction, name: str, season_name: str = "current", most: int =
     )
 
 
-def as_data(report: Report) -> dict[str, object]:
+def as_data(report: ScoreReport) -> dict[str, object]:
     data: dict[str, object] = {
         "game": report.game.name,
         "season": report.season,
@@ -65,11 +65,11 @@ def as_data(report: Report) -> dict[str, object]:
     return data
 
 
-def as_json(report: Report) -> str:
+def as_json(report: ScoreReport) -> str:
     return json.dumps(as_data(report), indent=2) + "\n"
 
 
-def as_csv(report: Report) -> str:
+def as_csv(report: ScoreReport) -> str:
     fields = ["rank", "name", "score", "games", "coached", "date"]
     if report.game.ladders[0].ranked_by is not RankedBy.BEST_GAME:
         fields += ["wins", "best_turn", "against"]
@@ -84,7 +84,7 @@ def as_csv(report: Report) -> str:
     return out.getvalue()
 
 
-def as_text(report: Report) -> str:
+def as_text(report: ScoreReport) -> str:
     lines = [line for sheet in report.sheets() for line in ("", *sheet.widened().as_text()[1:])]
     return "\n".join([f"Jackpot {report.jackpot}", *lines, ""])
 

@@ -1,4 +1,4 @@
-"""The screens that the main menu leads to. Each is imported when chosen, so a door starts quickly."""
+"""Where the main menu leads. Each screen is imported when chosen, so a door starts quickly."""
 
 from door.call.call import Call
 

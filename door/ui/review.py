@@ -50,7 +50,7 @@ class ReviewScreen(Screen):
 
 
 async def show_review(call: Call, match: Match) -> None:
-    """Of the caller's own play. It is worked out off the event loop, as a long game takes a moment."""
+    """Of the caller's own play. It is worked out on a thread, as a long game takes a moment."""
     place = match.place_of(call.player.id) or 0
     review = await asyncio.to_thread(match.game.screens.review, match, place)
     if review is None:
@@ -58,11 +58,11 @@ async def show_review(call: Call, match: Match) -> None:
     await ReviewScreen(call, review).run()
 
 
-def in_words(review: Review) -> list[str]:
+def in_words(review: Review, whose: str = "Your") -> list[str]:
     scores = [safe for safe, _ in review.progress]
     changes = [now for was, now in zip([0, *scores], scores, strict=False) if now != was]
     return [
-        f"The score went: {' '.join(map(str, [0, *changes]))}",
+        f"{whose} score went: {' '.join(map(str, [0, *changes]))}",
         *map(words, filter(None, _figures(review))),
         *(f"{what}. Better: {better}. Cost: {cost}." for what, better, cost in review.mistakes),
     ]

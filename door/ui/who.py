@@ -30,9 +30,7 @@ def who_sheet(
 
 class WhosOn(PagedSheet):
     async def enter(self) -> None:
-        count, callers = await self.store.read(
-            lambda tx: (presence.count(tx), presence.who(tx, self.start, ROWS_A_PAGE))
-        )
+        count, callers = await self.store.read(presence.excerpt, self.start, ROWS_A_PAGE)
         self.count_pages(count)
         self.sheet = who_sheet(count, callers, self.call.player.id)
 

@@ -37,7 +37,7 @@ async def test_a_player_is_in_several_matches_at_once(site):
     await dora.does("grmzmr", "Dora rolled 1 1 1 2 3 4")
     await dora.does("mzcr", "Dora rolled 5 5 5 2 3 4")
     await dora.does("mm", r"3 games")
-    await dora.does("\x1b[B\r", r"The Master[^\0]*Dora rolled 1 1 1 2 3 4")
+    await dora.does("\x1b[B\r", r"Dora rolled 1 1 1 2 3 4[^\0]*The Master")
     await dora.does("as", "banked 1000")
 
 
