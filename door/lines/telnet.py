@@ -64,6 +64,7 @@ class _Telnet(BaseServer):
     def __init__(self, *, negotiates: bool) -> None:
         super().__init__(encoding=False, reader_factory=_Keys, writer_factory=_Negotiator)
         self._negotiates = negotiates
+        self._is_lost = False
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
@@ -75,7 +76,7 @@ class _Telnet(BaseServer):
     def begin_negotiation(self) -> None:
         """Make our offers, and wait for no answer."""
         assert self.writer
-        if self._negotiates and not self._closing:
+        if self._negotiates and not self.writer.connection_closed:
             for verb, options in ((WILL, WE_WILL), (DO, WE_ASK)):
                 for option in options:
                     self.writer.iac(verb, option)
@@ -88,11 +89,13 @@ class _Telnet(BaseServer):
             super().data_received(data)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        if not self._closing:
+        if not self._is_lost:  # Closing the writer calls this again.
+            self._is_lost = True
             super().connection_lost(None)
             assert self.writer
-            # It is a knot of reference cycles, which would wait for the garbage collector.
-            vars(self.writer).clear()
+            self.writer.close()
+            # These refer back to the writer, which would then wait for the garbage collector.
+            del self.writer.pending_option, self.writer.local_option, self.writer.remote_option
             self.line.end()
 
 
