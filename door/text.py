@@ -1,26 +1,51 @@
-"""Making other people's text safe to show, and fitting it into columns."""
+"""Making other people's text safe to show, and fitting it into columns.
 
+A glyph is a character with any marks that go on it. wcwidth finds and measures them, but is slow
+to import, so text that is all `SIMPLE` never reaches it.
+"""
+
+import re
 import unicodedata
+from collections.abc import Iterable
 
-# Each of these fills exactly one cell, as does every printable character before the accents.
-_ART_CHARACTERS = frozenset(bytes(range(128, 256)).decode("cp437"))
-_FIRST_COMBINING = "\u0300"
+# Every terminal gives each of these one cell: Latin, Greek, Cyrillic, and what art is made of.
+SIMPLE = frozenset(bytes(range(128, 256)).decode("cp437")).union(
+    *(
+        map(chr, range(first, last + 1))
+        for first, last in ((0x20, 0x2FF), (0x370, 0x482), (0x48A, 0x52F), (0x2500, 0x259F))
+    )
+)
+MOST_MARKS = 4  # On one character. Scripts need no more, and a tall stack hides the row above.
+# Variation selectors and their like: with these, two names could differ and look the same.
+_INVISIBLE_MARK = "[\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]"
 
 
-def cells_of(char: str) -> int:
-    if char < _FIRST_COMBINING or char in _ART_CHARACTERS:
-        return 1
-    from wcwidth import wcwidth  # Slow to import, and most calls never get here.
+def is_simple(text: str) -> bool:
+    return text.isascii() or SIMPLE.issuperset(text)
 
-    return wcwidth(char)
+
+def is_mark(char: str) -> bool:
+    return unicodedata.category(char).startswith("M")
 
 
 def printable(text: str) -> str:
-    """The text without anything that a terminal would act on rather than show."""
+    """The text without anything that a terminal would act on, or that would not show."""
     if text.isascii() and text.isprintable():
         return text
-    spaced = (" " if char.isspace() else char for char in unicodedata.normalize("NFC", text))
-    return "".join(char for char in spaced if char.isprintable() and cells_of(char) > 0)
+    kept = []
+    room_for_marks = 0
+    for char in unicodedata.normalize("NFC", text):
+        if char.isspace():
+            kept.append(" ")
+            room_for_marks = 0
+        elif is_mark(char):
+            if room_for_marks and not re.match(_INVISIBLE_MARK, char):
+                kept.append(char)
+                room_for_marks -= 1
+        elif char.isprintable() and width(char):
+            kept.append(char)
+            room_for_marks = MOST_MARKS
+    return unicodedata.normalize("NFC", "".join(kept))
 
 
 def tidy(text: str) -> str:
@@ -33,15 +58,29 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFKC", tidy(name)).casefold()
 
 
+def glyphs(text: str) -> Iterable[str]:
+    if is_simple(text):
+        return text
+    import wcwidth
+
+    return wcwidth.iter_graphemes(text)
+
+
 def width(text: str) -> int:
-    return len(text) if text.isascii() else sum(map(cells_of, text))
+    """Glyph by glyph, as a screen's cells are filled."""
+    if is_simple(text):
+        return len(text)
+    import wcwidth
+
+    return sum(wcwidth.width(glyph, control_codes="ignore") for glyph in glyphs(text))
 
 
 def clip(text: str, columns: int) -> str:
-    text = text[:columns]
-    while width(text) > columns:
-        text = text[:-1]
-    return text
+    if is_simple(text):
+        return text[: max(0, columns)]
+    import wcwidth
+
+    return wcwidth.clip(text, 0, columns, fillchar="", control_codes="ignore")
 
 
 def pad(text: str, columns: int, *, right: bool = False) -> str:
@@ -52,11 +91,11 @@ def pad(text: str, columns: int, *, right: bool = False) -> str:
 
 
 def wrap(text: str, columns: int) -> list[str]:
-    """Broken between words where it can be. `textwrap` would not count wide characters."""
+    """Broken between words where it can be. `wcwidth.wrap` would drop a prompt's last space."""
     lines = []
     while width(text) > columns:
         line = clip(text, columns + 1).rpartition(" ")[0]
-        line = line if line.strip() else clip(text, columns)
+        line = line if line.strip() else clip(text, columns) or text[0]
         lines.append(line)
         text = text[len(line) :].removeprefix(" ")
     return [*lines, text]

@@ -1,8 +1,8 @@
 """The top line of every screen: the Jackpot, and the latest news."""
 
 from door.scores.jackpot import Change, News
+from door.term.banner import Banner
 from door.term.cells import Text, lettering, words
-from door.term.terminal import Banner
 from door.text import clip
 from door.ui.kit.theme import label, marked, marked_value, strong, value
 
@@ -31,4 +31,4 @@ def invitation(host: str) -> Text:
 def banner(pot: int, news: Text) -> Banner:
     line = marked(" Jackpot ") + marked_value(f"{pot:<5} ") + label("  ") + news
     spoken = f"Jackpot {pot}" + (f" - {words(news)}" if news else "")
-    return Banner(lettering(line).crop(0, 0, WIDTH, 1), spoken)
+    return Banner(spoken, lambda columns: lettering(line).crop(0, 0, min(columns, WIDTH), 1))

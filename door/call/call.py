@@ -162,4 +162,4 @@ class Call:
 
 def _preference(options: Options) -> Preference:
     charset = None if options.charset == "auto" else Charset(options.charset)
-    return Preference(charset, options.plain or None)
+    return Preference(charset, options.plain or None, is_remembered=True)

@@ -134,7 +134,7 @@ def _charset(command: Parser, default: str) -> None:
     command.add_argument(
         "--charset",
         type=str.lower,
-        choices=["cp437", "utf-8"],
+        choices=["cp437", "utf-8", "petscii", "atascii"],
         help=f"the caller's character set (default: {default})",
     )
 

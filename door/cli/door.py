@@ -25,6 +25,8 @@ from door.text import printable, tidy
 GRACE_SECONDS = 60
 # A dropfile's rows are often the lines between "more" prompts, a few short of the real screen.
 FEWEST_ROWS_DOUBTED = 20
+# What a host that does not pass on the caller's size gives its pty.
+STOCK_COLUMNS, STOCK_ROWS = 80, (24, 25)
 # Several hosts stop relaying the moment that the door exits.
 LINGER_SECONDS = 0.15
 
@@ -63,7 +65,7 @@ async def run(args: Namespace) -> None:
         is_expected = isinstance(error, DoorError)
         log.error("%s", error, exc_info=not is_expected)
         message = printable(str(error)) if is_expected else BROKEN
-        await _tell(choose_channel(args, caller), message)
+        await _tell(choose_channel(args, caller), message, Charset(args.charset or Charset.CP437))
         raise DoorError(message) from error
 
 
@@ -72,7 +74,7 @@ async def _host(args: Namespace, caller: Dropfile) -> None:
     host.require_usable(channel)
     async with wiring.open_for_calls(args) as switchboard:
         line = await host.open_line(channel, caller.baud)
-        _describe(line, caller, choose_charset(args, caller))
+        _describe(line, caller, args)
         is_rounded_away = caller.seconds_left == 0 and caller.format != "BBSDEV.DRP"
         call = Call(switchboard, line, GRACE_SECONDS if is_rounded_away else caller.seconds_left)
         call.is_sysop = (caller.security or 0) >= switchboard.store.settings.sysop_level
@@ -83,20 +85,31 @@ async def _host(args: Namespace, caller: Dropfile) -> None:
         await asyncio.sleep(LINGER_SECONDS)
 
 
-def _describe(line: Line, caller: Dropfile, charset: Charset) -> None:
-    line.charset = charset
+def _describe(line: Line, caller: Dropfile, args: Namespace) -> None:
+    line.charset = choose_charset(args, caller)
+    line.is_charset_assumed = not (args.charset or caller.is_utf8)
     line.is_dumb = not caller.ansi
-    line.size = (caller.columns, caller.rows if caller.rows < FEWEST_ROWS_DOUBTED else 0)
+    line.size = _size(line.size, caller)
     line.address = "" if caller.node is None else f"node {caller.node}"
 
 
-async def _tell(channel: Channel, message: str) -> None:
+def _size(pty: tuple[int, int], caller: Dropfile) -> tuple[int, int]:
+    """The pty's, unless that is only a stock size and the dropfile has a smaller one."""
+    columns, rows = pty
+    told_rows = caller.rows if caller.rows < FEWEST_ROWS_DOUBTED else 0
+    if columns == STOCK_COLUMNS:
+        columns = min(columns, caller.columns or columns)
+        rows = told_rows or rows if rows in STOCK_ROWS else rows
+    return columns or caller.columns, rows or told_rows
+
+
+async def _tell(channel: Channel, message: str, charset: Charset) -> None:
     """A caller on stdio reads standard error. One elsewhere must be told on their own line."""
     try:
         host.require_usable(channel)
         if channel.kind != "stdio":
             line = await host.open_line(channel, baud=0)
-            line.write(Charset.CP437.bytes_of(f"{message}\r\n"))
+            line.write(charset.bytes_of(f"{message}\r\n"))
             await line.close()
     except (DoorError, OSError):
         log.info("The caller could not be told.")

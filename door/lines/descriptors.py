@@ -5,6 +5,7 @@ They are given back as they were found, and are never closed or shut down.
 
 import asyncio
 import os
+import signal
 import termios
 import tty
 from contextlib import ExitStack, suppress
@@ -51,6 +52,19 @@ class DescriptorLine(Line):
             if self._unsent:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._all_sent.wait(), FLUSH_SECONDS)
+
+    def follow_window(self) -> None:
+        """Take the size from the terminal now, if it has one, and whenever it is resized."""
+        if os.isatty(self._sink):
+            self._measure()
+            self._loop.add_signal_handler(signal.SIGWINCH, self._measure)
+            self._give_back.callback(self._loop.remove_signal_handler, signal.SIGWINCH)
+
+    def _measure(self) -> None:
+        with suppress(OSError):
+            columns, rows = os.get_terminal_size(self._sink)
+            if columns or rows:
+                self.describe(size=(columns, rows))
 
     def _borrow(self, descriptor: int) -> None:
         self._give_back.callback(os.set_blocking, descriptor, os.get_blocking(descriptor))

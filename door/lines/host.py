@@ -63,6 +63,7 @@ async def open_line(channel: Channel, baud: int) -> Line:
     descriptor = _connect(channel.address) if channel.address else channel.descriptor
     if descriptor is None:
         line = _RelayedLine(STDIN, STDOUT)
+        line.follow_window()
     elif channel.kind == "telnet":
         from door.lines import telnet
 

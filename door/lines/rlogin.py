@@ -40,9 +40,10 @@ async def read_greeting(reader: asyncio.StreamReader) -> Greeting:
 
 
 class WindowFilter:
-    """Drops the window-size records that some clients send unasked, however they are split."""
+    """Takes out the window-size records that some clients send, however they are split."""
 
     def __init__(self) -> None:
+        self.size: tuple[int, int] | None = None  # Columns and rows, from the latest.
         self._held = b""
 
     def feed(self, data: bytes) -> bytes:
@@ -52,6 +53,7 @@ class WindowFilter:
             if not WINDOW_MARK.startswith(data[: len(WINDOW_MARK)]):
                 data = data[1:]
             elif len(data) >= WINDOW_RECORD_BYTES:
+                self.size = (int.from_bytes(data[6:8]), int.from_bytes(data[4:6]))
                 data = data[WINDOW_RECORD_BYTES:]
             else:
                 self._held = data
@@ -63,6 +65,7 @@ class WindowFilter:
 class RloginLine(StreamLine):
     kind = "rlogin"
     charset = Charset.CP437  # The caller's own board converts it, if need be.
+    is_charset_assumed = True
     obeys_interrupt = False
 
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
@@ -71,4 +74,7 @@ class RloginLine(StreamLine):
         self.write(ACCEPTED)
 
     def deliver(self, data: bytes) -> None:
-        super().deliver(self._filter.feed(data))
+        keys = self._filter.feed(data)
+        if self._filter.size not in (None, self.size):
+            self.describe(size=self._filter.size)
+        super().deliver(keys)

@@ -1,19 +1,24 @@
 """Telnet, through telnetlib3. Everything that works around the library is in this file.
 
-Output goes straight to the transport. It never holds byte FF, so it needs no escaping, and the
-library's `drain`, which stays blocked after a reset, is never called.
+Output goes straight to the transport, so that the library's `drain`, which stays blocked after a
+reset, is never called.
 """
 
 import asyncio
 import os
 import socket
 from collections import deque
+from collections.abc import Callable
 from typing import Any
 
 from telnetlib3 import BaseServer, TelnetReader, TelnetWriter
-from telnetlib3.telopt import BINARY, DO, DONT, ECHO, NAWS, SGA, TTYPE, WILL, WONT
+from telnetlib3.telopt import BINARY, DO, DONT, ECHO, IAC, NAWS, SGA, TTYPE, WILL, WONT
 
+from door.lines import mud_clients
+from door.lines.mud_clients import Abilities
 from door.lines.transport import TransportLine
+from door.term.charsets import Charset
+from door.term.line import Typing
 
 WE_WILL = (ECHO, SGA, BINARY)
 WE_ASK = (SGA, BINARY, TTYPE, NAWS)
@@ -25,11 +30,61 @@ class TelnetLine(TransportLine):
     is_private = False
     terminal_type = None
 
+    def __init__(self, transport: asyncio.Transport, negotiator: TelnetWriter) -> None:
+        super().__init__(transport)
+        self._negotiator: TelnetWriter | None = negotiator
+        self._types_heard = 0
+        self._has_echo = True
+
+    def write(self, data: bytes) -> None:
+        super().write(data.replace(IAC, IAC + IAC))
+
+    def take_echo(self, is_needed: bool) -> None:
+        if self._negotiator and is_needed != self._has_echo:
+            self._has_echo = is_needed
+            # Or the library would answer a late DO, and would not ask again until it was answered.
+            self._negotiator.always_wont = set() if is_needed else {ECHO}
+            self._negotiator.pending_option[WILL + ECHO] = False
+            self._negotiator.iac(WILL if is_needed else WONT, ECHO)
+
+    def hear_terminal_type(self, name: str) -> None:
+        assert self._negotiator
+        self._types_heard += 1
+        if (abilities := mud_clients.abilities_in(name)) is not None:
+            self._believe(abilities)
+        elif self._types_heard == 1 and mud_clients.is_mud_client(name):
+            self.typing, self.is_dumb = Typing.LINES, True
+        self.describe(terminal_type=self.terminal_type or name)
+        has_negotiated = ECHO in self._negotiator.local_option
+        is_stranger = has_negotiated and not mud_clients.is_terminal(self.terminal_type or "")
+        may_say_more = abilities is None and (is_stranger or self.typing is Typing.LINES)
+        if may_say_more and self._types_heard < mud_clients.MOST_TYPES_ASKED:
+            self._negotiator.request_ttype()
+
+    def hear_refusal(self) -> None:
+        """Of character mode. That proves little, as simple modems refuse everything."""
+        if self.typing is Typing.KEYS:
+            self.typing = Typing.EITHER
+
+    def let_go(self) -> None:
+        self._negotiator = None
+        self.end()
+
+    def _believe(self, abilities: Abilities) -> None:
+        assert self._negotiator
+        self.charset = Charset.UTF8 if Abilities.UTF8 in abilities else Charset.CP437
+        if abilities.suit_full_screen and self._negotiator.local_option.enabled(SGA):
+            self.typing, self.is_dumb = Typing.EITHER, False
+            self.take_echo(True)
+        else:
+            self.typing, self.is_dumb = Typing.LINES, True
+
 
 class _Negotiator(TelnetWriter):
     """Refuses every option that we did not offer: the library would accept line mode and more."""
 
     slc_simulated = False
+    on_refusal: Callable[[], None]
 
     def handle_do(self, opt: bytes) -> bool:
         if opt in WE_WILL:
@@ -37,10 +92,14 @@ class _Negotiator(TelnetWriter):
         self.iac(WONT, opt)
         return False
 
+    def handle_dont(self, opt: bytes) -> None:
+        if opt in (ECHO, SGA):
+            self.on_refusal()
+
     def handle_will(self, opt: bytes) -> None:
         if opt not in WE_ASK:
             self.iac(DONT, opt)
-        elif not self.remote_option.enabled(opt):  # The terminal type is asked for only once.
+        elif not self.remote_option.enabled(opt):  # Or it would ask for the type each time.
             super().handle_will(opt)
 
     def handle_subnegotiation(self, buf: deque[bytes]) -> None:
@@ -68,9 +127,10 @@ class _Telnet(BaseServer):
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
-        assert isinstance(self.reader, _Keys) and self.writer
-        line = self.line = self.reader.line = TelnetLine(transport)
-        self.writer.set_ext_callback(TTYPE, lambda name: line.describe(terminal_type=name))
+        assert isinstance(self.reader, _Keys) and isinstance(self.writer, _Negotiator)
+        line = self.line = self.reader.line = TelnetLine(transport, self.writer)
+        self.writer.on_refusal = line.hear_refusal
+        self.writer.set_ext_callback(TTYPE, line.hear_terminal_type)
         self.writer.set_ext_callback(NAWS, lambda rows, width: line.describe(size=(width, rows)))
 
     def begin_negotiation(self) -> None:
@@ -96,7 +156,7 @@ class _Telnet(BaseServer):
             self.writer.close()
             # These refer back to the writer, which would then wait for the garbage collector.
             del self.writer.pending_option, self.writer.local_option, self.writer.remote_option
-            self.line.end()
+            self.line.let_go()
 
 
 async def answer(connection: socket.socket, *, negotiates: bool = True) -> TelnetLine:

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from door.term import ansi
-from door.term.canvas import Canvas
+from door.term.canvas import Canvas, flatten
 from door.term.cells import COLUMNS, Text, columns, words
 from door.term.charsets import Charset
-from door.term.painter import flatten
 from door.text import clip, printable
 from door.ui.kit import gallery
 from door.ui.kit.gallery import Gallery

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 
 from door.term.cells import BLANK, BRIGHT, Cell, Style, ink_of, paper_of
-from door.text import cells_of
+from door.term.widths import most_cells
+from door.text import SIMPLE, width
 
 PLAIN_PEN = "\x1b[0m"
 CLEAR = PLAIN_PEN + "\x1b[2J\x1b[H"
@@ -68,22 +69,30 @@ class Pen:
 
     def overwrite(self, x: int, y: int, old: Sequence[Cell], new: Sequence[Cell]) -> None:
         """Turn one stretch of a row into another, sending only what differs."""
-        written = None
+        written = None  # Where the cursor is, if that is known.
+        disturbed_to = 0
         for index, (was, cell) in enumerate(zip(old, new, strict=True)):
-            if was == cell or not cell[0]:
+            if (was == cell and index >= disturbed_to) or not cell[0]:
                 continue
             if written is None:
                 self.send(move_to(x + index, y))
             elif index > written:
                 gap = new[written:index]
-                if len(gap) <= SHORT_GAP and all(map(self._suits, gap)):
+                if len(gap) <= SHORT_GAP and all(map(self._can_write_again, gap)):
                     self.write(gap)
                 else:
                     self.send(f"\x1b[{len(gap)}C")
-            is_wide = index + 1 < len(new) and not new[index + 1][0]
-            is_cut_in_half = not is_wide and cells_of(cell[0]) > 1
-            self.write(((" ", cell[1]) if is_cut_in_half else cell,))
-            written = index + 1 + is_wide
+            if cell[0] in SIMPLE:
+                self.write((cell,))
+                written = index + 1
+            else:
+                self.write([(" ", cell[1])] * width(cell[0]))
+                self.send(move_to(x + index, y))
+                self.write((cell,))
+                written, disturbed_to = None, max(disturbed_to, index + most_cells(cell[0]))
+
+    def _can_write_again(self, cell: Cell) -> bool:
+        return cell[0] in SIMPLE and self._suits(cell)
 
     def _suits(self, cell: Cell) -> bool:
         char, look = cell

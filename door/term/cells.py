@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from door.text import cells_of, printable, width
+from door.text import SIMPLE, glyphs, is_simple, printable, width
 
-COLUMNS = 79  # Some terminals wrap as soon as column 80 is written.
-ROWS = 24
+COLUMNS, ROWS = 79, 24  # What can be used of the usual terminal. A canvas knows its own.
 
 BLACK, RED, GREEN, BROWN, BLUE, MAGENTA, CYAN, GREY = range(8)
 BRIGHT = 8
@@ -32,7 +31,7 @@ def paper_of(look: Style) -> int:
 
 @lru_cache(maxsize=4096)
 def cell(char: str, look: Style) -> Cell:
-    """Spaces on one background are all alike. "" is the right half of a wide character."""
+    """Spaces on one background are all alike. "" is the right half of a wide glyph."""
     return (char, style(GREY, paper_of(look)) if char == " " else look)
 
 
@@ -50,7 +49,7 @@ def columns(text: Text) -> int:
 class Picture:
     """A rectangle of cells. Compared by identity, which is what makes redrawing cheap."""
 
-    __slots__ = ("height", "rows", "width")
+    __slots__ = ("height", "is_simple", "rows", "width")
 
     def __init__(self, rows: Iterable[Sequence[Cell]], least_width: int = 0) -> None:
         ragged = [tuple(row) for row in rows]
@@ -59,6 +58,8 @@ class Picture:
         self.rows: tuple[Row, ...] = tuple(
             row + (BLANK,) * (self.width - len(row)) for row in ragged
         )
+        # Whether every terminal agrees with us on how wide it is.
+        self.is_simple = SIMPLE.issuperset([char for row in ragged for char, _ in row])
 
     def crop(self, x: int, y: int, width: int, height: int) -> "Picture":
         """Exactly that size: blank where it reaches past the edge."""
@@ -71,9 +72,9 @@ def lettering(text: Text) -> Picture:
     """All text reaches a screen through here, so none of it can carry a control code."""
     row: list[Cell] = []
     for run, look in text:
-        if run.isascii():
-            row += [cell(char, look) for char in printable(run)]
+        if is_simple(shown := printable(run)):
+            row += [cell(char, look) for char in shown]
         else:
-            for char in printable(run):
-                row += [cell(char, look), cell("", look)][: cells_of(char)]
+            for glyph in glyphs(shown):
+                row += [cell("" if part else glyph, look) for part in range(width(glyph))]
     return Picture([row])

@@ -1,28 +1,43 @@
 """The keys that a caller has pressed and no screen has yet taken. A click counts as a key."""
 
 import asyncio
+import math
 from collections import deque
 from collections.abc import Callable
 
-from door.term import ansi
-from door.term.canvas import Area
 from door.term.charsets import Charset
-from door.term.keys import Click, CursorReport, Input, KeyParser
+from door.term.detection import FirstKeys
+from door.term.key_parser import ESCAPE_SECONDS, KeyParser
+from door.term.keys import Click, CursorReport, Input, Key
+from door.term.line import Line, Typing
+from door.term.mouse import Mouse
 from door.term.timers import Timers
 
 MOST_KEYS_AHEAD = 4096
-ESCAPE_SECONDS = 0.1
+# An Enter this soon after a character only ends a line. Fingers are never as quick as 30 ms.
+LINE_END_SECONDS = {Typing.KEYS: 0.0, Typing.EITHER: 0.03, Typing.LINES: math.inf}
 
 
 class Keyboard:
-    def __init__(self, charset: Charset, timers: Timers, on_report: Callable[[int], None]) -> None:
+    def __init__(
+        self,
+        line: Line,
+        charset: Charset,
+        timers: Timers,
+        on_report: Callable[[int], None],
+        on_charset: Callable[[Charset], None],
+    ) -> None:
         self._loop = asyncio.get_running_loop()
         self.last_key_time = self._loop.time()
         self.keys: deque[str] = deque()
         self.parser = KeyParser(charset)
+        self.mouse = Mouse()
+        self.on_report, self.on_charset = on_report, on_charset
+        self._line = line
         self._timers = timers
-        self.on_report = on_report
-        self._targets: list[tuple[Area, str]] = []
+        self._first_keys = FirstKeys(only_one=line.is_charset_assumed)
+        self._first_keys.is_listening = line.charset is None or line.is_charset_assumed
+        self._is_mid_line = False
         self._waiter: asyncio.Future[None] | None = None
 
     @property
@@ -30,17 +45,10 @@ class Keyboard:
         return len(self.keys) > MOST_KEYS_AHEAD
 
     def feed(self, data: bytes) -> None:
-        self._take_in(self.parser.feed(data))
-        self._timers.cancel(self._take_escape)
-        if self.parser.holds_lone_escape:
-            self._timers.later(ESCAPE_SECONDS, self._take_escape)
-
-    def aim_mouse_at(self, targets: list[tuple[Area, str]]) -> str:
-        """Returns the codes to send. Reporting stops text being selected, so it is mostly off."""
-        had_targets, self._targets = bool(self._targets), targets
-        if had_targets == bool(targets):
-            return ""
-        return ansi.MOUSE_ON if targets else ansi.MOUSE_OFF
+        if self._first_keys.is_listening:
+            data = self._first_keys.feed(data)
+            self._tell_charset()
+        self._parse(data)
 
     async def wait(self, seconds: float | None = None) -> None:
         """Until there is input, or `wake` is called, or the time is up."""
@@ -56,20 +64,35 @@ class Keyboard:
         if self._waiter and not self._waiter.done():
             self._waiter.set_result(None)
 
+    def _parse(self, data: bytes) -> None:
+        self._take_in(self.parser.feed(data))
+        self._timers.cancel(self._give_up_waiting)
+        if seconds := ESCAPE_SECONDS if self._first_keys.held else self.parser.patience:
+            self._timers.later(seconds, self._give_up_waiting)
+
+    def _give_up_waiting(self) -> None:
+        if held := self._first_keys.give_up_waiting():
+            self._tell_charset()
+            self._parse(held)
+        else:
+            self._take_in(self.parser.give_up_waiting())
+
+    def _tell_charset(self) -> None:
+        if self._first_keys.charset:
+            self.on_charset(self._first_keys.charset)
+
     def _take_in(self, inputs: list[Input]) -> None:
         for item in inputs:
             if isinstance(item, CursorReport):
                 self.on_report(item.column)
-            elif key := self._key_at(item) if isinstance(item, Click) else item:
+            elif key := self.mouse.tap(item) if isinstance(item, Click) else self._typed(item):
                 self.keys.append(key)
                 self.last_key_time = self._loop.time()
         self.wake()
 
-    def _key_at(self, click: Click) -> str:
-        for (left, top, right, bottom), key in self._targets:
-            if left <= click.x < right and top <= click.y < bottom:
-                return key
-        return ""
-
-    def _take_escape(self) -> None:
-        self._take_in(self.parser.give_up_waiting())
+    def _typed(self, key: str) -> str:
+        was_mid_line, self._is_mid_line = self._is_mid_line, len(key) == 1
+        if key == Key.ENTER and was_mid_line:
+            gap = self._loop.time() - self.last_key_time
+            return Key.LINE_END if gap < LINE_END_SECONDS[self._line.typing] else key
+        return key

@@ -1,6 +1,7 @@
 """A way in, as the rest of the door sees it: bytes both ways, and what is known of the far end."""
 
 from abc import ABC, abstractmethod
+from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from door.limits import Allowance
@@ -17,6 +18,14 @@ class Keypad(NamedTuple):
     buttons: tuple[tuple[str, str], ...]
     prompt: str = ""
     is_secret: bool = False
+
+
+class Typing(Enum):
+    """How what the caller types reaches us."""
+
+    KEYS = auto()  # Each as it is pressed.
+    LINES = auto()  # On Enter, and the client has shown it already.
+    EITHER = auto()
 
 
 class Receiver(Protocol):
@@ -48,9 +57,11 @@ class Line(ABC):
     is_private = True  # Whether a password typed here is safe from onlookers.
     baud = 0  # 0 when it is fast or unknown.
     charset: Charset | None = None  # None: ask the terminal.
+    is_charset_assumed = False  # A host's usual one, which the caller's first key may disprove.
     terminal_type: str | None = ""  # None: it may yet be reported.
     size = (0, 0)  # Columns and rows, each 0 when unknown.
     is_dumb = False
+    typing = Typing.KEYS
     is_paced = False  # Whether `is_behind` goes by `baud`, so that output should come in pieces.
     has_keypad = False
     obeys_interrupt = True  # Whether Ctrl-C ends the call.
@@ -73,6 +84,10 @@ class Line(ABC):
         """Send what is left, if that can be done promptly, and let go."""
 
     def show_keypad(self, keypad: Keypad) -> None:
+        raise NotImplementedError
+
+    def take_echo(self, is_needed: bool) -> None:
+        """Stop a client that sends `Typing.LINES` from showing them, or let it again."""
         raise NotImplementedError
 
     def attach(self, receiver: Receiver) -> None:

@@ -5,49 +5,18 @@ went are cells looked at, and the bytes for each such patch are remembered. So t
 one die face to another is worked out once, whichever caller rolls it.
 """
 
-from functools import lru_cache
 from itertools import filterfalse
 
-from door.term import ansi
-from door.term.canvas import Area, Canvas, Layer
-from door.term.cells import BLANK, COLUMNS, ROWS, Cell, Picture, Style
+from door.term.brush import AnsiBrush, Brush, patch
+from door.term.canvas import Area, Canvas, Layer, Layers
+from door.term.cells import COLUMNS, ROWS, Picture
 from door.term.charsets import Charset
 
-WHOLE_SCREEN: Area = (0, 0, COLUMNS, ROWS)
 # Past this many changed places, one pass over the screen is less work than a patch for each.
 MOST_PATCHES = 24
 
 
-def flatten(area: Area, layers: tuple[Layer, ...]) -> list[list[Cell]]:
-    left, top, right, bottom = area
-    grid = [[BLANK] * (right - left) for _ in range(top, bottom)]
-    for x, y, picture in layers:
-        start, end = max(x, left), min(x + picture.width, right)
-        if start < end:
-            for row in range(max(y, top), min(y + picture.height, bottom)):
-                cells = picture.rows[row - y][start - x : end - x]
-                grid[row - top][start - left : end - left] = cells
-    return grid
-
-
-@lru_cache(maxsize=8192)
-def patch(
-    area: Area,
-    old: tuple[Layer, ...],
-    new: tuple[Layer, ...],
-    charset: Charset,
-    style: Style | None = None,
-) -> tuple[bytes, Style | None]:
-    """Given the style that the terminal is in, the bytes, and the style that they leave it in."""
-    left, top, _, _ = area
-    pen = ansi.Pen(style, can_dim=charset is Charset.UTF8)
-    for y, (was, row) in enumerate(zip(flatten(area, old), flatten(area, new), strict=True), top):
-        if was != row:
-            pen.overwrite(left, y, was, row)
-    return charset.bytes_of(str(pen)), pen.style
-
-
-def within(area: Area, layers: list[Layer]) -> tuple[Layer, ...]:
+def within(area: Area, layers: list[Layer]) -> Layers:
     left, top, right, bottom = area
     return tuple(
         [
@@ -58,25 +27,32 @@ def within(area: Area, layers: list[Layer]) -> tuple[Layer, ...]:
     )
 
 
-def changed_areas(old: list[Layer], new: list[Layer]) -> list[Area]:
+def changed_areas(old: list[Layer], new: list[Layer], columns: int, rows: int) -> list[Area]:
     """Where the frames may differ. Changes that start on one row and overlap become one area."""
     areas: list[Area] = []
     changed = set(old).symmetric_difference(new)
     if list(filterfalse(changed.__contains__, old)) != list(filterfalse(changed.__contains__, new)):
-        return [WHOLE_SCREEN]  # The same pictures, stacked in another order.
+        return [(0, 0, columns, rows)]  # The same pictures, stacked in another order.
+    unsure = [(y, y + p.height) for _, y, p in old + new if not p.is_simple]
     for y, x, width, height in sorted([(y, x, p.width, p.height) for x, y, p in changed]):
-        right, bottom = min(x + width, COLUMNS), min(y + height, ROWS)
-        if areas and areas[-1][1] == y and areas[-1][2] > x:
+        right, bottom = min(x + width, columns), min(y + height, rows)
+        if x < 0 or y < 0:
+            x, y = max(x, 0), max(y, 0)
+        if areas and areas[-1][1] == y and areas[-1][2] > x >= areas[-1][0]:
             x, _, last_right, last_bottom = areas.pop()
             right, bottom = max(right, last_right), max(bottom, last_bottom)
+        if unsure and any(top < bottom and y < end for top, end in unsure):
+            x, right = 0, columns  # A glyph of doubtful width can disturb the rest of its row.
         areas.append((x, y, right, bottom))
-    return areas if len(areas) <= MOST_PATCHES else [WHOLE_SCREEN]
+    return areas if len(areas) <= MOST_PATCHES else [(0, 0, columns, rows)]
 
 
-@lru_cache(maxsize=256)
-def _banner_patch(old: Picture | None, new: Picture, charset: Charset) -> bytes:
-    was = ((0, 0, old),) if old else ()
-    return patch((0, 0, new.width, 1), was, ((0, 0, new),), charset)[0]
+def _brush_for(charset: Charset) -> Brush:
+    if charset.is_ansi:
+        return AnsiBrush(charset)
+    from door.term.petscii import PetsciiBrush
+
+    return PetsciiBrush()
 
 
 class Painter:
@@ -84,43 +60,41 @@ class Painter:
 
     has_more = False  # Whether the last frame was only partly sent.
 
-    def __init__(self, charset: Charset) -> None:
-        self._charset = charset
+    def __init__(self, charset: Charset, columns: int = COLUMNS, rows: int = ROWS) -> None:
+        self._brush = _brush_for(charset)
+        self._columns, self._rows = columns, rows
         self._layers: list[Layer] = []
         self._banner: Picture | None = None
         self._cursor: tuple[int, int] | None = None
-        self._back_to_cursor = b""
 
     def clear(self) -> bytes:
-        self._layers, self._banner = [], None
-        self._cursor, self._back_to_cursor = None, b""
-        return (ansi.HIDE_CURSOR + ansi.CLEAR_TO_BLACK).encode()
+        self._layers, self._banner, self._cursor = [], None, None
+        return self._brush.clear()
 
     def paint(self, banner: Picture, canvas: Canvas) -> bytes:
         out = self._paint_banner(banner) + self._paint_layers(canvas.layers)
-        if canvas.cursor == self._cursor:
-            return out and out + self._back_to_cursor
-        self._back_to_cursor = ansi.move_to(*canvas.cursor).encode() if canvas.cursor else b""
-        out += self._back_to_cursor
-        if not (canvas.cursor and self._cursor):
-            out += (ansi.SHOW_CURSOR if canvas.cursor else ansi.HIDE_CURSOR).encode()
-        self._cursor = canvas.cursor
-        return out
+        self._cursor = canvas.cursor and (
+            min(canvas.cursor[0], self._columns),
+            min(canvas.cursor[1], self._rows - 1),
+        )
+        return out + self._brush.finish(self._cursor)
 
     def paint_banner(self, banner: Picture) -> bytes:
-        out = self._paint_banner(banner)
-        return out and out + self._back_to_cursor
+        return self._paint_banner(banner) + self._brush.finish(self._cursor)
 
-    def _paint_banner(self, banner: Picture) -> bytes:
-        old, self._banner = self._banner, banner
-        return b"" if old is banner else _banner_patch(old, banner, self._charset)
+    def _paint_banner(self, new: Picture) -> bytes:
+        old, self._banner = self._banner, new
+        if old is new:
+            return b""
+        area = (0, 0, max(new.width, old.width if old else 0), 1)
+        return self._brush.repaint(area, ((0, 0, old),) if old else (), ((0, 0, new),))
 
     def _paint_layers(self, new: list[Layer]) -> bytes:
         old, self._layers = self._layers, new
-        out, style = b"", None
-        for area in changed_areas(old, new) if old else [WHOLE_SCREEN]:
-            piece, style = patch(area, within(area, old), within(area, new), self._charset, style)
-            out += piece
+        columns, rows = self._columns, self._rows
+        out = b""
+        for area in changed_areas(old, new, columns, rows) if old else [(0, 0, columns, rows)]:
+            out += self._brush.repaint(area, within(area, old), within(area, new))
         return out
 
 
@@ -130,26 +104,28 @@ class SlowPainter(Painter):
     So words arrive before art, and a new frame takes over at once from one half drawn.
     """
 
-    def __init__(self, charset: Charset, bytes_at_a_time: int) -> None:
-        super().__init__(charset)
+    def __init__(self, charset: Charset, columns: int, rows: int, bytes_at_a_time: int) -> None:
+        super().__init__(charset, columns, rows)
         self._budget = bytes_at_a_time
-        self._rows: dict[int, tuple[Layer, ...]] = {}
+        self._shown: dict[int, Layers] = {}
 
     def clear(self) -> bytes:
-        self._rows = {}
+        self._shown = {}
         return super().clear()
 
     def _paint_layers(self, new: list[Layer]) -> bytes:
         waiting = []
-        for y in range(ROWS):
-            area = (0, y, COLUMNS, y + 1)
-            layers = within(area, new)
-            row, _ = patch(area, self._rows.get(y, ()), layers, self._charset)
-            waiting.append((row, y, layers))
-        waiting.sort(key=lambda row: len(row[0]), reverse=True)
+        for y in range(self._rows):
+            area = (0, y, self._columns, y + 1)
+            was, layers = self._shown.get(y, ()), within(area, new)
+            if was != layers:
+                # What a row costs in ANSI ranks it well enough for any brush.
+                waiting.append((len(patch(area, was, layers, Charset.CP437)[0]), y, was, layers))
+        waiting.sort(key=lambda row: row[:2], reverse=True)
         out = b""
         while waiting and len(out) < self._budget:
-            row, y, self._rows[y] = waiting.pop()
-            out += row
+            _, y, was, layers = waiting.pop()
+            out += self._brush.repaint((0, y, self._columns, y + 1), was, layers)
+            self._shown[y] = layers
         self.has_more = bool(waiting)
         return out

@@ -5,21 +5,23 @@ draws the view as it stands once the line has caught up.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
-from door.term import ansi, charsets, display
+from door.term import ansi, detection, display, resets
+from door.term.banner import Banner
 from door.term.canvas import Canvas
-from door.term.cells import Picture
 from door.term.charsets import Charset
-from door.term.display import Preference
+from door.term.display import Display, Findings, Preference
 from door.term.keyboard import Keyboard
-from door.term.line import FLOODED, Keypad, Line
+from door.term.line import FLOODED, Keypad, Line, Typing
+from door.term.mouse import Tap
 from door.term.painter import Painter, SlowPainter
 from door.term.timers import Timers
 from door.term.transcript import Page, Transcript
 
 PLAIN_BANNER_SECONDS = 1.0
 CATCH_UP_SECONDS = 0.05
+RESIZE_SECONDS = 0.05
 PIECE_SECONDS = 0.2
 TERMINAL_TYPE_SECONDS = 0.02
 PROBE_SECONDS = 0.5
@@ -31,13 +33,6 @@ class View(Protocol):
     def keypad(self) -> Keypad: ...
 
 
-class Banner(NamedTuple):
-    """The line that every view starts with, made once for all callers."""
-
-    picture: Picture
-    words: str
-
-
 class Terminal:
     def __init__(self, line: Line, banner: Banner, on_end: Callable[[str], None]) -> None:
         self.line = line
@@ -46,24 +41,28 @@ class Terminal:
         self.is_charset_known = line.charset is not None
         self._banner = self._banner_told = banner
         self._on_end = on_end
-        self._probed: Charset | None = None
+        self._findings = Findings()
+        self._size = line.size
         self.preference = Preference()
-        self.display = display.decide(line, None, self.preference)
+        self.display = display.decide(line, self._findings, self.preference)
         self._timers = Timers()
-        self.keyboard = Keyboard(self.display.charset, self._timers, self._on_cursor_report)
+        self.keyboard = Keyboard(
+            line, self.display.charset, self._timers, self._on_cursor_report, self._on_telling_key
+        )
         self._painter = self._new_painter()
         self._transcript = Transcript()
         self._view: View | None = None
         self._painted: View | None = None
         self._is_full_screen = False
+        self._is_unprepared = not self.display.charset.is_ansi
         line.attach(self)
 
     async def identify(self) -> None:
         """Start finding out the character set, without keeping the caller waiting for it."""
         if self.line.terminal_type is None:
             await self.keyboard.wait(TERMINAL_TYPE_SECONDS)
-        if self.line.charset is None and not self.display.is_plain:
-            self.line.write(charsets.PROBE)
+        if self.line.charset is None and self.display.charset.is_ansi and not self.display.is_plain:
+            self.line.write(detection.PROBE)
             self._is_full_screen = True
             self._timers.later(PROBE_SECONDS, self._settle_charset)
         else:
@@ -73,7 +72,14 @@ class Terminal:
         self.preference = preference
         self._reconsider()
 
+    def switch_display(self) -> None:
+        """For a caller who cannot read the screen: try the next, whatever they chose before."""
+        self.is_charset_known = True
+        self.prefer(display.next_choice(self.line, self._findings, self.display))
+
     def show(self, view: View) -> None:
+        if view is not self._view:
+            self.keyboard.mouse.new_screen()
         self._view = view
         self.refresh()
 
@@ -84,7 +90,7 @@ class Terminal:
                 self._tell_banner()
         elif self._painted is None or self.line.is_behind():
             self.refresh()
-        elif patch := self._painter.paint_banner(banner.picture):
+        elif patch := self._painter.paint_banner(banner.picture(self.display.columns)):
             self.line.write(patch)
 
     def redraw(self) -> None:
@@ -105,25 +111,29 @@ class Terminal:
             self.line.show_keypad(self._view.keypad())
 
     def ring(self) -> None:
-        self.line.write(ansi.BELL.encode())
+        self.line.write(self.display.charset.bytes_of(ansi.BELL))
 
     def take_key(self) -> str | None:
-        # A transcript skips no result, so there the keys wait for the line.
-        is_held_up = self.display.is_plain and self._catch_up in self._timers
         keys = self.keyboard.keys
-        return keys.popleft() if keys and not is_held_up else None
+        while keys:
+            key = keys[0]
+            # A transcript skips no result, and a click must be checked against the present frame.
+            if (self.display.is_plain or isinstance(key, Tap)) and self._catch_up in self._timers:
+                break
+            keys.popleft()
+            if key := self.keyboard.mouse.key_for(key) if isinstance(key, Tap) else key:
+                return key
+        return None
 
     async def close(self, farewell: str) -> None:
         self._timers.cancel_all()
         self._view = self._painted = None
-        page = Page()
+        page = Page(self.display.columns)
         page.say(farewell)
-        text = self._leave_full_screen() + self._transcript.new_screen()
-        text += self._transcript.write(page, display.plain_columns(self.line))
-        self.line.write(self.display.charset.bytes_of(text))
+        self.line.write(self._as_transcript(page, is_new=True))
         # With no cycles left, a flood of calls does not bring on long garbage collections.
         self.line.detach()
-        del self._on_end, self.keyboard.on_report
+        del self._on_end, self.keyboard.on_report, self.keyboard.on_charset
         await self.line.close()
 
     def line_received(self, data: bytes) -> None:
@@ -132,9 +142,13 @@ class Terminal:
             self.line.end(FLOODED)
 
     def line_described(self) -> None:
-        if self.line.terminal_type:
-            self._settle_charset()
+        was_size, self._size = self._size, self.line.size
+        if any(was_size) and was_size != self._size and not self.display.is_plain:
+            self._painted = None  # The terminal has cut or reflowed what it showed.
         self._reconsider()
+        if self.line.terminal_type and not self.is_charset_known:
+            self._settle_charset()
+        self._timers.later(RESIZE_SECONDS, self.refresh)  # Dragging a window sends many sizes.
         self.keyboard.wake()
 
     def line_ended(self, reason: str) -> None:
@@ -143,7 +157,12 @@ class Terminal:
         self.keyboard.wake()
 
     def _on_cursor_report(self, column: int) -> None:
-        self._probed = self._probed or charsets.BY_PROBED_COLUMN.get(column)
+        probed = self._findings.probed or detection.BY_PROBED_COLUMN.get(column)
+        self._findings = self._findings._replace(probed=probed, has_answered=True)
+        self._settle_charset()
+
+    def _on_telling_key(self, charset: Charset) -> None:
+        self._findings = self._findings._replace(by_keys=charset)
         self._settle_charset()
 
     def _settle_charset(self) -> None:
@@ -152,17 +171,31 @@ class Terminal:
         self.refresh()
 
     def _reconsider(self) -> None:
-        decided = display.decide(self.line, self._probed, self.preference)
-        if decided != self.display:
-            self.display = decided
-            self.keyboard.parser.use(decided.charset)
-            self._painter = self._new_painter()
+        was, now = self.display, display.decide(self.line, self._findings, self.preference)
+        if now == was:
+            return
+        if now.charset is not was.charset:
+            self._change_charset(was, now)
+        self.display = now
+        self._painter = self._new_painter()
+        if (now.charset, now.is_plain) != (was.charset, was.is_plain):
             self.redraw()
+        elif not now.is_plain:
+            self._painted = None
+
+    def _change_charset(self, was: Display, now: Display) -> None:
+        self.keyboard.parser.use(now.charset)
+        if was.charset.is_ansi and now.charset.is_ansi:
+            return
+        # While the terminal may still understand, in case the new guess is the wrong one.
+        self.line.write(self._leave_full_screen())
+        self._is_unprepared = True
 
     def _new_painter(self) -> Painter:
+        charset, _, columns, rows = self.display
         if self.line.is_paced:
-            return SlowPainter(self.display.charset, int(self.line.baud / 10 * PIECE_SECONDS) + 1)
-        return Painter(self.display.charset)
+            return SlowPainter(charset, columns, rows, int(self.line.baud / 10 * PIECE_SECONDS) + 1)
+        return Painter(charset, columns, rows)
 
     def _tell_banner(self) -> None:
         """Each change costs a transcript a line, so on a busy board they are merged."""
@@ -176,28 +209,43 @@ class Terminal:
         self.keyboard.wake()
 
     def _as_full_screen(self, view: View, is_new: bool) -> bytes:
-        canvas = Canvas()
+        charset, _, columns, rows = self.display
+        canvas = Canvas(columns, rows)
         view.draw_frame(canvas)
         self._is_full_screen = True
-        output = self._painter.clear() if is_new else b""
-        output += self._painter.paint(self._banner.picture, canvas)
-        output += self.keyboard.aim_mouse_at(canvas.targets).encode()
+        if self.line.typing is Typing.LINES:
+            self.line.take_echo(True)
+        output = self._prepare() + self._painter.clear() if is_new else b""
+        output += self._painter.paint(self._banner.picture(columns), canvas)
+        if charset.is_ansi:
+            is_drawn = not self._painter.has_more
+            output += self.keyboard.mouse.aim_at(canvas.targets, is_drawn=is_drawn)
         if self._painter.has_more:
             self._timers.later(CATCH_UP_SECONDS, self._catch_up)
         return output
 
     def _as_plain_text(self, view: View, is_new: bool) -> bytes:
-        page = Page()
+        page = Page(self.display.columns)
         page.say(self._banner.words)
         view.tell_frame(page)
-        text = self._leave_full_screen() + (self._transcript.new_screen() if is_new else "")
-        text += self._transcript.write(page, display.plain_columns(self.line))
-        return self.display.charset.bytes_of(text)
+        echoes = True
+        if self.line.typing is Typing.LINES and page.prompt:
+            echoes = view.keypad().is_secret
+            self.line.take_echo(echoes)
+        return self._as_transcript(page, is_new, echoes=echoes)
 
-    def _leave_full_screen(self) -> str:
+    def _as_transcript(self, page: Page, is_new: bool, *, echoes: bool = True) -> bytes:
+        text = self._transcript.new_screen() if is_new else ""
+        text += self._transcript.write(page, echoes=echoes)
+        return self._leave_full_screen() + self._prepare() + self.display.charset.bytes_of(text)
+
+    def _prepare(self) -> bytes:
+        """Once, on coming to another family of terminal."""
+        is_due, self._is_unprepared = self._is_unprepared, False
+        return resets.on_arrival(self.display.charset) if is_due else b""
+
+    def _leave_full_screen(self) -> bytes:
         was_full_screen, self._is_full_screen = self._is_full_screen, False
-        return (
-            self.keyboard.aim_mouse_at([]) + ansi.CLEAR + ansi.SHOW_CURSOR
-            if was_full_screen
-            else ""
-        )
+        if not was_full_screen:
+            return b""
+        return self.keyboard.mouse.aim_at([]) + resets.after_full_screen(self.display.charset)

@@ -7,12 +7,13 @@ last time, and then the prompt.
 from collections.abc import Hashable
 
 from door.term.ansi import NEWLINE
-from door.term.cells import Text, words
-from door.text import printable, width, wrap
+from door.term.cells import COLUMNS, Text, words
+from door.text import is_simple, printable, wrap
 
 
 class Page:
-    def __init__(self) -> None:
+    def __init__(self, columns: int = COLUMNS) -> None:
+        self.columns = columns  # A longer line is wrapped.
         self.lines: list[tuple[str, Hashable]] = []
         self.news: set[tuple[str, Hashable]] = set()
         self.prompt = ""
@@ -38,15 +39,21 @@ class Transcript:
         ending, self._prompt = NEWLINE if self._prompt else "", ""
         return ending + NEWLINE
 
-    def write(self, page: Page, columns: int) -> str:
+    def write(self, page: Page, *, echoes: bool = True) -> str:
+        """Without `echoes`, typing at the prompt is left for the client to show."""
+        columns = page.columns
         fresh = [line for line, occasion in page.lines if (line, occasion) not in self._said]
         self._said, self._news = set(page.lines), page.news
         old, new = wrap(self._prompt, columns), wrap(printable(page.prompt), columns)
-        had_prompt, self._prompt = bool(self._prompt), printable(page.prompt)
+        was, self._prompt = self._prompt, printable(page.prompt)
+        if not (fresh or echoes) and was and self._prompt.startswith(was):
+            self._prompt = was
+            return ""
         if not fresh and old[:-1] == new[:-1]:
             if new[-1].startswith(old[-1]):
                 return new[-1][len(old[-1]) :]
-            if self._prompt and old[-1].startswith(new[-1]):
-                return "\b \b" * width(old[-1][len(new[-1]) :])
+            erased = old[-1][len(new[-1]) :]
+            if self._prompt and old[-1].startswith(new[-1]) and is_simple(erased):
+                return "\b \b" * len(erased)
         lines = [part for line in fresh for part in wrap(printable(line), columns)]
-        return NEWLINE * had_prompt + NEWLINE.join([*lines, *new])
+        return NEWLINE * bool(was) + NEWLINE.join([*lines, *new])

@@ -6,8 +6,6 @@ from door.players import players
 from door.players.accounts import GUESSES_A_CALL, Accounts, WrongPassword
 from door.players.players import Player
 from door.term.canvas import Canvas
-from door.term.charsets import Charset
-from door.term.display import Preference
 from door.term.keys import Key
 from door.term.transcript import Page
 from door.ui.kit import gallery
@@ -40,7 +38,6 @@ class Login(Screen):
         self._given_handle = handle
         self._wrong_guesses = 0
         self._greeting = self._warning = ""
-        self._switches = 0
 
     async def run(self) -> None:
         while not self.call.is_signed_on:
@@ -54,7 +51,7 @@ class Login(Screen):
         return (
             Hint(Key.ENTER, "Continue", "A new handle makes a new player"),
             Hint(Key.ESCAPE, "", "Start again"),
-            Hint(Key.TAB, "Garbled? Switch display", "Switch between UTF-8, CP437 and plain text"),
+            Hint(Key.TAB, "Garbled? Switch display", "Try another character set, or plain text"),
         )
 
     def live_hints(self) -> Hints:
@@ -66,12 +63,13 @@ class Login(Screen):
 
     def type_into(self, field: Field, key: str) -> None:
         if key == Key.TAB:
-            self._switch_display()
+            self.call.terminal.switch_display()
+            self.notice = f"Display: {self.call.terminal.display.name}"
         else:
             field.edit(key)
 
     def draw(self, canvas: Canvas) -> None:
-        if self.call.terminal.is_charset_known or self._switches:
+        if self.call.terminal.is_charset_known:
             canvas.put(0, 2, self.gallery.picture(gallery.TITLE))
         where = self.call.settings.board_name or "two dice games, one pot for every node"
         tagline = value("Groan & Zilch") + amber("  -  ") + label(where)
@@ -121,17 +119,3 @@ class Login(Screen):
         if password := await choose_password(self):
             return await self._accounts.sign_up(handle, password, self.call.line.address)
         return None
-
-    def _switch_display(self) -> None:
-        """The other character set, then plain text, then round again."""
-        terminal = self.call.terminal
-        charset = terminal.display.charset
-        other = Charset.UTF8 if charset is Charset.CP437 else Charset.CP437
-        self._switches += 1
-        if terminal.display.is_plain:
-            terminal.prefer(Preference(charset, is_plain=False))
-            self._switches = 3
-        else:
-            terminal.prefer(Preference(other, is_plain=self._switches % 3 == 2))
-        shown = terminal.display
-        self.notice = f"Display: {'plain text' if shown.is_plain else shown.charset.upper()}"

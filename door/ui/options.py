@@ -1,11 +1,17 @@
 """Options. Each takes effect at once and is remembered."""
 
 from door.term.charsets import Charset
-from door.term.display import is_too_small
+from door.term.display import SMALLEST_FULL_SCREEN
 from door.ui.menu import Menu, MenuItem
 from door.ui.ssh_keys import KeysMenu
 
-CHARSETS = ("auto", Charset.UTF8.value, Charset.CP437.value)
+CHARSETS = (
+    "auto",
+    Charset.UTF8.value,
+    Charset.CP437.value,
+    Charset.PETSCII.value,
+    Charset.ATASCII.value,
+)
 
 
 def following(choices: tuple[str, ...], present: str) -> str:
@@ -28,7 +34,7 @@ class OptionsMenu(Menu):
                 "Character set",
                 self._next_charset,
                 f"automatic ({charset})" if options.charset == "auto" else charset,
-                "Change it if the art is garbled",
+                "Change it if the art is garbled. Ctrl-Y undoes a wrong choice",
             ),
             MenuItem(
                 "P",
@@ -65,17 +71,17 @@ class OptionsMenu(Menu):
         options, terminal = self.call.player.options, self.call.terminal
         name = following(CHARSETS, options.charset)
         await self.call.set_options(options._replace(charset=name))
-        terminal.prefer(
-            terminal.preference._replace(charset=None if name == "auto" else Charset(name))
-        )
+        charset = None if name == "auto" else Charset(name)
+        terminal.prefer(terminal.preference._replace(charset=charset, is_remembered=False))
 
     async def _toggle_plain(self) -> None:
         terminal = self.call.terminal
         is_plain = not terminal.display.is_plain
         await self.call.set_options(self.call.player.options._replace(plain=is_plain))
         terminal.prefer(terminal.preference._replace(is_plain=is_plain))
-        if is_too_small(self.call.line):
-            self.notice = "The full screen needs a window of at least 79 by 24."
+        if terminal.display.is_too_small:
+            columns, rows = SMALLEST_FULL_SCREEN
+            self.notice = f"The full screen needs a window of at least {columns} by {rows}."
 
     async def _change_password(self) -> None:
         from door.ui.passwords import choose_password, password_field

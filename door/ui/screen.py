@@ -7,6 +7,7 @@ neither may change anything.
 
 from door.call.call import Call
 from door.errors import Refusal
+from door.term import layouts
 from door.term.canvas import Canvas
 from door.term.cells import COLUMNS, ROWS, Text
 from door.term.keys import Key
@@ -27,6 +28,7 @@ _TYPING = (Hint(Key.ENTER, "Done"), Hint(Key.ESCAPE, "Cancel"))
 class Screen:
     activity = ""  # For who's on. Empty leaves it as it was.
     takes_clicks = False
+    takes_any_key = False  # Whether `press` is given `Key.UNKNOWN` too.
     field_place = (2, chrome.MESSAGE_ROW)
 
     def __init__(self, call: Call) -> None:
@@ -78,18 +80,36 @@ class Screen:
             waiting = self.call.terminal.keyboard.keys
             if not (self.field and waiting and len(waiting[0]) == 1):  # A paste is echoed whole.
                 self.show()
-            key = await self.call.next_key()
+            if not (key := self._meaning(await self.call.next_key())):
+                continue
             was_helping, self._is_helping = self._is_helping, False
             self.notice = ""
             self.presses += 1
             if key == Key.REDRAW:
                 self.call.terminal.redraw()
-            elif was_helping and not self.call.terminal.display.is_plain:
+            elif key == Key.NEXT_DISPLAY:
+                await self.switch_display()
+            elif was_helping and (key == Key.UNKNOWN or not self.call.terminal.display.is_plain):
                 continue  # The key only put the help away.
             elif key == "?" and not (self.field and (self.field.text or self.field.is_secret)):
                 self._is_helping = True
             else:
-                return key.upper() if len(key) == 1 and not self.field else key
+                return key
+
+    def _meaning(self, key: str) -> str:
+        """Nothing, for a key that must leave everything as it is."""
+        if key == Key.LINE_END:  # It finishes what was typed into a field, and does no more.
+            return Key.ENTER if self.field and self.field.text else ""
+        if key == Key.UNKNOWN and not (self._is_helping or self.takes_any_key):
+            return ""
+        return key if self.field else layouts.hotkey(key)
+
+    async def switch_display(self) -> None:
+        call = self.call
+        call.terminal.switch_display()
+        self.notice = f"Display: {call.terminal.display.name}"
+        if call.is_signed_on and call.player.options.charset != "auto":
+            await call.set_options(call.player.options._replace(charset="auto"))
 
     async def confirm(self, question: str) -> bool:
         self._question = f"{question} (Y/N)"

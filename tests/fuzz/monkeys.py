@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from door.term.cells import COLUMNS, ROWS
+from door.term.resets import COMMODORE
 from door.text import width
 from tests.support.caller import IAC, PATIENCE_SECONDS, TELNET_COMMAND, terminal_type, window_size
 
@@ -47,6 +48,7 @@ KEYS = [
 ]
 SIZES = [(80, 25), (80, 24), (79, 24), (132, 50), (255, 255), (0, 0), (40, 25), (1, 1), (65535, 2)]
 REDRAW = b"\0\0\0\0\x0c"  # The NULs finish any escape sequence that noise has begun.
+ANSI_ANSWER = b"\x1b[1;3R"  # Rules out PETSCII and ATASCII, unless they are chosen in Options.
 CODE_OR_TEXT = re.compile(rb"\x1b\[([0-9;?]*)([A-Za-z])|([\0-\x1f\x7f])|([^\0-\x1f\x7f]+)")
 ESCAPE_CODE = re.compile(rb"\x1b\[[0-9;?]*[A-Za-z]")
 
@@ -106,7 +108,7 @@ async def _call(server, terminal, chance, tally, is_enough):
     reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
     # Handles recur, so that calls resume games and take over from one another.
     handle = chance.choice(["Ann", "W" * 12, "骰子", "Zoë"]) + str(chance.randrange(4))
-    writer.write(terminal_type(terminal) + f"{handle}\r0000\r0000\r".encode())
+    writer.write(terminal_type(terminal) + ANSI_ANSWER + f"{handle}\r0000\r0000\r".encode())
     output, screen = b"", ""
     with suppress(ConnectionError):
         while not is_enough(tally) and chance.random() > 0.005:
@@ -114,6 +116,8 @@ async def _call(server, terminal, chance, tally, is_enough):
             tally.bursts += 1
             if not (answer := await _answer(reader)):
                 break
+            if COMMODORE in answer:
+                break  # The way to ATASCII is through here too.
             output += answer
             screen = _decoded(ESCAPE_CODE.sub(_as_spacing, answer.rpartition(b"\x1b[2J")[2]))
             screen = screen.rpartition("Jackpot")[2] or screen

@@ -20,7 +20,8 @@ from door.lines import rlogin
 from door.players import ssh_keys
 from door.term import art
 from door.term.charsets import Charset
-from door.term.keys import Click, Key, KeyParser
+from door.term.key_parser import KeyParser
+from door.term.keys import Click, Key
 from door.text import width
 from tests.support.site import ROOT
 
@@ -56,7 +57,7 @@ def keys(data):
         parser = KeyParser(charset)
         found = [item for piece in pieces for item in parser.feed(piece)] + parser.give_up_waiting()
         # Whatever was left unfinished, the parser comes back to life.
-        assert parser.feed(b"\0\0\0\0x")[-1] == "x"
+        assert parser.feed(b"\0\0\0\0+")[-1] == "+"
         return found
 
     for charset in Charset:

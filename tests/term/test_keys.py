@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from door.term.charsets import Charset
-from door.term.keys import CursorReport, Key, KeyParser
+from door.term.key_parser import KeyParser
+from door.term.keys import CursorReport, Key
 
 
 def parse(chunks, charset=Charset.UTF8):
@@ -24,7 +25,7 @@ def bytewise(data):
         (b"\x1b[A\x1bOA\x1b[K\x1b[V\x1b[6~", [Key.UP, Key.UP, Key.END, Key.PAGE_UP, Key.PAGE_DOWN]),
         (b"\x1b[12;4Rx", [CursorReport(4), "x"]),
         (b"\x1b[?1;2c\x1b[200~x", ["x"]),
-        (b"\x1bq", [Key.ESCAPE, "q"]),
+        (b"\x1bq", [Key.UNKNOWN]),
         ("é\u202e".encode(), ["é"]),
     ],
 )

@@ -1,0 +1,112 @@
+"""Bytes to keys, however the bytes are split across reads.
+
+An escape sequence is taken whole, so that no part of one is mistaken for typing. One that a key
+sent gives a key, if only `Key.UNKNOWN`. One that the terminal volunteered gives none.
+"""
+
+import codecs
+import re
+
+from door.term import key_codes
+from door.term.charsets import Charset
+from door.term.keys import Click, CursorReport, Input, Key
+
+ESCAPE_SECONDS = 0.1
+SEQUENCE_SECONDS = 1.0
+
+_STRING = r"[\]P_^X][^\0-\x1f\x9c]*"  # OSC, DCS, APC, PM and SOS.
+_SEQUENCE = re.compile(
+    rf"""\x1b(?:
+        \x1b?\[(?P<csi> M... | \[[A-E] | [0-9]{{1,2}}\$ | (?![M\[])[ -?]{{0,64}}[@-~] )
+      | \x1b?O[0-9;]{{0,8}}(?P<ss3> [@-~] )
+      | {_STRING} (?: [\a\x9c] | \x1b\\ | (?=[\0-\x1a\x1c-\x1f]|\x1b.) )
+      | (?P<alt> [^\0-\x07\n-\x0c\x0e-\x1f\[O\]P_^X] )
+    )""",
+    re.DOTALL | re.VERBOSE,
+)
+_UNFINISHED = re.compile(
+    rf"\x1b(?:\x1b?(?:\[(?:M.{{0,2}}|\[|[ -?]{{0,64}})|O[0-9;]{{0,8}})?|{_STRING}\x1b?)\Z",
+    re.DOTALL,
+)
+_LEFT_CLICK = re.compile(r"<0;([0-9]+);([0-9]+)M")
+_CURSOR_REPORT = re.compile(r"[0-9]+;([0-9]+)R")
+# The rest of the mouse, answers to questions, and the brackets around a paste.
+_NOT_A_KEY = re.compile(r"[<=>?].*|.+[Mcnty]|20[01]~")
+_NUMBERED_KEY = re.compile(r"([0-9]+)(?:;[0-9]+)?[~$^@z]")
+_LETTERED_KEY = re.compile(r"(?:[0-9]+(?:;[0-9]+)?)?([A-Za-z])")
+
+
+class KeyParser:
+    def __init__(self, charset: Charset) -> None:
+        self._held = ""
+        self._after_return = False
+        self._escape_given_up = False
+        self.use(charset)
+
+    def use(self, charset: Charset) -> None:
+        self._codec = charset.value if charset.is_ansi else "latin-1"
+        # Bytes that are not characters are kept for now, as they may be a click's position.
+        self._decoder = codecs.getincrementaldecoder(self._codec)(errors="surrogateescape")
+        self._special = key_codes.SPECIAL_CHARACTERS[charset]
+
+    @property
+    def patience(self) -> float | None:
+        """How soon to call `give_up_waiting`: only time tells Esc or Alt-P from a sequence."""
+        held = self._held
+        if not held or (held[:2] == "\x1b[" and held[-1] in "0123456789;"):
+            return None  # No key ends like that, so the rest is on its way.
+        return ESCAPE_SECONDS if len(held) <= 2 and held[-1] not in "[O" else SEQUENCE_SECONDS
+
+    def give_up_waiting(self) -> list[Input]:
+        if self.patience is None:
+            return []
+        held, self._held, self._after_return = self._held, "", False
+        self._escape_given_up = not held.strip("\x1b")
+        return [Key.ESCAPE] * len(held) if self._escape_given_up else [Key.UNKNOWN]
+
+    def feed(self, data: bytes) -> list[Input]:
+        text, self._held = self._held + self._decoder.decode(data), ""
+        if self._escape_given_up and text.startswith("["):
+            text = "\x1b" + text  # It was a sequence after all, on a slow line.
+        self._escape_given_up = False
+        found: list[Input] = []
+        position = 0
+        while position < len(text):
+            char = text[position]
+            if char == "\x1b" and (sequence := _SEQUENCE.match(text, position)):
+                found += self._meaning(sequence)
+                self._after_return |= sequence["alt"] == "\r"
+                position = sequence.end()
+                continue
+            if char == "\x1b" and _UNFINISHED.match(text, position):
+                self._hold(text[position:])
+                break
+            ends_enter, self._after_return = self._after_return and char == "\n", char == "\r"
+            if not ends_enter and (key := self._special.get(char, char * char.isprintable())):
+                found.append(key)
+            position += 1
+        return found
+
+    def _hold(self, start: str) -> None:
+        """A string may be of any length, and what it says does not matter."""
+        is_long_string = len(start) > 4 and start[1] not in "\x1b[O"
+        self._held = start[:3] + start[-1] if is_long_string else start
+
+    def _meaning(self, sequence: re.Match[str]) -> list[Input]:
+        if ending := sequence["ss3"]:
+            return [key_codes.SS3_LETTERS.get(ending, Key.UNKNOWN)]
+        if not (body := sequence["csi"]):
+            return [Key.UNKNOWN] if sequence["alt"] else []
+        if body[0] == "M":  # The older way of reporting the mouse, a byte for each number.
+            button, x, y = body[1:].encode(self._codec, "surrogateescape")[:3]
+            return [Click(x - 33, y - 33)] if button == 32 and min(x, y) > 32 else []
+        if report := _CURSOR_REPORT.fullmatch(body):
+            return [CursorReport(int(report[1]))]
+        if click := _LEFT_CLICK.fullmatch(body):
+            return [Click(int(click[1]) - 1, int(click[2]) - 1)]
+        if _NOT_A_KEY.fullmatch(body):
+            return []
+        if numbered := _NUMBERED_KEY.fullmatch(body):
+            return [key_codes.CSI_NUMBERS.get(numbered[1], Key.UNKNOWN)]
+        lettered = _LETTERED_KEY.fullmatch(body)
+        return [key_codes.CSI_LETTERS.get(lettered[1] if lettered else "", Key.UNKNOWN)]

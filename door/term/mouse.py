@@ -1,0 +1,64 @@
+"""Clicks to keys. A click counts only for something that was there to be seen, and still is."""
+
+import time
+
+from door.term import ansi
+from door.term.canvas import Target
+from door.term.keys import Click
+
+DOUBLE_CLICK_SECONDS = 0.3
+
+
+class Tap(str):
+    """A clicked key, as it waits among the typed ones."""
+
+    click: Click
+    screen_number: int
+
+
+class Mouse:
+    def __init__(self) -> None:
+        self._targets: list[Target] = []
+        self._screen_number = 0
+        self._is_reporting = False
+        self._last: tuple[Click, str, float] | None = None
+
+    def new_screen(self) -> None:
+        self._screen_number += 1
+        self._targets = []
+
+    def aim_at(self, targets: list[Target], *, is_drawn: bool = True) -> bytes:
+        """Returns the codes to send. Of a frame half sent, only what it kept can be clicked."""
+        self._targets = (
+            targets
+            if is_drawn
+            else [(area, key if (area, key) in self._targets else "") for area, key in targets]
+        )
+        was_reporting, self._is_reporting = self._is_reporting, bool(targets)
+        if was_reporting == self._is_reporting:
+            return b""
+        return (ansi.MOUSE_ON if targets else ansi.MOUSE_OFF).encode()
+
+    def tap(self, click: Click) -> Tap | None:
+        key, now = self._key_at(click), time.monotonic()
+        if self._last:
+            place, last_key, when = self._last
+            if place == click and key != last_key and now - when < DOUBLE_CLICK_SECONDS:
+                return None  # Aimed at what the first of the two has taken away.
+        if not key:
+            return None
+        self._last = (click, key, now)
+        tap = Tap(key)
+        tap.click, tap.screen_number = click, self._screen_number
+        return tap
+
+    def key_for(self, tap: Tap) -> str:
+        """Nothing, if the keys ahead of it have changed what is in that place."""
+        key = self._key_at(tap.click)
+        return key if key == tap and tap.screen_number == self._screen_number else ""
+
+    def _key_at(self, click: Click) -> str:
+        for (left, top, right, bottom), key in reversed(self._targets):
+            if left <= click.x < right and top <= click.y < bottom:
+                return key
+        return ""
