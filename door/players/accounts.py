@@ -59,6 +59,13 @@ class Accounts:
     async def find(self, handle: str) -> Player | None:
         return await self._store.read(players.find, Identity(Kind.ACCOUNT, handle))
 
+    async def find_without_marks(self, handle: str) -> Player | None:
+        """An older account that may be this handle's. Only its password can tell."""
+        return await self._store.read(players.find_without_marks, Identity(Kind.ACCOUNT, handle))
+
+    async def respell(self, player: Player, handle: str) -> Player:
+        return await self._store.write(players.respell, player.id, Identity(Kind.ACCOUNT, handle))
+
     def require_signup_open(self) -> None:
         if not self._store.settings.signup:
             raise Refusal("Nobody has that handle, and this board is not taking new players.")

@@ -3,13 +3,16 @@
 import json
 from collections.abc import Sequence
 from enum import StrEnum
+from itertools import filterfalse
 from typing import NamedTuple
 
 from door.errors import Refusal
 from door.store.transaction import Transaction
-from door.text import folded, tidy, width
+from door.text import folded, is_mark, tidy, width
 
 HANDLE_COLUMNS = 20
+LONGEST_HANDLE = 3 * HANDLE_COLUMNS  # In characters, as marks take up no column.
+JUST_TAKEN = "Somebody has just taken that handle. Please choose another."
 
 
 class Kind(StrEnum):
@@ -36,6 +39,7 @@ class Options(NamedTuple):
     camera: str = "whole table"
     signal: str = "one ring"
     muted: Sequence[int] = ()
+    is_spelt_in_full: bool = False  # Not a choice: see `find_without_marks`.
 
 
 class Player(NamedTuple):
@@ -51,7 +55,7 @@ def checked_handle(typed: str) -> str:
     handle = tidy(typed)
     if not any(char.isalnum() for char in handle):
         raise Refusal("A handle needs a letter or a digit in it.")
-    if width(handle) > HANDLE_COLUMNS:
+    if width(handle) > HANDLE_COLUMNS or len(handle) > LONGEST_HANDLE:
         raise Refusal(f"A handle can be {HANDLE_COLUMNS} characters long at most.")
     return handle
 
@@ -76,9 +80,40 @@ def find(tx: Transaction, identity: Identity) -> Player | None:
     return None if player_id is None else get(tx, player_id)
 
 
+def find_without_marks(tx: Transaction, identity: Identity) -> Player | None:
+    """The player who may be this one, from a release that dropped combining marks from names.
+
+    राम and रोम were both stored as रम, so the name alone does not prove it.
+    """
+    kind, *words = identity
+    bare = Identity(Kind(kind), *("".join(filterfalse(is_mark, tidy(word))) for word in words))
+    player = None if bare == identity else find(tx, bare)
+    return None if player is None or player.options.is_spelt_in_full else player
+
+
+def respell(tx: Transaction, player_id: int, identity: Identity) -> Player:
+    """Give such a player their marks back. From then on no other spelling leads to them."""
+    player = find(tx, identity) or find_without_marks(tx, identity)
+    if player is None or player.id != player_id:
+        raise Refusal(JUST_TAKEN)
+    was, now = tx.value("SELECT login FROM players WHERE id = ?", player_id), folded(identity.name)
+    tx.run(  # Unless the sysop has renamed them.
+        "UPDATE players SET name = ?, folded_name = ? WHERE id = ? AND folded_name = login",
+        *(identity.name, now, player_id),
+    )
+    tx.run(
+        "UPDATE players SET login = ?, board = ?, user_number = ? WHERE id = ?",
+        *(now, identity.board, identity.user_number, player_id),
+    )
+    set_options(tx, player_id, player.options._replace(is_spelt_in_full=True))
+    for name in (was, now):
+        relabel(tx, name)
+    return get(tx, player_id)
+
+
 def enrol(tx: Transaction, identity: Identity, password_hash: str | None = None) -> Player:
     if find(tx, identity):
-        raise Refusal("Somebody has just taken that handle. Please choose another.")
+        raise Refusal(JUST_TAKEN)
     claimed_tag = identity.name.upper().partition("]")[0]
     if identity.kind is Kind.ACCOUNT and tx.row(
         "SELECT 1 FROM boards WHERE '[' || tag = ?", claimed_tag
@@ -91,6 +126,7 @@ def enrol(tx: Transaction, identity: Identity, password_hash: str | None = None)
         folded_name=folded(identity.name),
         label=identity.name,
         password_hash=password_hash,
+        options=json.dumps({"is_spelt_in_full": True}),
         joined_at=tx.now,
     )
     relabel(tx, folded(identity.name))
@@ -98,7 +134,11 @@ def enrol(tx: Transaction, identity: Identity, password_hash: str | None = None)
 
 
 def find_or_enrol(tx: Transaction, identity: Identity) -> Player:
-    return find(tx, identity) or enrol(tx, identity)
+    """For a caller whom a board vouches for, and so whose spelling is the true one."""
+    player = find(tx, identity) or find_without_marks(tx, identity)
+    if player is None:
+        return enrol(tx, identity)
+    return player if player.options.is_spelt_in_full else respell(tx, player.id, identity)
 
 
 def relabel(tx: Transaction, folded_name: str) -> None:

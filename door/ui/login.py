@@ -17,6 +17,7 @@ from door.ui.passwords import choose_password, password_field
 from door.ui.screen import Screen
 
 ANY_HANDLE = "New here? Any handle will do."
+MAY_HAVE_PLAYED = "Played here before? Give your password. If you are new, press Enter."
 NOT_ENCRYPTED = "{} is not encrypted: pick a password that you use nowhere else."
 
 
@@ -93,11 +94,15 @@ class Login(Screen):
             return None
         handle = players.checked_handle(typed)
         if player := await self._accounts.find(handle):
+            self._greeting = f"Welcome back, {player.name}. Not you? Press Enter."
             return await self._log_in(player)
+        if older := await self._accounts.find_without_marks(handle):
+            self._greeting = MAY_HAVE_PLAYED
+            if await self._log_in(older):
+                return await self._accounts.respell(older, handle)
         return await self._sign_up(handle)
 
     async def _log_in(self, player: Player) -> Player | None:
-        self._greeting = f"Welcome back, {player.name}. Not you? Press Enter."
         while password := await self.ask(password_field("Password:")):
             try:
                 await self._accounts.verify(player, password, self.call.line.address)

@@ -49,12 +49,12 @@ class Server:
         pattern = {"web": r"http://\S+:(\d+)", "ssh": r"ssh -p (\d+)", "rlogin": r"on port (\d+)"}
         return int(re.search(pattern[way], self.greeting)[1])
 
-    async def call(self, *, first=b"", source="127.0.0.1", port=None, **terminal):
+    async def call(self, *, first=b"", source="127.0.0.1", port=None, kind=Caller, **terminal):
         reader, writer = await asyncio.open_connection(
             "127.0.0.1", port or self.port, local_addr=(source, 0)
         )
         writer.write(first)
-        caller = Caller(writer.write, **terminal).follow(reader)
+        caller = kind(writer.write, **terminal).follow(reader)
         caller.hang_up, caller.writer = writer.transport.abort, writer
         self.site.callers.append(caller)
         return caller
@@ -142,12 +142,12 @@ class Site:
         )
         return caller
 
-    async def on_descriptor(self, descriptor, **terminal):
+    async def on_descriptor(self, descriptor, kind=Caller, **terminal):
         reader = asyncio.StreamReader()
         transport, _ = await asyncio.get_running_loop().connect_read_pipe(
             lambda: asyncio.StreamReaderProtocol(reader), os.fdopen(descriptor, "rb", 0)
         )
-        caller = Caller(lambda data: os.write(descriptor, data), **terminal).follow(reader)
+        caller = kind(lambda data: os.write(descriptor, data), **terminal).follow(reader)
         caller.hang_up = transport.close
         self.callers.append(caller)
         return caller
