@@ -74,7 +74,7 @@ class TelnetLine(TransportLine):
         assert self._negotiator
         self.charset = Charset.UTF8 if Abilities.UTF8 in abilities else Charset.CP437
         if abilities.suit_full_screen and self._negotiator.local_option.enabled(SGA):
-            self.typing, self.is_dumb = Typing.EITHER, False
+            self.typing, self.is_dumb = Typing.HABIT, False
             self.take_echo(True)
         else:
             self.typing, self.is_dumb = Typing.LINES, True

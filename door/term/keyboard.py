@@ -15,7 +15,12 @@ from door.term.timers import Timers
 
 MOST_KEYS_AHEAD = 4096
 # An Enter this soon after a character only ends a line. Fingers are never as quick as 30 ms.
-LINE_END_SECONDS = {Typing.KEYS: 0.0, Typing.EITHER: 0.03, Typing.LINES: math.inf}
+LINE_END_SECONDS = {
+    Typing.KEYS: 0.0,
+    Typing.EITHER: 0.03,
+    Typing.HABIT: 1.0,
+    Typing.LINES: math.inf,
+}
 
 
 class Keyboard:

@@ -26,6 +26,7 @@ class Typing(Enum):
     KEYS = auto()  # Each as it is pressed.
     LINES = auto()  # On Enter, and the client has shown it already.
     EITHER = auto()
+    HABIT = auto()  # Each as it is pressed, by somebody used to following it with Enter.
 
 
 class Receiver(Protocol):

@@ -44,6 +44,7 @@ class Terminal:
         self._findings = Findings()
         self._size = line.size
         self.preference = Preference()
+        self._is_switching = False
         self.display = display.decide(line, self._findings, self.preference)
         self._timers = Timers()
         self.keyboard = Keyboard(
@@ -69,13 +70,18 @@ class Terminal:
             self.is_charset_known = True
 
     def prefer(self, preference: Preference) -> None:
-        self.preference = preference
+        self.preference, self._is_switching = preference, False
         self._reconsider()
 
     def switch_display(self) -> None:
-        """For a caller who cannot read the screen: try the next, whatever they chose before."""
+        """For a caller who cannot read the screen: back to our own guess, and then to the next."""
         self.is_charset_known = True
-        self.prefer(display.next_choice(self.line, self._findings, self.display))
+        guess = display.decide(self.line, self._findings, Preference())
+        if self._is_switching or guess == self.display:
+            self.prefer(display.next_choice(self.line, self._findings, self.display))
+        else:
+            self.prefer(Preference())
+        self._is_switching = True
 
     def show(self, view: View) -> None:
         if view is not self._view:
