@@ -83,6 +83,11 @@ def clip(text: str, columns: int) -> str:
     return wcwidth.clip(text, 0, columns, fillchar="", control_codes="ignore")
 
 
+def shorten(text: str, columns: int) -> str:
+    """With a sign, if some of it has to go."""
+    return text if width(text) <= columns else f"{clip(text, columns - 2).rstrip()}.."[:columns]
+
+
 def pad(text: str, columns: int, *, right: bool = False) -> str:
     """The text in exactly this many columns."""
     text = clip(text, columns)

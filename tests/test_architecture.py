@@ -38,7 +38,7 @@ SOURCES = {
 }
 SQL = re.compile(r"\b(SELECT .*FROM|INSERT .*INTO|UPDATE \w+ SET|DELETE FROM|PRAGMA \w)")
 SPEAKS_SQL = ("store.", "players.", "scores.", "matches.", "sysop.audit")
-# The list of games, the public name from release 1.0, and the command whose flags are each game's.
+# The list of games, the public name from release 1.0, and the command whose flags name games.
 NAMES_GAMES = ("games.", "rules.", "cli.odds", "cli.arguments")
 
 

@@ -1,34 +1,59 @@
 """The top line of every screen: the Jackpot, and the latest news."""
 
+from functools import partial
+from typing import NamedTuple
+
 from door.scores.jackpot import Change, News
 from door.term.banner import Banner
-from door.term.cells import Text, lettering, words
-from door.text import clip
+from door.term.cells import Picture, columns, lettering
+from door.text import shorten, width
+from door.ui.kit.layout import WIDE
 from door.ui.kit.theme import label, marked, marked_value, strong, value
 
-WIDTH = 64
+WIDTH = 64  # Where the screen is wide enough to have a corner too.
 NAME_COLUMNS = 22
+SHORTEST_NAME = 7
 
 
-def headline(news: News) -> Text:
-    name = clip(news.name, NAME_COLUMNS)
+class Headline(NamedTuple):
+    who: str = ""
+    did: str = ""
+    briefly: str = ""  # The same, for a narrow screen.
+    is_loud: bool = False
+
+    def __str__(self) -> str:
+        return f"{shorten(self.who, NAME_COLUMNS)} {self.did}".strip()
+
+
+def headline(news: News) -> Headline:
+    points = abs(news.points)
     match news.kind:
         case Change.FED:
-            return label(f"{name} fed the pot {news.points}")
+            return Headline(news.name, f"fed the pot {points}", f"fed {points}")
         case Change.WON:
-            return strong(name) + value(f" WON THE POT OF {-news.points}!")
+            return Headline(news.name, f"WON THE POT OF {points}!", f"WON {points}!", is_loud=True)
         case Change.ADJUSTED if news.points < 0:
-            return label(f"The sysop took {-news.points} from the pot")
+            return Headline("The sysop", f"took {points} from the pot", f"-{points}")
         case Change.ADJUSTED:
-            return label(f"The sysop added {news.points} to the pot")
-    return ()
+            return Headline("The sysop", f"added {points} to the pot", f"+{points}")
+    return Headline()
 
 
-def invitation(host: str, game: str) -> Text:
-    return strong(clip(host, NAME_COLUMNS)) + value(f" wants players for {game}")
+def invitation(host: str, game: str) -> Headline:
+    return Headline(host, f"wants players for {game}", f"wants {game}", is_loud=True)
 
 
-def banner(pot: int, news: Text) -> Banner:
-    line = marked(" Jackpot ") + marked_value(f"{pot:<5} ") + label("  ") + news
-    spoken = f"Jackpot {pot}" + (f" - {words(news)}" if news else "")
-    return Banner(spoken, lambda columns: lettering(line).crop(0, 0, min(columns, WIDTH), 1))
+def banner(pot: int, news: Headline) -> Banner:
+    spoken = f"Jackpot {pot}" + (f" - {news}" if news.did else "")
+    return Banner(spoken, partial(_draw, pot, news))
+
+
+def _draw(pot: int, news: Headline, screen: int) -> Picture:
+    whole = WIDTH if screen >= WIDE else screen
+    line = marked(" Jackpot ") + marked_value(f"{pot:<5} ") + label("  " if screen >= WIDE else " ")
+    room = whole - columns(line) - 1
+    is_whole = len(news.did) + min(SHORTEST_NAME, width(news.who)) <= room
+    did = news.did if is_whole else news.briefly
+    who = shorten(news.who, min(NAME_COLUMNS, room - len(did)))
+    line += strong(who) + value(f" {did}") if news.is_loud else label(f"{who} {did}")
+    return lettering(line).crop(0, 0, whole, 1)

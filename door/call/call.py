@@ -115,9 +115,14 @@ class Call:
             await self.terminal.keyboard.wait(left)
 
     @property
+    def is_slow(self) -> bool:
+        return 0 < self.line.baud <= FASTEST_STILL_BAUD
+
+    @property
     def is_animated(self) -> bool:
-        is_slow = 0 < self.line.baud <= FASTEST_STILL_BAUD
-        return self.player.options.animation and not (is_slow or self.terminal.display.is_plain)
+        return self.player.options.animation and not (
+            self.is_slow or self.terminal.display.is_plain
+        )
 
     @property
     def has_time_to_watch(self) -> bool:

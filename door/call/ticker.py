@@ -7,9 +7,8 @@ in pieces, with callers' keys served in between, and always sends the newest ban
 import asyncio
 from collections.abc import Callable
 
-from door.call.banner import banner, headline, invitation
+from door.call.banner import Headline, banner, headline, invitation
 from door.scores.jackpot import Change, News
-from door.term.cells import Text
 from door.term.terminal import Terminal
 
 SCREENS_AT_A_TIME = 100
@@ -24,8 +23,8 @@ class Ticker:
     def __init__(self, news: News, terminals: Callable[[], list[Terminal]]) -> None:
         self._terminals = terminals
         self._pot, self._headline = news.pot, headline(news)
-        self._win: Text = ()
-        self._invitations: dict[int, Text] = {}
+        self._win = Headline()
+        self._invitations: dict[int, Headline] = {}
         self._fresh: dict[str, asyncio.TimerHandle] = {}
         self._changed = asyncio.Event()
         self.banner = banner(self._pot, self._headline)

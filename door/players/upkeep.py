@@ -13,7 +13,7 @@ from door.text import folded, tidy
 LONGEST_NOTICE = 200
 
 
-class Listing(NamedTuple):
+class ListedPlayer(NamedTuple):
     id: int
     name: str
     kind: str
@@ -23,13 +23,13 @@ class Listing(NamedTuple):
     is_banned: bool
 
 
-def listing(tx: Transaction, part_of_name: str) -> list[Listing]:
+def listing(tx: Transaction, part_of_name: str) -> list[ListedPlayer]:
     rows = tx.rows(
         "SELECT id, label, kind, board, last_call_at, is_sysop, is_banned FROM players"
         " WHERE instr(folded_name, ?) ORDER BY folded_name",
         folded(part_of_name),
     )
-    return [Listing(*row) for row in rows]
+    return [ListedPlayer(*row) for row in rows]
 
 
 def named(tx: Transaction, name: str) -> Player:

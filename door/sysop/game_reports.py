@@ -10,6 +10,7 @@ from door.sysop.reports import timestamp
 from door.term.cells import words
 from door.text import counted
 from door.ui import match_words, review
+from door.ui.kit.layout import Stack
 from door.ui.kit.sheet import Column, Sheet
 from door.ui.kit.theme import strong, value
 from door.ui.result import NO_MOVES
@@ -74,4 +75,8 @@ def story(match: Match, zone: tzinfo | None) -> Iterator[str]:
             yield f"{number:>4}  {words(screens.describe(frame.match, report))}"
     for place, seat in match.seats.items():
         if seat.player_id and (found := screens.review(match, place)):
-            yield from ("", f"Review of {seat.name}", *review.in_words(found, "The"))
+            yield from (
+                "",
+                f"Review of {seat.name}",
+                *Stack(*review.parts_of(found, 0, "The")).lines(0),
+            )

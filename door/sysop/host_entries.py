@@ -73,10 +73,10 @@ _LEAGUE = """\
     It is shown only now. Send it privately to the sysop of [{tag}], with the entry for their BBS.
     The entries call {host} port {port}, so run: dicedoor serve --host 0.0.0.0 --rlogin-port {port}
 
-    Synchronet: an external program with this command line (add -t xtrn=groan to skip the menu)
+    Synchronet: an external program with this command line (add -t xtrn=GAME to skip the menu)
         ?rlogin {host}:{port} -q -c {secret} -s [{tag}] -s %a
 
-    Mystic: menu command IR, with this data (add /TERM=xtrn=groan to skip the menu)
+    Mystic: menu command IR, with this data (add /TERM=xtrn=GAME to skip the menu)
         /ADDR={host}:{port} /USER=[{tag}]@USER@ /PASS={secret} /PROMPT
 
     ENiGMA½: a menu for its RLogin module

@@ -53,7 +53,7 @@ class Poster(NamedTuple):
             table = [sheet.header(), faint(rule * columns(sheet.header())), *sheet.lines()]
             lines += [
                 label(sheet.subtitle),
-                *(table if sheet.rows else [faint(sheet.if_empty)]),
+                *(table if sheet.rows else [label(sheet.if_empty)]),
                 (),
             ]
         credit = " at ".join(filter(None, ("Groan & Zilch", self.board_name)))

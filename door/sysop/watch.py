@@ -12,7 +12,6 @@ from door.scores import jackpot
 from door.store.store import Store
 from door.store.transaction import Transaction
 from door.sysop import console, reports
-from door.term.cells import words
 from door.ui.kit.sheet import Sheet
 from door.ui.who import who_sheet
 
@@ -37,7 +36,7 @@ async def watch(
             if (seen := await store.read(look)) != shown:
                 news, sheets = shown = seen
                 view = Group(
-                    console.jackpot(news.pot, f"{words(headline(news))}  (Ctrl-C stops)"),
+                    console.jackpot(news.pot, f"{headline(news)}  (Ctrl-C stops)"),
                     *map(console.table, sheets),
                 )
                 if live.console.is_terminal:

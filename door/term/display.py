@@ -7,7 +7,7 @@ from door.term.charsets import Charset
 from door.term.line import Line
 
 # Each of these is a terminal's own columns and rows.
-SMALLEST_FULL_SCREEN = (79, 24)
+SMALLEST_FULL_SCREEN = (40, 22)
 USUAL_SIZE = (80, 24)
 LARGEST_SIZE = (160, 60)
 HOME_COMPUTER_SIZE = (40, 24)

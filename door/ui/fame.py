@@ -4,20 +4,21 @@ from datetime import tzinfo
 
 from door.scores import records, seasons
 from door.scores.records import Fame
-from door.ui.kit.sheet import ROWS_A_PAGE, Column, Sheet
-from door.ui.kit.theme import faint, strong, value
-from door.ui.paged import PagedSheet
+from door.ui.kit.sheet import Column, Sheet
+from door.ui.kit.theme import strong, value
+from door.ui.listing import Listing
 
 TITLE = "Hall of Fame"
+BIGGEST_WINS = 12
 
 
 def champions_sheet(fame: Fame) -> Sheet:
     columns = (
         Column("Season", 9),
         Column("Game", 10),
-        Column("Champion", 28, strong),
+        Column("Champion", 28, strong, is_pinned=True),
         Column("With", 7, value, is_number=True),
-        Column("", 6, faint),
+        Column("", 6),
     )
     rows = [
         (season, ladder.title, champion.name, champion.score, ladder.ranked_by)
@@ -30,9 +31,9 @@ def champions_sheet(fame: Fame) -> Sheet:
 def wins_sheet(fame: Fame, zone: tzinfo | None) -> Sheet:
     columns = (
         Column("Rank", 6, is_number=True),
-        Column("Player", 33, strong),
+        Column("Player", 33, strong, is_pinned=True),
         Column("Jackpot won", 13, value, is_number=True),
-        Column("Date", 10, faint),
+        Column("Date", 10),
     )
     rows = [
         (rank, win.name, win.points, seasons.day_of(win.won_at, zone))
@@ -41,14 +42,16 @@ def wins_sheet(fame: Fame, zone: tzinfo | None) -> Sheet:
     return Sheet(TITLE, "The biggest wins", columns, rows, "Nobody has won the pot yet.")
 
 
-class HallOfFame(PagedSheet):
+class HallOfFame(Listing):
+    """The biggest wins are its second page, among those of the champions."""
+
     async def enter(self) -> None:
-        fame = await self.store.read(records.fame, ROWS_A_PAGE)
+        fame = await self.store.read(records.fame, min(BIGGEST_WINS, self.rows_a_page))
         champions = champions_sheet(fame)
-        sheets = [
-            champions._replace(rows=champions.rows[start : start + ROWS_A_PAGE])
-            for start in range(0, len(champions.rows) or 1, ROWS_A_PAGE)
-        ]
-        sheets.insert(1, wins_sheet(fame, seasons.zone_of(self.call.settings)))
-        self.pages = len(sheets)
-        self.sheet = sheets[self.page % self.pages]
+        self.total = max(1, len(champions.rows)) + self.rows_a_page
+        if self.page == 1:
+            self.sheet = wins_sheet(fame, seasons.zone_of(self.call.settings))
+        else:
+            self.sheet = champions._replace(
+                rows=champions.rows[max(0, self.start - self.rows_a_page) :]
+            )

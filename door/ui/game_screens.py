@@ -11,13 +11,13 @@ from door.matches import play
 from door.matches.match import Match, Report, TableEvent
 from door.scores.records import Record
 from door.settings import Settings
-from door.term.canvas import Canvas
 from door.term.cells import Text
 from door.ui import match_words
-from door.ui.kit.gallery import Gallery
+from door.ui.kit.layout import GAP, Gap, Part, Stack
+from door.ui.kit.parts import Definition, Spoken, Words
 from door.ui.kit.theme import Role, label, strong
+from door.ui.paged import Chapter
 
-Chapter = tuple[str, list[Text]]
 Facts = list[tuple[str, object]]
 
 _TABLE_EVENTS: dict[str, str] = {
@@ -28,8 +28,12 @@ _TABLE_EVENTS: dict[str, str] = {
 }
 
 
-def rule(role: Role, case: str, effect: str) -> Text:
-    return role(f"{case:<16}") + label(effect)
+def rule(role: Role, case: str, effect: str) -> Part:
+    return Definition(role(case), label(effect), indent=16)
+
+
+def prose(text: Text) -> Part:
+    return Words(text, is_flush=True)
 
 
 class GameScreens(ABC):
@@ -49,13 +53,10 @@ class GameScreens(ABC):
     @abstractmethod
     def event_in_words(self, match: Match, report: Report) -> Text: ...
 
-    def draw_position(self, canvas: Canvas, gallery: Gallery, match: Match) -> None:
+    def position(self, call: Call, match: Match) -> Part:
         """For a replay."""
-        canvas.write_centred(8, self.describe(match, match.recent[-1]) if match.recent else ())
-        canvas.write_centred(10, label(match_words.scoreline(match)))
-
-    def tell_position(self, match: Match) -> str:
-        return match_words.scoreline(match)
+        latest = self.describe(match, match.recent[-1]) if match.recent else ()
+        return Stack(Gap(4), Spoken(Words(latest)), GAP, Words(label(match_words.scoreline(match))))
 
     def review(self, match: Match, place: int) -> Review | None:
         return None

@@ -4,15 +4,14 @@ from door.call.call import Call
 from door.errors import Refusal
 from door.scores import league, seasons, standings
 from door.scores.standings import ScoreTable, Standing
-from door.ui.kit.chrome import Hint, Hints
-from door.ui.kit.sheet import ROWS_A_PAGE
-from door.ui.paged import PagedSheet
+from door.ui.kit.hints import Hint, Hints
+from door.ui.listing import MOST_ROWS, Listing
 from door.ui.score_sheets import boards_sheet, score_sheet
 
 BOARDS = Hint("B", "Boards", "The league's boards")
 
 
-class HighScores(PagedSheet):
+class HighScores(Listing):
     def __init__(self, call: Call) -> None:
         super().__init__(call)
         games = self.store.games.values()
@@ -29,17 +28,17 @@ class HighScores(PagedSheet):
         self._has_league = await read(league.exists)
         if self._showing == BOARDS.key:
             boards, self._own = await read(league.ranking, season), None
-            shown = boards[self.start : self.start + ROWS_A_PAGE]
+            shown = boards[self.start : self.start + MOST_ROWS]
             self.sheet = boards_sheet(league.game_of(self.store.games), title, shown)
-            self.count_pages(len(boards))
+            self.total = len(boards)
             return
         game, ladder = self._ladders[self._showing]
         table, zone = ScoreTable(ladder.name, season), seasons.zone_of(self.call.settings)
         rows, size, self._own = await read(
-            standings.excerpt, table, self.start, ROWS_A_PAGE, player_id
+            standings.excerpt, table, self.start, MOST_ROWS, player_id
         )
         self.sheet = score_sheet(game, ladder, title, rows, zone, player_id)
-        self.count_pages(size)
+        self.total = size
 
     def own_hints(self) -> Hints:
         return (
@@ -62,6 +61,6 @@ class HighScores(PagedSheet):
         elif key != "M":
             await super().press(key)
         elif self._own:
-            await self.turn_to((self._own.rank - 1) // ROWS_A_PAGE)
+            await self.turn_to((self._own.rank - 1) // self.rows_a_page)
         else:
             raise Refusal("You have no row in this file.")

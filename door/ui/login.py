@@ -5,13 +5,15 @@ from door.errors import Refusal
 from door.players import players
 from door.players.accounts import GUESSES_A_CALL, Accounts, WrongPassword
 from door.players.players import Player
-from door.term.canvas import Canvas
+from door.term.cells import Picture
 from door.term.keys import Key
 from door.term.transcript import Page
 from door.ui.kit import gallery
-from door.ui.kit.chrome import HELP, Hint, Hints
 from door.ui.kit.field import Field
-from door.ui.kit.theme import amber, faint, label, value
+from door.ui.kit.hints import HELP, Hint, Hints
+from door.ui.kit.layout import GAP, NOTHING, WIDE, Art, FirstFit, Gap, Limited, Part, Stack
+from door.ui.kit.parts import Words
+from door.ui.kit.theme import amber, label, value
 from door.ui.main_menu import MainMenu
 from door.ui.passwords import choose_password, password_field
 from door.ui.screen import Screen
@@ -31,7 +33,7 @@ async def visit_with_login(
 
 
 class Login(Screen):
-    field_place = (24, 21)
+    places_field = True
 
     def __init__(self, call: Call, accounts: Accounts, handle: str) -> None:
         super().__init__(call)
@@ -56,11 +58,11 @@ class Login(Screen):
         )
 
     def live_hints(self) -> Hints:
-        return (*self.hints(), HELP)
+        return self.hints()
 
-    def prompt_hints(self) -> Hints:
-        """Between fields a password is being checked, and no key is read."""
-        return ()
+    def rows_held_below(self) -> int:
+        """A notice takes the place of the advice under the field, so none need be held for it."""
+        return 0
 
     def type_into(self, field: Field, key: str) -> None:
         if key == Key.TAB:
@@ -69,15 +71,30 @@ class Login(Screen):
         else:
             field.edit(key)
 
-    def draw(self, canvas: Canvas) -> None:
-        if self.call.terminal.is_charset_known:
-            canvas.put(0, 2, self.gallery.picture(gallery.TITLE))
-        where = self.call.settings.board_name or "two dice games, one pot for every node"
-        tagline = value("Groan & Zilch") + amber("  -  ") + label(where)
-        canvas.write_centred(19, value(self._greeting) if self._greeting else tagline)
-        canvas.write_centred(22, label(self._warning))
-        if not self._greeting and self.call.settings.signup:
-            canvas.write(self.field_place[0], 22, faint(ANY_HANDLE))
+    def content(self) -> Part:
+        settings = self.call.settings
+        where = settings.board_name or "two dice games, one pot for every node"
+        tagline = label(where)
+        if self.columns >= WIDE:
+            tagline = value("Groan & Zilch") + amber("  -  ") + tagline
+        advice = self._warning or ANY_HANDLE * (settings.signup and not self._greeting)
+        lines = 1 if self.columns >= WIDE else 2
+        return Stack(
+            GAP,
+            FirstFit(*map(self._art, (gallery.TITLE, gallery.NARROW_TITLE, gallery.NARROW_LOGO))),
+            Gap(least=lines - 1),
+            Words(value(self._greeting) if self._greeting else tagline, rows=lines),
+            Gap(),
+            Limited(39, self.field or Gap(least=1)),
+            NOTHING if self.notice else Words(label(advice), rows=lines),
+        )
+
+    def _art(self, piece: gallery.Piece) -> Part:
+        """Only the room for it, until we know that it would not be garbled."""
+        is_known = self.call.terminal.is_charset_known
+        return Art(
+            self.gallery.picture(piece) if is_known else Picture([()] * piece.height, piece.width)
+        )
 
     def tell(self, page: Page) -> None:
         page.say(" - ".join(filter(None, ("GROAN & ZILCH", self.call.settings.board_name))))
@@ -89,10 +106,12 @@ class Login(Screen):
     async def _identify(self) -> Player | None:
         self._greeting = self._warning = ""
         given, self._given_handle = self._given_handle, ""
-        typed = given or await self.ask(Field("Handle:", players.HANDLE_COLUMNS + 1))
-        if not typed:
+        typed = given or await self.ask(Field("Handle:", players.HANDLE_COLUMNS + 1, warns=False))
+        if typed == HELP.key:
+            self.help_page = 0
+        if typed in (None, "", HELP.key):
             return None
-        handle = players.checked_handle(typed)
+        handle = players.checked_handle(typed or "")
         if player := await self._accounts.find(handle):
             self._greeting = f"Welcome back, {player.name}. Not you? Press Enter."
             return await self._log_in(player)

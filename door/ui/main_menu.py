@@ -7,15 +7,14 @@ from door.call.call import Call
 from door.core.plugin import Plugin
 from door.errors import Refusal
 from door.matches import overview
-from door.term.canvas import Canvas
-from door.term.transcript import Page
-from door.text import clip, counted
+from door.text import counted, shorten
 from door.ui import destinations
 from door.ui.kit import gallery
-from door.ui.kit.chrome import Hint, Hints
-from door.ui.kit.theme import faint, label, strong, value
-from door.ui.menu import Menu, MenuItem
-from door.ui.screen import BACK
+from door.ui.kit.hints import BACK, Hint, Hints
+from door.ui.kit.layout import GAP, NOTHING, WIDE, Art, Beside, FirstFit, Gap, Part, Stack
+from door.ui.kit.parts import Heading, Spoken, Words
+from door.ui.kit.theme import label, strong, value
+from door.ui.menu import Menu, MenuItem, MenuRows
 
 Destination = Callable[[Call], Awaitable[None]]
 
@@ -35,8 +34,6 @@ _SYSOP = ("S", "Sysop", destinations.sysop, "Kick, or send a notice")
 class MainMenu(Menu):
     title = "Groan & Zilch"
     activity = "At the menu"
-    name_columns = 14
-    state_columns = 18
 
     def __init__(self, call: Call, game: str = "") -> None:
         super().__init__(call)
@@ -80,20 +77,34 @@ class MainMenu(Menu):
     def leave(self, key: str) -> None:
         """Esc backs out of other screens, and one too many should not hang up."""
 
-    def draw(self, canvas: Canvas) -> None:
-        canvas.put(0, 2, self.gallery.picture(gallery.LOGO))
-        canvas.put(46, 9, self.gallery.picture(gallery.POT))
-        rows = self.rows()
-        for y, row in enumerate(rows, 15 - (len(rows) + 1) // 2):
-            canvas.write(5, y, row)
-        canvas.write(6, 21, faint(self.items()[self.lit].explanation))
-        for leader in self._overview.leaders:
-            name = strong(clip(leader.name, 16))
-            canvas.write_right(78, 21, name + label(" leads, ") + value(leader.score))
+    def content(self) -> Part:
+        items, lit, art = self.items(), self.lit_item.key, self.gallery
+        games, rest = items[: len(self.store.games) + 1], items[len(self.store.games) + 1 :]
+        half = -(-len(rest) // 2)
+        others = Beside(
+            MenuRows(rest[:half], lit, 19), MenuRows(rest[half:], lit, 19), gap=1, is_flush=True
+        )
+        choices = Stack(MenuRows(games, lit, 39), Gap(least=1), others)
+        title = Heading(art, self.title)
+        if self.columns >= WIDE:
+            logo = FirstFit(Art(art.picture(gallery.LOGO)), title)
+            body = FirstFit(Beside(choices, Art(art.picture(gallery.POT))), choices)
+        else:
+            logo = FirstFit(Stack(Art(art.picture(gallery.NARROW_LOGO)), Gap(least=1)), title)
+            body = FirstFit(choices)
+        return Stack(
+            Spoken(NOTHING, f"Welcome, {self.call.player.name}."),
+            GAP,
+            Spoken(logo, self.title.upper()),
+            body,
+            GAP,
+            self.explanation() if self.lit or not self._overview.leaders else self._leader(),
+        )
 
-    def tell(self, page: Page) -> None:
-        page.say(f"Welcome, {self.call.player.name}.")
-        super().tell(page)
+    def _leader(self) -> Part:
+        [leader] = self._overview.leaders
+        lead = strong(shorten(leader.name, 20)) + label(" leads, ") + value(leader.score)
+        return Spoken(Words(lead, rows=1 + (self.columns < WIDE)))
 
     def _item_for(self, game: Plugin) -> MenuItem:
         state = ""

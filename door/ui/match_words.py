@@ -4,14 +4,14 @@ from door.core.plugin import RankedBy
 from door.matches.match import Match, Phase, Seat
 from door.scores.results import Placing
 from door.term.cells import Text
-from door.text import clip
+from door.text import shorten
 from door.ui.kit.theme import label, value
 
 NAME_COLUMNS = 20
 
 
 def short(name: str) -> str:
-    return clip(name, NAME_COLUMNS)
+    return shorten(name, NAME_COLUMNS)
 
 
 def scoreline(match: Match) -> str:

@@ -2,6 +2,7 @@
 
 from door.term.charsets import Charset
 from door.term.display import SMALLEST_FULL_SCREEN
+from door.ui.kit.gallery import Piece
 from door.ui.menu import Menu, MenuItem
 from door.ui.ssh_keys import KeysMenu
 
@@ -24,6 +25,7 @@ def _on_or_off(is_on: bool) -> str:
 
 class OptionsMenu(Menu):
     title = "Options"
+    ornament = Piece("options", 24, 10)
 
     def items(self) -> list[MenuItem]:
         options, display = self.call.player.options, self.call.terminal.display

@@ -1,20 +1,28 @@
 """Screens that are read a page at a time."""
 
-from door.term.canvas import Canvas
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
 from door.term.keys import Key
-from door.term.transcript import Page
-from door.ui.kit.chrome import Hint, Hints
-from door.ui.kit.sheet import ROWS_A_PAGE, Sheet
-from door.ui.kit.theme import faint
-from door.ui.screen import BACK, Screen
+from door.ui import frame
+from door.ui.kit import hints
+from door.ui.kit.hints import BACK, HELP, Hint, Hints
+from door.ui.kit.layout import GAP, WIDE, Claim, Gap, Limited, Part, Stack, paginate
+from door.ui.kit.parts import Heading, Words
+from door.ui.kit.theme import label
+from door.ui.screen import Screen
 
 FORWARD_KEYS = ("N", " ", Key.RIGHT, Key.DOWN, Key.PAGE_DOWN)
 BACKWARD_KEYS = ("P", Key.LEFT, Key.UP, Key.PAGE_UP)
+TURNING = (Hint("N", "Next", "Next page"), Hint("P", "Prev", "Previous page"))
 
 
 class Paged(Screen):
     page = 0
-    pages = 1
+
+    @property
+    def pages(self) -> int:
+        raise NotImplementedError
 
     async def press(self, key: str) -> None:
         if key in FORWARD_KEYS:
@@ -28,34 +36,62 @@ class Paged(Screen):
 
     async def turn_to(self, page: int) -> None:
         self.page = page % self.pages
-        await self.enter()
 
     def hints(self) -> Hints:
-        turning = (Hint("N", "Next", "Next page"), Hint("P", "Prev", "Previous page"))
-        return (*(turning if self.pages > 1 else ()), *self.own_hints(), BACK)
+        return (*(TURNING if self.pages > 1 else ()), *self.own_hints(), BACK)
 
     def own_hints(self) -> Hints:
         return ()
 
+    def folio(self) -> Part:
+        page = min(self.page + 1, self.pages)
+        return Words(label(f"Page {page} of {self.pages}" * (self.pages > 1)))
+
+
+class Chapter(NamedTuple):
+    title: str
+    parts: Sequence[Part]
+    is_flush: bool = False
+
+
+class Document(Paged):
+    """Chapters, each on as many pages as this caller's screen needs."""
+
+    def chapters(self) -> list[Chapter]:
+        raise NotImplementedError
+
     @property
-    def folio(self) -> str:
-        return f"Page {self.page + 1} of {self.pages}" if self.pages > 1 else ""
+    def pages(self) -> int:
+        return len(self._leaves())
+
+    def occasion(self) -> Hashable:
+        return self.page
+
+    def content(self) -> Part:
+        leaves = self._leaves()
+        title, parts, is_flush = leaves[min(self.page, len(leaves) - 1)]
+        body = _AfterTheHeading(Limited(WIDE - 2, Stack(*parts, is_flush=is_flush)))
+        filler = Gap(frame.USUAL_ROWS, Claim.MORE) if len(leaves) > 1 else GAP
+        return Stack(GAP, Heading(self.gallery, title), Gap(least=1), body, filler, self.folio())
+
+    def _leaves(self) -> list[Chapter]:
+        _, is_plain, columns, rows = self.call.terminal.display
+        if is_plain:
+            return self.chapters()
+        rows -= frame.top_row(columns, self.call.timekeeper.minutes_left) + _HEADING_AND_FOLIO_ROWS
+        rows -= hints.footer((*TURNING, *self.own_hints(), BACK, HELP), columns).height
+        rows -= frame.message_rows(columns)
+        return [
+            chapter._replace(parts=page)
+            for chapter in self.chapters()
+            for page in paginate(chapter.parts, min(columns, WIDE - 2), rows)
+        ]
 
 
-class PagedSheet(Paged):
-    sheet: Sheet
+class _AfterTheHeading(Stack):
+    """It grows only once the heading has its block letters."""
 
-    @property
-    def start(self) -> int:
-        return self.page * ROWS_A_PAGE
+    claim = Claim.MORE
 
-    def count_pages(self, rows: int) -> None:
-        self.pages = max(1, -(-rows // ROWS_A_PAGE))
 
-    def draw(self, canvas: Canvas) -> None:
-        self.sheet.draw(canvas, self.gallery)
-        canvas.write_centred(21, faint(self.folio))
-
-    def tell(self, page: Page) -> None:
-        for line in filter(None, (*self.sheet.as_text(), self.folio)):
-            page.say(line, (self.page, self.sheet.subtitle))
+_HEADING_AND_FOLIO_ROWS = 5

@@ -8,7 +8,7 @@ from door.ui.screen import Screen
 
 def password_field(prompt: str) -> Field:
     # Room for one too many, so that a long one is refused and not silently cut short.
-    return Field(prompt, accounts.LONGEST_PASSWORD + 1, is_secret=True)
+    return Field(prompt, accounts.LONGEST_PASSWORD + 1, is_secret=True, warns=False)
 
 
 async def choose_password(screen: Screen) -> str:
@@ -19,7 +19,10 @@ async def choose_password(screen: Screen) -> str:
         except Refusal as refusal:
             screen.notice = str(refusal)
             continue
-        if await screen.ask(password_field("Repeat password:")) == password:
+        repeated = await screen.ask(password_field("Repeat password:"))
+        if repeated is None:
+            break
+        if repeated == password:
             return password
         screen.notice = "The two did not match. Try again."
     return ""

@@ -1,15 +1,17 @@
 """A match played again, move by move."""
 
+from collections.abc import Hashable
+
 from door.call.call import Call
 from door.matches import replay
 from door.matches.match import Match
-from door.term.canvas import Canvas
+from door.term.cells import words
 from door.term.keys import Key
-from door.term.transcript import Page
-from door.ui.kit import chrome
-from door.ui.kit.chrome import Hint, Hints
-from door.ui.kit.theme import label
-from door.ui.screen import BACK, Screen
+from door.ui.kit.hints import BACK, Hint, Hints
+from door.ui.kit.layout import NOTHING, Part, Stack
+from door.ui.kit.parts import Spoken, Words
+from door.ui.kit.theme import amber
+from door.ui.screen import Screen
 
 _STEPS = {"N": 1, " ": 1, Key.RIGHT: 1, "P": -1, Key.LEFT: -1}
 _TURN_STEPS = {"T": 1, Key.DOWN: 1, Key.PAGE_DOWN: 1, Key.UP: -1, Key.PAGE_UP: -1}
@@ -47,16 +49,16 @@ class ReplayScreen(Screen):
             await super().press(key)
         self._at = min(max(1, self._at), last)
 
-    def draw(self, canvas: Canvas) -> None:
-        self._screens.draw_position(canvas, self.gallery, self._frame.match)
-        canvas.write_centred(chrome.MESSAGE_ROW, label(self._caption()))
-
-    def tell(self, page: Page) -> None:
+    def content(self) -> Part:
         frame = self._frame
-        page.say(self._caption())
-        for report in frame.reports:
-            page.say(self._screens.describe(frame.match, report), self._at)
-        page.say(self._screens.tell_position(frame.match), self._at)
+        told = [words(self._screens.describe(frame.match, report)) for report in frame.reports]
+        caption = Words(amber(self._caption()))
+        return Stack(
+            caption, Spoken(NOTHING, *told), self._screens.position(self.call, frame.match)
+        )
+
+    def occasion(self) -> Hashable:
+        return self._at
 
     @property
     def _frame(self) -> replay.Frame:

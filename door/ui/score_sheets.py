@@ -9,14 +9,14 @@ from door.scores.league import SCORES_COUNTED, BoardStanding
 from door.scores.seasons import day_of
 from door.scores.standings import Standing
 from door.ui.kit.sheet import Column, Sheet
-from door.ui.kit.theme import faint, strong, value
+from door.ui.kit.theme import strong, value
 
 COACHED = "c"
-_RANK = Column("Rank", 6, is_number=True)
-_PLAYER = Column("Player", 28, strong)
+_RANK = Column("Rank", 6, is_number=True, is_pinned=True)
+_PLAYER = Column("Player", 28, strong, is_pinned=True)
 _GAMES = Column("Games", 6, is_number=True)
 _BEST_TURN = Column("Best turn", 9, is_number=True)
-_MARK = Column("", 1, faint)
+_MARK = Column("", 1, is_pinned=True)
 
 
 class ScoreColumns(NamedTuple):
@@ -26,7 +26,7 @@ class ScoreColumns(NamedTuple):
 
 COLUMNS = {
     RankedBy.BEST_GAME: ScoreColumns(
-        (Column("Score", 7, value, is_number=True), _GAMES, Column("Date", 10, faint)),
+        (Column("Score", 7, value, is_number=True), _GAMES, Column("Date", 10)),
         lambda row, zone: (row.score, row.games, day_of(row.scored_at, zone)),
     ),
     RankedBy.RATING: ScoreColumns(
@@ -64,7 +64,12 @@ def boards_sheet(game: Plugin, season_name: str, rows: Sequence[BoardStanding]) 
     return Sheet(
         "High scores",
         f"Boards: their {SCORES_COUNTED} best {game.title} players together, {season_name}",
-        (_RANK, Column("Board", 22, strong), Column("Score", 7, value, True), Column("Led by", 26)),
+        (
+            _RANK,
+            Column("Board", 22, strong, is_pinned=True),
+            Column("Score", 7, value, True),
+            Column("Led by", 26),
+        ),
         rows,
         "No league board has finished a game yet.",
     )

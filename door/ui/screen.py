@@ -1,35 +1,38 @@
 """What every screen has in common.
 
-A screen holds some state, changes it in `press`, and describes it twice: `draw` for a full
-screen and `tell` for plain text. The terminal asks for one or the other whenever it likes, so
-neither may change anything.
+A screen holds some state, changes it in `press`, and describes it in `content`. That is laid out
+for a full screen, or told line by line in plain mode. The terminal asks whenever it likes, so
+describing may change nothing.
 """
+
+from collections.abc import Hashable
 
 from door.call.call import Call
 from door.errors import Refusal
 from door.term import layouts
 from door.term.canvas import Canvas
-from door.term.cells import COLUMNS, ROWS, Text
 from door.term.keys import Key
 from door.term.line import Keypad
 from door.term.transcript import Page
 from door.text import counted
-from door.ui.kit import chrome
-from door.ui.kit.chrome import Hint, Hints
+from door.ui import frame
+from door.ui.kit import hints
 from door.ui.kit.field import Field
-from door.ui.kit.theme import faint, marked, strong
+from door.ui.kit.hints import BACK, HELP, Hint, Hints
+from door.ui.kit.layout import GAP, Part, Stack, paginate
+from door.ui.kit.parts import Words, panel, panel_inset
+from door.ui.kit.theme import label, marked, strong
 
 LEAVING_KEYS = ("Q", Key.ESCAPE)
-BACK = Hint("Q", "Back")
 _YES_OR_NO = (Hint("Y", "Yes"), Hint("N", "No"))
 _TYPING = (Hint(Key.ENTER, "Done"), Hint(Key.ESCAPE, "Cancel"))
+_ROWS_AROUND_HELP = 9
 
 
 class Screen:
     activity = ""  # For who's on. Empty leaves it as it was.
-    takes_clicks = False
     takes_any_key = False  # Whether `press` is given `Key.UNKNOWN` too.
-    field_place = (2, chrome.MESSAGE_ROW)
+    places_field = False  # Whether `content` holds the field, which otherwise goes below it.
 
     def __init__(self, call: Call) -> None:
         self.call = call
@@ -39,8 +42,9 @@ class Screen:
         self.notice = ""
         self.field: Field | None = None
         self.presses = 0
+        self.help_page: int | None = None
+        self._is_asking = False
         self._question = ""
-        self._is_helping = False
 
     async def enter(self) -> None:
         """Fetch what there is to show."""
@@ -52,11 +56,28 @@ class Screen:
     def hints(self) -> Hints:
         return (BACK,)
 
-    def draw(self, canvas: Canvas) -> None:
+    def content(self) -> Part:
         raise NotImplementedError
 
+    def overlay(self) -> Part | None:
+        return None
+
+    def occasion(self) -> Hashable:
+        """When this changes, plain mode says everything again."""
+        return None
+
     def tell(self, page: Page) -> None:
-        raise NotImplementedError
+        for line in self.content().lines(page.columns):
+            page.say(line, self.occasion())
+
+    @property
+    def columns(self) -> int:
+        return self.call.terminal.display.columns
+
+    def rows_held_below(self) -> int:
+        return hints.footer(self.live_hints(), self.columns).height + frame.message_rows(
+            self.columns
+        )
 
     async def run(self) -> None:
         await self.enter()
@@ -76,40 +97,28 @@ class Screen:
         self.call.terminal.show(self)
 
     async def read_key(self) -> str:
+        if not self._is_asking:
+            self.field = None  # An answer stays in sight for as long as it is being acted on.
         while True:
             waiting = self.call.terminal.keyboard.keys
             if not (self.field and waiting and len(waiting[0]) == 1):  # A paste is echoed whole.
                 self.show()
             if not (key := self._meaning(await self.call.next_key())):
                 continue
-            was_helping, self._is_helping = self._is_helping, False
+            helping, self.help_page = self.help_page, None
             self.notice = ""
             self.presses += 1
             if key == Key.REDRAW:
                 self.call.terminal.redraw()
             elif key == Key.NEXT_DISPLAY:
-                await self.switch_display()
-            elif was_helping and (key == Key.UNKNOWN or not self.call.terminal.display.is_plain):
-                continue  # The key only put the help away.
-            elif key == "?" and not (self.field and (self.field.text or self.field.is_secret)):
-                self._is_helping = True
-            else:
+                await self._switch_display()
+            elif helping is not None and not self.call.terminal.display.is_plain:
+                if key != Key.ESCAPE and helping + 1 < len(self._help_pages()):
+                    self.help_page = helping + 1
+            elif key == HELP.key and not self.field:
+                self.help_page = 0
+            elif key != Key.UNKNOWN or self.takes_any_key:
                 return key
-
-    def _meaning(self, key: str) -> str:
-        """Nothing, for a key that must leave everything as it is."""
-        if key == Key.LINE_END:  # It finishes what was typed into a field, and does no more.
-            return Key.ENTER if self.field and self.field.text else ""
-        if key == Key.UNKNOWN and not (self._is_helping or self.takes_any_key):
-            return ""
-        return key if self.field else layouts.hotkey(key)
-
-    async def switch_display(self) -> None:
-        call = self.call
-        call.terminal.switch_display()
-        self.notice = f"Display: {call.terminal.display.name}"
-        if call.is_signed_on and call.player.options.charset != "auto":
-            await call.set_options(call.player.options._replace(charset="auto"))
 
     async def confirm(self, question: str) -> bool:
         self._question = f"{question} (Y/N)"
@@ -120,17 +129,20 @@ class Screen:
             self._question = ""
         return key == "Y"
 
-    async def ask(self, field: Field) -> str:
-        """What the caller types into the field; nothing if they press Esc."""
-        self.field = field
+    async def ask(self, field: Field) -> str | None:
+        """What the caller types into the field; None if they press Esc."""
+        self.field, self._is_asking = field, True
         try:
-            while (key := await self.read_key()) != Key.ENTER:
-                if key == Key.ESCAPE:
-                    return ""
+            while (key := await self.read_key()) != Key.ESCAPE:
+                if key == Key.ENTER and not field.has_overflowed:
+                    return field.text
                 self.type_into(field, key)
+                if field.has_overflowed or key == Key.ENTER:
+                    advice = " Press Enter again to send this much." * (key == Key.ENTER)
+                    self.notice = f"{field.longest} characters is the limit.{advice}"
         finally:
-            self.field = None
-        return field.text
+            self._is_asking = False
+        return None
 
     def type_into(self, field: Field, key: str) -> None:
         field.edit(key)
@@ -138,65 +150,93 @@ class Screen:
     def live_hints(self) -> Hints:
         if self._question:
             return _YES_OR_NO
-        return _TYPING if self.field else (*self.hints(), chrome.HELP)
+        return _TYPING if self.field else (*self.hints(), HELP)
 
     def prompt_hints(self) -> Hints:
         return self.live_hints()
 
+    def keypad_hints(self) -> Hints:
+        return self.live_hints()
+
     def keypad(self) -> Keypad:
-        if self._is_helping:
-            return Keypad(((Key.ESCAPE, "Close"),))
-        hints = self.live_hints() if self.field or self._question else self.keypad_hints()
-        buttons = tuple(button for hint in hints for button in hint.buttons())
+        if self.help_page is not None:
+            return Keypad(((hints.SPACE, "Continue"), (Key.ESCAPE, "Close")))
+        offered = self.live_hints() if self.field or self._question else self.keypad_hints()
+        buttons = tuple(button for hint in offered for button in hint.buttons())
         if self.field:
             others = tuple(button for button in buttons if button[0] == Key.ESCAPE)
             return Keypad(others, self.field.prompt, self.field.is_secret)
         return Keypad(buttons)
 
-    def keypad_hints(self) -> Hints:
-        return self.live_hints()
-
     def draw_frame(self, canvas: Canvas) -> None:
         call = self.call
-        self.draw(canvas)
+        minutes = call.timekeeper.minutes_left
         if call.is_signed_on:
-            chrome.draw_corner(canvas, call.player.name, call.timekeeper.minutes_left)
-        if self.field:
-            canvas.erase(0, self.field_place[1], COLUMNS, 1)
-            self.field.draw(canvas, *self.field_place)
+            frame.draw_corner(canvas, call.player.name, minutes)
+        top, held = frame.top_row(canvas.columns, minutes), self.rows_held_below()
+        bottom = frame.draw_around(
+            canvas, self.content(), self._messages(), self.live_hints(), top, held
+        )
+        if overlay := self.overlay() if self.help_page is None else self._help():
+            frame.draw_over(canvas, overlay, top, bottom)
         if self.field or self._question:
-            canvas.targets.clear()
-        chrome.draw_footer(canvas, self.live_hints(), is_touchable=self.takes_clicks)
-        is_row_taken = self.field and self.field_place[1] == chrome.MESSAGE_ROW
-        row = chrome.MESSAGE_ROW - bool(is_row_taken)
-        for message in self._messages():
-            row -= chrome.draw_message(canvas, message, row)
-        if self._is_helping:
-            lines = [*chrome.help_lines(self.hints()), (), faint("Press any key")]
-            chrome.draw_panel(canvas, "Keys", lines)
+            canvas.touchable("", 0, top, canvas.columns, bottom - top)
+        if self.help_page is not None:
             canvas.cursor = None
-            if self.takes_clicks:
-                canvas.touchable(Key.ESCAPE, 0, 0, COLUMNS, ROWS)
+            canvas.touchable(Key.ENTER, 0, 0, canvas.columns, canvas.rows)
 
     def tell_frame(self, page: Page) -> None:
         minutes = self.call.timekeeper.minutes_left
         if minutes is not None and self.activity and not self.presses:
             page.say(f"{counted(minutes, 'minute')} left on this call.")
         self.tell(page)
-        for line in chrome.help_lines(self.hints()) if self._is_helping else ():
-            page.say(line, self.presses)
+        if self.help_page is not None:
+            for line in Stack(*hints.explanations(self.hints())).lines(page.columns):
+                page.say(line, self.presses)
         if self.notice:
-            page.say(self.notice, self.presses)
+            page.say(
+                self.notice, None if self.field and self.field.has_overflowed else self.presses
+            )
         if self.call.announcement:
             page.say(self.call.announcement)
         if self.field:
             page.prompt = f"{self.field.prompt} {self.field.shown}"
         else:
-            page.prompt = (
-                f"{self._question} " if self._question else chrome.prompt(self.prompt_hints())
-            )
+            question = self._question
+            page.prompt = f"{question} " if question else hints.prompt(self.prompt_hints())
 
-    def _messages(self) -> list[Text]:
-        """From the bottom of the screen upwards."""
-        urgent = filter(None, (self._question, self.call.announcement))
-        return [strong(self.notice)] * bool(self.notice) + [marked(f" {said} ") for said in urgent]
+    def _meaning(self, key: str) -> str:
+        """Nothing, for a key that must leave everything as it is."""
+        if key == Key.LINE_END:  # It finishes what was typed into a field, and does no more.
+            return Key.ENTER if self.field and self.field.text else ""
+        if key == Key.UNKNOWN and self.help_page is None and not self.takes_any_key:
+            return ""
+        return key if self.field else layouts.hotkey(key)
+
+    async def _switch_display(self) -> None:
+        call = self.call
+        call.terminal.switch_display()
+        self.notice = f"Display: {call.terminal.display.name}"
+        if call.is_signed_on and call.player.options.charset != "auto":
+            await call.set_options(call.player.options._replace(charset="auto"))
+
+    def _messages(self) -> list[Part]:
+        urgent = (self.call.announcement, self._question)
+        shown: list[Part] = [Words(marked(f" {said} ")) for said in urgent if said]
+        if self.notice:
+            shown.append(Words(strong(self.notice)))
+        if self.field and not self.places_field:
+            shown.append(self.field)
+        return shown
+
+    def _help_pages(self) -> list[list[Part]]:
+        _, _, columns, rows = self.call.terminal.display
+        inner = columns - 2 * panel_inset(columns)
+        return paginate(hints.explanations(self.hints()), inner, rows - _ROWS_AROUND_HELP)
+
+    def _help(self) -> Part:
+        pages = self._help_pages()
+        page = min(self.help_page or 0, len(pages) - 1)
+        closing = Words(label("Press any key" + " for more" * (page + 1 < len(pages))))
+        listed = Stack(*pages[page], is_flush=True)
+        return panel("Keys", Stack(GAP, listed, GAP, closing, GAP), self.columns)

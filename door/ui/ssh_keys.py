@@ -5,13 +5,13 @@ from functools import partial
 from door.players import ssh_keys
 from door.players.ssh_keys import PublicKey
 from door.ui.kit.field import Field
+from door.ui.kit.gallery import Piece
 from door.ui.menu import Menu, MenuItem
 
 
 class KeysMenu(Menu):
     title = "SSH keys"
-    name_columns = 12
-    state_columns = ssh_keys.LONGEST_COMMENT + 1
+    ornament = Piece("sysop", 24, 10)
 
     async def enter(self) -> None:
         self._keys = await self.store.read(ssh_keys.of_player, self.call.player.id)

@@ -1,13 +1,14 @@
 """The sysop's menu inside the door."""
 
 import logging
+from functools import partial
 
-from door.players import upkeep
+from door.players import presence, upkeep
 from door.text import counted
-from door.ui.high_scores import HighScores
+from door.ui import destinations
 from door.ui.kit.field import Field
+from door.ui.kit.gallery import Piece
 from door.ui.menu import Menu, MenuItem
-from door.ui.who import WhosOn
 
 LONGEST_NAME = 80
 
@@ -16,13 +17,27 @@ log = logging.getLogger(__name__)
 
 class SysopMenu(Menu):
     title = "Sysop"
-    name_columns = 24
-    state_columns = 0
+    ornament = Piece("sysop", 24, 10)
+
+    async def enter(self) -> None:
+        self._online = await self.store.read(presence.count)
 
     def items(self) -> list[MenuItem]:
         return [
-            MenuItem("H", "High scores", lambda: HighScores(self.call).run()),
-            MenuItem("W", "Who's on", lambda: WhosOn(self.call).run()),
+            MenuItem(
+                "H",
+                "High scores",
+                partial(destinations.high_scores, self.call),
+                "",
+                "Every table, this season or all time",
+            ),
+            MenuItem(
+                "W",
+                "Who's on",
+                partial(destinations.whos_on, self.call),
+                f"{self._online} on",
+                "Everybody, on every node",
+            ),
             MenuItem(
                 "K", "Kick a caller", self._kick, "", "End a call on any node; the game is kept"
             ),
@@ -35,6 +50,7 @@ class SysopMenu(Menu):
         if name := await self.ask(Field("Kick whom?", LONGEST_NAME)):
             player = await self.store.write(upkeep.kick, name)
             log.info("%r kicked %r", self.call.player.name, player.name)
+            await self.enter()
             self.notice = f"{player.name} is off the line."
 
     async def _send_notice(self) -> None:

@@ -16,7 +16,6 @@ from door.scores import results
 from door.scores.results import Placing
 from door.store.transaction import Broadcast
 from door.term.cells import Text
-from door.text import clip
 from door.ui.kit.theme import amber, label
 from door.ui.match_words import short
 
@@ -25,7 +24,7 @@ SECOND_RING_SECONDS = 0.35
 TUMBLE_FRAMES = 2
 TUMBLE_FRAME_SECONDS = 0.08
 RETRY_SECONDS = 1.0
-SPEAKER_COLUMNS = 16
+TALK_KEPT = 40
 SEAT_IS_KEPT = "Call back soon: a table with nobody at it waits five minutes."
 _BANNER = "* * *   It is your turn   * * *"
 
@@ -41,7 +40,7 @@ class Watch:
         self.reports: deque[Report] = deque(match.recent[-2:], maxlen=12)
         self.tumble = 0  # Frames left before the dice land.
         self.placing: Placing | None = None
-        self._talk: deque[tuple[int, int, Text]] = deque(maxlen=6)
+        self._talk: deque[tuple[int, int, Text]] = deque(maxlen=TALK_KEPT)
         self._signalled_turn: int | None = None
         self._enforced_at = -math.inf
         self._timer = self._loop.call_soon(self._tick)
@@ -158,6 +157,6 @@ class Watch:
         speaker, name, said = broadcast.details()
         self.speakers[speaker] = short(name)
         if speaker not in self._call.player.options.muted:
-            line = amber(f"{clip(name, SPEAKER_COLUMNS)}: ") + label(said)
+            line = amber(f"{short(name)}: ") + label(said)
             self._talk.append((broadcast.id, speaker, line))
             self._call.terminal.refresh()

@@ -2,13 +2,13 @@
 
 from door.players import presence
 from door.text import counted
-from door.ui.kit.chrome import Hint, Hints
-from door.ui.kit.sheet import ROWS_A_PAGE, Column, Sheet
+from door.ui.kit.hints import Hint, Hints
+from door.ui.kit.sheet import Column, Sheet
 from door.ui.kit.theme import strong, value
-from door.ui.paged import PagedSheet
+from door.ui.listing import MOST_ROWS, Listing
 
 COLUMNS = (
-    Column("Player", 28, strong),
+    Column("Player", 28, strong, is_pinned=True),
     Column("Doing", 20, value),
     Column("Line", 8),
     Column("Minutes", 7, is_number=True),
@@ -24,14 +24,14 @@ def who_sheet(
         f"{counted(count, 'player')} on now",
         COLUMNS,
         [(caller.name, caller.activity, caller.line, caller.minutes) for caller in callers],
-        own_row=ids.index(player_id) if player_id in ids else None,
+        marked_row=ids.index(player_id) if player_id in ids else None,
     )
 
 
-class WhosOn(PagedSheet):
+class WhosOn(Listing):
     async def enter(self) -> None:
-        count, callers = await self.store.read(presence.excerpt, self.start, ROWS_A_PAGE)
-        self.count_pages(count)
+        count, callers = await self.store.read(presence.excerpt, self.start, MOST_ROWS)
+        self.total = count
         self.sheet = who_sheet(count, callers, self.call.player.id)
 
     def own_hints(self) -> Hints:

@@ -9,10 +9,10 @@ async def test_a_finished_game_has_its_result_review_and_replay_on_a_later_call(
     site.load_dice("666", "3G5", "123")
     await dora.does("grsrrqy", "Final score 54")
     await dora.does("\rgm", "resume your game")
-    await dora.does("m", r"Groan +0 +your move[^\0]*Groan +54 +finished")
+    await dora.does("m", r"Groan +your move +0[^\0]*Groan +finished +54")
     await dora.does("\x1b[B\r", "Final score 54")
     await dora.does("v", "Turn 3: Quit with 6 at risk")
-    await dora.does("qr", r"Rolled 6 6 6[^\0]*move 1 of 5")
+    await dora.does("qr", r"move 1 of 5[^\0]*Rolled 6 6 6")
     await dora.does("nn", "Rolled 3 GROAN 5")
     await dora.has_groan(0, 54, 18)
     await dora.does("l", "You quit, leaving 6 unsaved")
@@ -22,7 +22,7 @@ async def test_a_finished_game_has_its_result_review_and_replay_on_a_later_call(
 async def test_one_who_resigns_can_still_see_the_game_and_its_end(site, server):
     ann, cy, bob = await start(site, [await server.player(name) for name in ("Ann", "Bob", "Cy")])
     await bank(site, ann, "111234")
-    await ann.does("qyqm", r"Zilch +Cy, Bob +1000 +resigned")
+    await ann.does("qyqm", r"Zilch +resigned +1000 +Cy, Bob")
     await ann.does("\r", "still going on")
     await bank(site, cy, "555234")
     await bob.does("qy", "Join a game")
@@ -44,7 +44,7 @@ async def test_a_player_is_in_several_matches_at_once(site):
 async def test_it_all_works_in_plain_mode(site):
     dora = await door_caller(site, ansi=0)
     site.load_dice("666")
-    await dora.does("grsqy\rm", r"Groan +54 +finished")
+    await dora.does("grsqy\rm", r"Groan +finished +54")
     await dora.does("\rrn", r"move 2 of 3\nSaved 54.\nCurrent Points 0, Hi-Score Points 54")
 
 

@@ -32,7 +32,7 @@ async def test_it_is_played_ranked_listed_and_replayed(site, server):
     ann.press("r")
     await dora.sees("Ann wins with 11")
 
-    await dora.does("\rm", r"Sprint +Ann +2 +lost")
+    await dora.does("\rm", r"Sprint +lost +2 +Ann")
     await dora.does("\rrn", "Dora ran 2")
     await ann.does("\rhx", r"Sprint: races[^\0]*Ann +1\d\d\d")
     assert [row["name"] for row in (await site.scores("sprint"))["scores"]] == ["Ann", "Dora"]

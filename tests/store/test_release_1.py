@@ -70,7 +70,7 @@ async def test_groan_plays_on_with_its_earlier_moves(site, server):
     await cy.has_groan(51, 62, 2)
     site.load_dice("G12")
     await cy.does("sr", r"Final score 113[^\0]*Rank 1 of")
-    await cy.does("\rm\rr", r"Rolled 6 6 6[^\0]*move 1 of 10")
+    await cy.does("\rm\rr", r"move 1 of 10[^\0]*Rolled 6 6 6")
     parker = await (await server.call()).log_in("Parker", "Saved 108")
     await parker.does("qy", r"Final score 432[^\0]*counts for all time")
     assert (await site.scores())["scores"][0]["name"] == "Cy"

@@ -28,6 +28,7 @@ from door.settings import Setting
 from door.ui import match_words
 from door.ui.at_table import AtTable
 from door.ui.game_screens import GameScreens
+from door.ui.kit.parts import Words
 from door.ui.kit.theme import label
 from tests.support.rigged import dice_from
 
@@ -82,14 +83,10 @@ class Track(AtTable):
         else:
             await (self.act(ROLL) if key == "R" else super().press(key))
 
-    def _line(self):
-        return f"{match_words.scoreline(self.match)}. {match_words.verdict(self.match)}"
-
-    def draw(self, canvas):
-        canvas.write(1, 5, label(self._line()))
-
-    def tell(self, page):
-        page.say(self._line())
+    def content(self):
+        return Words(
+            label(f"{match_words.scoreline(self.match)}. {match_words.verdict(self.match)}")
+        )
 
 
 class SprintScreens(GameScreens):

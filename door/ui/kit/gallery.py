@@ -26,12 +26,17 @@ class Piece(NamedTuple):
 
 
 TITLE = Piece("title", 79, 17)
+NARROW_TITLE = Piece("title-narrow", 37, 13)
 LOGO = Piece("logo", 79, 7)
+NARROW_LOGO = Piece("logo-narrow", 37, 6)
 POT = Piece("menu", 32, 12)
 TROPHY = Piece("trophy", 21, 10)
+NARROW_TROPHY = Piece("trophy-narrow", 13, 6)
 FONT = Piece("font", 6, 3, across=13)
+NARROW_FONT = Piece("font-narrow", 6, 3, across=13)
 EIGHT_SIDED_DICE = Piece("groan-dice", 23, 11, across=3)
-SAD_FACE = 6  # On that sheet.
+NARROW_EIGHT_SIDED_DICE = Piece("groan-dice-narrow", 11, 6, across=3)
+SAD_FACE = 6  # On those two sheets.
 SIX_SIDED_DICE = Piece("zilch-dice", 8, 4, across=6)
 
 
@@ -59,15 +64,15 @@ class Gallery:
         x, y = column * piece.width, row * piece.height
         return self._sheet(piece.name).crop(x, y, piece.width, piece.height)
 
-    def _spell(self, text: str) -> Picture:
-        glyphs = [self._glyph(char) for char in text.upper()]
+    def _spell(self, text: str, font: Piece = FONT) -> Picture:
+        glyphs = [self._glyph(char, font) for char in text.upper()]
         rows = [chain(*(glyph.rows[y] for glyph in glyphs)) for y in range(FONT.height)]
         return Picture([list(row)[:-1] for row in rows])
 
-    def _glyph(self, char: str) -> Picture:
+    def _glyph(self, char: str, font: Piece) -> Picture:
         """The letter, trimmed to one blank column after it."""
         if char not in FONT_CHARACTERS:
             return Picture([()] * FONT.height, WORD_SPACE)
-        glyph = self.picture(FONT, FONT_CHARACTERS.index(char))
+        glyph = self.picture(font, FONT_CHARACTERS.index(char))
         inked = [x for row in glyph.rows for x, cell in enumerate(row) if cell != BLANK]
         return glyph.crop(0, 0, max(inked, default=0) + 2, FONT.height)

@@ -1,21 +1,19 @@
 """The end of a game of Groan: the score, the rank that it won, and the next score to beat."""
 
 from door.call.call import Call
-from door.games.groan.rules import GROAN
 from door.games.groan.screens import words
 from door.matches import lobby
 from door.matches.match import Match
 from door.scores import results
-from door.term.canvas import Canvas
 from door.term.cells import Text
 from door.term.keys import Key
-from door.term.transcript import Page
-from door.text import clip
+from door.ui import match_words
 from door.ui.high_scores import HighScores
-from door.ui.kit import chrome, gallery
-from door.ui.kit.chrome import Hint, Hints
+from door.ui.kit.hints import REVIEW, Hint, Hints
+from door.ui.kit.layout import GAP, NOTHING, Art, FirstFit, Gap, Part, Stack
+from door.ui.kit.parts import Heading, Spoken, Words
 from door.ui.kit.theme import label, strong, value
-from door.ui.result import REVIEW
+from door.ui.podium import with_emblem
 from door.ui.review import show_review
 from door.ui.screen import Screen
 
@@ -52,23 +50,23 @@ class GameOver(Screen):
         else:
             await super().press(Key.ENTER if key == "M" else key)
 
-    def draw(self, canvas: Canvas) -> None:
-        canvas.put_centred(chrome.HEADING_ROW, self.gallery.heading("Game over"))
-        canvas.write_centred(6, words.last_move(self._match))
-        if self._score:
-            canvas.put(8, 9, self.gallery.picture(gallery.TROPHY))
-        else:
-            canvas.put(7, 9, self.gallery.picture(gallery.EIGHT_SIDED_DICE, GROAN - 1))
-        canvas.write(36, 9, label("Final score ") + value(self._score))
-        canvas.put(36, 11, self.gallery.heading(str(self._score)))
-        for y, line in enumerate(self._verdict(), 15):
-            canvas.write(36, y, line)
-
-    def tell(self, page: Page) -> None:
-        page.say(words.last_move(self._match))
-        page.say(f"GAME OVER. Final score {self._score}")
-        for line in self._verdict():
-            page.say(line)
+    def content(self) -> Part:
+        final = label("Final score ") + value(self._score)
+        figures = Stack(
+            Spoken(Words(final), f"GAME OVER. Final score {self._score}"),
+            GAP,
+            Spoken(FirstFit(Art(self.gallery.heading(str(self._score))), NOTHING)),
+            GAP,
+            *(Words(line) for line in self._verdict()),
+        )
+        return Stack(
+            GAP,
+            Spoken(Heading(self.gallery, "Game over")),
+            GAP,
+            Words(words.last_move(self._match)),
+            Gap(2),
+            with_emblem(self.gallery, figures, is_happy=bool(self._score)),
+        )
 
     def _verdict(self) -> list[Text]:
         result = self._placing
@@ -80,8 +78,10 @@ class GameOver(Screen):
         elif self._score:
             rank += strong(", your best yet!")
         if result.is_all_time:
-            return [rank, (), label("Its season is over: it counts for all time.")]
+            return [rank, label("Its season is over: it counts for all time.")]
         if result.rival is None:
-            return [rank, (), strong("You lead the high-score file.")]
-        rival = value(result.rival.score) + label(" by ") + strong(clip(result.rival.name, 20))
-        return [rank, (), label("Next to beat: ") + rival]
+            return [rank, strong("You lead the high-score file.")]
+        rival = (
+            value(result.rival.score) + label(" by ") + strong(match_words.short(result.rival.name))
+        )
+        return [rank, label("Next to beat: ") + rival]

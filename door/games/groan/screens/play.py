@@ -11,20 +11,14 @@ from door.games.groan.screens.game_over import GameOver
 from door.matches import coaching
 from door.matches.match import Match, Phase
 from door.scores import jackpot
-from door.term.canvas import Canvas
 from door.term.keys import Key
 from door.term.transcript import Page
-from door.ui.kit.chrome import COACH, Hint, Hints
-from door.ui.kit.gallery import Piece
+from door.ui.kit.hints import COACH, Hint, Hints
+from door.ui.kit.layout import Part
 from door.ui.screen import Screen
 
 TUMBLE_FRAME_SECONDS = 0.08
 MOMENT_SECONDS = 1.1
-MOMENTS: dict[str, Piece] = {
-    Outcome.TRIPLE: Piece("triple", 73, 11),
-    Outcome.THREE_GROANS: Piece("groans", 73, 11),
-    Outcome.JACKPOT: Piece("jackpot", 73, 11),
-}
 HINTS = (
     Hint("R", "Roll", "Roll the dice (Space does too)"),
     Hint("S", "Save", "Move Current Points to Hi-Score Points, for a turn"),
@@ -43,7 +37,7 @@ class GroanScreen(Screen):
         super().__init__(call)
         self._match = match
         self._tumble: tuple[int, ...] = ()
-        self._moment: Piece | None = None
+        self._moment = ""
         self.next_match: Match | None = None
 
     def hints(self) -> Hints:
@@ -65,8 +59,9 @@ class GroanScreen(Screen):
         if self._match.phase is Phase.OVER:
             await self._finish()
 
-    def draw(self, canvas: Canvas) -> None:
-        board.draw(canvas, self.gallery, self._match, self._tumble, self._moment)
+    def content(self) -> Part:
+        is_slow, tumble, moment = self.call.is_slow, self._tumble, self._moment
+        return board.Board(self.gallery, self._match, is_slow=is_slow, tumble=tumble, moment=moment)
 
     def tell(self, page: Page) -> None:
         match = self._match
@@ -93,11 +88,11 @@ class GroanScreen(Screen):
         if event.kind == Outcome.JACKPOT:
             log.info("%r won the Jackpot of %d", self.call.player.name, event.points)
             self.call.ring()
-        if event.kind in MOMENTS:
+        if event.kind in board.MOMENTS:
             await self._hold(MOMENT_SECONDS / 2)
-            self._moment = MOMENTS[event.kind]
+            self._moment = board.MOMENTS[event.kind]
             await self._hold(MOMENT_SECONDS)
-            self._moment = None
+            self._moment = ""
 
     async def _hold(self, seconds: float) -> None:
         """Show a frame of animation."""

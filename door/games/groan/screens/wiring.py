@@ -11,10 +11,10 @@ from door.matches import lobby, replay
 from door.matches.match import Match, Report
 from door.scores.records import Record
 from door.settings import Settings
-from door.term.canvas import Canvas
 from door.term.cells import Text
-from door.ui.game_screens import Chapter, Facts, GameScreens
-from door.ui.kit.gallery import Gallery
+from door.ui.game_screens import Facts, GameScreens
+from door.ui.kit.layout import Part
+from door.ui.paged import Chapter
 
 
 class GroanScreens(GameScreens):
@@ -36,11 +36,8 @@ class GroanScreens(GameScreens):
     def event_in_words(self, match: Match, report: Report) -> Text:
         return words.describe(report.event)
 
-    def draw_position(self, canvas: Canvas, gallery: Gallery, match: Match) -> None:
-        board.draw(canvas, gallery, match)
-
-    def tell_position(self, match: Match) -> str:
-        return words.buckets(match.state)
+    def position(self, call: Call, match: Match) -> Part:
+        return board.Board(call.switchboard.gallery, match, is_slow=call.is_slow)
 
     def review(self, match: Match, place: int) -> Review:
         return review(replay.moves(match))

@@ -8,7 +8,7 @@ from door.games.groan.game import GroanRefusal
 from door.games.groan.rules import DICE, GROAN, JACKPOT, SIDES, GroanState, Outcome
 from door.matches.match import Match
 from door.term.cells import Text
-from door.ui.kit.theme import faint, label, loss, strong, value
+from door.ui.kit.theme import label, loss, strong, value
 
 REFUSALS: dict[str, str] = {
     GroanRefusal.GAME_OVER: "That game is over.",
@@ -49,7 +49,7 @@ def risk(turns_left: int) -> Text:
     current = two + three + (one if turns_left == 1 else 0)
     chances = {"a turn": one + two + three, "Current": current, "everything": three}
     parts = (
-        faint("  ") + strong(f"{odds:.1%}") + label(f" {stake}") for stake, odds in chances.items()
+        label("  ") + strong(f"{odds:.1%}") + label(f" {stake}") for stake, odds in chances.items()
     )
     return sum(parts, label("Risk next roll:"))
 

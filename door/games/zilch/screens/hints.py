@@ -2,7 +2,7 @@
 
 from door.matches.match import Match, Phase
 from door.term.keys import Key
-from door.ui.kit.chrome import COACH, SPACE, Hint, Hints
+from door.ui.kit.hints import COACH, SPACE, Hint, Hints
 
 _TALK = Hint("T", "Talk", "Say something to the table")
 _MENU = Hint("P", "Menu", "The Player Menu: pose, camera, bell, mute, leave")
@@ -11,8 +11,15 @@ _LEAVE = Hint("Q", "Leave", "Leave the table")
 _PUT_ASIDE = Hint("M", "Later", "Put this game aside, and go to the main menu")
 SIT = Hint("U", "Sit down")
 HURRY = Hint(SPACE, "Hurry", "Hurry the computers until a person's turn")
+PICK = Hint(
+    "1-6",
+    "Pick",
+    "Select or deselect a die, counting from the left",
+    tuple((key, key) for key in "123456"),
+    on_click="Pick",
+)
 WITH_THE_DICE = (
-    Hint("1-6", "Pick", "Select or deselect a die"),
+    PICK,
     Hint("A", "Most", "Select the keep with the most points"),
     Hint("R", "Roll", "Keep the selection and roll the rest"),
     Hint("S", "Stop", "Keep the selection and bank the turn"),
@@ -21,7 +28,13 @@ _WHILE_WAITING = (
     Hint("S", "Start", "Start the game, with two or more seated"),
     Hint("C", "Add computer", "Add a computer player"),
     Hint("X", "", "Send a computer player away"),
-    Hint("1-9", "Seat", "Take a vacant seat; so do 0, - and =, and the arrows"),
+    Hint(
+        "1-9",
+        "Seat",
+        "Take a vacant seat; so do 0, - and =, and the arrows",
+        ((Key.LEFT, "Seat left"), (Key.RIGHT, "Seat right")),
+        on_click=Key.RIGHT,
+    ),
 )
 _ONLY_IN_THE_HELP = (
     Hint("U", "", "Stand up, or sit down again"),

@@ -10,18 +10,20 @@ from door.call.call import Call
 from door.core.plugin import Plugin
 from door.errors import Refusal
 from door.games.zilch import SEATS
-from door.games.zilch.screens.scene import LARGE_DICE
+from door.games.zilch.screens.dice import LARGE_DICE, NARROW_DICE
 from door.games.zilch.screens.table import TableScreen
 from door.matches import attendance, lobby, storage, summaries, topics
 from door.matches.match import Match, Phase
 from door.store.transaction import Broadcast
-from door.term.canvas import Canvas
-from door.ui.kit import chrome
-from door.ui.kit.theme import amber, faint
-from door.ui.menu import Menu, MenuItem
+from door.text import shorten
+from door.ui.kit.gallery import SIX_SIDED_DICE, Piece
+from door.ui.kit.layout import GAP, NOTHING, WIDE, Art, Beside, FirstFit, Gap, Limited, Part, Stack
+from door.ui.kit.parts import Heading, Spoken, Words, ruled
+from door.ui.kit.theme import label
+from door.ui.menu import Menu, MenuItem, MenuRows
 
 TABLES_A_PAGE = 8
-ROOM_FOR_DICE = 7
+WIDEST = 71
 ORNAMENT = (6, 1, 2, 3, 10, 5)  # A straight, with its 1 and 5 selected.
 EVERYDAY_COMPUTERS = ("timid", "steady", "reckless")
 
@@ -29,8 +31,6 @@ EVERYDAY_COMPUTERS = ("timid", "steady", "reckless")
 class Lobby(Menu):
     title = "Zilch"
     activity = "In the Zilch lobby"
-    name_columns = 28
-    state_columns = 39
     _page = 0
     _is_at_a_table = False
 
@@ -63,17 +63,34 @@ class Lobby(Menu):
             items.append(MenuItem("+", "More tables", self._next_page))
         return items
 
-    def draw(self, canvas: Canvas) -> None:
-        canvas.put_centred(chrome.HEADING_ROW, self.gallery.heading(self.title))
-        ways = len(self._ways_in())
-        for index, row in enumerate(self.rows()):
-            canvas.write(4, 6 + index + 2 * (index >= ways), row)
-        canvas.write(5, 7 + ways, amber("Tables ") + faint("─" * 62))
-        if not self._highest:
-            canvas.write(8, 8 + ways, faint("None open just now."))
-        if len(self.items()) <= ROOM_FOR_DICE:
-            for place, face in enumerate(ORNAMENT):
-                canvas.put(1 + 13 * place, 16, self.gallery.picture(LARGE_DICE, face))
+    def content(self) -> Part:
+        items, ways, lit = self.items(), len(self._ways_in()), self.lit_item.key
+        width = min(WIDEST, self.columns)
+        tables = (
+            MenuRows(items[ways:], lit, width)
+            if items[ways:]
+            else Words(label(" None open just now."))
+        )
+        menu = Stack(
+            MenuRows(items[:ways], lit, width),
+            GAP,
+            Spoken(Words(label(" ") + ruled("Tables", width - 2))),
+            tables,
+            is_flush=True,
+        )
+        return Stack(
+            GAP,
+            Heading(self.gallery, self.title),
+            GAP,
+            Limited(width, menu),
+            GAP,
+            self.explanation() if self.columns < WIDE else NOTHING,
+            FirstFit(*map(self._ornament, (LARGE_DICE, SIX_SIDED_DICE, NARROW_DICE)), NOTHING),
+        )
+
+    def _ornament(self, sheet: Piece) -> Part:
+        dice = Beside(*(Art(self.gallery.picture(sheet, face)) for face in ORNAMENT), gap=1)
+        return Stack(Gap(least=1), dice)
 
     def _ways_in(self) -> list[MenuItem]:
         write, game, me = self.store.write, self._game, self.call.player.id
@@ -82,7 +99,8 @@ class Lobby(Menu):
                 "J",
                 "Join a game",
                 lambda: self._go_to(write(lobby.join_any, game, me)),
-                "with whoever is waiting",
+                "with people",
+                "A seat with whoever is waiting",
             ),
             MenuItem(
                 "C",
@@ -91,12 +109,14 @@ class Lobby(Menu):
                     write(lobby.play_computers, game, me, random.sample(EVERYDAY_COMPUTERS, 2))
                 ),
                 "starts at once",
+                "Two computers, and no clock",
             ),
             MenuItem(
                 "M",
                 "Play the Master",
                 lambda: self._go_to(write(lobby.play_computers, game, me, ["master"])),
-                "who knows the odds",
+                "knows the odds",
+                "One against one, and no clock",
             ),
             MenuItem(
                 "N", "Open a new table", lambda: self._go_to(write(lobby.open_table, game, me))
@@ -111,7 +131,7 @@ class Lobby(Menu):
             f"Table {match.table}, {len(names)} of {SEATS}, {doing}",
             partial(self._join_or_watch, match.id),
             ", ".join(names),
-            f"{'Join' if doing == 'waiting' else 'Watch'} table {match.table}",
+            f"{'Join' if doing == 'waiting' else 'Watch'} table {match.table}: {shorten(', '.join(names), 50)}",
         )
 
     async def _join_or_watch(self, match_id: int) -> None:

@@ -1,17 +1,15 @@
 """What is laid over a table, while the game goes on underneath."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from door.games.zilch.screens import words
 from door.games.zilch.screens.instructions import scoring_card
 from door.games.zilch.screens.transcript import tell_news
-from door.term.canvas import Canvas
-from door.term.cells import Text, columns
 from door.term.keys import Key
 from door.term.transcript import Page
-from door.ui.kit import chrome
-from door.ui.kit.chrome import Hint, Hints
+from door.ui.kit.hints import Hint, Hints
+from door.ui.kit.layout import GAP, Part, Stack
+from door.ui.kit.parts import Words, panel
 from door.ui.kit.theme import label, strong
 from door.ui.screen import Screen
 
@@ -21,29 +19,26 @@ if TYPE_CHECKING:
 
 class Overlay(Screen):
     title = ""
-    takes_clicks = True
 
     def __init__(self, table: "TableScreen") -> None:
         super().__init__(table.call)
         self.table_screen = table
 
-    def rows(self) -> Sequence[Text]:
+    def inside(self) -> Part:
         raise NotImplementedError
 
-    def row_keys(self) -> Sequence[str]:
-        return ()
+    def content(self) -> Part:
+        return self.table_screen.content()
 
-    def draw(self, canvas: Canvas) -> None:
-        self.table_screen.draw(canvas)
-        rows = self.rows()
-        x, y = chrome.draw_panel(canvas, self.title, rows)
-        for offset, key in enumerate(self.row_keys()):
-            canvas.touchable(key, x, y + offset, columns(rows[offset]))
+    def rows_held_below(self) -> int:
+        return self.table_screen.rows_held_below()
+
+    def overlay(self) -> Part:
+        return panel(self.title, Stack(GAP, self.inside(), GAP), self.columns)
 
     def tell(self, page: Page) -> None:
-        page.say(self.title.upper())
-        for row in self.rows():
-            page.say(row)
+        for line in self.overlay().lines(page.columns):
+            page.say(line)
         scene = self.table_screen.scene()
         tell_news(page, scene)
         if scene.place is not None and scene.has_the_dice(scene.place):
@@ -52,16 +47,17 @@ class Overlay(Screen):
 
 class ScoringCard(Overlay):
     title = "Scoring"
+    takes_any_key = True
     key = ""  # The one that put it away.
 
     def hints(self) -> Hints:
         return (Hint(Key.ESCAPE, "Back to the table"),)
 
-    def rows(self) -> Sequence[Text]:
-        state = self.table_screen.match.state
-        dice = state.turn.dice if state else ()
-        on_the_table = [label("On the table: ") + strong(words.faces(dice))] if dice else []
-        return [*scoring_card(), *on_the_table]
+    def inside(self) -> Part:
+        match = self.table_screen.match
+        dice = match.state.turn.dice if match.state else ()
+        on_the_table = label("On the table: ") + strong(words.faces(dice)) if dice else ()
+        return Stack(*scoring_card(match.options, self.columns), Words(on_the_table), is_flush=True)
 
     async def press(self, key: str) -> None:
         self.key, self.is_done = key, True

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 
 from door.games.zilch.screens.cameras import CAMERAS
 from door.games.zilch.screens.overlay import Overlay
-from door.games.zilch.screens.scene import POSES
+from door.games.zilch.screens.seats import POSES
 from door.matches import seating
-from door.ui.menu import Menu, MenuItem
+from door.ui.kit.layout import Part
+from door.ui.menu import Menu, MenuItem, MenuRows
 from door.ui.options import following
 from door.ui.watch import SIGNALS
 
@@ -19,17 +20,12 @@ MUTE_KEYS = "123456789ABCDEF"
 
 
 class _MenuOverlay(Overlay, Menu):
-    name_columns = 22
-    state_columns = 16
-    rows = Menu.rows
-
-    def row_keys(self) -> list[str]:
-        return [item.key for item in self.items()]
+    def inside(self) -> Part:
+        return MenuRows(self.items(), self.lit_item.key, 34)
 
 
 class PlayerMenu(_MenuOverlay):
     title = "Player Menu"
-    name_columns = 14
 
     def items(self) -> list[MenuItem]:
         options, table = self.call.player.options, self.table_screen

@@ -18,15 +18,16 @@ from door.games.zilch.rules.state import (
 from door.games.zilch.screens import cameras, hints, transcript, words
 from door.games.zilch.screens.overlay import ScoringCard
 from door.games.zilch.screens.player_menu import PlayerMenu
-from door.games.zilch.screens.scene import SEAT_KEYS, Scene
+from door.games.zilch.screens.scene import Scene
+from door.games.zilch.screens.seats import SEAT_KEYS, SEATS_A_SIDE
 from door.matches import coaching, deadlines, play, seating
 from door.matches.match import Phase
 from door.players.players import Options
-from door.term.canvas import Canvas
 from door.term.keys import Key
 from door.term.transcript import Page
 from door.ui.at_table import AtTable
-from door.ui.kit.chrome import HELP, Hints
+from door.ui.kit.hints import HELP, Hints
+from door.ui.kit.layout import WIDE, Part
 from door.ui.screen import Screen
 
 DIE_KEYS = tuple("123456")
@@ -34,8 +35,6 @@ SIDEWAYS = {Key.RIGHT.value: 1, Key.LEFT.value: -1}
 
 
 class TableScreen(AtTable):
-    takes_clicks = True
-
     @property
     def state(self) -> ZilchState:
         state: ZilchState = self.match.state
@@ -51,6 +50,7 @@ class TableScreen(AtTable):
         watch = self.watch
         return Scene(
             self.gallery,
+            self.columns,
             self.match,
             watch.place,
             watch.reports,
@@ -59,6 +59,7 @@ class TableScreen(AtTable):
             watch.steam(),
             watch.tumble,
             watch.placing,
+            self.call.is_slow,
         )
 
     def hints(self) -> Hints:
@@ -78,14 +79,16 @@ class TableScreen(AtTable):
             dict.fromkeys((*(hints.WITH_THE_DICE if self.tally else ()), *self.live_hints()))
         )
 
-    def draw(self, canvas: Canvas) -> None:
+    def rows_held_below(self) -> int:
+        """The footer changes with every turn, and the table should keep still."""
+        return 2 if self.columns >= WIDE else 3
+
+    def content(self) -> Part:
         if self.match.state is None:
-            camera = cameras.whole_table
-        elif self.match.phase is Phase.OVER:
-            camera = cameras.winners
-        else:
-            camera = cameras.CAMERAS[self.call.player.options.camera]
-        camera(canvas, self.scene())
+            return cameras.waiting_room(self.scene())
+        if self.match.phase is Phase.OVER:
+            return cameras.winners(self.scene())
+        return cameras.CAMERAS[self.call.player.options.camera](self.scene())
 
     def tell(self, page: Page) -> None:
         transcript.tell(page, self.scene(), self.call.player.options.camera)
@@ -140,6 +143,9 @@ class TableScreen(AtTable):
     async def _press_during(self, key: str) -> None:
         if key in DIE_KEYS:
             await self._select(*set(self.state.turn.selected) ^ {DIE_KEYS.index(key)})
+            self.notice = words.mistaken_key(self.state.turn, DIE_KEYS.index(key))
+        elif key == hints.PICK.on_click:
+            self.notice = "Touch a die, or press the key that is written under it."
         elif key == "A":
             await self._select(*turns.most_points(self.state.turn))
         elif key in ("R", "S"):
@@ -165,7 +171,10 @@ class TableScreen(AtTable):
                 *(at for at in turn.selected if turn.dice[at] not in objection.numbers)
             )
             raise Refusal(words.refusal(objection, self.match))
-        await self.act(action)
+        behind = words.points_behind(self.state) or 0
+        is_losing = action == STOP and not objection and behind > 0
+        if not is_losing or await self.confirm(f"Stop {behind} behind, and lose?"):
+            await self.act(action)
 
     async def _ask_the_coach(self) -> None:
         """It selects the dice that it would keep."""
@@ -185,6 +194,6 @@ class TableScreen(AtTable):
     def _next_vacancy(self, direction: int) -> int:
         """That way, as the screen shows the table."""
         place = play.own_place(self.match, self.call.player.id)
-        step = direction if place < cameras.SEATS_A_SIDE else -direction
+        step = direction if place < SEATS_A_SIDE else -direction
         around = ((place + step * distance) % SEATS for distance in range(1, SEATS))
         return next((other for other in around if other not in self.match.seats), place)

@@ -2,7 +2,8 @@
 
 from door.games.zilch.screens import words
 from door.games.zilch.screens.cameras import waiting_advice
-from door.games.zilch.screens.scene import SEAT_KEYS, Scene
+from door.games.zilch.screens.scene import Scene
+from door.games.zilch.screens.seats import SEAT_KEYS
 from door.matches.match import Phase
 from door.term.transcript import Page
 from door.ui import match_words

@@ -14,10 +14,12 @@ from door.matches.match import Match, Report
 from door.scores.records import Record
 from door.scores.standings import Standing
 from door.settings import Settings
-from door.term.canvas import Canvas
 from door.term.cells import Text
-from door.ui.game_screens import Chapter, Facts, GameScreens
-from door.ui.kit.gallery import Gallery
+from door.ui import match_words
+from door.ui.game_screens import Facts, GameScreens
+from door.ui.kit.layout import Part
+from door.ui.kit.parts import Spoken
+from door.ui.paged import Chapter
 
 
 class ZilchScreens(GameScreens):
@@ -36,14 +38,16 @@ class ZilchScreens(GameScreens):
     def event_in_words(self, match: Match, report: Report) -> Text:
         return words.happened(match.name_in(report), report.event)
 
-    def draw_position(self, canvas: Canvas, gallery: Gallery, match: Match) -> None:
-        cameras.whole_table(canvas, Scene(gallery, match, None, match.recent))
+    def position(self, call: Call, match: Match) -> Part:
+        gallery, columns = call.switchboard.gallery, call.terminal.display.columns
+        scene = Scene(gallery, columns, match, None, match.recent, is_slow=call.is_slow)
+        return Spoken(cameras.whole_table(scene), match_words.scoreline(match))
 
     def review(self, match: Match, place: int) -> Review:
         return review(replay.moves(match), place)
 
     def instructions(self, settings: Settings) -> list[Chapter]:
-        return [instructions.chapter(self.game, settings), ("Scoring", instructions.scoring_card())]
+        return instructions.chapters(self.game, settings)
 
     def facts(self, record: Record) -> Facts:
         rated, solo = record.all_time[RATED], record.all_time[SOLO]

@@ -4,11 +4,11 @@ from door.core.dice import Faces
 from door.core.game import Event, Illegal
 from door.games.zilch.odds.risk import zilch_chance
 from door.games.zilch.rules import rounds, scoring, turns
-from door.games.zilch.rules.state import Tally, ZilchEvent, ZilchRefusal, ZilchState
+from door.games.zilch.rules.state import Tally, Turn, ZilchEvent, ZilchRefusal, ZilchState
 from door.matches.match import Match
 from door.term.cells import Text
 from door.text import counted
-from door.ui.kit.theme import faint, label, loss, selected, strong, value
+from door.ui.kit.theme import label, loss, selected, strong, value
 from door.ui.match_words import short
 
 _SIMPLE_EVENTS: dict[str, str] = {
@@ -82,30 +82,57 @@ def whose_turn(match: Match, place: int | None) -> str:
     if state.is_over:
         return "Game over"
     if rounds.is_paused(state):
-        return "Waiting for a player to call back"
+        return "Waiting for a call back"
     if place == state.current:
         return "Your turn"
     return f"{short(match.seats[state.current].name)}'s turn"
 
 
+def clock(seconds: int) -> str:
+    return f"{seconds:>3}s"
+
+
+def points_behind(state: ZilchState) -> int | None:
+    """On a last turn, how far the best of the others is ahead of banking now."""
+    if not state.is_final_round:
+        return None
+    others = [tally.score for place, tally in state.contenders().items() if place != state.current]
+    return max(others, default=0) - state.tallies[state.current].score - state.turn.total
+
+
+def _needed(state: ZilchState) -> list[Text]:
+    behind = points_behind(state)
+    if behind is None:
+        return []
+    aim = "win" if state.still_to_play == (state.current,) else "lead"
+    needed = max(behind + 50, turns.points_missing(state))
+    return [value(f"{needed} more to {aim}" if needed > 0 else f"Stop to {aim}!")]
+
+
 def goal(match: Match) -> str:
     if match.state and match.state.is_final_round:
         return f"Final round: {match.state.leading_score} to beat"
-    return f"First to {match.options['target']}"
+    return f"To {match.options['target']}, then one more round"
 
 
 def turn_status(state: ZilchState, place: int | None) -> Text:
     turn = state.turn
     if not turn.dice:
         prompt = label("Press ") + strong("R") + label(" to roll six dice")
-        return _joined(prompt, _risk(scoring.DICE)) if place == state.current else ()
+        return (
+            _joined(prompt, *_needed(state) or [_risk(scoring.DICE)])
+            if place == state.current
+            else ()
+        )
     total = label("Turn total ") + value(turn.total)
     if turn.selection_points is None:
         best, _ = scoring.keeps(turn.dice)[0]
         risk = _risk(len(turn.dice) - len(best) or scoring.DICE) + label(" if you keep all")
-        return _joined(label(_selection_hint(state)), total, risk)
+        return _joined(label(_selection_hint(state)), total, *_needed(state) or [risk])
     parts = [label("Selected ") + selected(turn.selection_points), total]
-    if missing := turns.points_missing(state):
+    if state.is_final_round:
+        parts += _needed(state)
+    elif missing := turns.points_missing(state):
         parts.append(label(f"{missing} more to bank"))
     elif turn.dice_to_roll == scoring.DICE:
         parts.append(value("Hot dice!"))
@@ -126,7 +153,7 @@ def _selection_hint(state: ZilchState) -> str:
 
 
 def _joined(*parts: Text) -> Text:
-    return sum((faint(" - ") + part for part in parts[1:]), parts[0])
+    return sum((label(" - ") + part for part in parts[1:]), parts[0])
 
 
 def absence(tally: Tally) -> str:
@@ -142,6 +169,22 @@ def notes(tally: Tally) -> str:
         absence(tally),
     )
     return ", ".join(filter(None, parts))
+
+
+def mistaken_key(turn: Turn, position: int) -> str:
+    """For one who picks a die that cannot score, when its key is the face of one that can."""
+    key, scoring_faces = (
+        position + 1,
+        {face for keep, _ in scoring.keeps(turn.dice) for face in keep},
+    )
+    if (
+        position not in turn.selected
+        or turn.dice[position] in scoring_faces
+        or key not in scoring_faces
+    ):
+        return ""
+    wanted = turn.dice.index(key) + 1
+    return f"Keys go by position: key {key} is a {turn.dice[position]}. The {key} is key {wanted}."
 
 
 def price_of_standing(state: ZilchState, place: int | None) -> str:

@@ -1,0 +1,195 @@
+"""The parts that hold words, and the frames that go round them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from itertools import groupby
+
+from door.term import cells
+from door.term.cells import Picture, Text, lettering, words
+from door.text import printable, shorten, wrap
+from door.ui.kit import gallery
+from door.ui.kit.gallery import Gallery
+from door.ui.kit.layout import NARROW, Box, Claim, Part
+from door.ui.kit.theme import amber, faint, label, marked, strong, value
+
+
+@lru_cache(maxsize=1024)
+def wrapped(text: Text, columns: int) -> tuple[Text, ...]:
+    if cells.columns(text) <= columns:
+        return (text,)
+    styled = [(char, look) for run, look in text for char in printable(run)]
+    whole, start, lines = "".join(char for char, _ in styled), 0, []
+    for line in filter(None, (line.strip() for line in wrap(whole, columns))):
+        start = whole.index(line, start)
+        runs = groupby(styled[start : start + len(line)], key=lambda one: one[1])
+        lines.append(tuple(("".join(char for char, _ in run), look) for look, run in runs))
+        start += len(line)
+    return tuple(lines)
+
+
+@lru_cache(maxsize=1024)
+def paragraph(text: Text, columns: int, is_flush: bool = False) -> Box:
+    """One that has to be wrapped keeps clear of the edges."""
+    is_short = cells.columns(text) <= columns
+    pictures = [lettering(line) for line in wrapped(text, columns if is_short else columns - 2)]
+    width = max([0, *(picture.width for picture in pictures)])
+    layers = [
+        (0 if is_flush else width // 2 - picture.width // 2, y, picture)
+        for y, picture in enumerate(pictures)
+    ]
+    return Box(width, len(pictures), layers)
+
+
+class Words(Part):
+    """`rows` holds room for wording that changes, so that what is below it keeps still."""
+
+    def __init__(self, text: Text, *, is_flush: bool = False, rows: int = 0) -> None:
+        self._text, self._is_flush, self._rows = text, is_flush, rows
+
+    def fit(self, columns: int, rows: int) -> Box:
+        box = paragraph(self._text, columns, self._is_flush) if words(self._text) else Box()
+        return box if box.height >= self._rows else box._replace(height=self._rows)
+
+    def lines(self, columns: int) -> Iterable[str]:
+        return filter(None, [words(self._text)])
+
+
+class Spoken(Part):
+    """A part that plain mode says in other words, or not at all."""
+
+    def __init__(self, part: Part, *lines: str) -> None:
+        self._part, self._lines, self.claim = part, lines, part.claim
+
+    def fit(self, columns: int, rows: int) -> Box:
+        return self._part.fit(columns, rows)
+
+    def lines(self, columns: int) -> Iterable[str]:
+        return self._lines
+
+
+class Definition(Part):
+    """A term with its meaning beside it; or, with little room, running on after it."""
+
+    _LEAST_FOR_A_MEANING = 22
+
+    def __init__(self, term: Text, meaning: Text, indent: int) -> None:
+        self._term, self._meaning, self._indent = term, meaning, indent
+
+    def fit(self, columns: int, rows: int) -> Box:
+        if columns - self._indent < self._LEAST_FOR_A_MEANING:
+            return paragraph(self._term + label(": ") + self._meaning, columns, is_flush=True)
+        meaning = paragraph(self._meaning, columns - self._indent, is_flush=True)
+        placed = [(0, 0, Box.of(lettering(self._term))), (self._indent, 0, meaning)]
+        return Box.holding(self._indent + meaning.width, meaning.height, placed)
+
+    def lines(self, columns: int) -> Iterable[str]:
+        term, meaning = words(self._term), words(self._meaning)
+        is_short = self._indent + len(meaning) <= columns
+        return [f"{term:<{self._indent}}{meaning}" if is_short else f"{term}: {meaning}"]
+
+
+class Figures(Part):
+    """Names down the left, their values down the right, and any title ruled above them."""
+
+    def __init__(self, figures: Sequence[tuple[str, object]], width: int, title: str = "") -> None:
+        self._figures, self._width, self._title = figures, width, title
+
+    def fit(self, columns: int, rows: int) -> Box:
+        width = min(self._width, columns)
+        lines = [ruled(self._title, width)] * bool(self._title)
+        for name, shown in self._figures:
+            room = width - cells.columns(value(shown)) - 1
+            name = shorten(name, room)
+            lines.append(label(name + " " * (room + 1 - cells.columns(label(name)))) + value(shown))
+        return Box(width, len(lines), [(0, y, lettering(line)) for y, line in enumerate(lines)])
+
+    def lines(self, columns: int) -> Iterable[str]:
+        said = [f"{name} {shown}" for name, shown in self._figures]
+        return [f"{self._title}: {', '.join(said)}"] if self._title else said
+
+
+class Latest(Part):
+    """As many of the newest lines as there are rows for, and always the very newest."""
+
+    claim = Claim.MORE
+
+    def __init__(self, texts: Sequence[Text], width: int) -> None:
+        self._texts, self._width = texts, width
+
+    def fit(self, columns: int, rows: int) -> Box:
+        width, shown = min(self._width, columns - 2), list[Text]()
+        for text in reversed(self._texts):
+            lines = wrapped(text, width)
+            if shown and len(shown) + len(lines) > rows:
+                break
+            shown[:0] = lines
+        layers = [(0, y, lettering(line)) for y, line in enumerate(shown)]
+        return Box(width, max(len(shown), 1), layers)
+
+
+class Heading(Part):
+    """In block letters if they fit, and otherwise on a plaque."""
+
+    claim = Claim.ART
+
+    def __init__(self, art: Gallery, title: str) -> None:
+        self._art, self._title = art, title
+
+    def fit(self, columns: int, rows: int) -> Box:
+        fonts = (gallery.NARROW_FONT,) if columns < NARROW else (gallery.FONT, gallery.NARROW_FONT)
+        for font in fonts if rows >= gallery.FONT.height else ():
+            if (picture := self._art.heading(self._title, font)).width <= columns - 2:
+                return Box.of(picture)
+        title = shorten(self._title.upper(), columns - 6)
+        spaced = " ".join(title) if 2 * len(title) + 5 <= columns else title
+        return Box.of(lettering(amber("▐") + marked(f" {spaced} ") + amber("▌")))
+
+    def lines(self, columns: int) -> Iterable[str]:
+        return [self._title.upper()]
+
+
+class Framed(Part):
+    """A part inside a border, which may carry a plaque at the top and one at the bottom."""
+
+    def __init__(
+        self,
+        inner: Part,
+        border: Callable[[int, int], Picture],
+        inset: int,
+        plaques: tuple[Text, Text],
+        width: int = 0,
+    ) -> None:
+        self._inner, self._border, self._inset = inner, border, inset
+        self._plaques, self._width, self.claim = plaques, width, inner.claim
+
+    def fit(self, columns: int, rows: int) -> Box:
+        columns = min(columns, self._width or columns)
+        inner = self._inner.fit(columns - 2 * self._inset, max(0, rows - 2))
+        top, bottom = (Box.of(lettering(plaque)) for plaque in self._plaques)
+        snug = max(inner.width + 2 * self._inset, top.width + 2, bottom.width + 2)
+        width, height = max(snug, columns) if self._width else snug, inner.height + 2
+        contents = ((0, top), (1, inner), (height - 1, bottom))
+        placed = [(width // 2 - box.width // 2, y, box) for y, box in contents]
+        return Box.holding(width, height, [(0, 0, Box.of(self._border(width, height))), *placed])
+
+    def lines(self, columns: int) -> Iterable[str]:
+        return [words(self._plaques[0]).strip().upper(), *self._inner.lines(columns)]
+
+
+def panel(title: str, inner: Part, columns: int) -> Part:
+    return Framed(inner, _border, panel_inset(columns), (strong(f" {title} "), ()))
+
+
+def panel_inset(columns: int) -> int:
+    return 2 if columns < NARROW else 4
+
+
+def ruled(title: str, width: int) -> Text:
+    title = shorten(title, width - 2)
+    return amber(f"{title} ") + faint("─" * (width - 1 - cells.columns(amber(title))))
+
+
+@lru_cache(maxsize=32)
+def _border(width: int, height: int) -> Picture:
+    rows = ["▄" * width, *["█" + " " * (width - 2) + "█"] * (height - 2), "▀" * width]
+    return Picture(lettering(amber(row)).rows[0] for row in rows)

@@ -1,0 +1,67 @@
+"""How a match finished: the players in order, and a trophy where there is room for one."""
+
+from collections.abc import Iterable, Mapping
+
+from door.matches.match import Match, Seat
+from door.term.cells import lettering
+from door.text import pad, shorten, width
+from door.ui import match_words
+from door.ui.kit import gallery
+from door.ui.kit.gallery import Gallery
+from door.ui.kit.layout import GAP, Art, Beside, Box, FirstFit, Part, Stack
+from door.ui.kit.theme import label, marked, marked_value, strong, value
+
+_NOTE_COLUMNS = 9
+
+
+def podium(art: Gallery, match: Match, notes: Mapping[int, str] | None = None) -> Part:
+    is_solo = match.game.most_seats == 1
+    is_happy = any(seat.has_won or (is_solo and seat.score) for seat in match.seats.values())
+    return with_emblem(art, _Order(match, notes or {}), is_happy=is_happy)
+
+
+def with_emblem(art: Gallery, part: Part, *, is_happy: bool) -> Part:
+    if is_happy:
+        large, small = art.picture(gallery.TROPHY), art.picture(gallery.NARROW_TROPHY)
+    else:
+        large = art.picture(gallery.EIGHT_SIDED_DICE, gallery.SAD_FACE)
+        small = art.picture(gallery.NARROW_EIGHT_SIDED_DICE, gallery.SAD_FACE)
+    return FirstFit(_Roomy(Art(large), part, gap=6), Stack(Art(small), GAP, part), part)
+
+
+class _Roomy(Beside):
+    """Too wide to fit, rather than squeeze what stands beside the emblem."""
+
+    def fit(self, columns: int, rows: int) -> Box:
+        return super().fit(max(columns - 2, 72), rows)
+
+
+class _Order(Part):
+    def __init__(self, match: Match, notes: Mapping[int, str]) -> None:
+        points = match.points()
+        self._rows = [
+            (seat, points[place], notes.get(place) or _note(seat))
+            for place, seat in match_words.finishing_order(match)
+        ]
+
+    def fit(self, columns: int, rows: int) -> Box:
+        figures = 2 + max(len(str(points)) for _, points, _ in self._rows)
+        notes = max(width(note) for _, _, note in self._rows) + 1
+        longest = max(14, *(width(seat.name) for seat, _, _ in self._rows))
+        names = min(longest, columns - figures - notes - 2)
+        lines = []
+        for seat, points, note in self._rows:
+            name, score = f" {pad(shorten(seat.name, names), names)}", f"{points:>{figures}} "
+            if seat.has_won:
+                lines.append(marked(name) + marked_value(score) + value(f" {note}"))
+            else:
+                lines.append(strong(name) + value(score) + label(f" {note}"))
+        layers = [(0, y, lettering(line)) for y, line in enumerate(lines)]
+        return Box(names + figures + notes + 2, len(lines), layers)
+
+    def lines(self, columns: int) -> Iterable[str]:
+        return (f"  {seat.name} {points} {note}".rstrip() for seat, points, note in self._rows)
+
+
+def _note(seat: Seat) -> str:
+    return "winner" if seat.has_won else "resigned" if seat.has_resigned else ""
