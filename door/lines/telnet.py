@@ -47,6 +47,10 @@ class TelnetLine(TransportLine):
             self._negotiator.pending_option[WILL + ECHO] = False
             self._negotiator.iac(WILL if is_needed else WONT, ECHO)
 
+    def end_prompt(self) -> None:
+        if self._negotiator:
+            self._negotiator.send_ga()  # It sends nothing to a client that agreed to do without.
+
     def hear_terminal_type(self, name: str) -> None:
         assert self._negotiator
         self._types_heard += 1

@@ -91,6 +91,10 @@ class Line(ABC):
         """Stop a client that sends `Typing.LINES` from showing them, or let it again."""
         raise NotImplementedError
 
+    def end_prompt(self) -> None:
+        """Tell such a client not to wait for the rest of the line before showing it."""
+        raise NotImplementedError
+
     def attach(self, receiver: Receiver) -> None:
         early, self._receiver = self._receiver, receiver
         if isinstance(early, _Unanswered):

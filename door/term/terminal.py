@@ -113,6 +113,8 @@ class Terminal:
         paint = self._as_plain_text if self.display.is_plain else self._as_full_screen
         if output := paint(self._view, is_new):
             self.line.write(output)
+            if self.line.typing is Typing.LINES:
+                self.line.end_prompt()
         if self.line.has_keypad:
             self.line.show_keypad(self._view.keypad())
 

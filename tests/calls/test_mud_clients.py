@@ -8,6 +8,7 @@ from tests.support.site import program
 
 WONT, DONT, ECHO, SGA = b"\xfc", b"\xfe", b"\1", b"\3"
 ASK_TYPE = IAC + SB + TTYPE + b"\1" + IAC + SE
+GO_AHEAD = IAC + b"\xf9"
 MUDLET = ("MUDLET", "ANSI-TRUECOLOR", "MTTS 2349")
 
 
@@ -16,14 +17,15 @@ class MudClient(Caller):
 
     def __init__(self, send, *, types, sga=DONT, charset="utf-8"):
         super().__init__(send, charset=charset, answers_probe=False, size=(80, 200))
-        self._types = list(types)
+        self._types, self.prompts = list(types), 0
         send(IAC + DO + ECHO + IAC + sga + SGA + IAC + WILL + TTYPE)
 
     def feed(self, data):
         for _ in range(data.count(ASK_TYPE)):
             name = self._types.pop(0) if len(self._types) > 1 else self._types[0]
             self.send(IAC + SB + TTYPE + b"\0" + name.encode() + IAC + SE)
-        super().feed(data)
+        self.prompts += data.count(GO_AHEAD)
+        super().feed(data.replace(GO_AHEAD, b"\0"))
 
     @property
     def is_masking(self):
@@ -46,6 +48,7 @@ async def signed_up(server, types=MUDLET):
 async def test_echo_is_taken_only_for_passwords(server):
     client = await server.call(kind=MudClient, types=MUDLET)
     await client.sees("GROAN & ZILCH[^\0]*Handle:")
+    await client.until(lambda: client.prompts, "a prompt marked as one")
     assert not client.is_masking
     await client.enters("Zoë", "Choose a password:")
     assert client.is_masking and client.text.count("Zoë") == 1  # In the welcome, and not echoed.
