@@ -10,7 +10,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from door.term.cells import COLUMNS, ROWS
+from door.term.display import LARGEST_SIZE, USUAL_SIZE
 from door.term.resets import COMMODORE
 from door.text import width
 from tests.support.caller import IAC, PATIENCE_SECONDS, TELNET_COMMAND, terminal_type, window_size
@@ -81,15 +81,15 @@ async def let_loose(site, seed, is_enough):
     return tally
 
 
-def require_in_bounds(output):
-    """Nothing is drawn outside 79 by 24, and no code is sent but the few that the door uses."""
+def require_in_bounds(output, columns=79, rows=24):
+    """Nothing is drawn outside that size, and no code is sent but the few that the door uses."""
     x = 0
     for piece in CODE_OR_TEXT.finditer(TELNET_COMMAND.sub(b"", output)):
         numbers, code, control, text = piece.groups()
         context = piece.string[max(0, piece.start() - 200) : piece.end()]
         if code == b"H":
             row, column = map(int, (numbers or b"1;1").split(b";"))
-            assert 1 <= row <= ROWS and 1 <= column <= COLUMNS + 1, context
+            assert 1 <= row <= rows and 1 <= column <= columns + 1, context
             x = column - 1
         elif code == b"C":
             x += int(numbers or 1)
@@ -100,7 +100,7 @@ def require_in_bounds(output):
             x = 0 if control == b"\r" else max(0, x - (control == b"\b"))
         else:
             x += width(_decoded(text))
-            assert x <= COLUMNS, context
+            assert x <= columns, context
 
 
 async def _call(server, terminal, chance, tally, is_enough):
@@ -109,10 +109,11 @@ async def _call(server, terminal, chance, tally, is_enough):
     # Handles recur, so that calls resume games and take over from one another.
     handle = chance.choice(["Ann", "W" * 12, "骰子", "Zoë"]) + str(chance.randrange(4))
     writer.write(terminal_type(terminal) + ANSI_ANSWER + f"{handle}\r0000\r0000\r".encode())
-    output, screen = b"", ""
+    output, screen, sent = b"", "", b""
     with suppress(ConnectionError):
         while not is_enough(tally) and chance.random() > 0.005:
-            writer.write(_burst(screen, chance) + REDRAW)
+            writer.write(burst := _burst(screen, chance) + REDRAW)
+            sent += burst
             tally.bursts += 1
             if not (answer := await _answer(reader)):
                 break
@@ -125,7 +126,10 @@ async def _call(server, terminal, chance, tally, is_enough):
             is_plain = b"\x1b" not in answer
             tally.sights |= {(name, is_plain) for name in SIGHTS if re.search(SIGHTS[name], seen)}
     writer.transport.abort()
-    require_in_bounds(output.rpartition(b"\x1b")[0] or output)  # The last code may be cut short.
+    sizes = [USUAL_SIZE, *(size for size in SIZES if window_size(*size) in sent)]
+    columns, rows = map(min, map(max, *sizes, USUAL_SIZE), LARGEST_SIZE)
+    output = output.rpartition(b"\x1b")[0] or output  # The last code may be cut short.
+    require_in_bounds(output, columns - 1, 24 if rows == 25 else rows)
 
 
 async def _answer(reader):

@@ -10,9 +10,9 @@ from door.term.key_parser import KeyParser
 from door.term.keys import CursorReport, Key
 from tests.support.site import program
 
-TERMINALS = """xterm-256color linux rxvt rxvt-unicode putty vt100 vt220 screen tmux konsole gnome vte
-    st alacritty kitty ms-terminal nsterm iTerm2.app mintty cygwin ansi teraterm Eterm mlterm
-    sun"""
+TERMINALS = """xterm-256color linux rxvt rxvt-unicode putty vt100 vt220 screen tmux konsole gnome
+    vte st alacritty kitty ms-terminal nsterm iTerm2.app mintty cygwin ansi teraterm Eterm
+    mlterm sun"""
 # By capability, less the digit that stands for Ctrl, Alt and so on. Capitals are with Shift.
 MEANINGS = {
     name: key
@@ -30,8 +30,8 @@ MEANINGS = {
     }.items()
     for name in names.split()
 }
-# Other names for those keys: scrolling, a VT220's Find and Select, and the keypad's corners.
-ALIASES = re.compile(r"kri|kind|kfnd|kFND\d?|kslt|kel|kclr|k[abc][123]")
+# Other names for those keys: scrolling, clearing, Find, Select, and the keypad's corners.
+ALIASES = re.compile(r"kri|kind|kfnd|kFND\d?|kslt|ke[dl]|kclr|kdl1|k[abc][123]")
 KEYPAD = re.compile(r"\x1bO[j-y]")
 ALT_WITH_A_LETTER = re.compile(r"\x1b[a-z]")
 ESCAPES = {
