@@ -32,6 +32,7 @@ class Settings(NamedTuple):
     port: int = 2323
     web_port: int = 0
     ssh_port: int = 0
+    ssh_old_ciphers: bool = False
     rlogin_port: int = 0
     web_host: str = ""
     web_origins: tuple[str, ...] = ()

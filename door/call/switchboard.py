@@ -30,6 +30,7 @@ class Switchboard:
         self._is_closing = False
         self.lease = Lease(store)
         self.ticker = Ticker(news, lambda: [call.terminal for call in self.calls.values()])
+        self.store.post(chores.hold_paused_tables)
         store.subscribe(jackpot.TOPIC, self._on_jackpot)
         store.subscribe(
             topics.INVITATION_TOPIC, lambda broadcast: self.ticker.invite(*broadcast.details())
@@ -41,7 +42,7 @@ class Switchboard:
     @asynccontextmanager
     async def open(cls, store: Store) -> AsyncIterator[Self]:
         await store.follow()
-        store.after_outage = chores.excuse_outage
+        store.after_outage = chores.restart_clocks_after_outage
         news, invitations = await store.read(jackpot.news), await store.read(summaries.invitations)
         switchboard = cls(store, news)
         for invitation in invitations:
@@ -64,6 +65,7 @@ class Switchboard:
             call.end(f"{SHUTTING_DOWN} {call.reassurance}")
         if self.calls:
             await asyncio.wait([call.over for call in self.calls.values()])
+        self.store.post(chores.hold_paused_tables)
 
     def _on_jackpot(self, broadcast: Broadcast) -> None:
         self.ticker.report(jackpot.News(*broadcast.details()))

@@ -61,9 +61,7 @@ class WaysIn:
                 "SSH needs the extra dicedoor[ssh]. In the project's folder: pip install '.[ssh]'"
             ) from error
         store = self._store
-        server = ssh.Server(
-            store.data_dir, store.settings.login_seconds, self._accounts, self._host
-        )
+        server = ssh.Server(store.data_dir, store.settings, self._accounts, self._host)
         return Way(server.answer, ssh.refusal)
 
     async def _host(self, line: Line, handle: str = "", proved: Player | None = None) -> None:

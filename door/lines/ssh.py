@@ -21,14 +21,24 @@ from door.lines import ssh_wire
 from door.lines.transport import FLUSH_SECONDS
 from door.players.accounts import GUESSES_A_CALL, Accounts
 from door.players.players import Player
+from door.settings import Settings
 from door.term.line import INPUT_BURST_BYTES, Line
 
-HOST_KEY_FILE = "ssh_host_key"
+# By file. Many BBS terminals know no Ed25519.
+HOST_KEYS = {
+    "ssh_host_key": "ssh-ed25519",
+    "ssh_host_ecdsa_key": "ecdsa-sha2-nistp256",
+    "ssh_host_rsa_key": "ssh-rsa",
+}
 VERSION = "dicedoor"
 MSG_DISCONNECT = 1
 MOST_KEYS_OFFERED = 20
 # The larger Diffie-Hellman groups would let a stranger hold up the server with one packet.
 KEY_EXCHANGES = "*25519-sha256*,ecdh-sha2-nistp256,diffie-hellman-group14-sha256"
+CIPHERS = "chacha20-poly1305@openssh.com,aes*-gcm@openssh.com,aes*-ctr"
+# With ssh_old_ciphers.
+OLD_KEY_EXCHANGES = ",diffie-hellman-group14-sha1,diffie-hellman-group1-sha1"
+OLD_CIPHERS = ",aes*-cbc,3des-cbc"
 
 
 def refusal(reason: str) -> bytes:
@@ -153,18 +163,20 @@ class Server:
     def __init__(
         self,
         data_dir: Path,
-        login_seconds: int,
+        settings: Settings,
         accounts: Accounts,
         host_call: Callable[[Line, str, Player | None], Awaitable[None]],
     ) -> None:
-        self._login_seconds = login_seconds
+        self._login_seconds = settings.login_seconds
+        allows_old = settings.ssh_old_ciphers
         self._host_call = host_call
         options = asyncssh.SSHServerConnectionOptions(
             server_factory=lambda: _Doorkeeper(accounts),
-            server_host_keys=[_host_key(data_dir / HOST_KEY_FILE)],
+            server_host_keys=[_host_key(data_dir / name, kind) for name, kind in HOST_KEYS.items()],
             server_version=VERSION,
             login_timeout=0,  # `answer` keeps the time, and says so when it is up.
-            kex_algs=KEY_EXCHANGES,
+            kex_algs=KEY_EXCHANGES + OLD_KEY_EXCHANGES * allows_old,
+            encryption_algs=CIPHERS + OLD_CIPHERS * allows_old,
             # A huge paste waits in the client, so the wire stays clear for the farewell.
             window=INPUT_BURST_BYTES,
             compression_algs=None,
@@ -193,13 +205,13 @@ class Server:
             connection.abort()
 
 
-def _host_key(path: Path) -> asyncssh.SSHKey:
+def _host_key(path: Path, kind: str) -> asyncssh.SSHKey:
     """Made once, and readable by its owner alone even in a shared directory."""
     try:
         if not path.exists():
             draft = path.with_name(f".{path.name}.{os.getpid()}")
             draft.touch(files.PRIVATE)
-            draft.write_bytes(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+            draft.write_bytes(asyncssh.generate_private_key(kind).export_private_key())
             with suppress(FileExistsError):  # Another server got there first.
                 os.link(draft, path)
             draft.unlink()

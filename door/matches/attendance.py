@@ -10,7 +10,7 @@ from door.matches.summaries import IS_CONNECTED_SQL
 from door.store.transaction import Transaction
 
 
-def check(tx: Transaction, match: Match) -> Match:
+def update(tx: Transaction, match: Match) -> Match:
     """Bring a table into line with which of its people are connected."""
     if match.table is None:
         return match
@@ -40,8 +40,8 @@ def vacate(tx: Transaction, match: Match, place: int) -> Match:
 def put_aside(tx: Transaction, match_id: int, player_id: int) -> Match:
     match = storage.load(tx, match_id)
     play.own_place(match, player_id)
-    if len(match.people()) > 1 or match.phase is not Phase.PLAYING:
-        raise Refusal("Only a game with nobody else in it can be put aside.")
+    if match.is_rated or match.phase is not Phase.PLAYING:
+        raise Refusal("Only a game against computers alone can be put aside.")
     return changes.save(tx, match, match._replace(table=None))
 
 
@@ -50,7 +50,7 @@ def resume(tx: Transaction, match_id: int) -> Match | None:
     match = storage.find_or_retire(tx, match_id)
     if match and match.phase is Phase.PLAYING and needs_table(match):
         match = changes.save(tx, match, match._replace(table=free_table(tx)))
-    return match and check(tx, match)
+    return match and update(tx, match)
 
 
 def needs_table(match: Match) -> bool:

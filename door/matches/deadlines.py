@@ -18,7 +18,7 @@ def enforce(tx: Transaction, match_id: int) -> None:
     match = storage.find_or_retire(tx, match_id)
     if match is None:
         return
-    match = attendance.check(tx, match)
+    match = attendance.update(tx, match)
     decision, deadline = match.decision, match.deadline
     if not (decision and deadline) or deadline.seconds_left(tx.now, tx.monotonic) > 0:
         return

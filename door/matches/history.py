@@ -15,7 +15,7 @@ def of_player(tx: Transaction, player_id: int, start: int, most: int) -> tuple[l
     )
     first = unfinished + [match_id for (match_id,) in resigned]
     shown = first[start : start + most]
-    matches = [match for one in shown for match in storage.readable(tx, "SELECT ?", one)]
+    matches = list(storage.each_readable(tx, shown))
     matches += finished(tx, player_id, most - len(shown), max(0, start - len(first)))
     return matches, tx.value(f"SELECT count(*) {_OWN_SQL}", player_id)
 

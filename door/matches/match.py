@@ -86,7 +86,7 @@ class Match(NamedTuple):
 
     @property
     def has_clock(self) -> bool:
-        return bool(self.pace.seconds) and len(self.people()) > 1
+        return bool(self.pace.seconds) and self.is_rated
 
     def people(self) -> dict[int, Seat]:
         """Those who are still in it."""

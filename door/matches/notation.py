@@ -56,6 +56,11 @@ def read(rules: Game[Any], log: str) -> Iterator[Move]:
         yield Move(int(place or 0), action, tuple(map(int, dice)), jackpot, was_best)
 
 
+def choices(log: str, place: int) -> list[bool]:
+    """For each marked move of one player, whether it was the best."""
+    return [mark == "!" for mark in re.findall(rf"(?<!\S){place or ''}[A-Za-z]\S*([!?])", log)]
+
+
 def _digits(numbers: tuple[int, ...]) -> str:
     return "".join(map(str, numbers))
 

@@ -69,14 +69,13 @@ def _settle_jackpot(tx: Transaction, match: Match, place: int, step: Step[Any], 
 def _finish(tx: Transaction, match: Match) -> Match:
     rules = match.game.rules
     scores = rules.scores(match.state)
-    judged = [move for move in notation.read(rules, match.log) if move.was_best is not None]
     finishers = [
         Finisher(
             seat.player_id,
             scores[place],
             seat.was_coached,
             is_away=seat.is_dropped and not seat.has_resigned,
-            choices=[bool(move.was_best) for move in judged if move.place == place],
+            choices=notation.choices(match.log, place),
         )
         for place, seat in match.seats.items()
         if seat.player_id

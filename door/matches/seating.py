@@ -81,7 +81,7 @@ def begin(tx: Transaction, match: Match, first: int | None = None) -> Match:
 
 
 def _waiting(tx: Transaction, match_id: int, player_id: int, if_begun: str) -> tuple[Match, int]:
-    match = attendance.check(tx, storage.load(tx, match_id))
+    match = attendance.update(tx, storage.load(tx, match_id))
     place = play.own_place(match, player_id)
     if match.phase is not Phase.WAITING:
         raise Refusal(if_begun)

@@ -9,6 +9,7 @@ from typing import Any
 from door.core.game import Event
 from door.core.plugin import Games, Pace, Plugin
 from door.errors import Refusal
+from door.matches import topics
 from door.matches.match import Deadline, Match, Phase, Report, Seat
 from door.store.transaction import Broadcast, Transaction
 
@@ -51,8 +52,13 @@ def load(tx: Transaction, match_id: int) -> Match:
 
 
 def readable(tx: Transaction, query: str, *values: object) -> Iterator[Match]:
-    """The matches whose ids the query gives. One that is damaged must not hide the rest."""
-    for (match_id,) in tx.rows(query, *values):
+    """The matches whose ids the query gives."""
+    return each_readable(tx, [match_id for (match_id,) in tx.rows(query, *values)])
+
+
+def each_readable(tx: Transaction, match_ids: Iterable[int]) -> Iterator[Match]:
+    """One that is damaged must not hide the rest."""
+    for match_id in match_ids:
         try:
             if match := find(tx, match_id):
                 yield match
@@ -72,6 +78,8 @@ def find_or_retire(tx: Transaction, match_id: int) -> Match | None:
         match_id,
     )
     tx.run("UPDATE seats SET ended_at = coalesce(ended_at, ?) WHERE match_id = ?", tx.now, match_id)
+    tx.broadcast(topics.match_topic(match_id))
+    tx.broadcast(topics.LOBBY_TOPIC)
     return None
 
 

@@ -72,6 +72,8 @@ def _matches(tx: Transaction) -> Iterator[str]:
             is_sound = False
         if not is_sound:
             yield f"Game {match_id} does not follow from its moves."
+    for (match_id,) in tx.rows("SELECT id FROM matches WHERE is_damaged"):
+        yield f"Game {match_id} could not be read, and was retired unfinished."
     for (match_id,) in tx.rows(
         "SELECT DISTINCT match_id FROM results JOIN seats USING (match_id, player_id)"
         " WHERE results.score != seats.score"

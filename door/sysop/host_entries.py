@@ -73,6 +73,8 @@ _LEAGUE = """\
     It is shown only now. Send it privately to the sysop of [{tag}], with the entry for their BBS.
     The entries call {host} port {port}, so run: dicedoor serve --host 0.0.0.0 --rlogin-port {port}
 
+    GAME below is a game's name, as `dicedoor scores` takes it.
+
     Synchronet: an external program with this command line (add -t xtrn=GAME to skip the menu)
         ?rlogin {host}:{port} -q -c {secret} -s [{tag}] -s %a
 

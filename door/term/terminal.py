@@ -58,6 +58,13 @@ class Terminal:
         self._is_unprepared = not self.display.charset.is_ansi
         line.attach(self)
 
+    @property
+    def has_answered(self) -> bool:
+        """Whether it has shown what family of terminal it is."""
+        return (
+            self._findings.has_answered or not self.display.charset.is_ansi or self.line.has_keypad
+        )
+
     async def identify(self) -> None:
         """Start finding out the character set, without keeping the caller waiting for it."""
         if self.line.terminal_type is None:

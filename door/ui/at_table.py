@@ -1,7 +1,7 @@
 """What a caller can do at any game's table: follow it, act, talk, put it aside, and play again."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Concatenate, ParamSpec
 
 from door.call.call import GAME_IS_KEPT, Call
@@ -68,7 +68,7 @@ class AtTable(Screen):
             self.is_done = True
 
     async def act(self, action: Action) -> None:
-        self.watch.take(await self.match.game.screens.act(self.call, self.match, action))
+        await self._take(self.match.game.screens.act(self.call, self.match, action))
 
     async def command(
         self,
@@ -78,7 +78,14 @@ class AtTable(Screen):
     ) -> None:
         """One of those in `matches` that take a match and a player."""
         match_id, player_id = self.match.id, self.call.player.id
-        self.watch.take(await self.store.write(command, match_id, player_id, *args, **kwargs))
+        await self._take(self.store.write(command, match_id, player_id, *args, **kwargs))
+
+    async def _take(self, changing: Awaitable[Match]) -> None:
+        try:
+            self.watch.take(await changing)
+        except storage.Unreadable:
+            await self.store.write(storage.find_or_retire, self.match.id)
+            raise
 
     async def _play_again(self) -> None:
         following = await self.store.write(lobby.rematch, self.match.id, self.call.player.id)
@@ -89,7 +96,7 @@ class AtTable(Screen):
 
     async def _talk(self) -> None:
         player = self.call.player
-        if said := tidy(await self.ask(Field("Say:", LONGEST_REMARK))):
+        if said := tidy(await self.ask(Field("Say:", LONGEST_REMARK)) or ""):
             if not _remarks[player.id].spend():
                 raise Refusal("Not so fast: three remarks in ten seconds is the limit.")
             await self.store.write(topics.say, self.match.id, player.id, player.name, said)

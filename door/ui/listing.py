@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from door.term.display import LARGEST_SIZE
 from door.term.keys import Key
 from door.ui.kit.hints import BACK, MOVE, Hint, Hints
-from door.ui.kit.layout import GAP, NARROW, Part, Stack
+from door.ui.kit.layout import GAP, MARGIN, NARROW, Part, Stack
 from door.ui.kit.parts import Heading, Words
 from door.ui.kit.sheet import ROW_KEY, Rows, Sheet
 from door.ui.kit.theme import label
@@ -77,7 +77,7 @@ class Listing(Paged):
 
     def content(self) -> Part:
         return Stack(
-            GAP,
+            MARGIN,
             Heading(self.gallery, self.sheet.title),
             Words(label(self.sheet.subtitle)),
             GAP,

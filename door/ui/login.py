@@ -11,7 +11,7 @@ from door.term.transcript import Page
 from door.ui.kit import gallery
 from door.ui.kit.field import Field
 from door.ui.kit.hints import HELP, Hint, Hints
-from door.ui.kit.layout import GAP, NOTHING, WIDE, Art, FirstFit, Gap, Limited, Part, Stack
+from door.ui.kit.layout import GAP, NOTHING, WIDE, Art, Claim, FirstFit, Gap, Limited, Part, Stack
 from door.ui.kit.parts import Words
 from door.ui.kit.theme import amber, label, value
 from door.ui.main_menu import MainMenu
@@ -20,6 +20,8 @@ from door.ui.screen import Screen
 
 ANY_HANDLE = "New here? Any handle will do."
 MAY_HAVE_PLAYED = "Played here before? Give your password. If you are new, press Enter."
+# In capitals, which are all that they can read of ASCII.
+HOME_COMPUTERS = "COMMODORE: PRESS DEL. ATARI: RETURN."
 NOT_ENCRYPTED = "{} is not encrypted: pick a password that you use nowhere else."
 
 
@@ -79,10 +81,12 @@ class Login(Screen):
             tagline = value("Groan & Zilch") + amber("  -  ") + tagline
         advice = self._warning or ANY_HANDLE * (settings.signup and not self._greeting)
         lines = 1 if self.columns >= WIDE else 2
+        if not (self.call.terminal.has_answered or self._greeting):
+            advice = f"{advice} {HOME_COMPUTERS}"
         return Stack(
             GAP,
             FirstFit(*map(self._art, (gallery.TITLE, gallery.NARROW_TITLE, gallery.NARROW_LOGO))),
-            Gap(least=lines - 1),
+            Gap(claim=Claim.MORE, least=lines - 1),
             Words(value(self._greeting) if self._greeting else tagline, rows=lines),
             Gap(),
             Limited(39, self.field or Gap(least=1)),

@@ -110,7 +110,7 @@ class MainMenu(Menu):
         state = ""
         if waiting := self._overview.tables_waiting.get(game.name):
             state = f"{counted(waiting, 'table')} waiting"
-        elif game.most_seats == 1 and any(m.game == game.name for m in self._overview.unfinished):
+        elif any(one.game == game.name for one in self._overview.unfinished):
             state = "resume your game"
         action = partial(self._visit, partial(destinations.game, game.name))
         return MenuItem(game.key, game.title, action, state, game.tagline)

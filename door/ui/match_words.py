@@ -68,4 +68,9 @@ def placing(found: Placing | None) -> Text:
     if not is_rating and not standing.wins:
         return label("No wins over the computers yet.")
     measure = "Your rating is " if is_rating else "Your wins over computers: "
-    return label(measure) + value(standing.score) + label(", rank ") + value(standing.rank)
+    return (
+        label(measure)
+        + value(standing.score)
+        + label(f", {'all-time ' * found.is_all_time}rank ")
+        + value(standing.rank)
+    )

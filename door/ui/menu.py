@@ -9,7 +9,7 @@ from door.text import pad, shorten, width
 from door.ui.kit.gallery import Piece
 from door.ui.kit.hints import BACK, MOVE, Hint, Hints
 from door.ui.kit.layout import (
-    GAP,
+    MARGIN,
     NOTHING,
     WIDE,
     Art,
@@ -118,7 +118,7 @@ class Menu(Screen):
         rows = MenuRows(self.items(), self.lit_item.key, 39, is_airy=True)
         ornament = Art(self.gallery.picture(self.ornament)) if self.ornament else NOTHING
         return Stack(
-            GAP,
+            MARGIN,
             Heading(self.gallery, self.title),
             Gap(2, least=1),
             FirstFit(Beside(rows, ornament, gap=6), rows),

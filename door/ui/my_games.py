@@ -15,7 +15,7 @@ COLUMNS = (
     Column("Game", 8, strong, is_pinned=True),
     Column("Result", 11, is_pinned=True),
     Column("Score", 7, value, is_number=True),
-    Column("Against", 24),
+    Column("Against", 24, least=9),
     Column("Date", 10),
 )
 

@@ -7,7 +7,7 @@ from door.term.keys import Key
 from door.ui import frame
 from door.ui.kit import hints
 from door.ui.kit.hints import BACK, HELP, Hint, Hints
-from door.ui.kit.layout import GAP, WIDE, Claim, Gap, Limited, Part, Stack, paginate
+from door.ui.kit.layout import GAP, MARGIN, WIDE, Claim, Gap, Limited, Part, Stack, paginate
 from door.ui.kit.parts import Heading, Words
 from door.ui.kit.theme import label
 from door.ui.screen import Screen
@@ -72,13 +72,13 @@ class Document(Paged):
         title, parts, is_flush = leaves[min(self.page, len(leaves) - 1)]
         body = _AfterTheHeading(Limited(WIDE - 2, Stack(*parts, is_flush=is_flush)))
         filler = Gap(frame.USUAL_ROWS, Claim.MORE) if len(leaves) > 1 else GAP
-        return Stack(GAP, Heading(self.gallery, title), Gap(least=1), body, filler, self.folio())
+        return Stack(MARGIN, Heading(self.gallery, title), Gap(least=1), body, filler, self.folio())
 
     def _leaves(self) -> list[Chapter]:
         _, is_plain, columns, rows = self.call.terminal.display
         if is_plain:
             return self.chapters()
-        rows -= frame.top_row(columns, self.call.timekeeper.minutes_left) + _HEADING_AND_FOLIO_ROWS
+        rows -= frame.TOP + _HEADING_AND_FOLIO_ROWS
         rows -= hints.footer((*TURNING, *self.own_hints(), BACK, HELP), columns).height
         rows -= frame.message_rows(columns)
         return [
@@ -94,4 +94,4 @@ class _AfterTheHeading(Stack):
     claim = Claim.MORE
 
 
-_HEADING_AND_FOLIO_ROWS = 5
+_HEADING_AND_FOLIO_ROWS = 6

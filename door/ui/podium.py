@@ -8,16 +8,24 @@ from door.text import pad, shorten, width
 from door.ui import match_words
 from door.ui.kit import gallery
 from door.ui.kit.gallery import Gallery
-from door.ui.kit.layout import GAP, Art, Beside, Box, FirstFit, Part, Stack
+from door.ui.kit.layout import GAP, Art, Beside, Box, FirstFit, Limited, Part, Stack
 from door.ui.kit.theme import label, marked, marked_value, strong, value
-
-_NOTE_COLUMNS = 9
 
 
 def podium(art: Gallery, match: Match, notes: Mapping[int, str] | None = None) -> Part:
     is_solo = match.game.most_seats == 1
     is_happy = any(seat.has_won or (is_solo and seat.score) for seat in match.seats.values())
-    return with_emblem(art, _Order(match, notes or {}), is_happy=is_happy)
+    points = match.points()
+    rows = [
+        (seat, points[place], (notes or {}).get(place) or _note(seat))
+        for place, seat in match_words.finishing_order(match)
+    ]
+    half = -(-len(rows) // 2)
+    halves = (
+        Limited(19, _Order([(*row[:2], "") for row in rows[at : at + half]])) for at in (0, half)
+    )
+    doubled = [Beside(*halves, gap=1, is_flush=True)] if half > 2 else []
+    return FirstFit(with_emblem(art, _Order(rows), is_happy=is_happy), *doubled)
 
 
 def with_emblem(art: Gallery, part: Part, *, is_happy: bool) -> Part:
@@ -26,10 +34,10 @@ def with_emblem(art: Gallery, part: Part, *, is_happy: bool) -> Part:
     else:
         large = art.picture(gallery.EIGHT_SIDED_DICE, gallery.SAD_FACE)
         small = art.picture(gallery.NARROW_EIGHT_SIDED_DICE, gallery.SAD_FACE)
-    return FirstFit(_Roomy(Art(large), part, gap=6), Stack(Art(small), GAP, part), part)
+    return FirstFit(_Unsqueezed(Art(large), part, gap=6), Stack(Art(small), GAP, part), part)
 
 
-class _Roomy(Beside):
+class _Unsqueezed(Beside):
     """Too wide to fit, rather than squeeze what stands beside the emblem."""
 
     def fit(self, columns: int, rows: int) -> Box:
@@ -37,12 +45,8 @@ class _Roomy(Beside):
 
 
 class _Order(Part):
-    def __init__(self, match: Match, notes: Mapping[int, str]) -> None:
-        points = match.points()
-        self._rows = [
-            (seat, points[place], notes.get(place) or _note(seat))
-            for place, seat in match_words.finishing_order(match)
-        ]
+    def __init__(self, rows: list[tuple[Seat, int, str]]) -> None:
+        self._rows = rows
 
     def fit(self, columns: int, rows: int) -> Box:
         figures = 2 + max(len(str(points)) for _, points, _ in self._rows)

@@ -5,7 +5,7 @@ from door.matches.match import Match, Phase
 from door.scores import seasons
 from door.ui import match_words
 from door.ui.kit.hints import BACK, REVIEW, Hint, Hints
-from door.ui.kit.layout import GAP, Part, Stack
+from door.ui.kit.layout import GAP, MARGIN, Part, Stack
 from door.ui.kit.parts import Heading, Words
 from door.ui.kit.theme import label, value
 from door.ui.podium import podium
@@ -34,7 +34,7 @@ class ResultScreen(Screen):
 
     def content(self) -> Part:
         return Stack(
-            GAP,
+            MARGIN,
             Heading(self.gallery, self._match.game.title),
             GAP,
             Words(value(match_words.verdict(self._match))),

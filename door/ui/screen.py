@@ -170,17 +170,15 @@ class Screen:
 
     def draw_frame(self, canvas: Canvas) -> None:
         call = self.call
-        minutes = call.timekeeper.minutes_left
-        if call.is_signed_on:
-            frame.draw_corner(canvas, call.player.name, minutes)
-        top, held = frame.top_row(canvas.columns, minutes), self.rows_held_below()
         bottom = frame.draw_around(
-            canvas, self.content(), self._messages(), self.live_hints(), top, held
+            canvas, self.content(), self._messages(), self.live_hints(), self.rows_held_below()
         )
         if overlay := self.overlay() if self.help_page is None else self._help():
-            frame.draw_over(canvas, overlay, top, bottom)
+            frame.draw_over(canvas, overlay, bottom)
+        if call.is_signed_on:
+            frame.draw_corner(canvas, call.player.name, call.timekeeper.minutes_left)
         if self.field or self._question:
-            canvas.touchable("", 0, top, canvas.columns, bottom - top)
+            canvas.touchable("", 0, 0, canvas.columns, bottom)
         if self.help_page is not None:
             canvas.cursor = None
             canvas.touchable(Key.ENTER, 0, 0, canvas.columns, canvas.rows)

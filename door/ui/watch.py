@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import math
+import sys
 import time
 from collections import deque
 from contextlib import suppress
@@ -90,6 +91,12 @@ class Watch:
         self.tumble = TUMBLE_FRAMES + 1 if is_throw and self._call.has_time_to_watch else 0
         self._tick()
 
+    def close(self) -> None:
+        """The match can no longer be read, so show its table as empty."""
+        self.reports.clear()
+        self.match = Match(*self.match[:4], seats={}, phase=Phase.OVER, version=sys.maxsize)
+        self._tick()
+
     def _has_just_timed_out(self) -> bool:
         last = notation.read(self.match.game.rules, self.match.log.rpartition(" ")[2])
         return any((move.place, move.action) == (self.place, TIME_OUT) for move in last)
@@ -151,7 +158,10 @@ class Watch:
                 call.announcement = _BANNER
 
     def _on_move(self, broadcast: Broadcast) -> None:
-        self.take(storage.from_broadcast(self.match.game, broadcast))
+        if broadcast.body == "null":  # It was damaged, and has been retired.
+            self.close()
+        else:
+            self.take(storage.from_broadcast(self.match.game, broadcast))
 
     def _on_talk(self, broadcast: Broadcast) -> None:
         speaker, name, said = broadcast.details()

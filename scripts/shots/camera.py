@@ -7,33 +7,34 @@ from pathlib import Path
 import pyte
 from PIL import Image, ImageDraw
 
-from door.term.cells import COLUMNS, ROWS
-
 COLOURS = ["black", "red", "green", "brown", "blue", "magenta", "cyan", "white"]
-WIDTH, HEIGHT = 8 * COLUMNS, 16 * ROWS
 MARGIN, CAPTION = 12, 18
-ACROSS = 4
+SHEET_WIDTH = 2700
 
 
 def photograph(screen: pyte.Screen) -> Image.Image:
-    rows = ("".join(_coded(screen.buffer[y][x]) for x in range(COLUMNS)) for y in range(ROWS))
+    columns = range(screen.columns - 1)
+    rows = ("".join(_coded(screen.buffer[y][x]) for x in columns) for y in range(screen.lines))
     with tempfile.TemporaryDirectory() as scratch:
         source, picture = Path(scratch, "screen.ans"), Path(scratch, "screen.png")
         source.write_bytes("\r\n".join(rows).encode("cp437", "replace"))
-        subprocess.run(["ansilove", "-q", "-o", picture, source], check=True)
-        return Image.open(picture).convert("RGB").crop((0, 0, WIDTH, HEIGHT))
+        width = str(screen.columns)
+        subprocess.run(["ansilove", "-q", "-c", width, "-o", picture, source], check=True)
+        return Image.open(picture).convert("RGB").crop((0, 0, 8 * len(columns), 16 * screen.lines))
 
 
 def framed(picture: Image.Image) -> Image.Image:
-    return picture.crop((-MARGIN, -MARGIN, WIDTH + MARGIN, HEIGHT + MARGIN))
+    return picture.crop((-MARGIN, -MARGIN, picture.width + MARGIN, picture.height + MARGIN))
 
 
-def contact_sheet(pictures: dict[str, Image.Image]) -> Image.Image:
-    across, down = WIDTH + MARGIN, HEIGHT + CAPTION + MARGIN
-    size = (ACROSS * across + MARGIN, -(-len(pictures) // ACROSS) * down + MARGIN)
+def contact_sheet(pictures: dict[str, Image.Image], width: int = SHEET_WIDTH) -> Image.Image:
+    first = next(iter(pictures.values()))
+    across, down = first.width + MARGIN, first.height + CAPTION + MARGIN
+    in_a_row = width // across
+    size = (in_a_row * across + MARGIN, -(-len(pictures) // in_a_row) * down + MARGIN)
     sheet = Image.new("RGB", size, "#282828")
     for index, (name, picture) in enumerate(pictures.items()):
-        x, y = MARGIN + index % ACROSS * across, MARGIN + index // ACROSS * down
+        x, y = MARGIN + index % in_a_row * across, MARGIN + index // in_a_row * down
         ImageDraw.Draw(sheet).text((x, y), name, fill="#cccccc", font_size=14)
         sheet.paste(picture, (x, y + CAPTION))
     return sheet

@@ -1,8 +1,10 @@
+import asyncio
 import sqlite3
 from contextlib import closing
 
 import pytest
 
+from door.term.terminal import RESIZE_SECONDS
 from tests.support.caller import PASSWORD, terminal_type, window_size
 
 
@@ -39,7 +41,7 @@ async def test_plain_mode_offers_no_keys_while_a_login_is_checked(site, server):
         db.execute("BEGIN IMMEDIATE")  # Holds the login up, so that the redraw falls within it.
         await caller.does(f"{PASSWORD}\r", r"Password: \*{11}")
         caller.send(window_size(60, 24))
-        await caller.until(lambda: b"*\r\n" in caller.raw, "a redraw")
+        await asyncio.sleep(4 * RESIZE_SECONDS)  # The redraw has nothing to send.
     await caller.sees("Who's on")
     assert b"Continue" not in caller.raw
 

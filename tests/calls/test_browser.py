@@ -19,7 +19,7 @@ async def test_chromium_signs_up_plays_sees_the_jackpot_and_clicks_dice(site):
         await tab.page.evaluate("rings = 0; terminal.onBell(() => rings++); null")
         await tab.does("mzcr", "Zoë rolled 1 1 5 2 3 4")
         for x in (16, 34):
-            await tab.page.mouse.click(*await tab.middle_of_cell(x, 10))
+            await tab.page.mouse.click(*await tab.middle_of_cell(x, 12))
         await tab.sees("Selected 150")
         assert await tab.page.evaluate("rings && audio.state") == "running"
 
@@ -45,8 +45,9 @@ async def test_a_phone_plays_with_no_keyboard(site):
         for name in ("Zilch", "Play the computers", "Roll", "1"):
             await tab.page.get_by_role("button", name=name, exact=True).tap()
         await tab.sees("Selected 100")
-        await tab.page.touchscreen.tap(*await tab.middle_of_cell(25, 10))
+        await tab.page.touchscreen.tap(*await tab.middle_of_cell(10, 12))
         await tab.sees("Selected 200")
+        assert await tab.page.evaluate("terminal.options.fontSize") >= 15
         box = await tab.page.locator(".xterm-screen").bounding_box()
         assert box["x"] >= 0 and 350 < box["width"] <= 390
         pixels = await tab.page.evaluate("document.querySelector('canvas').width")

@@ -35,7 +35,7 @@ async def test_a_coach_who_is_off_or_has_no_advice_marks_nothing(site):
 async def test_zilch_against_the_master_with_the_coach_and_a_review(site):
     dora = await door_player(site)
     site.load_dice("1", "115234", "11111", "111111")
-    await dora.does("zmr3", r"Selected 50 .* Zilch risk 8%[^\0]*The Master")
+    await dora.does("zmr3", r"The Master[^\0]*Selected 50 .* Zilch risk 8%")
     await dora.does("c", r"Coach: keep 1 and roll, for \d+.\d\d more turns to go")
     await dora.sees("Selected 100")
     await dora.does("13raras ", "Dora wins|Master wins")

@@ -36,8 +36,9 @@ async def test_a_player_is_in_several_matches_at_once(site):
     site.load_dice("123", "1", "111234", "1", "555234")
     await dora.does("grmzmr", "Dora rolled 1 1 1 2 3 4")
     await dora.does("mzcr", "Dora rolled 5 5 5 2 3 4")
+    await dora.does("mzr", "Dora rolled 5 5 5 2 3 4")
     await dora.does("mm", r"3 games")
-    await dora.does("\x1b[B\r", r"Dora rolled 1 1 1 2 3 4[^\0]*The Master")
+    await dora.does("\x1b[B\r", r"The Master[^\0]*Dora rolled 1 1 1 2 3 4")
     await dora.does("as", "banked 1000")
 
 

@@ -55,9 +55,9 @@ async def test_plain_mode_hears_of_the_jackpot_and_keeps_what_was_typed(site, se
 
 
 async def test_a_small_window_gets_plain_mode_until_it_grows(server):
-    ann = await server.player("Ann", first=window_size(40, 25))
+    ann = await server.player("Ann", first=window_size(36, 25))
     await ann.does("i", "Every node")
-    assert max(map(len, ann.text.splitlines())) < 40
+    assert max(map(len, ann.text.splitlines())) < 36
     ann.send(window_size(80, 24))
     await ann.sees("█")
 

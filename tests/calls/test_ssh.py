@@ -80,3 +80,17 @@ async def test_without_the_extra_it_says_how_to_install_it(site):
     process = await site.spawn([sys.executable, "-c", hide, *words], stderr=subprocess.PIPE)
     message = (await process.stderr.read()).decode()
     assert "dicedoor[ssh]" in message and "pip install" in message and message.count("\n") == 1
+
+
+async def test_clients_without_ed25519_get_in_and_old_ciphers_need_the_setting(site):
+    server = await site.serve("--ssh-port", 0)
+    for algorithm in ("rsa-sha2-256", "ecdsa-sha2-nistp256"):
+        caller = await by_ssh(server, "Sam", f"-oHostKeyAlgorithms={algorithm}")
+        await caller.sees("Choose a password:")
+        (site.directory / "known_hosts").unlink(missing_ok=True)
+    old = {"encryption_algs": "aes128-cbc", "kex_algs": "diffie-hellman-group14-sha1"}
+    with pytest.raises(asyncssh.KeyExchangeFailed):
+        await dial(server, "Sam", **old)
+    site.configure(ssh_old_ciphers=True)
+    async with dial(await site.serve("--ssh-port", 0), "Sam", **old) as connection:
+        assert connection.get_extra_info("send_cipher") == "aes128-cbc"

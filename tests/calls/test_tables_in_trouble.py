@@ -110,3 +110,38 @@ async def test_a_player_renamed_in_mid_game_has_the_new_name_at_the_table(site, 
         site.output("rename", "Ann", "Anita", "--yes"), bob.sees("Anita has dropped")
     )
     assert not re.search(r"\bAnn\b", bob.text.split("\n", 1)[1])
+
+
+async def test_a_rated_game_keeps_its_clock_when_one_person_is_left_with_a_computer(site, server):
+    ann, bob = await server.player("Ann"), await server.player("Bob")
+    await seat([ann, bob])
+    site.load_dice("1")
+    await ann.does("cs", "Your turn")
+    await bob.does("qy", "Join a game")
+    await ann.does("m", "Only a game against computers alone")
+    ann.hang_up()
+    await eventually(lambda: site.sql("SELECT 1 FROM matches WHERE due_at"))
+
+
+async def test_callers_can_leave_a_table_that_is_found_damaged(site, server):
+    ann, bob = await start(site, [await server.player("Ann"), await server.player("Bob")])
+    site.sql("UPDATE matches SET state = 'x'")
+    await ann.does("r", "damaged")
+    await bob.sees("Everybody has left")
+    await asyncio.gather(*(caller.does("q", "Join a game") for caller in (ann, bob)))
+    assert "retired" in (await site.run("check")).stdout
+
+
+async def test_time_that_the_server_was_stopped_is_not_charged_to_a_paused_table(site, server):
+    await start(site, [await server.player("Ann"), await server.player("Bob")])
+    server.process.terminate()
+    await server.process.wait()
+    site.sql("UPDATE matches SET due = due - 3600, due_at = due_at - 3600")
+    await (await (await site.serve()).call()).log_in("Ann", "Your turn")
+
+
+async def test_a_damaged_log_does_not_stop_a_game_from_ending(site):
+    dora = await door_player(site)
+    await dora.does("gr", "Rolled")
+    site.sql("UPDATE matches SET log = log || ' ###'")
+    await dora.does("qy", "Final score")

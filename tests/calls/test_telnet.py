@@ -48,7 +48,7 @@ async def test_enter_is_one_key_even_when_split(server, enter):
 
 
 async def test_a_window_size_containing_byte_255(server):
-    caller = await server.call(first=window_size(255, 20))
+    caller = await server.call(first=window_size(255, 20), size=(255, 60))
     await caller.sees("GROAN & ZILCH")
     caller.send(window_size(255, 255))
     await caller.does("A", r"████[^\0]*Handle: A\n")

@@ -14,7 +14,7 @@ async def pair(site, server):
 def dice_of_colour(caller, colour):
     """The left edge and top row of each die drawn in a bright colour."""
     tops = {}
-    for y in range(8, 13):
+    for y in range(8, 15):
         for x, cell in caller.screen.buffer[y].items():
             if cell.fg == colour and cell.bold and cell.data in "█▀▄":
                 tops.setdefault(x, y)
@@ -36,7 +36,7 @@ async def test_a_whole_game_between_two_telnet_callers_and_a_door(site):
         (dora, "r", "2346", r"0 Z[^\0]*ZILCH! 150 lost"),
         (bob, "ras", "123456", r"starts the final round[^\0]*3000 to beat"),
         (ann, "ras", "111123", r"Ann banked 2000[^\0]*3150 to beat"),
-        (dora, "ras", "112233", "Ann wins with 3150!"),
+        (dora, "rasy", "112233", "Ann wins with 3150!"),
     ]:
         site.load_dice(*[roll] if roll else [])
         caller.press(keys)
@@ -86,7 +86,7 @@ async def test_dice_colours_lifting_and_the_warning(site, server):
     await bob.sees("Selected 600")
     green, white = dice_of_colour(bob, "green"), dice_of_colour(bob, "white")
     assert (len(green), len(white)) == (4, 2)
-    assert {y for _, y in green} == {8} and {y for _, y in white} == {9}
+    assert {y for _, y in green} == {10} and {y for _, y in white} == {11}
     await ann.does("r3", "cannot be touched")
     await bob.sees("kept 600 and rolled 1 5")
     assert len(dice_of_colour(bob, "blue")) == 4 and not dice_of_colour(bob, "green")
@@ -276,6 +276,6 @@ async def test_a_game_in_plain_mode(site):
     await eve.does("q", "Your turn. Final round: 1000 to beat")
     assert eve.raw.count(b"Dora banked 1000") == 1
     site.load_dice("555234")
-    eve.press("ras")
+    eve.press("rasy")
     await all_see([dora, eve], "Dora wins with 1000")
     assert b"\x1b" not in dora.raw + eve.raw

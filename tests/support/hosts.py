@@ -6,10 +6,12 @@ from tests.support.site import ROOT
 BARE_ENVIRONMENT = {"PYTHONPATH": str(ROOT)}
 
 
-def door32(site, name="Dora", *, kind=0, handle=-1, board="Test BBS", level=30, time=60, ansi=1):
+def door32(
+    site, name="Dora", *, kind=0, handle=-1, board="Test BBS", level=30, time=60, ansi=1, baud=38400
+):
     path = site.directory / f"node-{len(list(site.directory.glob('node-*')))}" / "DOOR32.SYS"
     path.parent.mkdir()
-    lines = [kind, handle, 38400, board, 7, "Real Name", name, level, time, ansi, 1]
+    lines = [kind, handle, baud, board, 7, "Real Name", name, level, time, ansi, 1]
     path.write_bytes("".join(f"{line}\r\n" for line in lines).encode("cp437"))
     return path
 

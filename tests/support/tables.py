@@ -30,4 +30,4 @@ async def bank(site, caller, roll):
     await caller.sees("Your turn")
     site.load_dice(roll)
     await caller.does("r", f"rolled {' '.join(roll)}")
-    await caller.does("as", "banked")
+    await caller.does("asy", "banked")  # The Y is for a last turn that loses.

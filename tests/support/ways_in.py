@@ -98,4 +98,7 @@ class Tab:
 
     async def middle_of_cell(self, x, y):
         box = await self.page.locator(".xterm-screen").bounding_box()
-        return box["x"] + (x + 0.5) * box["width"] / 79, box["y"] + (y + 0.5) * box["height"] / 24
+        columns = await self.page.evaluate("terminal.cols")
+        return box["x"] + (x + 0.5) * box["width"] / columns, box["y"] + (y + 0.5) * box[
+            "height"
+        ] / 24

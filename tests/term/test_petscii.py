@@ -10,7 +10,6 @@ from tests.support.caller import terminal_type, window_size
 from tests.support.home_computers import Atari, Commodore
 from tests.support.narrow import GOLD, MARKED, PLAIN, Corners, showing
 
-pytestmark = pytest.mark.usefixtures("narrow_screens")
 BANNER = lettering((("Jackpot", GOLD),))
 WHITE = GREY | BRIGHT
 runs = st.tuples(st.text('aB "█▀▄▌▒■─é骰\x93', max_size=12), st.integers(0, 127))

@@ -5,8 +5,6 @@ from door.term.cells import lettering
 from tests.support.caller import terminal_type, window_size
 from tests.support.narrow import PLAIN, Corners, banner, showing
 
-pytestmark = pytest.mark.usefixtures("narrow_screens")
-
 
 @pytest.mark.parametrize("baud", [0, 9600])
 @pytest.mark.parametrize(

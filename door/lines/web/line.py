@@ -1,7 +1,8 @@
-"""A browser's WebSocket. Binary messages are the terminal; text ones list the buttons to show."""
+"""A browser's WebSocket. Binary messages are the terminal; text ones carry buttons and sizes."""
 
 import asyncio
 import json
+import re
 
 from websockets import Frame, Opcode, ServerProtocol, State
 
@@ -10,6 +11,7 @@ from door.term.charsets import Charset
 from door.term.line import Keypad
 
 PING_SECONDS = 25  # Proxies close a connection that stays silent for a minute.
+_SIZE = re.compile(rb'{"size":\[([0-9]{1,3}),([0-9]{1,3})\]}')
 
 
 class WebLine(StreamLine):
@@ -44,7 +46,7 @@ class WebLine(StreamLine):
                 Opcode.BINARY,
                 Opcode.CONT,
             ):
-                super().deliver(bytes(frame.data))
+                self._take(bytes(frame.data), is_text=frame.opcode is Opcode.TEXT)
         self._flush()
         if self._protocol.state is not State.OPEN:
             self.end()
@@ -55,6 +57,12 @@ class WebLine(StreamLine):
             self._protocol.send_close(1000)
             self._flush()
         await super().close()
+
+    def _take(self, message: bytes, *, is_text: bool) -> None:
+        if is_text and (size := _SIZE.fullmatch(message)):
+            self.describe(size=(int(size[1]), int(size[2])))
+        else:
+            super().deliver(message)
 
     def _ping(self) -> None:
         self._pinging = asyncio.get_running_loop().call_later(PING_SECONDS, self._ping)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from door.term.cells import Text, columns, lettering
 from door.term.keys import Key
-from door.ui.kit.layout import Box, Part
+from door.ui.kit.layout import WIDE, Box, Part
 from door.ui.kit.parts import Definition
 from door.ui.kit.theme import hotkey, label
 
@@ -36,27 +36,31 @@ BACK = Hint("Q", "Back")
 MOVE = Hint(ARROWS, "Move", "Move up and down; so do - and +", (), Key.DOWN)
 COACH = Hint("C", "Coach", "Ask for the odds; this marks the game as coached")
 REVIEW = Hint("V", "Review", "Was it luck, or was it you?")
-_ON_EVERY_SCREEN = (Hint(Key.REDRAW, "", "Draw the screen again"),)
+_ON_EVERY_SCREEN = (
+    Hint(Key.REDRAW, "", "Draw the screen again"),
+    Hint(Key.NEXT_DISPLAY, "", "Try another display"),
+)
 
 
 @lru_cache(maxsize=256)
 def footer(hints: Hints, width: int) -> Box:
     """On as few rows as will hold them all, shared evenly."""
     named = [hint for hint in hints if hint.name]
-    rows = _rows(named, width)
+    gap = 2 if len(_rows(named, width, 2)) <= (1 if width >= WIDE else 2) else 1
+    rows = _rows(named, width, gap)
     for narrower in range(width - 1, 0, -1):
-        if len(evener := _rows(named, narrower)) > len(rows):
+        if len(evener := _rows(named, narrower, gap)) > len(rows):
             break
         rows = evener
     placed = []
     for y, row in enumerate(rows):
         boxes = [Box.of(lettering(_text(hint))).touching(_sent_by(hint)) for hint in row]
         spare = width - sum(box.width for box in boxes)
-        gap = min(WIDEST_GAP, spare // max(1, len(row) - 1))
-        x = (spare - gap * (len(row) - 1)) // 2
+        apart = min(WIDEST_GAP, max(gap, (spare - 2) // max(1, len(row) - 1)))
+        x = (spare - apart * (len(row) - 1)) // 2
         for box in boxes:
             placed.append((x, y, box))
-            x += box.width + gap
+            x += box.width + apart
     return Box.holding(width, max(1, len(rows)), placed)
 
 
@@ -81,13 +85,13 @@ def _sent_by(hint: Hint) -> str:
     return hint.on_click or (" " if hint.key == SPACE else hint.key)
 
 
-def _rows(hints: list[Hint], width: int) -> list[list[Hint]]:
+def _rows(hints: list[Hint], width: int, gap: int) -> list[list[Hint]]:
     rows: list[list[Hint]] = []
     room = 0
     for hint in hints:
-        if (needed := columns(_text(hint)) + 1) > room:
+        if (needed := columns(_text(hint)) + gap) > room:
             rows.append([])
-            room = width + 1
+            room = width + gap
         rows[-1].append(hint)
         room -= needed
     return rows

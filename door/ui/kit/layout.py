@@ -51,6 +51,7 @@ class Box(NamedTuple):
 class Claim(IntEnum):
     """The order in which parts are offered spare rows."""
 
+    MARGIN = 0
     ART = 1
     AIR = 2
     MORE = 3
@@ -89,6 +90,8 @@ class Gap(Part):
 
 
 GAP = Gap()
+MARGIN = Gap(claim=Claim.MARGIN)
+PADDING = Gap(claim=Claim.MORE)
 BLANK_ROW = Gap(least=1)
 
 

@@ -1,12 +1,13 @@
 """The parts that hold words, and the frames that go round them."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
 
 from door.term import cells
 from door.term.cells import Picture, Text, lettering, words
-from door.text import printable, shorten, wrap
+from door.text import printable, shorten, width, wrap
 from door.ui.kit import gallery
 from door.ui.kit.gallery import Gallery
 from door.ui.kit.layout import NARROW, Box, Claim, Part
@@ -19,7 +20,7 @@ def wrapped(text: Text, columns: int) -> tuple[Text, ...]:
         return (text,)
     styled = [(char, look) for run, look in text for char in printable(run)]
     whole, start, lines = "".join(char for char, _ in styled), 0, []
-    for line in filter(None, (line.strip() for line in wrap(whole, columns))):
+    for line in _broken(whole, columns):
         start = whole.index(line, start)
         runs = groupby(styled[start : start + len(line)], key=lambda one: one[1])
         lines.append(tuple(("".join(char for char, _ in run), look) for look, run in runs))
@@ -27,17 +28,31 @@ def wrapped(text: Text, columns: int) -> tuple[Text, ...]:
     return tuple(lines)
 
 
+def _broken(text: str, columns: int) -> list[str]:
+    """Between clauses if that takes no more lines, and otherwise between words."""
+    by_words = list(filter(None, (line.strip() for line in wrap(text, columns))))
+    first, *rest = re.split("( - |  +)", text.strip())
+    lines = [first]
+    for joint, clause in zip(rest[::2], rest[1::2], strict=True):
+        if width(lines[-1] + joint + clause) <= columns:
+            lines[-1] += joint + clause
+        else:
+            lines.append(clause)
+    is_neat = len(lines) <= len(by_words) and max(map(width, lines)) <= columns
+    return lines if is_neat else by_words
+
+
 @lru_cache(maxsize=1024)
 def paragraph(text: Text, columns: int, is_flush: bool = False) -> Box:
     """One that has to be wrapped keeps clear of the edges."""
     is_short = cells.columns(text) <= columns
     pictures = [lettering(line) for line in wrapped(text, columns if is_short else columns - 2)]
-    width = max([0, *(picture.width for picture in pictures)])
+    widest = max([0, *(picture.width for picture in pictures)])
     layers = [
-        (0 if is_flush else width // 2 - picture.width // 2, y, picture)
+        (0 if is_flush else widest // 2 - picture.width // 2, y, picture)
         for y, picture in enumerate(pictures)
     ]
-    return Box(width, len(pictures), layers)
+    return Box(widest, len(pictures), layers)
 
 
 class Words(Part):
@@ -45,10 +60,11 @@ class Words(Part):
 
     def __init__(self, text: Text, *, is_flush: bool = False, rows: int = 0) -> None:
         self._text, self._is_flush, self._rows = text, is_flush, rows
+        self.claim = Claim.MARGIN if rows else Claim.NONE
 
     def fit(self, columns: int, rows: int) -> Box:
         box = paragraph(self._text, columns, self._is_flush) if words(self._text) else Box()
-        return box if box.height >= self._rows else box._replace(height=self._rows)
+        return box._replace(height=max(box.height, min(self._rows, rows)))
 
     def lines(self, columns: int) -> Iterable[str]:
         return filter(None, [words(self._text)])
@@ -70,7 +86,7 @@ class Spoken(Part):
 class Definition(Part):
     """A term with its meaning beside it; or, with little room, running on after it."""
 
-    _LEAST_FOR_A_MEANING = 22
+    _LEAST_FOR_A_MEANING = 26
 
     def __init__(self, term: Text, meaning: Text, indent: int) -> None:
         self._term, self._meaning, self._indent = term, meaning, indent
@@ -124,7 +140,7 @@ class Latest(Part):
                 break
             shown[:0] = lines
         layers = [(0, y, lettering(line)) for y, line in enumerate(shown)]
-        return Box(width, max(len(shown), 1), layers)
+        return Box(width, len(shown), layers)
 
 
 class Heading(Part):

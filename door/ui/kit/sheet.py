@@ -10,9 +10,8 @@ from door.ui.kit.layout import Box, Part
 from door.ui.kit.parts import paragraph
 from door.ui.kit.theme import Role, amber, faint, label, marked
 
-MARGIN = "  "
+INDENT = "  "
 ROW_KEY = "row "  # With its number, what a click on a row sends.
-_ROOM_FOR_A_HANDLE = 20
 
 
 class Column(NamedTuple):
@@ -21,6 +20,7 @@ class Column(NamedTuple):
     role: Role = theme.label
     is_number: bool = False
     is_pinned: bool = False  # Always shown, where there is no room for all the columns.
+    least: int = 20  # To which its words may be shortened, before it is left for another view.
 
     def fit(self, shown: object) -> str:
         return pad(shorten(str(shown), self.width), self.width, right=self.is_number)
@@ -43,7 +43,7 @@ class Sheet(NamedTuple):
         """The sheet in so many columns: as one view if it can be, or else a few columns a view."""
         if columns(self.widened().header()) <= room:
             return [self.widened()]
-        room -= len(MARGIN)
+        room -= len(INDENT)
         needs = {i: self._needs(i) for i in range(len(self.columns)) if self._needs(i)}
         if widths := self._squeezed(needs, room, self.gap):
             return [self._with(widths)]
@@ -54,12 +54,14 @@ class Sheet(NamedTuple):
                 groups.append(dict(pinned))
             groups[-1][index] = needs[index]
         return [
-            self._with(self._squeezed(group, room, 1, least=4) or group)._replace(gap=1)
+            self._with(widths)
+            if (widths := self._squeezed(group, room, self.gap))
+            else self._with(self._squeezed(group, room, 1, is_forced=True) or group)._replace(gap=1)
             for group in groups or [pinned]
         ]
 
     def header(self) -> Text:
-        return amber(MARGIN + "".join(one.fit(one.title) + " " * self.gap for one in self.columns))
+        return amber(INDENT + "".join(one.fit(one.title) + " " * self.gap for one in self.columns))
 
     def lines(self) -> Iterator[Text]:
         for index, row in enumerate(self.rows):
@@ -70,7 +72,7 @@ class Sheet(NamedTuple):
             if index == self.marked_row:
                 yield marked("> " + "".join(fitted for _, fitted in cells))
             else:
-                yield sum((column.role(fitted) for column, fitted in cells), label(MARGIN))
+                yield sum((column.role(fitted) for column, fitted in cells), label(INDENT))
 
     def as_text(self) -> list[str]:
         table = [words(line).rstrip() for line in (self.header(), *self.lines())]
@@ -82,16 +84,16 @@ class Sheet(NamedTuple):
         )
 
     def _squeezed(
-        self, needs: dict[int, int], room: int, gap: int, least: int = _ROOM_FOR_A_HANDLE
+        self, needs: dict[int, int], room: int, gap: int, *, is_forced: bool = False
     ) -> dict[int, int] | None:
         """Widths that fit, by shortening the longest words. Numbers are never shortened."""
         widths = dict(needs)
         wordy = [index for index in widths if not self.columns[index].is_number]
         for _ in range(sum(widths.values()) + gap * len(widths) - room):
-            longest = max(wordy, key=widths.__getitem__, default=None)
-            if longest is None or widths[longest] <= least:
+            spare = [at for at in wordy if is_forced or widths[at] > self.columns[at].least]
+            if not spare:
                 return None
-            widths[longest] -= 1
+            widths[max(spare, key=widths.__getitem__)] -= 1
         return widths
 
     def _with(self, widths: dict[int, int]) -> "Sheet":

@@ -65,7 +65,8 @@ class ZilchPlayer(Player):
             await self.caller.does("a", r"Selected \d")
             return
         total = re.search(r"Turn total (\d+)", status)
-        key = "S" if total and int(total[1]) >= STOPS_AT and "to bank" not in status else "R"
+        is_enough = total and int(total[1]) >= STOPS_AT and "more to" not in status
+        key = "S" if is_enough else "R"
         self.caller.note(key)
         await self.caller.does(key, f"{self.name} (kept|rolled|banked)")
         if self.should_stop:

@@ -29,7 +29,7 @@ LABEL_COLUMNS = 15
 FULL_GAUGE = 352  # Points. A larger score halves the scale, and so on.
 
 
-class Board(Part):
+class GroanBoard(Part):
     claim = Claim.ART
 
     def __init__(

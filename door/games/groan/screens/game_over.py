@@ -10,7 +10,7 @@ from door.term.keys import Key
 from door.ui import match_words
 from door.ui.high_scores import HighScores
 from door.ui.kit.hints import REVIEW, Hint, Hints
-from door.ui.kit.layout import GAP, NOTHING, Art, FirstFit, Gap, Part, Stack
+from door.ui.kit.layout import GAP, MARGIN, NOTHING, Art, FirstFit, Gap, Part, Stack
 from door.ui.kit.parts import Heading, Spoken, Words
 from door.ui.kit.theme import label, strong, value
 from door.ui.podium import with_emblem
@@ -60,7 +60,7 @@ class GameOver(Screen):
             *(Words(line) for line in self._verdict()),
         )
         return Stack(
-            GAP,
+            MARGIN,
             Spoken(Heading(self.gallery, "Game over")),
             GAP,
             Words(words.last_move(self._match)),

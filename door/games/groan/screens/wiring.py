@@ -37,7 +37,7 @@ class GroanScreens(GameScreens):
         return words.describe(report.event)
 
     def position(self, call: Call, match: Match) -> Part:
-        return board.Board(call.switchboard.gallery, match, is_slow=call.is_slow)
+        return board.GroanBoard(call.switchboard.gallery, match, is_slow=call.is_slow)
 
     def review(self, match: Match, place: int) -> Review:
         return review(replay.moves(match))

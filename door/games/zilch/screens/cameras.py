@@ -13,13 +13,16 @@ from door.ui import match_words
 from door.ui.kit.gallery import Gallery, Piece
 from door.ui.kit.layout import (
     GAP,
+    MARGIN,
     NARROW,
     NOTHING,
+    PADDING,
     WIDE,
     Art,
     Beside,
     Box,
     FirstFit,
+    Limited,
     Part,
     Stack,
 )
@@ -40,20 +43,23 @@ _SCORE_COLUMNS = (
 def waiting_room(scene: Scene) -> Part:
     match, lines = scene.match, _lines(scene)
     inside = Stack(
+        PADDING,
         Words(scene.latest(), rows=1),
         GAP,
         FirstFit(Heading(scene.gallery, "Zilch"), NOTHING),
         GAP,
         Words(label(waiting_advice(scene)), rows=lines),
+        PADDING,
     )
     table = _table(scene, inside, marked(f" Table {match.table or 'closed'} "))
-    return Stack(_seated(scene, list(range(SEATS)), table), _talk(scene))
+    return Stack(_seated(scene, list(range(SEATS)), table, inside), _talk(scene))
 
 
 def whole_table(scene: Scene) -> Part:
-    inside = Stack(*_play(scene, DiceRow(scene)))
+    inside = Stack(PADDING, *_play(scene, DiceRow(scene)), PADDING)
     table = _table(scene, inside, scene.turn_plaque())
-    return Stack(_seated(scene, list(scene.match.seats), table), _talk(scene))
+    bare = Stack(Words(scene.turn_plaque()), inside)
+    return Stack(_seated(scene, list(scene.match.seats), table, bare), _talk(scene))
 
 
 def close_up(scene: Scene) -> Part:
@@ -71,10 +77,23 @@ def score_sheet(scene: Scene) -> Part:
         (scene.match.seats[place].name, tally.score, tally.best_turn, words.notes(tally))
         for place, tally in state.tallies.items()
     ]
-    sheet = Sheet("", "", _SCORE_COLUMNS, rows, marked_row=places.index(state.current))
-    status = scene.turn_plaque() + label(" ") + amber(words.goal(scene.match))
-    scores = FirstFit(Rows(sheet), SeatList(scene, places, scene.columns // LIST_COLUMNS))
-    return Stack(scores, GAP, Words(status), *_play(scene, DiceRow(scene)), _talk(scene))
+    current, half = places.index(state.current), -(-len(rows) // 2)
+    left, right = (
+        Limited(
+            WIDE // 2, Rows(Sheet("", "", _SCORE_COLUMNS, rows[at : at + half], "", current - at))
+        )
+        for at in (0, half)
+    )
+    scores = FirstFit(
+        Rows(Sheet("", "", _SCORE_COLUMNS, rows, marked_row=current)),
+        *[Beside(left, right, gap=1, is_flush=True)] * (scene.columns >= WIDE),
+        SeatList(scene, places, (scene.columns + 1) // LIST_COLUMNS),
+        NOTHING,
+    )
+    status = scene.turn_plaque()
+    if scene.columns >= WIDE:
+        status += label("  ") + amber(words.goal(scene.match))
+    return Stack(PADDING, scores, GAP, Words(status), *_play(scene, DiceRow(scene)), _talk(scene))
 
 
 def winners(scene: Scene) -> Part:
@@ -82,7 +101,7 @@ def winners(scene: Scene) -> Part:
     title = "You win!" if scene.place in (state.winners or ()) else "Game over"
     notes = {place: words.absence(tally) for place, tally in state.tallies.items()}
     return Stack(
-        GAP,
+        MARGIN,
         Heading(scene.gallery, title),
         GAP,
         Words(value(match_words.verdict(match))),
@@ -124,14 +143,15 @@ def _talk(scene: Scene) -> Part:
     return Latest([line for _, line in scene.talk], WIDE - 2)
 
 
-def _seated(scene: Scene, places: list[int], table: Part) -> Part:
-    """Play goes clockwise: along the top, and back along the bottom."""
+def _seated(scene: Scene, places: list[int], table: Part, bare: Part) -> Part:
+    """Play goes clockwise: along the top, and back along the bottom. `bare` has no rim."""
     across = min(SEATS_A_SIDE, (scene.columns + 1) // seats.SEAT_COLUMNS)
     on_top = len(places) if len(places) <= across else -(-len(places) // 2)
     top, bottom = places[:on_top], places[: on_top - 1 : -1]
     is_roomy = scene.state is not None  # A game in play gives up its figures before its elbow room.
     sides = [
         Stack(
+            NOTHING if has_figures else PADDING,
             Side(scene, top, has_figures=has_figures),
             _Roomy(table) if is_roomy and bottom and has_figures else table,
             Side(scene, bottom, has_figures=has_figures),
@@ -139,8 +159,9 @@ def _seated(scene: Scene, places: list[int], table: Part) -> Part:
         for has_figures in (True, False)
     ]
     most_across = min(3, (scene.columns + 1) // LIST_COLUMNS)
-    lists = [Stack(SeatList(scene, places, count), table) for count in (1, most_across)]
-    return FirstFit(*sides, *lists[len(places) > SEATS_A_SIDE :], table)
+    lists = [Stack(PADDING, SeatList(scene, places, count), table) for count in (1, most_across)]
+    tightest = Stack(SeatList(scene, places, most_across), bare)
+    return FirstFit(*sides, *lists[len(places) > SEATS_A_SIDE :], tightest, bare)
 
 
 class _Roomy(Part):

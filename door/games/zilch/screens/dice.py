@@ -31,7 +31,7 @@ class DiceRow(Part):
         )
         sheet = next(fitting, NARROW_DICE)
         pitch = sheet.width + 1
-        apart = max(0, min(_MOST_APART, columns + 1 - scoring.DICE * pitch))
+        apart = max(1, min(_MOST_APART, columns - 1 - scoring.DICE * pitch))
         width = scoring.DICE * pitch - 1 + apart
         return Box.holding(width, sheet.height + 2, self._placed(sheet, apart))
 
@@ -40,7 +40,7 @@ class DiceRow(Part):
         turn = state.turn if state.turn.dice else state.last_turn
         pitch, below = sheet.width + 1, sheet.height + 1
         resting = ROLLED if scoring.keeps(turn.dice) or scene.tumble else ZILCHED
-        is_mine = scene.place == state.current
+        is_mine, is_small = scene.place == state.current, sheet is NARROW_DICE
 
         def die(colour: int, face: int) -> Picture:
             return scene.gallery.picture(sheet, colour * scoring.SIDES + face - 1)
@@ -56,8 +56,9 @@ class DiceRow(Part):
                     (0, int(not is_selected), die(SELECTED if is_selected else resting, face))
                 ]
             if state.turn.dice and is_mine:
-                name = label("key ") + (selected if is_selected else hotkey)(key)
-                layers.append(((sheet.width - 5) // 2, below, lettering(name)))
+                name = (selected if is_selected else hotkey)(key)
+                name = label("[") + name + label("]") if is_small else label("key ") + name
+                layers.append(((sheet.width - 4) // 2 + is_small, below, lettering(name)))
             box = Box(sheet.width, below + 1, layers).touching(key if state.turn.dice else "R")
             placed.append((position * pitch + (0 if turn.kept else apart // 2), 0, box))
         aside = len(turn.dice) * pitch + apart
@@ -65,5 +66,7 @@ class DiceRow(Part):
             placed.append((aside + position * pitch, 1, Box.of(die(KEPT, face))))
         if turn.kept:
             middle = aside + (len(turn.kept) * pitch - 1) // 2
-            placed.append((middle - 2, below, Box.of(lettering(kept("kept")))))
+            placed.append(
+                (middle - 2, below, Box.of(lettering((label if is_small else kept)("kept"))))
+            )
         return placed

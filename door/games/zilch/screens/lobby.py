@@ -10,14 +10,26 @@ from door.call.call import Call
 from door.core.plugin import Plugin
 from door.errors import Refusal
 from door.games.zilch import SEATS
-from door.games.zilch.screens.dice import LARGE_DICE, NARROW_DICE
+from door.games.zilch.screens.dice import NARROW_DICE
 from door.games.zilch.screens.table import TableScreen
 from door.matches import attendance, lobby, storage, summaries, topics
 from door.matches.match import Match, Phase
 from door.store.transaction import Broadcast
 from door.text import shorten
 from door.ui.kit.gallery import SIX_SIDED_DICE, Piece
-from door.ui.kit.layout import GAP, NOTHING, WIDE, Art, Beside, FirstFit, Gap, Limited, Part, Stack
+from door.ui.kit.layout import (
+    GAP,
+    MARGIN,
+    NOTHING,
+    WIDE,
+    Art,
+    Beside,
+    FirstFit,
+    Gap,
+    Limited,
+    Part,
+    Stack,
+)
 from door.ui.kit.parts import Heading, Spoken, Words, ruled
 from door.ui.kit.theme import label
 from door.ui.menu import Menu, MenuItem, MenuRows
@@ -52,6 +64,8 @@ class Lobby(Menu):
             self.store.unsubscribe(topics.LOBBY_TOPIC, self._on_change)
 
     async def enter(self) -> None:
+        unfinished = await self.store.read(summaries.unfinished, self.call.player.id)
+        self._put_aside = [one.match_id for one in unfinished if one.game == self._game]
         first = self._page * TABLES_A_PAGE + 1
         self._tables, self._highest = await self.store.read(
             lobby.tables, self._game, first, first + TABLES_A_PAGE - 1
@@ -79,13 +93,13 @@ class Lobby(Menu):
             is_flush=True,
         )
         return Stack(
-            GAP,
+            MARGIN,
             Heading(self.gallery, self.title),
             GAP,
             Limited(width, menu),
             GAP,
             self.explanation() if self.columns < WIDE else NOTHING,
-            FirstFit(*map(self._ornament, (LARGE_DICE, SIX_SIDED_DICE, NARROW_DICE)), NOTHING),
+            FirstFit(*map(self._ornament, (SIX_SIDED_DICE, NARROW_DICE)), NOTHING),
         )
 
     def _ornament(self, sheet: Piece) -> Part:
@@ -94,7 +108,15 @@ class Lobby(Menu):
 
     def _ways_in(self) -> list[MenuItem]:
         write, game, me = self.store.write, self._game, self.call.player.id
+        resume = MenuItem(
+            "R",
+            "Resume your game",
+            lambda: self._go_to(write(attendance.resume, self._put_aside[0])),
+            "",
+            "The latest that you put aside",
+        )
         return [
+            *[resume] * bool(self._put_aside),
             MenuItem(
                 "J",
                 "Join a game",

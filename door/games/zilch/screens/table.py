@@ -27,7 +27,7 @@ from door.term.keys import Key
 from door.term.transcript import Page
 from door.ui.at_table import AtTable
 from door.ui.kit.hints import HELP, Hints
-from door.ui.kit.layout import WIDE, Part
+from door.ui.kit.layout import Part
 from door.ui.screen import Screen
 
 DIE_KEYS = tuple("123456")
@@ -81,7 +81,7 @@ class TableScreen(AtTable):
 
     def rows_held_below(self) -> int:
         """The footer changes with every turn, and the table should keep still."""
-        return 2 if self.columns >= WIDE else 3
+        return 2
 
     def content(self) -> Part:
         if self.match.state is None:

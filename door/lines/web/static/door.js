@@ -1,6 +1,7 @@
 "use strict";
 
-const COLUMNS = 79;
+const WIDE = 79;
+const NARROW = 39;
 const ROWS = 24;
 const LARGEST_MESSAGE = 1000;
 const KEY_CODES = {
@@ -18,17 +19,25 @@ const VGA = {
 const byId = (id) => document.getElementById(id);
 const isTouched = matchMedia("(pointer: coarse)").matches;
 const terminal = new Terminal({
-  cols: COLUMNS,
+  cols: WIDE,
   rows: ROWS,
   theme: VGA,
   fontFamily: getComputedStyle(document.documentElement).fontFamily,
   fontWeightBold: "normal",
   cursorBlink: true,
 });
+const isUpright = matchMedia("(orientation: portrait) and (max-width: 700px)");
 let socket;
 let audio;
 
+function reportSize() {
+  // The door never writes in a terminal's last column, so this one does without it.
+  const size = [terminal.cols + 1, terminal.rows];
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ size }));
+}
+
 function fitToWindow() {
+  terminal.resize(isUpright.matches ? NARROW : WIDE, ROWS);
   const room = byId("room");
   const screen = terminal.element.querySelector(".xterm-screen");
   const slack = () =>
@@ -83,6 +92,7 @@ function call() {
   terminal.reset();
   socket = new WebSocket(address);
   socket.binaryType = "arraybuffer";
+  socket.onopen = reportSize;
   socket.onmessage = ({ data }) => {
     wasAnswered = true;
     if (typeof data === "string") showKeypad(JSON.parse(data));
@@ -107,6 +117,7 @@ terminal.open(byId("terminal"));
 // A phone's own keyboard comes up for the text box, and not for every tap on the dice.
 if (isTouched) terminal.textarea.inputMode = "none";
 terminal.onData(send);
+terminal.onResize(reportSize);
 terminal.onBell(ring);
 byId("reader").onchange = (event) => {
   terminal.options.screenReaderMode = event.target.checked;

@@ -1,0 +1,205 @@
+"""A scripted visit to every screen, on a board with made-up players."""
+
+import random
+import re
+from typing import NamedTuple
+
+from door.scores import jackpot, seasons
+from tests.support.caller import PASSWORD
+from tests.support.people import scored
+from tests.support.site import eventually
+from tests.support.tables import JOINING_ORDER, bank
+
+A_GAME_OF_GROAN = (
+    "345 266 s 456 12J 3G5 556 s 112 s 234 GG6 666 145 s G22 455 36J 246 s 135 224 356 466 155 "
+    "GG2 123 4G4 566 344 s 25J 446 G15 236 s"
+)
+BANKS = ("111534", "666123", "112233", "555123")
+
+
+class Cast(NamedTuple):
+    visitor: str
+    regulars: list[str]  # The first eleven come to the table.
+    pot: int
+    scale: int  # Of the regulars' scores.
+    remark: str
+    minutes_left: int | None
+
+
+EVERYDAY = Cast(
+    "Robin",
+    [
+        "Tinker",
+        "Lord Vex",
+        "Zoë",
+        "Oak",
+        "Mab",
+        "Quill",
+        "Fizz",
+        "Nine Lives",
+        "Hex",
+        "Wren",
+        "Ajax",
+        "Pip",
+        "Dame Luck",
+    ],
+    0,
+    1,
+    "go on, roll it",
+    None,
+)
+EXTREME = Cast(
+    "W" * 20,
+    [f"{letter * 19}x" for letter in "ABCDEFGHIJKLM"],
+    9_000_000,
+    30_000,
+    "a remark as long as any can be, which is sixty letters long.",
+    999,
+)
+
+
+class Tour:
+    """At each stop, `look` is given its name, the visitor's call, and words that must be there."""
+
+    def __init__(self, site, store, server, cast, look):
+        self.site, self.store, self.server, self.cast, self.look = site, store, server, cast, look
+
+    async def stop(self, name, keys, *signs):
+        await self.me.does(keys, signs[0].replace(" ", r"\s+"))
+        self.call.timekeeper.minutes_left = (
+            self.cast.minutes_left if self.call.is_signed_on else None
+        )
+        self.look(name, self.call, signs)
+
+    async def everything(self):
+        await self.fill_the_board()
+        self.me = await self.server.call()
+        [self.call] = await eventually(lambda: list(self.server.switchboard.calls.values()))
+        self.call.is_sysop = True
+        await self.me.sees("████")
+        await self.stop("title", "", "Handle:", "Any handle will do")
+        await self.stop(
+            "sign-up", f"{self.cast.visitor}\r", "use nowhere else", "Choose a password:"
+        )
+        await self.stop("main menu", f"{PASSWORD}\r" * 2, "Who's on", "Instructions", "Quit")
+        await self.groan()
+        await self.zilch()
+        await self.the_rest()
+
+    async def fill_the_board(self):
+        chance = random.Random(1992)
+        if self.cast.pot:
+            await self.store.write(jackpot.adjust, self.cast.pot, "")
+        names = [
+            name.replace("x", "y") if len(name) > 15 else f"{name} Jr"
+            for name in self.cast.regulars
+        ]
+        for season in range(3):
+            for name in names:
+                await scored(self.store, name, self.cast.scale * round(chance.gauss(225, 55)))
+            if season < 2:
+                self.site.sql(
+                    "UPDATE seasons SET name = ? WHERE ended_at IS NULL", f"1992-0{season + 1}"
+                )
+                await self.store.write(seasons.current)
+
+    async def groan(self):
+        moves = A_GAME_OF_GROAN.split()
+        self.site.load_dice(*(move for move in moves if move != "s"), "456", "3GJ")
+        keys = "".join("s" if move == "s" else "r" for move in moves)
+        buckets = ("Current Points", "Hi-Score Points", "Turns Left", "everything")
+        await self.stop(
+            "groan", f"g{keys}rrc", "Coach:|coach has", "Rolled 3 GROAN JACKPOT", *buckets
+        )
+        await self.stop("help", "?", "Press any key", "Roll the dice")
+        for name, roll, words in (("a triple", "555", "triple"), ("a win", "JJJ", "whole pot")):
+            self.site.load_dice(roll)
+            await self.me.does("xr", words)
+            await eventually(lambda: self.call.terminal._view._moment)
+            await self.stop(name, "", words, *buckets)
+        await self.stop("quitting", "sq", r"Quit with \d+\? \(Y/N\)", "Saved")
+        await self.stop("game over", "y", r"Final score \d+", r"Rank \d+ of")
+        await self.stop("review", "v", "peak")
+        await self.me.does("q\r", "Who's on")
+        await self.me.stop_animation()
+
+    async def zilch(self):
+        others = [await self.server.player(name) for name in self.cast.regulars[:11]]
+        await self.sit(others[:2])
+        await self.stop("lobby", "z", "2 of 12", "Play the Master")
+        await self.stop("waiting table", "j", "3 players seated", "1 vacant", "= vacant")
+        await self.play_a_round(others[:2])
+        picked = (
+            "Selected 150",
+            "Turn total 550",
+            "kept 400 and rolled 1 5 3",
+            r"key 3|\[3\]",
+            "Your turn",
+        )
+        await self.stop("zilch", "rar12", *picked, self.cast.remark)
+        await self.stop("scoring card", "i", "Three different pairs", "final round", "resets your")
+        await self.stop("player menu", "qp", "Leave Game")
+        await self.stop("mute", "m", "heard")
+        await self.stop("dice close-up", "qcq", "Score 0", *picked)
+        await self.stop("score sheet", "pcq", "Best turn|W.. 0", *picked)
+        await self.stop("a zilch", "pcq2r", "ZILCH! 500 lost")
+        for other in others[:2]:
+            await other.does("qy", "Join a game")
+        await self.stop("winner", "", r"Your rating is \d+", "wins with 0")
+
+        await self.me.does("q", "Join a game")
+        await self.sit(others)
+        await self.stop("twelve waiting", "j", "12 players seated")
+        await self.play_a_round(others)
+        everybody = [name[:3] for name in self.cast.regulars[:11]]
+        await self.stop("twelve", "rar12", *picked, self.cast.remark, *everybody)
+        await self.stop("twelve's scores", "pccq", "Best turn|W.. 0", *picked)
+        await self.stop("table help", "pcq?", "Press any key")
+        self.me.press("\x1b\0")
+        for other in others:
+            await other.does("qy", "Join a game")
+        await self.stop("twelve finish", "", r"Your rating is \d+", "wins with 0")
+        await self.me.does("qq", "Who's on")
+
+    async def sit(self, others):
+        for poses, other in enumerate(others, 4):
+            await other.does("j" if "Join a game" in other.text else "zj", "Start")
+            other.press("p" + "p" * (poses % 8) + "q")
+
+    async def play_a_round(self, others):
+        """The visitor goes last."""
+        seated = dict(
+            sorted(zip(JOINING_ORDER, [*others, self.me], strict=False), key=lambda s: s[0])
+        )
+        order = list(seated.values())
+        first = (order.index(self.me) + 1) % len(order)
+        self.site.load_dice(str(first + 1))
+        self.me.press("s")
+        for turn, other in enumerate((order[first:] + order[:first])[:-1]):
+            await bank(self.site, other, BANKS[turn % len(BANKS)])
+        self.site.load_dice("444236", "153", *["22"] * (len(others) == 2))
+        others[1].press(f"t{self.cast.remark}\r")
+        await self.me.sees(rf"Your turn[^\0]*{re.escape(self.cast.remark[:10])}")
+
+    async def the_rest(self):
+        for name, keys, *signs in (
+            ("my games", "m", "3 games", "finished"),
+            ("result", "\r", "wins with 0", "Ended"),
+            ("zilch replay", "rnn", "move 3 of"),
+            ("zilch review", "qv", "Expected turns|peak"),
+            ("groan replay", "qq++\rrnnn", "move 4 of", "Rolled 4 5 6"),
+            ("high scores", "qqqh", "best game", "Score"),
+            ("ratings", "z", "rated games", "Rating"),
+            ("hall of fame", "qf", "champions"),
+            ("biggest wins", "n", "biggest wins"),
+            ("card", "qc", "Points fed"),
+            ("who's on", "qw", "players on now"),
+            ("instructions", "qi", "before they groan"),
+            ("more instructions", "n", "Page 2"),
+            ("scoring", "n", "Page 3"),
+            ("options", "qo", "Character set", "SSH keys"),
+            ("ssh keys", "k", "Add a key"),
+            ("pasting a key", "assh-ed25519 " + "A" * 90, "AAAA", "Paste a public key:"),
+            ("sysop", "\x1b\0qqs", "Kick a caller"),
+        ):
+            await self.stop(name, keys, *signs)
