@@ -1,7 +1,7 @@
 """Builds data/groan_odds.bin. Run it as `python -m scripts.tables.groan`.
 
 Each Jackpot on the grid is solved by backward induction, all Hi-Scores at once, and the result is
-sampled at the grid lines of `door.strategy.groan_table`.
+sampled at the grid lines of door/games/groan/odds/grid.py.
 """
 
 from collections.abc import Iterator
@@ -11,10 +11,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from door.games.groan.odds import chances as chance
-from door.games.groan.odds import grid as table
+from door.games.groan.odds import chances, grid
 
-TARGET = Path(__file__).parents[2] / "data" / table.FILE_NAME
+TARGET = Path(__file__).parents[2] / "data" / grid.FILE_NAME
 
 Values = NDArray[np.float64]
 
@@ -27,9 +26,9 @@ class Solution:
     stride: int
 
     def __post_init__(self) -> None:
-        self.scale = chance.break_even(self.jackpot)
-        self.hi_scores = np.arange(0, table.HI_SCORES[-1] * self.scale + self.stride, self.stride)
-        self.currents = np.arange(int(table.reach(0) * self.scale) + 2)
+        self.scale = chances.break_even(self.jackpot)
+        self.hi_scores = np.arange(0, grid.HI_SCORES[-1] * self.scale + self.stride, self.stride)
+        self.currents = np.arange(int(grid.reach(0) * self.scale) + 2)
         self._gains = [np.zeros_like(self.hi_scores)]  # By turns: what playing on adds to quitting.
 
     def fresh(self, turns: int, saved: Values | float) -> Values:
@@ -38,27 +37,27 @@ class Solution:
 
     def rolls(self) -> Iterator[tuple[int, Values]]:
         """For each number of turns left, the value of rolling, by Current and Hi-Score."""
-        height, headroom = len(self.currents), max(chance.POINTS)
+        height, headroom = len(self.currents), max(chances.POINTS)
         totals = np.arange(height + headroom)[:, None] + self.hi_scores
-        points, weights = np.array([*chance.POINTS]), np.array([*chance.POINTS.values()])
+        points, weights = np.array([*chances.POINTS]), np.array([*chances.POINTS.values()])
         best = np.broadcast_to(self.hi_scores, totals.shape)
-        for turns in range(1, table.TURNS + 1):
+        for turns in range(1, grid.TURNS + 1):
             roll = (
-                chance.ONE_GROAN * best[:height]
-                + chance.TWO_GROANS * self.fresh(turns - 1, self.hi_scores)
-                + chance.THREE_GROANS * self.fresh(turns - 1, 0)
+                chances.ONE_GROAN * best[:height]
+                + chances.TWO_GROANS * self.fresh(turns - 1, self.hi_scores)
+                + chances.THREE_GROANS * self.fresh(turns - 1, 0)
             )
             # Start from Save, which is never worth less than Quit, and see where Roll beats it.
             best = self.fresh(turns - 1, totals)
             for current in reversed(range(height)):
                 roll[current] += weights @ best[current + points]
                 if self.jackpot == 0:  # Winning an empty pot is just a roll taken again.
-                    won = np.maximum(roll[current] / (1 - chance.WIN), best[current])
+                    won = np.maximum(roll[current] / (1 - chances.WIN), best[current])
                 elif current + self.jackpot < height:
                     won = best[current + self.jackpot]
                 else:
                     won = self.fresh(turns - 1, totals[current] + self.jackpot)
-                roll[current] += chance.WIN * won
+                roll[current] += chances.WIN * won
                 np.maximum(best[current], roll[current], out=best[current])
             self._gains.append(best[0] - self.hi_scores)
             self._check_edges(turns, roll)
@@ -67,8 +66,8 @@ class Solution:
     def _check_edges(self, turns: int, roll: Values) -> None:
         """The table takes it that nobody rolls on beyond its grid."""
         assert roll[0, -1] < self.hi_scores[-1], "Quit is not yet best at the last Hi-Score"
-        for share in table.EXTRA_HI_SCORES:
-            current, saved = table.reach(share) * self.scale, share * self.scale
+        for share in grid.EXTRA_HI_SCORES:
+            current, saved = grid.reach(share) * self.scale, share * self.scale
             rolling = self.between(roll, np.array([current]), saved)
             assert rolling < self.fresh(turns - 1, saved + current), "Save is not yet best"
 
@@ -79,29 +78,29 @@ class Solution:
         return np.interp(currents, self.currents, low + (high - low) * past)
 
     def openings(self, roll: Values) -> Values:
-        return np.interp(np.array(table.HI_SCORES) * self.scale, self.hi_scores, roll[0])
+        return np.interp(np.array(grid.HI_SCORES) * self.scale, self.hi_scores, roll[0])
 
     def extras(self, turns: int, roll: Values) -> Values:
         rows = []
-        for share in table.EXTRA_HI_SCORES:
+        for share in grid.EXTRA_HI_SCORES:
             saved = share * self.scale
-            currents = np.array(table.CURRENTS) * table.reach(share) * self.scale
-            plain = table.roll_then_save(self.fresh, turns, currents, saved, self.jackpot)
+            currents = np.array(grid.CURRENTS) * grid.reach(share) * self.scale
+            plain = grid.roll_then_save(self.fresh, turns, currents, saved, self.jackpot)
             rows.append(self.between(roll, currents, saved) - plain)
-        return np.rint(np.array(rows) / (self.scale * table.EXTRA_UNIT))
+        return np.rint(np.array(rows) / (self.scale * grid.EXTRA_UNIT))
 
 
 def build() -> bytes:
-    openings = [[] for _ in range(table.TURNS)]
-    extras = [[] for _ in range(table.TURNS)]
-    for jackpot in table.JACKPOTS:
+    openings = [[] for _ in range(grid.TURNS)]
+    extras = [[] for _ in range(grid.TURNS)]
+    for jackpot in grid.JACKPOTS:
         # A larger pot stretches the game, so its Hi-Scores can be further apart.
         solution = Solution(jackpot, stride=1 if jackpot == 0 else 4 + jackpot // 500)
         for turns, roll in solution.rolls():
             openings[turns - 1].append(solution.openings(roll))
-            if jackpot in table.EXTRA_JACKPOTS:
+            if jackpot in grid.EXTRA_JACKPOTS:
                 extras[turns - 1].append(solution.extras(turns, roll))
-    assert len(extras[0]) == len(table.EXTRA_JACKPOTS), "an extra's Jackpot is not on the grid"
+    assert len(extras[0]) == len(grid.EXTRA_JACKPOTS), "an extra's Jackpot is not on the grid"
     assert np.abs(extras).max() <= np.iinfo(np.int16).max, "an extra does not fit"
     return np.array(openings, "<f4").tobytes() + np.array(extras).astype("<i2").tobytes()
 

@@ -1,6 +1,6 @@
 """Build the Zilch tables in data/: `python -m scripts.tables.zilch`. Needs numpy.
 
-door/strategy/zilch_tables.py describes the files. Everything here counts in steps of 50 points.
+door/games/zilch/odds/tables.py describes the files. Everything here counts in steps of 50 points.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from door.games.zilch.odds import tables as tables
+from door.games.zilch.odds import tables
 from door.games.zilch.odds.tables import ENTRY, HIGHEST_ENTRY, TARGET, TableFile
 from door.games.zilch.rules.scoring import DICE
 from door.games.zilch.rules.state import ZILCHES_TO_RESET
