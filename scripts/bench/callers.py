@@ -16,6 +16,8 @@ from typing import Self
 
 from telnetlib3.telopt import BINARY, DO, ECHO, IAC, IS, NAWS, SB, SE, SEND, SGA, TTYPE, WILL
 
+from scripts.bench.screen import Screen
+
 PATIENCE_SECONDS = 60
 DIALLED_AT_ONCE = 100
 
@@ -46,7 +48,18 @@ class Caller:
         self.chunks: list[bytes] = []
         self.arrivals: list[float] = []
         self.presses: list[float] = []
+        self.encoding = "utf-8" if replies is UTF8 else "cp437"
+        self._screen = Screen(self.encoding)
+        self._chunks_shown = 0
         self.dialled_at = time.time()
+
+    @property
+    def screen(self) -> Screen:
+        """Brought up to date only when it is looked at."""
+        for chunk in self.chunks[self._chunks_shown :]:
+            self._screen.feed(chunk)
+        self._chunks_shown = len(self.chunks)
+        return self._screen
 
     def press(self, keys: bytes) -> None:
         self.presses.append(time.time())
@@ -61,9 +74,6 @@ class Caller:
             answers = [answer for asked, answer in self.replies.items() if asked in chunk]
             if answers:
                 os.write(self.line.fileno(), b"".join(answers))
-
-    def has_seen(self, text: bytes) -> bool:
-        return text in b"".join(self.chunks)
 
 
 class Callers:
@@ -94,7 +104,7 @@ class Callers:
         self._epoll.register(caller.line, select.EPOLLIN)
         return caller
 
-    def dial_many(self, openings: list[bytes], prompt: bytes, ready: bytes) -> list[Caller]:
+    def dial_many(self, openings: list[bytes], prompt: str, ready: str) -> list[Caller]:
         """A caller for each opening, who types it at the prompt. Half are CP437, half UTF-8."""
         everybody, terminals = [], cycle((CP437, UTF8))
         for start in range(0, len(openings), DIALLED_AT_ONCE):
@@ -128,9 +138,9 @@ class Callers:
                 raise SystemExit(f"Gave up waiting for {what}.")
             self._receive(0.1)
 
-    def wait_to_see(self, text: bytes, callers: Iterable[Caller]) -> None:
+    def wait_to_see(self, words: str, callers: Iterable[Caller]) -> None:
         for caller in callers:
-            self.wait_for(lambda caller=caller: caller.has_seen(text), repr(text))
+            self.wait_for(lambda caller=caller: words in caller.screen.words, repr(words))
 
     def _receive(self, seconds: float) -> None:
         # A few at a time, so that a round of banners does not hold up a key that is due.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from scripts.bench import groan_player
+from scripts.bench import groan_player, labels
 from scripts.bench.callers import CP437, SILENT, UTF8, Callers
 from scripts.bench.effort import Effort
 from scripts.bench.report import Row
@@ -47,6 +47,6 @@ def _come_and_go(callers: Callers, accounts: list[Account]) -> None:
         for number in range(ROUND - LOG_IN - LEAVE_AT_ONCE)
     ]
     players = groan_player.log_in(callers, accounts)
-    callers.wait_to_see(b"Handle:", lookers)
+    callers.wait_to_see(labels.LOGIN, lookers)
     for number, caller in enumerate([*lookers, *players]):
         callers.hang_up(caller, resets=number % 2 == 0)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from statistics import median
 
-from scripts.bench import groan_player, host, jackpot_changes
+from scripts.bench import groan_player, host, jackpot_changes, labels
 from scripts.bench.callers import Caller, Callers
 from scripts.bench.effort import Effort
 from scripts.bench.pace import keep_pace
@@ -32,7 +32,7 @@ def run(effort: Effort) -> Iterator[Row]:
         nodes = [running.enter_context(host.launch(site, callers, user)) for user in accounts]
         doors = [node.process for node in nodes]
         players = {node.caller: user for node, user in zip(nodes, accounts, strict=True)}
-        callers.wait_to_see(b"Turns Left", players)
+        callers.wait_to_see(labels.GROAN, players)
         yield from _jackpot(site, callers, doors, players, effort.seconds)
         yield from _idle(callers, doors, max(LEAST_IDLE_SECONDS, effort.seconds))
 
@@ -56,7 +56,7 @@ def _yardstick() -> float:
 
 def _launch(site: Site, callers: Callers, account: Account) -> float:
     with host.launch(site, callers, account) as (_, caller):
-        callers.wait_to_see(b"Help", [caller])
+        callers.wait_to_see(labels.MENU, [caller])
         callers.listen(QUIET_SECONDS)
         return caller.arrivals[-1] - caller.dialled_at
 

@@ -24,7 +24,7 @@ def run(effort: Effort) -> Iterator[Row]:
 
 def _echo(seconds: float) -> Spell:
     with running(echo_server.__name__) as server, Callers(server.port) as callers:
-        actors = callers.dial_many([KEY] * CALLERS, echo_server.GREETING.encode(), KEY)
+        actors = callers.dial_many([KEY] * CALLERS, echo_server.GREETING, KEY.decode())
         spell = keep_pace([server], callers, actors, lambda actor: KEY, seconds)
     if any(b"".join(actor.chunks).count(KEY) != len(actor.presses) for actor in actors):
         raise SystemExit("The echo server did not echo every key once.")

@@ -2,41 +2,64 @@
 
 import random
 
-from door.store import groan
+from door.games import GAMES
+from door.games.groan import rules
+from door.matches import lobby, play
+from door.matches.match import Match, Phase
 from door.store.transaction import Transaction
+from scripts.bench import labels
 from scripts.bench.callers import Caller, Callers
 from scripts.bench.site import Account, Site
 
+GAME = "groan"
 ROLL, SAVE, PLAY_AGAIN = b"r", b"s", b"g"
 SAVES_AT = 50
 MOVES_IN_A_GAME = 55  # Roughly.
 
+_STATE_IN_PLAY = (
+    "SELECT state FROM seats JOIN matches ON id = match_id"
+    " WHERE player_id = ? AND seats.ended_at IS NULL"
+)
 
-def begin_games(tx: Transaction, accounts: list[Account]) -> None:
-    for account in accounts:
-        groan.begin_or_resume(tx, account.id)
+
+def begin_games(tx: Transaction, accounts: list[Account]) -> list[Match]:
+    return [lobby.play_alone(tx, GAME, account.id) for account in accounts]
+
+
+def move(tx: Transaction, match: Match) -> Match:
+    return play.apply(tx, match, 0, rules.SAVE if match.state.current >= SAVES_AT else rules.ROLL)
 
 
 def stagger_games(tx: Transaction, accounts: list[Account]) -> None:
     """Play each game part of the way, or none would end in the time that a load lasts."""
-    for account in accounts:
-        play = groan.begin_or_resume(tx, account.id)
+    for account, match in zip(accounts, begin_games(tx, accounts), strict=True):
         for _ in range(random.randrange(MOVES_IN_A_GAME)):
-            move = groan.save if play.game.current >= SAVES_AT else groan.roll
-            if (play := move(tx, account.id)).result:
-                play = groan.begin_or_resume(tx, account.id)
+            if (match := move(tx, match)).phase is Phase.OVER:
+                match = lobby.play_alone(tx, GAME, account.id)
 
 
 def log_in(callers: Callers, accounts: list[Account]) -> dict[Caller, Account]:
     """Each has a game begun, and so lands in it."""
     keys = [account.login_keys for account in accounts]
-    return dict(zip(callers.dial_many(keys, b"Handle:", b"Turns Left"), accounts, strict=True))
+    return dict(zip(callers.dial_many(keys, labels.LOGIN, labels.GROAN), accounts, strict=True))
 
 
 def next_key(site: Site, account: Account) -> bytes:
     """Asks the database, which takes far less CPU from the server than reading the screen."""
-    for (current,) in site.rows(
-        "SELECT current FROM groan_in_play WHERE player_id = ?", account.id
-    ):
-        return SAVE if current >= SAVES_AT else ROLL
+    for (state,) in site.rows(_STATE_IN_PLAY, account.id):
+        return SAVE if GAMES[GAME].rules.decode(state).current >= SAVES_AT else ROLL
     return PLAY_AGAIN
+
+
+def key_for_screen(caller: Caller) -> bytes:
+    """The same choice, for a caller whose screen is up to date."""
+    scores = labels.groan_scores(caller.screen)
+    if labels.FINAL_SCORE in scores:
+        return PLAY_AGAIN
+    return SAVE if scores[labels.CURRENT_POINTS] >= SAVES_AT else ROLL
+
+
+def press_for_result(callers: Callers, caller: Caller, key: bytes) -> None:
+    before = labels.groan_scores(caller.screen)
+    caller.press(key)
+    callers.wait_for(lambda: labels.groan_scores(caller.screen) not in (before, {}), "a result")

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from scripts.bench import recording
+from scripts.bench import labels, recording
 from scripts.bench.callers import Caller
 from scripts.bench.pace import Spell
 from scripts.bench.site import Site
@@ -45,12 +45,12 @@ def _shown_to(changes: list[Change], caller: Caller) -> list[float]:
     could be, which can only lengthen a wait.
     """
     shown: list[float] = []
-    for sighting in recording.banners(caller):
+    for sighting in recording.changes(caller, labels.pot):
         for index in range(len(shown), len(changes)):
             made_at, pot = changes[index]
             if made_at > sighting.at:
                 break
-            if pot == sighting.pot:
+            if pot == sighting.seen:
                 shown += [sighting.at] * (index + 1 - len(shown))
                 break
     return shown + [math.inf] * (len(changes) - len(shown))

@@ -1,6 +1,6 @@
 """How often the Master wins at Zilch, and how long advice takes. No server, and seeded dice.
 
-The games skip the `Table`, for speed. tests/strategy/test_zilch_master.py shows that they come
+The games skip the rules' state, for speed. tests/games/zilch/test_master.py shows that they come
 out the same as games played through it.
 """
 

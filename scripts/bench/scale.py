@@ -6,12 +6,13 @@ from contextlib import ExitStack, contextmanager
 from statistics import median
 from typing import NamedTuple
 
+from door.games.groan.rules import ROLL
+from door.matches import play
 from door.scores import seasons, standings
 from door.scores.standings import Ladder, ScoreTable
-from door.store import groan
 from door.store.transaction import Transaction
 from door.sysop import audit
-from scripts.bench import groan_player, history, recording
+from scripts.bench import groan_player, history, labels
 from scripts.bench.callers import Caller, Callers
 from scripts.bench.effort import Effort
 from scripts.bench.report import Row, milliseconds
@@ -23,14 +24,15 @@ MEASURED_PLAYERS = 101
 QUIET_SECONDS = 0.005  # For the rest of a screen that comes in pieces.
 MOST_TIMES_SLOWER = 3
 SAFE_ROLL = (1, 2, 3)
-# From a game with one move left. A key with no name only leads to the next.
+# From a game with one move left: a key, some words of the screen that it leads to, and what is
+# being timed. A key with no name only leads to the next.
 ROUTE = (
-    (b"m", ""),
-    (b"h", "high-score screen"),
-    (b"m", "turning to one's own rank"),
-    (b"q", ""),
-    (b"g", ""),
-    (groan_player.SAVE, "end of a game"),
+    (b"m", "High scores", ""),
+    (b"h", "Rank", "high-score screen"),
+    (b"m", "Rank", "turning to one's own rank"),
+    (b"q", labels.MENU, ""),
+    (b"g", labels.GROAN, ""),
+    (groan_player.SAVE, labels.FINAL_SCORE, "end of a game"),
 )
 
 
@@ -47,10 +49,10 @@ def run(effort: Effort) -> Iterator[Row]:
         for number in range(MEASURED_PLAYERS):
             # In turns, so that whatever else the machine is doing slows both alike.
             for size, (callers, players, _) in boards.items():
-                for key, what in ROUTE:
-                    wait = _wait_for_screen(callers, players[number], key)
+                for key, words, what in ROUTE:
+                    wait = _wait_for_screen(callers, players[number], key, words)
                     waits.setdefault((what, size), []).append(wait)
-    for what in (what for _, what in ROUTE if what):
+    for what in (what for *_, what in ROUTE if what):
         for size in (SMALL, LARGE):
             yield milliseconds(f"{what}, {size:,} players", waits[what, size], 50)
         ratio = median(waits[what, LARGE]) / median(waits[what, SMALL])
@@ -71,7 +73,7 @@ def _board(size: int) -> Iterator[Board]:
         site.write(_play_to_the_last_move, middling)
         with site.serve() as server, Callers(server.port) as callers:
             yield Board(callers, list(groan_player.log_in(callers, middling)), queries)
-        if site.rows("SELECT 1 FROM groan_in_play"):
+        if site.rows("SELECT 1 FROM matches WHERE ended_at IS NULL"):
             raise SystemExit("The keys that were timed did not end every game.")
         # Both are made the same way, and the large one is slow to check.
         if size == SMALL and (problems := site.write(audit.audit).problems):
@@ -98,19 +100,22 @@ def _time_rank_queries(tx: Transaction, accounts: list[Account]) -> list[float]:
 
 def _play_to_the_last_move(tx: Transaction, accounts: list[Account]) -> None:
     """Leave each with one turn and some points, so that a Save is sure to end the game."""
-    for account in accounts:
-        game = groan.begin_or_resume(tx, account.id).game
-        while game.turns_left > 1:
-            move = groan.save if game.current >= groan_player.SAVES_AT else groan.roll
-            game = move(tx, account.id).game
+    matches = groan_player.begin_games(tx, accounts)
+    for number, match in enumerate(matches):
+        while match.state.turns_left > 1:
+            match = matches[number] = groan_player.move(tx, match)
     tx.dice = lambda count, sides: SAFE_ROLL
-    for account in accounts:
-        groan.roll(tx, account.id)
+    for match in matches:
+        play.apply(tx, match, 0, ROLL)
 
 
-def _wait_for_screen(callers: Callers, caller: Caller, key: bytes) -> float:
-    before = len(caller.chunks)
+def _wait_for_screen(callers: Callers, caller: Caller, key: bytes, words: str) -> float:
+    def has_come() -> bool:
+        shown = labels.all_but_the_pot(caller.screen)
+        return shown != before and words in shown
+
+    before = labels.all_but_the_pot(caller.screen)
     caller.press(key)
-    callers.wait_for(lambda: any(map(recording.is_result, caller.chunks[before:])), "a screen")
+    callers.wait_for(has_come, f"a screen that says {words!r}")
     callers.listen(QUIET_SECONDS)
     return caller.arrivals[-1] - caller.presses[-1]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from door.scores import jackpot
-from scripts.bench import groan_player, recording
+from scripts.bench import groan_player, labels, recording
 from scripts.bench.callers import SILENT, UTF8, Caller, Callers, Replies
 from scripts.bench.effort import Effort
 from scripts.bench.report import Row, milliseconds, percentile
@@ -37,8 +37,8 @@ def _first_screen(callers: Callers, client: str, replies: Replies) -> Iterator[R
         calls.append(callers.dial(replies))
         callers.listen(SECONDS_BETWEEN_CALLS)
     callers.listen(ART_SECONDS)
-    callers.wait_to_see(b"Handle:", calls)
-    prompted = [_seen_at(b"Handle:", call) - call.dialled_at for call in calls]
+    callers.wait_to_see(labels.LOGIN, calls)
+    prompted = [_seen_at(labels.LOGIN, call) - call.dialled_at for call in calls]
     finished = [call.arrivals[-1] - call.dialled_at for call in calls]
     for call in calls:
         callers.hang_up(call)
@@ -47,9 +47,8 @@ def _first_screen(callers: Callers, client: str, replies: Replies) -> Iterator[R
     yield milliseconds(f"connect to finished art, {client} client", finished, 50)
 
 
-def _seen_at(text: bytes, caller: Caller) -> float:
-    arrived = zip(caller.arrivals, caller.chunks, strict=True)
-    return next(at for at, chunk in arrived if text in chunk)
+def _seen_at(words: str, caller: Caller) -> float:
+    return next(at for at, screen, _ in recording.playback(caller) if words in screen.words)
 
 
 def _rolls(
@@ -69,8 +68,7 @@ def _rolls(
 
 def _bytes_in_answer(callers: Callers, caller: Caller, key: bytes) -> int:
     before = len(caller.chunks)
-    caller.press(key)
-    callers.wait_for(lambda: any(map(recording.is_result, caller.chunks[before:])), "a result")
+    groan_player.press_for_result(callers, caller, key)
     callers.listen(BANNER_SECONDS)
     return sum(map(len, caller.chunks[before:]))
 
@@ -80,9 +78,11 @@ def _jackpot_updates(site: Site, callers: Callers, watcher: Caller) -> Iterator[
     for _ in range(ADJUSTMENTS):  # The same news again and again leaves only the number to change.
         site.write(jackpot.adjust, ADJUSTMENT, "")
         callers.listen(0.02)
-    updates = [pair for pair in pairwise(recording.banners(watcher)) if pair[0].pot != pair[1].pot]
-    number_only = [new.size for old, new in updates if new.news == old.news]
-    with_news = [new.size for old, new in updates if new.news != old.news]
+    showings = recording.changes(watcher, lambda at: (labels.pot(at), labels.all_but_the_pot(at)))
+    number_only, with_news = [], []
+    for (_, (old_pot, old_words), _), (_, (pot, words), size) in pairwise(showings):
+        if old_pot and pot != old_pot:
+            (number_only if words == old_words else with_news).append(size)
     yield Row("Jackpot update, number only, largest", percentile(number_only, 100), "B", 40)
     yield Row("Jackpot update, number and news, median", percentile(with_news, 50), "B")
     yield Row("Jackpot update, number and news, largest", percentile(with_news, 100), "B")

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self, TypeVar
 
 import argon2
 
+from door.core.dice import fair_dice
 from door.games import GAMES
 from door.players import players
 from door.players.players import Identity, Kind, Options
@@ -58,6 +59,9 @@ class Site:
     def write(self, command: Work[..., T], *args: object) -> T:
         """Commit one of the store's commands, as another process of the door would."""
         return asyncio.run(_write(self.data_dir, command, *args))
+
+    def read(self, query: Work[..., T], *args: object) -> T:
+        return query(Transaction(self._reader, Settings(), fair_dice, GAMES), *args)
 
     def rows(self, sql: str, *values: object) -> list[Any]:
         return self._reader.execute(sql, values).fetchall()

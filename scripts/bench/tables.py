@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import ExitStack
 
-from scripts.bench import zilch_table
+from scripts.bench import labels, zilch_table
 from scripts.bench.callers import Callers
 from scripts.bench.effort import Effort
 from scripts.bench.pace import keep_pace
@@ -13,7 +13,6 @@ from scripts.bench.zilch_table import BenchTable
 
 TABLES, SEATS = 50, 6
 SECONDS_BETWEEN_MOVES = 1
-OPEN_ZILCH = b"z"
 
 
 def run(effort: Effort) -> Iterator[Row]:
@@ -39,11 +38,8 @@ def _measure(arrangement: str, processes: int, seconds: float) -> Iterator[Row]:
 def _fill_tables(site: Site, callers: Callers) -> list[BenchTable]:
     """Calls go to the servers in turn, so neighbours at a table are in different processes."""
     accounts = site.make_accounts(TABLES * SEATS)
-    everybody = callers.dial_many([account.login_keys for account in accounts], b"Handle:", b"Quit")
+    keys = [account.login_keys for account in accounts]
+    everybody = callers.dial_many(keys, labels.LOGIN, labels.MENU)
     seated = [(account.id, caller) for account, caller in zip(accounts, everybody, strict=True)]
     parties = [dict(seated[first : first + SEATS]) for first in range(0, len(seated), SEATS)]
-    table_ids = site.write(zilch_table.start_games, parties)
-    for caller in everybody:
-        caller.press(OPEN_ZILCH)
-    callers.wait_to_see(b"Card", everybody)
-    return [BenchTable(site, *pair) for pair in zip(table_ids, parties, strict=True)]
+    return zilch_table.seat(site, callers, parties)

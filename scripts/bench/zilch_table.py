@@ -1,66 +1,75 @@
 """Ordinary play at one Zilch table, and when each of its moves reached each of its screens."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator
 
 from door.games.zilch.rules import turns
-from door.games.zilch.rules.table import Phase, Table
-from door.games.zilch.screens import words
-from door.games.zilch.screens.cameras import TABLE_TOP
+from door.games.zilch.rules.state import ZilchEvent
+from door.matches import lobby, seating, storage
+from door.matches.match import Match, Phase
 from door.store.transaction import Transaction
-from door.store.zilch import codec, lobby, tables
-from door.term import cells
-from scripts.bench import recording
-from scripts.bench.callers import Caller
+from scripts.bench import labels, recording
+from scripts.bench.callers import Caller, Callers
 from scripts.bench.site import Site
 
-ROLL, SELECT_BEST, STOP = b"r", b"a", b"s"
+GAME = "zilch"
+OPEN_ZILCH, ROLL, SELECT_BEST, STOP = b"z", b"r", b"a", b"s"
 STOPS_AT = 350
-# The latest deed and the turn's total. Neither the clock nor the banner is on these rows.
-TELLING_ROWS = (TABLE_TOP + 1, TABLE_TOP + 8)
+
+Party = dict[int, Caller]
+"""By player id."""
 
 
-def start_games(tx: Transaction, parties: Iterable[Iterable[int]]) -> list[int]:
-    table_ids = []
+def start_games(tx: Transaction, parties: Iterable[Iterable[int]]) -> list[Match]:
+    matches = []
     for host, *guests in parties:
-        table_id = lobby.open_table(tx, host).id
+        match = lobby.open_table(tx, GAME, host)
         for guest in guests:
-            lobby.join(tx, guest, table_id)
-        table_ids.append(tables.start(tx, table_id, host).id)
-    return table_ids
+            match = lobby.join(tx, match.id, guest)
+        matches.append(seating.begin(tx, match))
+    return matches
 
 
 class BenchTable:
     """Acts as one, by pressing keys on the line of whoever has the dice."""
 
-    def __init__(self, site: Site, table_id: int, callers_by_player: dict[int, Caller]) -> None:
+    def __init__(self, site: Site, match_id: int, party: Party) -> None:
         self.presses: list[float] = []
         self._site = site
-        self._id = table_id
-        self._callers = callers_by_player
-        self._states: list[Table] = []  # Before each press.
+        self._id = match_id
+        self._party = party
+        self._matches: list[Match] = []  # Before each press.
+
+    @property
+    def is_over(self) -> bool:
+        return self._site.read(storage.load, self._id).phase is Phase.OVER
+
+    @property
+    def actor(self) -> Caller:
+        """Who had the dice at the last `next_key`."""
+        match = self._matches[-1]
+        return self._party[match.seats[match.state.current].player_id]
 
     def next_key(self) -> bytes:
-        table = self._load()
-        self._states.append(table)
-        if not table.turn.dice:
+        self._matches.append(self._load())
+        state = self._matches[-1].state
+        if not state.turn.dice:
             return ROLL
-        if not table.turn.selected:
+        if not state.turn.selected:
             return SELECT_BEST
-        return STOP if table.turn.total >= STOPS_AT and not turns.points_missing(table) else ROLL
+        return STOP if state.turn.total >= STOPS_AT and not turns.points_missing(state) else ROLL
 
     def press(self, keys: bytes) -> None:
-        table = self._states[-1]
-        caller = self._callers[table[table.current].player]
-        caller.press(keys)
-        self.presses.append(caller.presses[-1])
+        self.actor.press(keys)
+        self.presses.append(self.actor.presses[-1])
 
     def waits(self) -> Iterator[tuple[float, float]]:
         """When each key was pressed, and how long until the last screen told of its outcome."""
-        screens = [list(recording.rows(caller, TELLING_ROWS)) for caller in self._callers.values()]
-        outcomes = [*self._states[1:], self._load()]
-        for pressed, before, after in zip(self.presses, self._states, outcomes, strict=True):
-            if after == before:  # Not even committed by the time of the next key.
+        screens = [list(_tellings(caller)) for caller in self._party.values()]
+        outcomes = [*self._matches[1:], self._load()]
+        for pressed, before, after in zip(self.presses, self._matches, outcomes, strict=True):
+            if after.state == before.state:  # Not even committed by the time of the next key.
                 yield pressed, math.inf
             else:
                 yield (
@@ -68,16 +77,49 @@ class BenchTable:
                     max(_shown_at(after, screen, pressed) for screen in screens) - pressed,
                 )
 
-    def _load(self) -> Table:
-        ((state,),) = self._site.rows("SELECT state FROM zilch_tables WHERE id = ?", self._id)
-        table = codec.decode(state)
-        if table.phase is not Phase.PLAYING:
+    def _load(self) -> Match:
+        match = self._site.read(storage.load, self._id)
+        if match.phase is not Phase.PLAYING:
             raise SystemExit("A game of Zilch ended during the load. Give fewer --seconds.")
-        return table
+        return match
 
 
-def _shown_at(table: Table, screen: list[tuple[float, str]], since: float) -> float:
-    deed = cells.words(words.happened(table.happenings[-1]))
-    total = cells.words(words.turn_status(table, None))
-    showings = (at for at, text in screen if at >= since and deed in text and total in text)
+def seat(site: Site, callers: Callers, parties: list[Party]) -> list[BenchTable]:
+    """From the main menu."""
+    matches = site.write(start_games, parties)
+    everybody = [caller for party in parties for caller in party.values()]
+    for caller in everybody:
+        caller.press(OPEN_ZILCH)
+    callers.wait_to_see(labels.ZILCH, everybody)
+    return [BenchTable(site, one.id, party) for one, party in zip(matches, parties, strict=True)]
+
+
+def _tellings(caller: Caller) -> Iterator[tuple[float, str]]:
+    """The screen's words, each time that it told of a move."""
+    told: list[str] = []
+    for at, screen, _ in recording.playback(caller):
+        before, told = told, labels.zilch_moves(screen)
+        if told != before:
+            yield at, screen.words
+
+
+def _shown_at(match: Match, tellings: list[tuple[float, str]], since: float) -> float:
+    phrases = [re.compile(rf"{re.escape(phrase)}\b") for phrase in _phrases(match)]
+    showings = (
+        at for at, words in tellings if at >= since and all(one.search(words) for one in phrases)
+    )
     return next(showings, math.inf)
+
+
+def _phrases(match: Match) -> Iterator[str]:
+    """The last roll or bank, and the turn's total."""
+    report = match.recent[-1]
+    name, (kind, _, points, dice) = match.name_in(report), report.event
+    if not dice:
+        yield f"{name} banked {points}"
+    else:
+        has_kept = points and kind in (ZilchEvent.ROLLED, ZilchEvent.HOT_DICE)
+        kept = f" kept {points} and" if has_kept else ""
+        yield f"{name}{kept} rolled {' '.join(map(str, dice))}"
+    if match.state.turn.dice:
+        yield f"Turn total {match.state.turn.total}"
