@@ -131,6 +131,12 @@ class Callers:
         while (left := until - time.time()) > 0:
             self._receive(left)
 
+    def wait_for_quiet(self, seconds: float) -> None:
+        give_up = time.time() + PATIENCE_SECONDS
+        while self._receive(seconds):
+            if time.time() > give_up:
+                raise SystemExit("Gave up waiting for the lines to go quiet.")
+
     def wait_for(self, condition: Callable[[], object], what: str) -> None:
         give_up = time.time() + PATIENCE_SECONDS
         while not condition():
@@ -142,7 +148,9 @@ class Callers:
         for caller in callers:
             self.wait_for(lambda caller=caller: words in caller.screen.words, repr(words))
 
-    def _receive(self, seconds: float) -> None:
+    def _receive(self, seconds: float) -> bool:
         # A few at a time, so that a round of banners does not hold up a key that is due.
-        for descriptor, _ in self._epoll.poll(seconds, 64):
+        ready = self._epoll.poll(seconds, 64)
+        for descriptor, _ in ready:
             self._by_descriptor[descriptor].receive()
+        return bool(ready)

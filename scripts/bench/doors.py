@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack
+from pathlib import Path
 from statistics import median
 
 from scripts.bench import groan_player, host, jackpot_changes, labels
@@ -29,7 +30,9 @@ def run(effort: Effort) -> Iterator[Row]:
     with Site.temporary() as site, Callers() as callers, ExitStack() as running:
         accounts = site.make_bbs_users(DOORS)
         site.write(groan_player.stagger_games, accounts)
-        nodes = [running.enter_context(host.launch(site, callers, user)) for user in accounts]
+        nodes = [
+            running.enter_context(host.launch(site.data_dir, callers, user)) for user in accounts
+        ]
         doors = [node.process for node in nodes]
         players = {node.caller: user for node, user in zip(nodes, accounts, strict=True)}
         callers.wait_to_see(labels.GROAN, players)
@@ -41,7 +44,9 @@ def start_up() -> Iterator[Row]:
     """In turns, so that whatever else the machine is doing slows both alike."""
     with Site.temporary() as site, Callers() as callers:
         (account,) = site.make_bbs_users(1)
-        pairs = [(_yardstick(), _launch(site, callers, account)) for _ in range(LAUNCHES)]
+        pairs = [
+            (_yardstick(), launch_seconds(site.data_dir, callers, account)) for _ in range(LAUNCHES)
+        ]
     yardsticks, launches = zip(*pairs, strict=True)
     yield milliseconds(f'python -c "{YARDSTICK}"', yardsticks, 50)
     yield milliseconds("launch to the whole first screen", launches, 50)
@@ -50,12 +55,14 @@ def start_up() -> Iterator[Row]:
 
 def _yardstick() -> float:
     began = time.time()
-    subprocess.run([sys.executable, "-c", YARDSTICK], check=True, env=host.ENVIRONMENT)
+    subprocess.run([sys.executable, "-c", YARDSTICK], check=True, env=host.environment())
     return time.time() - began
 
 
-def _launch(site: Site, callers: Callers, account: Account) -> float:
-    with host.launch(site, callers, account) as (_, caller):
+def launch_seconds(
+    data_dir: Path, callers: Callers, account: Account, root: Path = host.ROOT
+) -> float:
+    with host.launch(data_dir, callers, account, root=root) as (_, caller):
         callers.wait_to_see(labels.MENU, [caller])
         callers.listen(QUIET_SECONDS)
         return caller.arrivals[-1] - caller.dialled_at

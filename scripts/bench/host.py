@@ -14,12 +14,12 @@ from typing import NamedTuple
 import door
 from scripts.bench.callers import SILENT, Caller, Callers
 from scripts.bench.process import Process, stop
-from scripts.bench.site import BOARD, USER_NUMBER, Account, Site
+from scripts.bench.site import BOARD, USER_NUMBER, Account
 
-_PACKAGE = Path(door.__file__).parent
+ROOT = Path(door.__file__).parents[1]
+FAST_BAUD = 115200
+
 _SCRIPT = Path(sysconfig.get_path("scripts"), "dicedoor")
-# The script must import the code that the benchmark did, whichever copy is installed.
-ENVIRONMENT = os.environ | {"PYTHONPATH": str(_PACKAGE.parent)}
 
 
 class Node(NamedTuple):
@@ -29,21 +29,28 @@ class Node(NamedTuple):
 
 def compile_door() -> None:
     """As installing does. Without bytecode, a launch would mostly measure the compiler."""
-    compileall.compile_dir(_PACKAGE, quiet=1)
+    compileall.compile_dir(ROOT / "door", quiet=1)
+
+
+def environment(root: Path = ROOT) -> dict[str, str]:
+    """The script must import the code under `root`, whichever copy is installed."""
+    return os.environ | {"PYTHONPATH": str(root)}
 
 
 @contextmanager
-def launch(site: Site, callers: Callers, account: Account) -> Iterator[Node]:
-    dropfile = _write_dropfile(site, account)
+def launch(
+    data_dir: Path, callers: Callers, account: Account, baud: int = FAST_BAUD, root: Path = ROOT
+) -> Iterator[Node]:
+    dropfile = _write_dropfile(data_dir, account, baud)
     command = [sys.executable, _SCRIPT, "door", dropfile, "--board", BOARD]
     host_end, door_end = os.openpty()
     caller = callers.add(Caller(FileIO(host_end, "r+"), SILENT))
     child = subprocess.Popen(
-        [*command, "--data-dir", site.data_dir],
+        [*command, "--data-dir", data_dir],
         stdin=door_end,
         stdout=door_end,
         stderr=door_end,
-        env=ENVIRONMENT,
+        env=environment(root),
     )
     os.close(door_end)
     try:
@@ -53,11 +60,11 @@ def launch(site: Site, callers: Callers, account: Account) -> Iterator[Node]:
         stop(child)
 
 
-def _write_dropfile(site: Site, account: Account) -> Path:
-    stdio, no_handle, baud, security, minutes, ansi = 0, 0, 115200, 10, 120, 1
+def _write_dropfile(data_dir: Path, account: Account, baud: int) -> Path:
+    stdio, no_handle, security, minutes, ansi = 0, 0, 10, 120, 1
     name, node = account.handle, account.id
     lines = (stdio, no_handle, baud, BOARD, USER_NUMBER, name, name, security, minutes, ansi, node)
-    path = site.data_dir / f"node{node}" / "DOOR32.SYS"
+    path = data_dir / f"node{node}" / "DOOR32.SYS"
     path.parent.mkdir(exist_ok=True)
     path.write_text("".join(f"{line}\r\n" for line in lines))
     return path

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from door.scores import jackpot
-from scripts.bench import groan_player, labels, recording
+from scripts.bench import groan_player, labels, recording, slow_line
 from scripts.bench.callers import SILENT, UTF8, Caller, Callers, Replies
 from scripts.bench.effort import Effort
 from scripts.bench.report import Row, milliseconds, percentile
@@ -29,6 +29,7 @@ def run(effort: Effort) -> Iterator[Row]:
             cp437, utf8, watcher = players
             yield from _rolls(site, callers, players, {"CP437": cp437, "UTF-8": utf8})
             yield from _jackpot_updates(site, callers, watcher)
+    yield from slow_line.run()
 
 
 def _first_screen(callers: Callers, client: str, replies: Replies) -> Iterator[Row]:

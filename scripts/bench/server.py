@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 from scripts.bench.process import Process, stop
 
@@ -16,10 +17,10 @@ class Server(Process):
 
 
 @contextmanager
-def running(module: str, *arguments: str) -> Iterator[Server]:
-    """Run a Python module that starts by printing `Listening on HOST:PORT`."""
+def running(module: str, *arguments: str, root: Path | None = None) -> Iterator[Server]:
+    """Run a Python module that starts by printing `Listening on HOST:PORT`. `root` holds it."""
     command = [sys.executable, "-m", module, *arguments]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=root) as process:
         try:
             assert process.stdout
             if not (listening := re.match(r"Listening on \S+:(\d+)", process.stdout.readline())):

@@ -54,7 +54,7 @@ class Site:
                 yield cls(data_dir, reader)
 
     def serve(self) -> AbstractContextManager[Server]:
-        return running("door", "serve", "--port", "0", "--data-dir", str(self.data_dir))
+        return serve(self.data_dir)
 
     def write(self, command: Work[..., T], *args: object) -> T:
         """Commit one of the store's commands, as another process of the door would."""
@@ -67,10 +67,23 @@ class Site:
         return self._reader.execute(sql, values).fetchall()
 
     def make_accounts(self, count: int) -> list[Account]:
-        return self.write(_enrol, count, Identity(Kind.ACCOUNT, ""))
+        return self.write(_enrol, count, Identity(Kind.ACCOUNT, ""), False)
 
-    def make_bbs_users(self, count: int) -> list[Account]:
-        return self.write(_enrol, count, Identity(Kind.BBS, "", BOARD, USER_NUMBER))
+    def make_bbs_users(self, count: int, *, is_animated: bool = False) -> list[Account]:
+        return self.write(_enrol, count, Identity(Kind.BBS, "", BOARD, USER_NUMBER), is_animated)
+
+
+def serve(data_dir: Path, root: Path | None = None) -> AbstractContextManager[Server]:
+    return running("door", "serve", "--port", "0", "--data-dir", str(data_dir), root=root)
+
+
+def handle_for(number: int) -> str:
+    return f"{NAMES[number % len(NAMES)]} {number}"
+
+
+def cheap_hash() -> str:
+    """Logging in is not what is measured."""
+    return argon2.PasswordHasher(time_cost=1, memory_cost=8, parallelism=1).hash(PASSWORD)
 
 
 async def _write(data_dir: Path, command: Work[..., T], *args: object) -> T:
@@ -78,13 +91,10 @@ async def _write(data_dir: Path, command: Work[..., T], *args: object) -> T:
         return await store.write(command, *args)
 
 
-def _enrol(tx: Transaction, count: int, origin: Identity) -> list[Account]:
-    # Logging in is not what is measured.
-    cheap_hash = argon2.PasswordHasher(time_cost=1, memory_cost=8, parallelism=1).hash(PASSWORD)
-    accounts = []
-    for number in range(count):
-        handle = f"{NAMES[number % len(NAMES)]} {number}"
-        player = players.enrol(tx, origin._replace(name=handle), cheap_hash)
-        players.set_options(tx, player.id, Options(animation=False))
+def _enrol(tx: Transaction, count: int, origin: Identity, is_animated: bool) -> list[Account]:
+    password_hash, accounts = cheap_hash(), []
+    for handle in map(handle_for, range(count)):
+        player = players.enrol(tx, origin._replace(name=handle), password_hash)
+        players.set_options(tx, player.id, Options(animation=is_animated))
         accounts.append(Account(player.id, handle))
     return accounts
