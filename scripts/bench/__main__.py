@@ -4,7 +4,19 @@ import argparse
 import resource
 from collections.abc import Callable, Iterator
 
-from scripts.bench import churn, crowd, doors, echo, load, matches, scale, screens, siege, tables
+from scripts.bench import (
+    churn,
+    crowd,
+    doors,
+    echo,
+    load,
+    matches,
+    release,
+    scale,
+    screens,
+    siege,
+    tables,
+)
 from scripts.bench.effort import Effort
 from scripts.bench.machine import describe_machine
 from scripts.bench.report import HEADINGS, Row
@@ -20,6 +32,7 @@ BENCHMARKS: dict[str, Callable[[Effort], Iterator[Row]]] = {
     "tables": tables.run,
     "scale": scale.run,
     "matches": matches.run,
+    "release": release.run,
 }
 
 
