@@ -6,10 +6,11 @@ from contextlib import ExitStack, contextmanager
 from statistics import median
 from typing import NamedTuple
 
+from door.games.groan import BEST_GAMES
 from door.games.groan.rules import ROLL
 from door.matches import play
 from door.scores import seasons, standings
-from door.scores.standings import Ladder, ScoreTable
+from door.scores.standings import ScoreTable
 from door.store.transaction import Transaction
 from door.sysop import audit
 from scripts.bench import groan_player, history, labels
@@ -83,14 +84,14 @@ def _board(size: int) -> Iterator[Board]:
 def _middle_ranked(tx: Transaction, accounts: list[Account]) -> list[Account]:
     by_id = {account.id: account for account in accounts}
     file, above = (
-        ScoreTable(Ladder.GROAN, seasons.latest(tx)),
+        ScoreTable(BEST_GAMES.name, seasons.latest(tx)),
         (len(accounts) - MEASURED_PLAYERS) // 2,
     )
     return [by_id[row.player_id] for row in standings.page(tx, file, above, MEASURED_PLAYERS)]
 
 
 def _time_rank_queries(tx: Transaction, accounts: list[Account]) -> list[float]:
-    file, seconds = ScoreTable(Ladder.GROAN, seasons.latest(tx)), []
+    file, seconds = ScoreTable(BEST_GAMES.name, seasons.latest(tx)), []
     for account in accounts:
         began = time.perf_counter()
         standings.of_player(tx, file, account.id)
