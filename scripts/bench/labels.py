@@ -8,7 +8,8 @@ from functools import lru_cache
 
 from scripts.bench.screen import Screen
 
-LOGIN, MENU, GROAN, ZILCH = "Handle:", "Quit", "Turns Left", "First to"
+LOGIN, MENU, GROAN = "Handle:", "Quit", "Turns Left"
+ZILCH = " turn"  # As in "Your turn" and "Ann's turn".
 CURRENT_POINTS, FINAL_SCORE = "Current Points", "Final score"
 
 _POT = re.compile(r"Jackpot +(\d+)")
