@@ -22,7 +22,8 @@ def restart_clocks_after_outage(tx: Transaction) -> None:
 def hold_paused_tables(tx: Transaction) -> None:
     """Nobody can call back to a door that is down, so these wait only while something runs."""
     tx.run(
-        "UPDATE matches SET due = due_at + ?, due_at = NULL WHERE due_at NOT NULL AND NOT is_by_post",
+        "UPDATE matches SET due = due_at + ?, due_at = NULL"
+        " WHERE due_at NOT NULL AND NOT is_by_post",
         tx.monotonic - tx.now,
     )
 

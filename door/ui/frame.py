@@ -1,6 +1,7 @@
 """What goes round every screen: the corner above it, and the messages and the footer below."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from door.call import banner
 from door.term.canvas import Canvas, Layer
@@ -56,14 +57,16 @@ def draw_over(canvas: Canvas, panel: Part, bottom: int) -> None:
     box = panel.fit(columns, bottom - TOP)
     x, y = columns // 2 - box.width // 2, TOP + max(0, bottom - TOP - box.height) // 2
     canvas.touchable("", 0, TOP, columns, bottom - TOP)
-    canvas.layers = [layer for layer in canvas.layers if _stays(layer, x, y, box)]
+    stays = (
+        partial(_stays, panel=box, y=y) if columns >= NARROW else lambda layer: layer[1] >= bottom
+    )
+    canvas.layers = list(filter(stays, canvas.layers))
     canvas.erase(x, y, box.width, box.height)
     box.draw(canvas, x, y)
 
 
-def _stays(layer: Layer, x: int, y: int, panel: Box) -> bool:
-    left, top, picture = layer
+def _stays(layer: Layer, panel: Box, y: int) -> bool:
+    _, top, picture = layer
     is_clear = top + picture.height <= y or top >= y + panel.height
-    is_clear |= left + picture.width < x or left > x + panel.width
     is_backdrop = picture.height > 1 and picture.width > panel.width + 8
     return is_clear or is_backdrop

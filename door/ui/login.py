@@ -75,7 +75,7 @@ class Login(Screen):
 
     def content(self) -> Part:
         settings = self.call.settings
-        where = settings.board_name or "two dice games, one pot for every node"
+        where = settings.board_name or "two dice games, one pot for all"
         tagline = label(where)
         if self.columns >= WIDE:
             tagline = value("Groan & Zilch") + amber("  -  ") + tagline
@@ -89,7 +89,7 @@ class Login(Screen):
             Gap(claim=Claim.MORE, least=lines - 1),
             Words(value(self._greeting) if self._greeting else tagline, rows=lines),
             Gap(),
-            Limited(39, self.field or Gap(least=1)),
+            Limited(39 if self._greeting else 32, self.field or Gap(least=1)),
             NOTHING if self.notice else Words(label(advice), rows=lines),
         )
 

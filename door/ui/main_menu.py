@@ -11,7 +11,7 @@ from door.text import counted, shorten
 from door.ui import destinations
 from door.ui.kit import gallery
 from door.ui.kit.hints import BACK, Hint, Hints
-from door.ui.kit.layout import GAP, NOTHING, WIDE, Art, Beside, FirstFit, Gap, Part, Stack
+from door.ui.kit.layout import GAP, MARGIN, NOTHING, WIDE, Art, Beside, FirstFit, Gap, Part, Stack
 from door.ui.kit.parts import Heading, Spoken, Words
 from door.ui.kit.theme import label, strong, value
 from door.ui.menu import Menu, MenuItem, MenuRows
@@ -94,7 +94,7 @@ class MainMenu(Menu):
             body = FirstFit(choices)
         return Stack(
             Spoken(NOTHING, f"Welcome, {self.call.player.name}."),
-            GAP,
+            MARGIN,
             Spoken(logo, self.title.upper()),
             body,
             GAP,

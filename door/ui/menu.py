@@ -38,7 +38,7 @@ class MenuItem(NamedTuple):
 
 
 class MenuRows(Part):
-    """`row_width` is the least that a row takes, if there is room. `is_airy` spaces the rows out."""
+    """A row is at least `row_width`, if there is room. `is_airy` spaces the rows out."""
 
     def __init__(
         self, items: Sequence[MenuItem], lit: str, row_width: int = 0, *, is_airy: bool = False

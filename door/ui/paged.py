@@ -7,7 +7,7 @@ from door.term.keys import Key
 from door.ui import frame
 from door.ui.kit import hints
 from door.ui.kit.hints import BACK, HELP, Hint, Hints
-from door.ui.kit.layout import GAP, MARGIN, WIDE, Claim, Gap, Limited, Part, Stack, paginate
+from door.ui.kit.layout import GAP, MARGIN, NARROW, WIDE, Claim, Gap, Limited, Part, Stack, paginate
 from door.ui.kit.parts import Heading, Words
 from door.ui.kit.theme import label
 from door.ui.screen import Screen
@@ -70,9 +70,13 @@ class Document(Paged):
     def content(self) -> Part:
         leaves = self._leaves()
         title, parts, is_flush = leaves[min(self.page, len(leaves) - 1)]
-        body = _AfterTheHeading(Limited(WIDE - 2, Stack(*parts, is_flush=is_flush)))
+        body = _AfterTheHeading(Limited(self._width, Stack(*parts, is_flush=is_flush)))
         filler = Gap(frame.USUAL_ROWS, Claim.MORE) if len(leaves) > 1 else GAP
         return Stack(MARGIN, Heading(self.gallery, title), Gap(least=1), body, filler, self.folio())
+
+    @property
+    def _width(self) -> int:
+        return self.columns if self.columns < NARROW else min(self.columns, WIDE) - 2
 
     def _leaves(self) -> list[Chapter]:
         _, is_plain, columns, rows = self.call.terminal.display
@@ -84,7 +88,7 @@ class Document(Paged):
         return [
             chapter._replace(parts=page)
             for chapter in self.chapters()
-            for page in paginate(chapter.parts, min(columns, WIDE - 2), rows)
+            for page in paginate(chapter.parts, self._width, rows)
         ]
 
 

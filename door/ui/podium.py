@@ -8,7 +8,7 @@ from door.text import pad, shorten, width
 from door.ui import match_words
 from door.ui.kit import gallery
 from door.ui.kit.gallery import Gallery
-from door.ui.kit.layout import GAP, Art, Beside, Box, FirstFit, Limited, Part, Stack
+from door.ui.kit.layout import BLANK_ROW, Art, Beside, Box, FirstFit, Limited, Part, Stack
 from door.ui.kit.theme import label, marked, marked_value, strong, value
 
 
@@ -34,7 +34,9 @@ def with_emblem(art: Gallery, part: Part, *, is_happy: bool) -> Part:
     else:
         large = art.picture(gallery.EIGHT_SIDED_DICE, gallery.SAD_FACE)
         small = art.picture(gallery.NARROW_EIGHT_SIDED_DICE, gallery.SAD_FACE)
-    return FirstFit(_Unsqueezed(Art(large), part, gap=6), Stack(Art(small), GAP, part), part)
+    return FirstFit(
+        _Unsqueezed(Art(large), part, gap=6), Stack(BLANK_ROW, Art(small), BLANK_ROW, part), part
+    )
 
 
 class _Unsqueezed(Beside):

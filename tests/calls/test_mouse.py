@@ -42,7 +42,7 @@ async def test_seats_start_dice_roll_and_stop_can_be_clicked(site, server):
 async def test_menus_lists_and_footers_answer_a_click(site, server, size):
     ann = await server.player("Ann", first=window_size(*size), size=size)
     for words, sign in [
-        ("Groan  ", "Turns Left"),
+        ("G  Groan", "Turns Left"),
         ("R Roll", "Rolled"),
         ("Q Quit", "Y Yes"),
         ("Y Yes", "Enter Menu"),

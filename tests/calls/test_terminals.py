@@ -104,7 +104,7 @@ async def test_a_door_believes_its_pty_unless_that_has_a_stock_size(site, pty, d
     set_size = ["sh", "-c", f'stty cols {pty[0]} rows {pty[1]}; exec "$@"', "sh"]
     caller = await site.on_pty(set_size + site.command("door", chain_txt(site, dropfile)))
     await caller.sees("Who's on")
-    await caller.does("i", "before they groan")
+    await caller.does("i", "Roll three dice")
     assert columns - 16 < widest(caller) < columns
 
 

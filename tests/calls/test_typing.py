@@ -1,7 +1,5 @@
 """Fields, and the messages around them."""
 
-import asyncio
-
 from tests.support.caller import PASSWORD, window_size
 from tests.support.locks import locked
 from tests.support.tables import bank, start

@@ -61,7 +61,9 @@ class GroanScreen(Screen):
 
     def content(self) -> Part:
         is_slow, tumble, moment = self.call.is_slow, self._tumble, self._moment
-        return board.GroanBoard(self.gallery, self._match, is_slow=is_slow, tumble=tumble, moment=moment)
+        return board.GroanBoard(
+            self.gallery, self._match, is_slow=is_slow, tumble=tumble, moment=moment
+        )
 
     def tell(self, page: Page) -> None:
         match = self._match

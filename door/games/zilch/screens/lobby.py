@@ -153,7 +153,7 @@ class Lobby(Menu):
             f"Table {match.table}, {len(names)} of {SEATS}, {doing}",
             partial(self._join_or_watch, match.id),
             ", ".join(names),
-            f"{'Join' if doing == 'waiting' else 'Watch'} table {match.table}: {shorten(', '.join(names), 50)}",
+            f"{'Join' if doing == 'waiting' else 'Watch'} {shorten(', '.join(names), 60)}",
         )
 
     async def _join_or_watch(self, match_id: int) -> None:
