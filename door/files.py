@@ -1,4 +1,4 @@
-"""Files in the data directory, which the sysop and the BBS may use as different Unix users."""
+"""Files in the data directory, which the sysop and the BBS may use as different users."""
 
 import os
 import stat
@@ -53,8 +53,7 @@ def create_data_dir(path: Path) -> None:
 
 def forbidden(path: Path) -> DoorError:
     return DoorError(
-        f"User {owners.current_user()} may not write {path}. Put the sysop and the BBS in one "
-        f"group, then run: chgrp -R GROUP {path.parent} && chmod -R g+rwX {path.parent}"
+        f"User {owners.current_user()} may not write {path}. {owners.how_to_share(path.parent)}"
     )
 
 
@@ -65,7 +64,7 @@ def replace(path: Path, data: bytes, mode: int) -> None:
         draft.write_bytes(data)
         draft.chmod(mode)
         share(draft, mode)
-        draft.replace(path)
+        locks.replace(draft, path)
     finally:
         draft.unlink(missing_ok=True)
 

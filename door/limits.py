@@ -2,9 +2,10 @@
 
 import time
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from ipaddress import IPv6Address, IPv6Network
+from functools import cache
+from ipaddress import IPv6Address, IPv6Network, ip_address, ip_network
 
 from door.errors import Refusal
 from door.settings import Settings
@@ -64,6 +65,18 @@ def subscriber_at(address: str) -> str:
     return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
 
 
+_subnet = cache(ip_network)
+
+
+def is_listed(address: str, subnets: Sequence[str]) -> bool:
+    """A single address in the list is a subnet of one."""
+    if not subnets:
+        return False
+    parsed = ip_address(address)
+    parsed = getattr(parsed, "ipv4_mapped", None) or parsed
+    return any(parsed in _subnet(subnet) for subnet in subnets)
+
+
 class Gate:
     """The limits that all of one server's listeners share."""
 
@@ -79,7 +92,7 @@ class Gate:
 
     def trusts(self, address: str) -> bool:
         trusted = (*self._settings.trusted_addresses, *self._settings.web_proxies)
-        return not address or address in trusted
+        return not address or is_listed(address, trusted)
 
     @contextmanager
     def connection(self) -> Iterator[None]:

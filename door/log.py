@@ -31,7 +31,7 @@ class SharedLog(logging.Handler):
         entry = "\n    ".join(map(printable, self.format(record).split("\n"))) + "\n"
         with suppress(OSError, DoorError):  # A log that cannot be written never stops play.
             files.create(self._path)
-            with self._path.open("a", encoding="utf-8") as log:
+            with open(self._path, "a", encoding="utf-8", opener=locks.open_to_append) as log:
                 log.write(entry)
                 if log.tell() > LIMIT_BYTES:
                     self._rotate(log.fileno())

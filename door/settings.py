@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from ipaddress import ip_address
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from door.errors import DoorError
-from door.text import tidy
+from door.text import tidy, without_colours
 
 FILE_NAME = "dicedoor.toml"
 LARGEST_FILE_BYTES = 64 * 1024
@@ -37,6 +37,7 @@ class Settings(NamedTuple):
     web_host: str = ""
     web_origins: tuple[str, ...] = ()
     web_proxies: tuple[str, ...] = ()
+    proxy_protocol_from: tuple[str, ...] = ()
     max_connections: int = 6000
     max_connections_per_address: int = 10
     connections_per_minute: int = 300
@@ -73,6 +74,7 @@ _OWN = {
 }
 _SEASONS = ("monthly", "never")
 _LONGEST_BOARD_NAME = 40
+_BACKSLASHES = r"Put a path with backslashes in single quotes: 'C:\sbbs\text'."
 
 
 def load(data_dir: Path, of_games: Mapping[str, Setting]) -> Settings:
@@ -107,6 +109,8 @@ def _parse(data: bytes) -> dict[str, Any]:
         place = re.search(r"line (\d+)", str(error))
         line = tidy(text.split("\n")[int(place[1]) - 1 if place else -1])[:60]
         forms = 'key = 12, key = true or key = "text"'
+        if "\\" in line:
+            raise ValueError(f"{error}, in: {line}. {_BACKSLASHES}") from None
         raise ValueError(f"{error}, in: {line}. Each line must be {forms}.") from None
 
 
@@ -114,9 +118,12 @@ def _checked(key: str, given: object, known: Mapping[str, Setting]) -> Any:
     if key not in known:
         raise ValueError(_unknown(key, given, list(known)))
     if key == "board_name" and isinstance(given, str):
-        given = tidy(given)
+        given = tidy(without_colours(given))
     if wanted := _unmet(key, given, known[key]):
-        raise ValueError(f"{key} must be {wanted}, not {given!r}.")
+        has_escapes = isinstance(given, str) and not given.isprintable()
+        raise ValueError(
+            f"{key} must be {wanted}, not {given!r}. {_BACKSLASHES * has_escapes}".strip()
+        )
     return tuple(given) if isinstance(given, list) else given
 
 
@@ -142,8 +149,8 @@ def _unmet(key: str, given: object, setting: Setting) -> str:
         if key == "web_origins":
             is_right = isinstance(given, list) and all(_is_origin(item) for item in given)
             return "" if is_right else 'a list such as ["https://dice.example.org"]'
-        is_right = isinstance(given, list) and all(_is_address(item) for item in given)
-        return "" if is_right else 'a list of single addresses, such as ["192.0.2.1", "::1"]'
+        is_right = isinstance(given, list) and all(_is_subnet(item) for item in given)
+        return "" if is_right else 'a list of addresses or subnets, such as ["::1", "10.1.0.0/16"]'
     if not isinstance(given, str) or not given.isprintable():
         return "one line of text in quotes"
     if key == "seasons" and given not in _SEASONS:
@@ -159,10 +166,10 @@ def _is_origin(item: object) -> bool:
     return isinstance(item, str) and bool(re.fullmatch(r"https?://[^/\sA-Z]+/?", item))
 
 
-def _is_address(item: object) -> bool:
-    """In the form in which a connection reports it, or it would never match."""
+def _is_subnet(item: object) -> bool:
+    """Not 10.1.2.3/8, where either half may be the mistake."""
     try:
-        return str(ip_address(str(item))) == item
+        return isinstance(item, str) and bool(ip_network(item))
     except ValueError:
         return False
 

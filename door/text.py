@@ -18,6 +18,9 @@ SIMPLE = frozenset(bytes(range(128, 256)).decode("cp437")).union(
 MOST_MARKS = 4  # On one character. Scripts need no more, and a tall stack hides the row above.
 # Variation selectors and their like: with these, two names could differ and look the same.
 _INVISIBLE_MARK = "[\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]"
+# ANSI, Synchronet's Ctrl-A and WWIV's Ctrl-C. Then the pipe and @X codes, which are all printable.
+_CONTROL_COLOUR = r"\x1b\[[0-?]*[ -/]*[@-~]|\x01[!-~]|\x03[0-9]"
+_PRINTABLE_COLOUR = r"\|[0-3][0-9]|\|#[0-9]|@X[0-9A-F]{2}"
 
 
 def is_simple(text: str) -> bool:
@@ -51,6 +54,13 @@ def printable(text: str) -> str:
 def tidy(text: str) -> str:
     """Printable, with single spaces between words and none around them."""
     return " ".join(printable(text).split())
+
+
+def without_colours(text: str, *, typed_too: bool = True) -> str:
+    """Without the codes by which BBS software colours it. A user may choose the printable ones."""
+    if text.isprintable() and "|" not in text and "@" not in text:
+        return text
+    return re.sub(_CONTROL_COLOUR + f"|{_PRINTABLE_COLOUR}" * typed_too, "", text)
 
 
 def folded(name: str) -> str:

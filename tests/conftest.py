@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 from hypothesis import settings
 
@@ -5,10 +7,13 @@ from door.games import GAMES
 from door.scores.opening import open_store
 from door.settings import Settings
 from tests.support import rigged
-from tests.support.site import Site
+from tests.support.site import IS_WINDOWS, Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+collect_ignore = [] if IS_WINDOWS else ["test_windows.py"]
+if IS_WINDOWS:  # A store in a test's own process needs the kind of loop that the door uses.
+    asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
 
 
 @pytest.fixture

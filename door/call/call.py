@@ -68,7 +68,7 @@ class Call:
             if self.is_signed_on:
                 log.info("%r left: %s", self.player.name, self._farewell or "hung up or quit")
             try:
-                await self.terminal.close(farewell)
+                await self.terminal.close(farewell, is_news=bool(self._farewell))
             finally:
                 del self.switchboard.calls[self.id]
                 self.over.set_result(None)
@@ -86,12 +86,28 @@ class Call:
         self.is_sysop |= player.is_sysop
         log.info("%r called by %s %s", player.name, self.line.kind, self.line.address)
         self.timekeeper.check()
-        remembered, for_this_call = _preference(player.options), self.terminal.preference
+        remembered = Preference(self.chosen_charset, player.options.plain or None, True)
+        for_this_call = self.terminal.preference
         self.terminal.prefer(remembered if for_this_call == Preference() else for_this_call)
 
     async def set_options(self, options: Options) -> None:
         await self.store.write(players.set_options, self.player.id, options)
         self.player = self.player._replace(options=options)
+
+    @property
+    def chosen_charset(self) -> Charset | None:
+        """For this way in. The next may be another terminal, or a BBS that converts."""
+        options = self.player.options
+        # Release 1.0 kept one for all ways in. It is believed where nothing else is known.
+        general = options.charset if self.line.charset is None else "auto"
+        name = options.charsets.get(self.line.kind, general)
+        return None if name == "auto" else Charset(name)
+
+    async def choose_charset(self, charset: Charset | None) -> None:
+        if charset != self.chosen_charset:
+            options = self.player.options
+            charsets = {**options.charsets, self.line.kind: charset or "auto"}
+            await self.set_options(options._replace(charsets=charsets))
 
     async def next_key(self) -> str:
         if self.terminal.keyboard.keys:
@@ -163,8 +179,3 @@ class Call:
             self.end(reason)
         else:
             asyncio.get_running_loop().call_later(LAST_KEYS_SECONDS, self.end)
-
-
-def _preference(options: Options) -> Preference:
-    charset = None if options.charset == "auto" else Charset(options.charset)
-    return Preference(charset, options.plain or None, is_remembered=True)

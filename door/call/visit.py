@@ -6,6 +6,8 @@ from door.players.players import Identity
 from door.ui.main_menu import MainMenu
 
 
-async def visit_as(identity: Identity, call: Call, game: str = "") -> None:
-    await call.sign_on(await call.store.write(players.find_or_enrol, identity))
+async def visit_as(
+    identity: Identity, call: Call, game: str = "", misread: Identity | None = None
+) -> None:
+    await call.sign_on(await call.store.write(players.find_or_enrol, identity, misread))
     await MainMenu(call, game).run()

@@ -16,6 +16,7 @@ from door.core.dice import Dice, fair_dice
 from door.core.plugin import Games
 from door.errors import DoorError
 from door.games import GAMES
+from door.system import event_loop
 from door.text import printable
 
 __all__: list[str] = []
@@ -28,7 +29,8 @@ def main(argv: Sequence[str] | None = None, *, dice: Dice = fair_dice, games: Ga
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A name may not fit the sysop's locale.
     try:
-        return asyncio.run(resolve_name(f"door.cli.{args.handler}")(args)) or 0
+        with asyncio.Runner(loop_factory=event_loop.new) as runner:
+            return runner.run(resolve_name(f"door.cli.{args.handler}")(args)) or 0
     except DoorError as error:
         print(f"dicedoor: {printable(str(error))}", file=sys.stderr)
         return 1

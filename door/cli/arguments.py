@@ -203,6 +203,16 @@ def _serial(command: Parser) -> None:
 def _setup(command: Parser) -> None:
     hosts = ["synchronet", "mystic", "enigma", "wwiv", "talisman"]
     command.add_argument("host", type=str.lower, choices=hosts)
+    _bbs_user(command)
+
+
+def _doctor(command: Parser) -> None:
+    _bbs_user(command)
+    command.add_argument("--json", action="store_true", help="print JSON")
+
+
+def _bbs_user(command: Parser) -> None:
+    command.add_argument("--user", metavar="NAME", help="check as the BBS's user; needs sudo")
 
 
 class Command(NamedTuple):
@@ -220,6 +230,7 @@ COMMANDS = {
     "games": Command("games:run", "list finished games, or replay one", _games),
     "odds": Command("odds:run", "work out the odds of a position", _odds),
     "setup": Command("setup:run", "print the entry to paste into a BBS", _setup),
+    "doctor": Command("doctor:run", "find why a door will not start", _doctor),
     "dropfile": Command("dropfile:run", "show what the door reads from a dropfile", _dropfile),
     "check": Command("check:run", "audit the database and the Jackpot ledger"),
     "config": Command("config:run", "write a commented dicedoor.toml, and show the settings"),

@@ -7,7 +7,7 @@ from door.cli import wiring
 from door.errors import DoorError
 from door.scores import league, seasons
 from door.scores.opening import open_store
-from door.sysop import console, host_entries
+from door.sysop import console, league_entries
 from door.text import counted
 from door.ui.kit.sheet import Column, Sheet
 from door.ui.kit.theme import strong
@@ -35,7 +35,7 @@ async def _add(args: Namespace, tag: str) -> None:
     async with open_store(directory, wiring.load_settings(args), args.games) as store:
         secret = await store.write(league.add, tag)
     port = args.port or store.settings.rlogin_port or USUAL_PORT
-    print(host_entries.league_entry(tag, secret, args.host or socket.gethostname(), port))
+    print(league_entries.for_board(tag, secret, args.host or socket.gethostname(), port))
 
 
 async def _revoke(args: Namespace, tag: str) -> None:

@@ -3,7 +3,11 @@
 import asyncio
 import logging
 import os
+import sys
+import time
 from argparse import Namespace
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -17,9 +21,10 @@ from door.lines import host
 from door.lines.host import Channel
 from door.log import start_logging
 from door.players.players import Identity, Kind
+from door.system import loans
 from door.term.charsets import Charset
 from door.term.line import Line
-from door.text import printable, tidy
+from door.text import printable, tidy, without_colours
 
 # A host that counts in whole minutes writes 0 for a caller who still has a little time.
 GRACE_SECONDS = 60
@@ -29,6 +34,11 @@ FEWEST_ROWS_DOUBTED = 20
 STOCK_COLUMNS, STOCK_ROWS = 80, (24, 25)
 # Several hosts stop relaying the moment that the door exits.
 LINGER_SECONDS = 0.15
+NOBODY_THERE_SECONDS = 1.0
+NOBODY_THERE = (
+    "Standard input ended at once, so the caller was probably on another channel. Compare the "
+    "BBS's entry with `dicedoor setup`: for WWIV, Exec Mode must be STDIO."
+)
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +46,11 @@ log = logging.getLogger(__name__)
 def read_caller(args: Namespace) -> Dropfile:
     path = args.dropfile or Path(os.environ.get("BBSDEV_DRP", "."))
     caller = reader.read(path, prefer_real_name=args.real_name)
-    return caller._replace(board=tidy(args.board)) if args.board is not None else caller
+    if args.board is None:
+        return caller
+    name, _ = caller.misread or (caller.name, "")
+    board = tidy(without_colours(args.board))
+    return caller._replace(board=board, misread=(name, tidy(args.board)))
 
 
 def choose_channel(args: Namespace, caller: Dropfile | None) -> Channel:
@@ -45,7 +59,9 @@ def choose_channel(args: Namespace, caller: Dropfile | None) -> Channel:
     if kind == "stdio":
         return Channel("stdio")
     if args.connect or args.fd is not None:
-        return Channel(kind, args.fd, args.connect or "")
+        # ENiGMA½ alone says "socket" and is connected to. It still gives the door a pty.
+        has_window = bool(args.connect and caller and caller.channel == "socket")
+        return Channel(kind, args.fd, args.connect or "", has_window)
     if args.channel:
         return Channel(kind, handle if isinstance(handle, int) else None)
     return host.by_default(caller.channel if caller else "", handle)
@@ -55,7 +71,7 @@ def choose_charset(args: Namespace, caller: Dropfile) -> Charset:
     return Charset(args.charset or (Charset.UTF8 if caller.is_utf8 else Charset.CP437))
 
 
-async def run(args: Namespace) -> None:
+async def run(args: Namespace) -> int:
     start_logging(wiring.data_dir(args))
     caller = None
     try:
@@ -66,23 +82,45 @@ async def run(args: Namespace) -> None:
         log.error("%s", error, exc_info=not is_expected)
         message = printable(str(error)) if is_expected else BROKEN
         await _tell(choose_channel(args, caller), message, Charset(args.charset or Charset.CP437))
-        raise DoorError(message) from error
+        return 1
+    return 0
 
 
 async def _host(args: Namespace, caller: Dropfile) -> None:
     channel = choose_channel(args, caller)
     host.require_usable(channel)
-    async with wiring.open_for_calls(args) as switchboard:
-        line = await host.open_line(channel, caller.baud)
+    is_local = channel.kind == "stdio" and loans.is_unicode_console()
+    async with (
+        wiring.open_for_calls(args) as switchboard,
+        host.opened(channel, caller.baud) as line,
+    ):
         _describe(line, caller, args)
+        if is_local:
+            line.charset, line.is_charset_assumed = Charset.UTF8, False
         is_rounded_away = caller.seconds_left == 0 and caller.format != "BBSDEV.DRP"
         call = Call(switchboard, line, GRACE_SECONDS if is_rounded_away else caller.seconds_left)
         call.is_sysop = (caller.security or 0) >= switchboard.store.settings.sysop_level
-        wiring.on_stop_signal(call.end)
-        number = "" if caller.user_number is None else str(caller.user_number)
-        await call.run(partial(visit_as, Identity(Kind.BBS, caller.name, caller.board, number)))
-    if not call.terminal.has_ended:
-        await asyncio.sleep(LINGER_SECONDS)
+        wiring.on_stop_signal(partial(_hang_up, call))
+        began, idle_since = time.monotonic(), call.terminal.keyboard.last_key_time
+        await call.run(_visit(caller))
+        is_brief = time.monotonic() - began < NOBODY_THERE_SECONDS
+        has_no_keys = call.terminal.keyboard.last_key_time == idle_since
+        if channel.kind == "stdio" and call.terminal.has_ended and is_brief and has_no_keys:
+            log.warning(NOBODY_THERE)
+        if not call.terminal.has_ended:
+            await asyncio.sleep(LINGER_SECONDS)
+
+
+def _visit(caller: Dropfile) -> Callable[[Call], Awaitable[None]]:
+    number = "" if caller.user_number is None else str(caller.user_number)
+    misread = caller.misread and Identity(Kind.BBS, *caller.misread, number)
+    return partial(visit_as, Identity(Kind.BBS, caller.name, caller.board, number), misread=misread)
+
+
+def _hang_up(call: Call) -> None:
+    """Nobody is left to read parting words."""
+    call.end()
+    call.line.end()
 
 
 def _describe(line: Line, caller: Dropfile, args: Namespace) -> None:
@@ -105,12 +143,16 @@ def _size(pty: tuple[int, int], caller: Dropfile) -> tuple[int, int]:
 
 async def _tell(channel: Channel, message: str, charset: Charset) -> None:
     """A caller on stdio reads standard error. One elsewhere must be told on their own line."""
+    with suppress(OSError):
+        print(f"dicedoor: {message}", file=sys.stderr, flush=True)
     try:
         host.require_usable(channel)
-        if channel.kind != "stdio":
-            line = await host.open_line(channel, baud=0)
-            line.write(charset.bytes_of(f"{message}\r\n"))
+        async with host.opened(channel, baud=0) as line:
+            wiring.on_stop_signal(line.end)
+            if channel.kind != "stdio":
+                line.write(charset.bytes_of(f"{message}\r\n"))
+            await line.let_read(message)
             await line.close()
+            await asyncio.sleep(LINGER_SECONDS)
     except (DoorError, OSError):
         log.info("The caller could not be told.")
-    await asyncio.sleep(LINGER_SECONDS)

@@ -11,11 +11,13 @@ from door.limits import Gate
 from door.lines.cable import Cable, open_port
 from door.lines.modem import Modem
 from door.players.accounts import Accounts
+from door.system import loans
 from door.term.charsets import Charset
 from door.ui.login import visit_with_login
 
 
 async def run(args: Namespace) -> None:
+    loans.require_serial_lines()
     with open_port(args.device, args.baud, rtscts=args.rtscts) as port:
         cable = Modem(port, args.init) if args.modem or args.init else Cable(port)
         async with wiring.open_for_calls(args) as switchboard:

@@ -5,12 +5,14 @@ import gc
 import sys
 from argparse import Namespace
 from contextlib import ExitStack
+from functools import partial
 
 from door.call.switchboard import Switchboard
 from door.cli import wiring
 from door.cli.ways_in import WaysIn
-from door.limits import Gate
+from door.limits import Gate, is_listed
 from door.lines.listener import Listener, bind
+from door.settings import Settings
 from door.store import database
 from door.sysop.publisher import publish
 from door.system import open_files
@@ -62,7 +64,8 @@ def _listen(args: Namespace, switchboard: Switchboard, listeners: ExitStack) -> 
         listening = bind(
             address, configured if flag is None else flag, f"--{setting.replace('_', '-')}"
         )
-        listeners.callback(Listener(listening, gate, answering).stop_accepting)
+        sends_header = partial(_sends_header, settings, is_web=setting == "web_port")
+        listeners.callback(Listener(listening, gate, answering, sends_header).stop_accepting)
         name = "localhost" if address in EVERYWHERE else address
         url_name = f"[{name}]" if ":" in name else name
         port = listening.getsockname()[1]
@@ -70,6 +73,12 @@ def _listen(args: Namespace, switchboard: Switchboard, listeners: ExitStack) -> 
     is_private = host.startswith(("127.", "::1", "localhost"))
     opening = "Only this machine can call. To open it to the network, add --host 0.0.0.0. "
     return [*greeting, f"{opening * is_private}Ctrl-C stops it."]
+
+
+def _sends_header(settings: Settings, peer: str, *, is_web: bool) -> bool:
+    """One machine may relay telnet by the PROXY protocol, and the page by X-Forwarded-For."""
+    forwards = is_web and is_listed(peer, settings.web_proxies)
+    return not forwards and is_listed(peer, settings.proxy_protocol_from)
 
 
 def _tune_for_many_callers() -> None:

@@ -16,7 +16,7 @@ from door.store import database
 from door.store.store import Store
 from door.store.writer import Unavailable
 from door.sysop.publisher import keeping_bulletins_fresh, publish
-from door.system.signals import on_stop_signal as on_stop_signal
+from door.system.event_loop import on_stop_signal as on_stop_signal
 
 
 def data_dir(args: Namespace) -> Path:
@@ -24,7 +24,7 @@ def data_dir(args: Namespace) -> Path:
         return Path(os.path.abspath(os.path.expanduser(chosen)))
     import platformdirs
 
-    return platformdirs.user_data_path("dicedoor")
+    return platformdirs.user_data_path("dicedoor", appauthor=False)
 
 
 def load_settings(args: Namespace) -> settings.Settings:

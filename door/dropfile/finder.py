@@ -34,7 +34,7 @@ def find(path: Path) -> Found:
 
 
 def unreadable(path: Path, error: OSError) -> DoorError:
-    return DoorError(f"{path}: {error.strerror}. The door's Unix user must be able to read it.")
+    return DoorError(f"{path}: {error.strerror}. The door's user must be able to read it.")
 
 
 def _best(paths: list[Path], if_none: str) -> Found:

@@ -2,6 +2,7 @@
 
 import codecs
 import struct
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,10 +10,11 @@ from door.dropfile import finder
 from door.dropfile.finder import Found
 from door.dropfile.formats import LABEL, PCBOARD_RECORD, Format
 from door.errors import DoorError
-from door.text import clip, folded, tidy
+from door.text import clip, folded, tidy, without_colours
 
 LARGEST_BYTES = 16 * 1024
 LONGEST_NAME = 40
+_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 class Dropfile(NamedTuple):
@@ -31,6 +33,7 @@ class Dropfile(NamedTuple):
     is_utf8: bool = False
     channel: str = ""  # What the file claims, which is often untrue.
     handle: int | str | None = None
+    misread: tuple[str, str] | None = None  # Release 1.0's name and board, if they differ.
 
 
 def read(path: Path, *, prefer_real_name: bool = False) -> Dropfile:
@@ -44,7 +47,13 @@ def read(path: Path, *, prefer_real_name: bool = False) -> Dropfile:
 
 
 def parse(found: Found, data: bytes, *, prefer_real_name: bool = False) -> Dropfile:
-    lines = _fields(found, data) if found.format.name == "PCBOARD.SYS" else _lines(found, data)
+    if found.format.name == "PCBOARD.SYS":
+        lines = as_before = _fields(found, data)
+    else:
+        raw = _lines(found, data)
+        as_before = [line.decode(found.format.encoding, "replace") for line in raw]
+        lines = [line.decode("utf-8", "replace") for line in raw] if _is_utf8(data) else as_before
+    lines = _uncoloured(found.format, lines)
     facts = _facts(found, lines)
     name = _name(facts, prefer_real_name)
     if not name:
@@ -52,15 +61,34 @@ def parse(found: Found, data: bytes, *, prefer_real_name: bool = False) -> Dropf
         raise _problem(found, number, "the caller's name")
     if found.node:
         facts["node"] = LABEL.convert(found.node)
-    if _is_from_wwiv(found.format, facts) and facts.get("seconds_left"):
-        facts["seconds_left"] //= 60
+    if _is_from_wwiv(found.format, facts):
+        facts["channel"] = facts.get("channel") or "telnet"  # Its default mode says nothing.
+        if facts.get("seconds_left"):
+            facts["seconds_left"] //= 60
+    if lines != as_before:
+        with suppress(DoorError):
+            old = _facts(found, as_before)
+            facts["misread"] = (_name(old, prefer_real_name), old.get("board", ""))
     known = {fact: value for fact, value in facts.items() if fact in Dropfile._fields}
     return Dropfile(found.path, found.format.name, name, **known)
 
 
-def _lines(found: Found, data: bytes) -> list[str]:
+def _is_utf8(data: bytes) -> bool:
+    """By its mark, or because all that is not ASCII makes letters, as CP437 would not by chance."""
+    if data.startswith((codecs.BOM_UTF8, *_UTF16_MARKS)):
+        return True
+    return all(char.isascii() or char.isalnum() for char in data.decode("utf-8", "replace"))
+
+
+def _uncoloured(known: Format, lines: list[str]) -> list[str]:
+    board, _ = known.facts.get("board", (0, None))
+    return [without_colours(line, typed_too=at == board) for at, line in enumerate(lines, 1)]
+
+
+def _lines(found: Found, data: bytes) -> list[bytes]:
+    text = data.decode("utf-16", "replace").encode() if data.startswith(_UTF16_MARKS) else data
     # Not `splitlines`, which also splits on controls that a name may hold.
-    raw = data.removeprefix(codecs.BOM_UTF8).rstrip(b"\x1a").split(b"\n")
+    raw = text.removeprefix(codecs.BOM_UTF8).rstrip(b"\x1a").split(b"\n")
     if len(data) > LARGEST_BYTES:
         raise _problem(found, len(raw), f"the end of the file within {LARGEST_BYTES // 1024} KB")
     if not raw[-1]:
@@ -68,7 +96,7 @@ def _lines(found: Found, data: bytes) -> list[str]:
     if len(raw) < found.format.least_lines:
         wanted = f"at least {found.format.least_lines} lines, but the file has {len(raw)}"
         raise _problem(found, len(raw) + 1, wanted)
-    return [line.decode(found.format.encoding, "replace") for line in raw]
+    return raw
 
 
 def _fields(found: Found, data: bytes) -> list[str]:
@@ -100,7 +128,7 @@ def _name(facts: dict[str, Any], prefer_real_name: bool) -> str:
 
 
 def _is_from_wwiv(known: Format, facts: dict[str, Any]) -> bool:
-    """WWIV writes seconds where DOOR32.SYS should have minutes."""
+    """WWIV's DOOR32.SYS has seconds for minutes, and on Unix never admits to a socket."""
     return known.name == "DOOR32.SYS" and facts.get("board", "").startswith("WWIV")
 
 

@@ -2,7 +2,8 @@
 
 import os
 
-from door.lines.descriptors import STDIN, STDOUT, DescriptorLine
+from door.lines.descriptors import DescriptorLine
+from door.system import loans
 from door.term.charsets import Charset
 
 
@@ -10,8 +11,10 @@ class ConsoleLine(DescriptorLine):
     kind = "console"
 
     def __init__(self) -> None:
-        super().__init__(STDIN, STDOUT)
+        is_at_terminal = loans.is_terminal(loans.STDIN) and loans.is_terminal(loans.STDOUT)
+        super().__init__(loans.of_stdio())
         self.terminal_type = os.environ.get("TERM", "")
-        if not (os.isatty(STDIN) and os.isatty(STDOUT)):
-            self.is_dumb, self.charset = True, Charset.UTF8
+        self.is_dumb = not is_at_terminal
+        if self.is_dumb or loans.is_unicode_console():
+            self.charset = Charset.UTF8
         self.follow_window()

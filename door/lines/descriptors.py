@@ -1,35 +1,28 @@
-"""A line over descriptors that belong to somebody else: a terminal, pipes or a socket.
-
-They are given back as they were found, and are never closed or shut down.
-"""
+"""A line over something borrowed: a terminal, pipes or a socket."""
 
 import asyncio
 import os
-import signal
-import termios
-import tty
-from contextlib import ExitStack, suppress
-from typing import Any
+from contextlib import AbstractContextManager, ExitStack, suppress
 
+from door.system import loans
+from door.system.loans import STDOUT, Loan
 from door.term.line import Line
 
-STDIN, STDOUT = 0, 1
 READ_BYTES = 4096
 FLUSH_SECONDS = 0.3
 
 
 class DescriptorLine(Line):
-    def __init__(self, source: int, sink: int) -> None:
+    def __init__(self, loan: AbstractContextManager[Loan]) -> None:
         super().__init__()
-        self._source, self._sink = source, sink
         self._loop = asyncio.get_running_loop()
         self._unsent = bytearray()
         self._all_sent = asyncio.Event()
         self._give_back = ExitStack()
-        for descriptor in (source, sink):
-            self._borrow(descriptor)
+        self._loan = self._give_back.enter_context(loan)
+        self._window = (0, 0)
         try:
-            self._loop.add_reader(source, self._read)
+            self._loop.add_reader(self._loan.source, self._read)
         except PermissionError:  # A file or /dev/null, which cannot be waited on.
             self._loop.call_soon(self._read_all)
 
@@ -40,43 +33,36 @@ class DescriptorLine(Line):
             self._send()
             if self._unsent:
                 self._all_sent.clear()
-                self._loop.add_writer(self._sink, self._send)
+                self._loop.add_writer(self._loan.sink, self._send)
 
     def is_behind(self) -> bool:
         return bool(self._unsent)
 
     async def close(self) -> None:
         with self._give_back:
-            self._loop.remove_reader(self._source)
-            self._give_back.callback(self._loop.remove_writer, self._sink)
+            self._loop.remove_reader(self._loan.source)
+            self._give_back.callback(self._loop.remove_writer, self._loan.sink)
             if self._unsent:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._all_sent.wait(), FLUSH_SECONDS)
 
     def follow_window(self) -> None:
-        """Take the size from the terminal now, if it has one, and whenever it is resized."""
-        if os.isatty(self._sink):
+        """Take the size from standard output, if that is a terminal, and whenever it is resized."""
+        if loans.is_terminal(STDOUT):
             self._measure()
-            self._loop.add_signal_handler(signal.SIGWINCH, self._measure)
-            self._give_back.callback(self._loop.remove_signal_handler, signal.SIGWINCH)
+            self._give_back.enter_context(loans.on_resize(self._measure))
 
     def _measure(self) -> None:
         with suppress(OSError):
-            columns, rows = os.get_terminal_size(self._sink)
-            if columns or rows:
-                self.describe(size=(columns, rows))
-
-    def _borrow(self, descriptor: int) -> None:
-        self._give_back.callback(os.set_blocking, descriptor, os.get_blocking(descriptor))
-        os.set_blocking(descriptor, False)
-        with suppress(termios.error):  # Not a terminal, or one that has hung up already.
-            self._give_back.callback(_restore, descriptor, termios.tcgetattr(descriptor))
-            tty.setraw(descriptor, termios.TCSANOW)
+            columns, rows = os.get_terminal_size(STDOUT)
+            if (columns or rows) and (columns, rows) != self._window:
+                self._window = (columns, rows)
+                self.describe(size=self._window)
 
     def _read(self) -> bool:
         """Says whether there may be more to come."""
         try:
-            data = os.read(self._source, READ_BYTES)
+            data = self._loan.read(READ_BYTES)
         except BlockingIOError:
             return True
         except OSError:
@@ -84,7 +70,7 @@ class DescriptorLine(Line):
         if data and self.admit(len(data)):
             self.deliver(data)
             return True
-        self._loop.remove_reader(self._source)
+        self._loop.remove_reader(self._loan.source)
         self.end()
         return False
 
@@ -94,17 +80,12 @@ class DescriptorLine(Line):
 
     def _send(self) -> None:
         try:
-            del self._unsent[: os.write(self._sink, self._unsent)]
+            del self._unsent[: self._loan.write(self._unsent)]
         except BlockingIOError:
             return
         except OSError:
             self._unsent.clear()
             self.end()
         if not self._unsent:
-            self._loop.remove_writer(self._sink)
+            self._loop.remove_writer(self._loan.sink)
             self._all_sent.set()
-
-
-def _restore(descriptor: int, mode: list[Any]) -> None:
-    with suppress(termios.error):  # There is nothing to restore once it has hung up.
-        termios.tcsetattr(descriptor, termios.TCSANOW, mode)

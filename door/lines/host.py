@@ -1,16 +1,18 @@
 """The channel between a door and the BBS that launched it."""
 
-import os
 import re
 import socket
-import stat
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager
 from typing import NamedTuple
 
 from door.errors import DoorError
-from door.lines.descriptors import STDIN, STDOUT, DescriptorLine
+from door.lines.descriptors import DescriptorLine
+from door.system import loans
 from door.term.line import Line
 
 CONNECT_SECONDS = 5
+STDERR = 2
 _TELNET_COMMAND = re.compile(rb"\xff(?:\xfa.*?(?:\xff\xf0|\Z)|[\xfb-\xfe].?|[\xf0-\xff]?)", re.S)
 
 
@@ -18,6 +20,7 @@ class Channel(NamedTuple):
     kind: str  # stdio, socket, telnet or serial
     descriptor: int | None = None
     address: str = ""  # To connect back to, in place of a descriptor.
+    has_window: bool = False  # Whether the door's own terminal has the caller's size anyway.
 
     def __str__(self) -> str:
         if self.kind == "stdio":
@@ -26,19 +29,14 @@ class Channel(NamedTuple):
         return f"{self.kind}, {where}"
 
 
-def is_socket(descriptor: int) -> bool:
-    try:
-        return stat.S_ISSOCK(os.fstat(descriptor).st_mode)
-    except (OSError, OverflowError):
-        return False
-
-
 def by_default(claimed: str, handle: object) -> Channel:
     """Hosts name handles that are not the caller's, so one is used only when it is plausible."""
-    if isinstance(handle, int) and STDOUT + 1 < handle < 2**20:
-        if claimed == "socket" and is_socket(handle):
+    if isinstance(handle, int) and STDERR < handle < 2**20:
+        if claimed == "socket" and loans.is_socket(handle):
             return Channel("socket", handle)
-        if claimed == "serial" and os.isatty(handle):
+        if claimed == "telnet" and loans.is_socket(handle) and not loans.is_terminal(loans.STDIN):
+            return Channel("telnet", handle)
+        if claimed == "serial" and loans.is_terminal(handle):
             return Channel("serial", handle)
     return Channel("stdio")
 
@@ -50,7 +48,9 @@ def require_usable(channel: Channel) -> None:
     if channel.descriptor is None or not 0 <= channel.descriptor < 2**20:
         raise DoorError(f"The dropfile names no {channel.kind} descriptor. Give one with --fd N.")
     is_serial = channel.kind == "serial"
-    if not (os.isatty if is_serial else is_socket)(channel.descriptor):
+    if is_serial:
+        loans.require_serial_lines()
+    if not (loans.is_terminal if is_serial else loans.is_socket)(channel.descriptor):
         wanted = "terminal" if is_serial else "socket"
         raise DoorError(
             f"Descriptor {channel.descriptor} is not an open {wanted}."
@@ -58,24 +58,34 @@ def require_usable(channel: Channel) -> None:
         )
 
 
-async def open_line(channel: Channel, baud: int) -> Line:
-    line: Line
-    descriptor = _connect(channel.address) if channel.address else channel.descriptor
-    if descriptor is None:
-        line = _RelayedLine(STDIN, STDOUT)
-        line.follow_window()
+@asynccontextmanager
+async def opened(channel: Channel, baud: int) -> AsyncIterator[Line]:
+    with ExitStack() as stack:
+        if channel.address:
+            connection = stack.enter_context(_connect(channel.address))
+            channel = channel._replace(descriptor=connection.fileno())
+        line = await _line_over(channel, baud)
+        line.kind, line.terminal_type, line.obeys_interrupt = "door", "", False
+        line.is_behind_bbs = True
+        line.baud = line.baud or baud
+        yield line
+
+
+async def _line_over(channel: Channel, baud: int) -> Line:
+    if channel.descriptor is None:
+        line = _RelayedLine(loans.of_stdio())
     elif channel.kind == "telnet":
         from door.lines import telnet
 
-        line = await telnet.borrow(descriptor)
+        return await telnet.borrow(channel.descriptor)
     elif channel.kind == "serial":
         from door.lines.serial_line import SerialLine
 
-        line = SerialLine(descriptor, baud)
+        return SerialLine(channel.descriptor, baud)
     else:
-        line = _RelayedLine(descriptor, descriptor)
-    line.kind, line.terminal_type, line.obeys_interrupt = "door", "", False
-    line.baud = line.baud or baud
+        line = _RelayedLine(loans.of_socket(channel.descriptor))
+    if channel.descriptor is None or channel.has_window:
+        line.follow_window()
     return line
 
 
@@ -86,19 +96,20 @@ class _RelayedLine(DescriptorLine):
         super().deliver(_TELNET_COMMAND.sub(b"", data))
 
 
-def _connect(address: str) -> int:
+def _connect(address: str) -> socket.socket:
     port = address.removeprefix("127.0.0.1:").removeprefix("localhost:")
     is_port = port.isdecimal()
-    connection = socket.socket(socket.AF_INET if is_port else socket.AF_UNIX)
     try:
-        connection.settimeout(CONNECT_SECONDS)
-        connection.connect(("127.0.0.1", int(port)) if is_port else address)
-        if is_port:
-            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        with ExitStack() as on_failure:
+            connection = socket.socket() if is_port else loans.unix_socket()
+            on_failure.enter_context(connection).settimeout(CONNECT_SECONDS)
+            connection.connect(("127.0.0.1", int(port)) if is_port else address)
+            if is_port:
+                connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            on_failure.pop_all()
     except (OSError, OverflowError) as error:
-        connection.close()
         raise DoorError(
             f"Cannot connect back to the BBS at {address}: {error}. "
             "--connect takes a loopback port or the path of a Unix socket."
         ) from error
-    return connection.detach()
+    return connection

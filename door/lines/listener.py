@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from door.errors import DoorError, Refusal
 from door.limits import BUSY, Gate
-from door.system import open_files
+from door.lines import proxy
+from door.system import keepalive, open_files
 
 BACKLOG = 1024
 UNREAD_BYTES = 16 * 1024
@@ -43,17 +44,26 @@ def bind(host: str, port: int, flag: str) -> socket.socket:
     except (OSError, UnicodeError) as error:
         cause = {
             errno.EADDRINUSE: f"it is already in use. Stop what has it, or choose another {flag}",
-            errno.EACCES: f"ports below 1024 need privileges. Choose a higher {flag}",
+            errno.EACCES: f"ports below 1024 need privileges. Choose a higher {flag}"
+            if port < 1024
+            else f"the system keeps that port from this user. Choose another {flag}",
         }.get(getattr(error, "errno", 0), "that is not an address of this machine. Check --host")
         raise DoorError(f"Cannot listen on {host} port {port}: {cause}.") from error
 
 
 class Listener:
-    def __init__(self, listening: socket.socket, gate: Gate, way: Way) -> None:
+    def __init__(
+        self,
+        listening: socket.socket,
+        gate: Gate,
+        way: Way,
+        sends_header: Callable[[str], bool] = lambda address: False,
+    ) -> None:
         listening.setblocking(False)
         self._socket = listening
         self._gate = gate
         self._way = way
+        self._sends_header = sends_header
         self._loop = asyncio.get_running_loop()
         self._connections: set[asyncio.Task[None]] = set()
         self._is_starved = False
@@ -90,16 +100,28 @@ class Listener:
         try:
             if open_files.left_after(connection.fileno()) < FILES_KEPT_FROM_CALLERS:
                 raise Refusal(BUSY)
-            with self._gate.connection(), self._gate.connection_from(address):
-                connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
-                await self._way.answer(connection, address)
+            with self._gate.connection():
+                address = await self._caller_at(connection, address)
+                with self._gate.connection_from(address):
+                    connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                    connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
+                    keepalive.turn_on(connection)
+                    await self._way.answer(connection, address)
         except Refusal as refusal:
             with connection, suppress(OSError):
                 connection.send(self._way.refusal(str(refusal)))
                 await self._linger(connection)
         except OSError:
             connection.close()  # The caller reset it before it could be set up.
+
+    async def _caller_at(self, connection: socket.socket, peer: str) -> str:
+        if not self._sends_header(peer):
+            return peer
+        try:
+            return await proxy.caller_behind(connection) or peer
+        except Refusal as refusal:
+            log.info("From %s: %s", peer, refusal)
+            raise
 
     async def _linger(self, connection: socket.socket) -> None:
         """Let the caller hang up first: input to a closed socket brings a reset, not the reason."""

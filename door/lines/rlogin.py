@@ -64,8 +64,8 @@ class WindowFilter:
 
 class RloginLine(StreamLine):
     kind = "rlogin"
-    charset = Charset.CP437  # The caller's own board converts it, if need be.
-    is_charset_assumed = True
+    charset = Charset.CP437
+    is_charset_assumed = is_charset_doubted = is_behind_bbs = True
     obeys_interrupt = False
 
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:

@@ -1,16 +1,14 @@
 """A serial line, which is never given more than it can send in a moment."""
 
 import asyncio
-import re
-import termios
 
 from door.lines.descriptors import DescriptorLine
+from door.system import loans
 
 BITS_A_BYTE = 10
 AHEAD_SECONDS = 0.1
 LONGEST_GOODBYE_SECONDS = 3.0
 USUAL_BAUD = 38400
-_BAUD_BY_CODE = {getattr(termios, n): int(n[1:]) for n in dir(termios) if re.fullmatch(r"B\d+", n)}
 
 
 class SerialLine(DescriptorLine):
@@ -18,8 +16,8 @@ class SerialLine(DescriptorLine):
     is_paced = True
 
     def __init__(self, descriptor: int, baud: int) -> None:
-        super().__init__(descriptor, descriptor)
-        self.baud = baud or _BAUD_BY_CODE.get(termios.tcgetattr(descriptor)[5]) or USUAL_BAUD
+        super().__init__(loans.of_serial_line(descriptor))
+        self.baud = baud or loans.baud_of(descriptor) or USUAL_BAUD
         self._clear_at = 0.0
 
     def write(self, data: bytes) -> None:

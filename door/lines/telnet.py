@@ -5,24 +5,28 @@ reset, is never called.
 """
 
 import asyncio
-import os
+import logging
 import socket
 from collections import deque
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Any
 
 from telnetlib3 import BaseServer, TelnetReader, TelnetWriter
 from telnetlib3.telopt import BINARY, DO, DONT, ECHO, IAC, NAWS, SGA, TTYPE, WILL, WONT
 
-from door.lines import mud_clients
+from door.lines import mud_clients, proxy
 from door.lines.mud_clients import Abilities
 from door.lines.transport import TransportLine
+from door.system import loans
 from door.term.charsets import Charset
 from door.term.line import Typing
 
 WE_WILL = (ECHO, SGA, BINARY)
 WE_ASK = (SGA, BINARY, TTYPE, NAWS)
 LONGEST_SUBNEGOTIATION = 64
+
+log = logging.getLogger(__name__)
 
 
 class TelnetLine(TransportLine):
@@ -127,7 +131,7 @@ class _Telnet(BaseServer):
     def __init__(self, *, negotiates: bool) -> None:
         super().__init__(encoding=False, reader_factory=_Keys, writer_factory=_Negotiator)
         self._negotiates = negotiates
-        self._is_lost = False
+        self._is_lost = self._has_heard = False
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
@@ -149,6 +153,10 @@ class _Telnet(BaseServer):
         return True
 
     def data_received(self, data: bytes) -> None:
+        if not self._has_heard and proxy.is_header(data):  # It would be typed in as a handle.
+            log.info("Telnet from %s: %s", self.line.address, proxy.NOT_LISTED)
+            self.line.end(proxy.NOT_LISTED)
+        self._has_heard = True
         if self.line.admit(len(data)):  # Before parsing: a long subnegotiation is slow to skip.
             super().data_received(data)
 
@@ -172,7 +180,7 @@ async def answer(connection: socket.socket, *, negotiates: bool = True) -> Telne
 
 async def borrow(descriptor: int) -> TelnetLine:
     """A caller's own socket, which a BBS has negotiated on already and will want back."""
-    was_blocking = os.get_blocking(descriptor)
-    line = await answer(socket.socket(fileno=os.dup(descriptor)), negotiates=False)
-    line.after_close.callback(os.set_blocking, descriptor, was_blocking)
+    with ExitStack() as loan:
+        line = await answer(loan.enter_context(loans.duplicate(descriptor)), negotiates=False)
+        line.after_close.enter_context(loan.pop_all())
     return line

@@ -1,7 +1,7 @@
 """Who the players are, and the options that they have chosen."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from itertools import filterfalse
 from typing import NamedTuple
@@ -39,6 +39,7 @@ class Options(NamedTuple):
     camera: str = "whole table"
     signal: str = "one ring"
     muted: Sequence[int] = ()
+    charsets: Mapping[str, str] = {}  # By way in. See `Call.chosen_charset`.
     is_spelt_in_full: bool = False  # Not a choice: see `find_without_marks`.
 
 
@@ -96,6 +97,11 @@ def respell(tx: Transaction, player_id: int, identity: Identity) -> Player:
     player = find(tx, identity) or find_without_marks(tx, identity)
     if player is None or player.id != player_id:
         raise Refusal(JUST_TAKEN)
+    return _move(tx, player, identity)
+
+
+def _move(tx: Transaction, player: Player, identity: Identity) -> Player:
+    player_id = player.id
     was, now = tx.value("SELECT login FROM players WHERE id = ?", player_id), folded(identity.name)
     tx.run(  # Unless the sysop has renamed them.
         "UPDATE players SET name = ?, folded_name = ? WHERE id = ? AND folded_name = login",
@@ -133,11 +139,15 @@ def enrol(tx: Transaction, identity: Identity, password_hash: str | None = None)
     return get(tx, player_id)
 
 
-def find_or_enrol(tx: Transaction, identity: Identity) -> Player:
-    """For a caller whom a board vouches for, and so whose spelling is the true one."""
+def find_or_enrol(tx: Transaction, identity: Identity, misread: Identity | None = None) -> Player:
+    """For a caller whom a board vouches for, and so whose spelling is the true one.
+
+    `misread` is who release 1.0 took this caller for. That player is put right.
+    """
     player = find(tx, identity) or find_without_marks(tx, identity)
     if player is None:
-        return enrol(tx, identity)
+        player = misread and find(tx, misread)
+        return _move(tx, player, identity) if player else enrol(tx, identity)
     return player if player.options.is_spelt_in_full else respell(tx, player.id, identity)
 
 

@@ -1,5 +1,6 @@
 """The one pot and its ledger: seeds + points lost + adjustments = points won + the pot."""
 
+import os
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from door.errors import Refusal
 from door.store.transaction import Transaction
 
 TOPIC = "jackpot"
+MOVED_BY_TOPIC = "jackpot moved by"  # A process, which then rewrites the bulletins.
 POT_SQL = "SELECT pot FROM ledger ORDER BY id DESC LIMIT 1"
 
 
@@ -46,21 +48,26 @@ def open_ledger(tx: Transaction) -> None:
 
 def feed(tx: Transaction, player_id: int | None, points: int) -> None:
     _enter(tx, Change.FED, points, player_id)
-    tx.broadcast(TOPIC, news(tx))
+    _tell(tx)
 
 
 def pay(tx: Transaction, player_id: int | None) -> None:
     _enter(tx, Change.WON, -pot(tx), player_id)
     _enter(tx, Change.SEED, tx.settings.jackpot_seed)
-    tx.broadcast(TOPIC, news(tx))
+    _tell(tx)
 
 
 def adjust(tx: Transaction, points: int, note: str) -> int:
     if pot(tx) + points < 0:
         raise Refusal(f"The Jackpot holds only {pot(tx)}, so {-points} cannot be taken from it.")
     _enter(tx, Change.ADJUSTED, points, note=note)
-    tx.broadcast(TOPIC, news(tx))
+    _tell(tx)
     return pot(tx)
+
+
+def _tell(tx: Transaction) -> None:
+    tx.broadcast(TOPIC, news(tx))
+    tx.broadcast(MOVED_BY_TOPIC, os.getpid())
 
 
 def _enter(

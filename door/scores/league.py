@@ -15,6 +15,7 @@ from door.text import clip, tidy
 SCORES_COUNTED = 5
 LONGEST_ALIAS = 30
 _TAG = r"[A-Za-z0-9!_-]{1,8}"
+_SECRET = r"[0-9A-Fa-f]{24}"
 
 
 class Board(NamedTuple):
@@ -72,12 +73,17 @@ def boards(tx: Transaction) -> list[Board]:
 
 
 def identify(tx: Transaction, secret: str, user: str) -> Identity:
-    """The secret alone says which board this is. The tag that it claims must agree."""
+    """The secret alone says which board this is. The tag that it claims must agree.
+
+    ENiGMA½ has no field for a secret, so its sysop puts that in front of the tag.
+    """
+    if joined := re.fullmatch(rf"({_SECRET})(\[.*)", user, re.DOTALL):
+        secret, user = joined.groups()
     tag = tx.value("SELECT tag FROM boards WHERE secret_hash = ?", _hashed(secret))
     claim = re.fullmatch(rf"\[({_TAG})\] ?(.+)", tidy(user))
     if not tag:
         raise Refusal("Refused: the first field is not a board's secret, or that is revoked.")
-    if not claim or claim[1].upper() != tag:
+    if not claim or claim[1].upper() != tag or secret.lower() in claim[2].lower():
         raise Refusal(f"Refused: with that secret, the second field must be [{tag}]alias.")
     return Identity(Kind.LEAGUE, f"[{tag}]{clip(claim[2], LONGEST_ALIAS)}", tag)
 

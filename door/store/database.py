@@ -11,6 +11,7 @@ from pathlib import Path
 from door import files
 from door.errors import DoorError
 from door.store.connection import Connection
+from door.system import owners
 
 FILE_NAME = "dicedoor.db"
 OLDEST_SQLITE = (3, 25)  # Window functions came with it.
@@ -31,6 +32,7 @@ _OUTAGE = _BUSY | {
 }
 
 Error = sqlite3.Error
+SQLITE_VERSION = sqlite3.sqlite_version
 
 
 def require_recent_sqlite() -> None:
@@ -42,7 +44,7 @@ def require_recent_sqlite() -> None:
 
 
 async def connect(path: Path, prepare: Callable[[sqlite3.Connection], None] | None) -> Connection:
-    if not os.access(path, os.R_OK | os.W_OK):  # SQLite would quietly open it read-only.
+    if not owners.may_write(path):  # SQLite would quietly open it read-only.
         raise files.forbidden(path)
     try:
         connection = await Connection.open(path, BUSY_SLICE_SECONDS)
@@ -127,7 +129,7 @@ def damaged(path: Path, symptom: str) -> DoorError:
 
 def _first_forbidden(path: Path) -> DoorError | None:
     for file in (path, *companions(path)):
-        if not os.access(file if os.path.exists(file) else file.parent, os.R_OK | os.W_OK):
+        if not owners.may_write(file if os.path.exists(file) else file.parent):
             return files.forbidden(file)
     return None
 

@@ -66,6 +66,23 @@ async def connected(path: Path, migrate: Migrate | None) -> AsyncIterator[Connec
             await _pause()
 
 
+async def examine(path: Path) -> bool:
+    """Raise whatever would stop a door, and change nothing. Says whether an upgrade is due."""
+
+    def look(db: sqlite3.Connection) -> bool:
+        database.require_sound(db, path)
+        db.execute(f"PRAGMA busy_timeout = {ALONE_PATIENCE_SECONDS * 1000:.0f}")
+        db.execute("BEGIN IMMEDIATE")
+        db.rollback()
+        return _is_older_format(db)
+
+    async with connected(path, migrate=None) as connection:
+        try:
+            return await connection.run(look)
+        except sqlite3.Error as error:
+            raise database.explain(error, path) from error
+
+
 async def _share(directory: Path) -> ExitStack:
     hold, give_up = ExitStack(), time.monotonic() + SHARING_PATIENCE_SECONDS
     while True:

@@ -53,19 +53,24 @@ def write(posters: dict[tuple[str, str], Poster], data_dir: Path, art: Gallery) 
     troubles = []
     for (name, wanted), poster in posters.items():
         if wanted:
-            stem = data_dir / os.path.expanduser(wanted)
+            stem = stem_of(name, wanted, data_dir)
             try:
-                is_directory = wanted.endswith("/") or stem.is_dir()
-                _write_pair(stem / name if is_directory else stem, poster, art)
+                _write_pair(stem, poster, art)
             except OSError as error:
                 troubles.append(f"Cannot write the bulletin {stem}: {error.strerror}")
                 log.error("%s", troubles[-1])
     return troubles
 
 
+def stem_of(name: str, wanted: str, data_dir: Path) -> Path:
+    """Where a bulletin goes, but for its .ans or .asc."""
+    path = data_dir / os.path.expanduser(wanted)
+    if wanted.endswith(("/", os.sep)) or os.path.isdir(path):
+        return path / name
+    return path.with_suffix("") if path.suffix.lower() in (".ans", ".asc") else path
+
+
 def _write_pair(stem: Path, poster: Poster, art: Gallery) -> None:
-    if stem.suffix.lower() in (".ans", ".asc"):
-        stem = stem.with_suffix("")
     files.make_directory(stem.parent)
     files.replace(Path(f"{stem}.ans"), poster.as_ansi(art), files.PUBLIC)
     files.replace(Path(f"{stem}.asc"), poster.as_ascii(), files.PUBLIC)

@@ -1,17 +1,17 @@
-"""What a sysop pastes into each BBS, to add the door or to join a league."""
+"""What a sysop pastes into each BBS, to add the door."""
 
 import json
-import shlex
+import re
 from pathlib import Path
 from textwrap import dedent
+from typing import NamedTuple
 
 from door.errors import DoorError
-
-# Synchronet's limit. Longer commands, and any that need quoting, go in a script for every host.
-LONGEST_COMMAND = 100
+from door.system import launching
+from door.system.launching import IS_WINDOWS
 
 _SYNCHRONET = """\
-    Save this as /sbbs/xtrn/dicedoor/install-xtrn.ini
+    Save this as xtrn/dicedoor/install-xtrn.ini in Synchronet's directory,
     and run: jsexec install-xtrn ../xtrn/dicedoor
 
     Name: Groan & Zilch
@@ -20,7 +20,7 @@ _SYNCHRONET = """\
 
     [prog:DICEDOOR]
     name = Groan & Zilch
-    cmd = {command} %f
+    cmd = {command}
     type = XTRN_DOOR32
     settings = XTRN_NATIVE | XTRN_MULTIUSER
     required = true
@@ -31,7 +31,7 @@ _MYSTIC = """\
     In the menu editor (mystic -cfg), add an item with this action:
 
     Command   D3 (Exec DOOR32 program)
-    Data      {command} %Pdoor32.sys"""
+    Data      {command}"""
 
 _ENIGMA = """\
     Add this under menus in your menu file, and point a menu item at @menu:doorDicedoor
@@ -44,95 +44,100 @@ _ENIGMA = """\
             dropFileType: DOOR32
             cmd: {program}
             args: {arguments}
-            io: stdio
+            io: socket
         }}
-    }}"""
+    }}
+
+    ENiGMA½ opens a port for each call, and older versions do so on every address: let only
+    your BBS's own ports through the firewall. `io: stdio` opens none, but can miss a hang-up,
+    and the door then holds that caller's seat until idle_seconds have passed.
+
+    ENiGMA½'s sysops have level 100: put sysop_level = 100 in dicedoor.toml."""
 
 _WWIV = """\
-    In the chain editor (//CHAINEDIT), add:
+    In the chain editor (//CE), add:
 
     Description   Groan & Zilch
-    Filename      {command} %E
+    Filename      {command}
     ANSI          Optional
-    Exec Mode     STDIO
+    Exec Mode     {exec_mode}
     Multi user    Yes"""
 
 _TALISMAN = """\
-    Add this to a menu's .toml file:
+    Add this to a menu's .toml file. If that menu has a Z already, choose another hotkey,
+    as the first match wins.
 
     [[menuitem]]
     command = "RUNDOOR"
-    hotkey = "G"
+    hotkey = "Z"
     data = {program}
 
-    The script expects Talisman's tmp path to be temp, in Talisman's own directory.
+    The script expects Talisman's temp path to be temp, in Talisman's own directory.
     If talisman.ini says otherwise, change it there."""
 
-_LEAGUE = """\
-    Secret: {secret}
-    It is shown only now. Send it privately to the sysop of [{tag}], with the entry for their BBS.
-    The entries call {host} port {port}, so run: dicedoor serve --host 0.0.0.0 --rlogin-port {port}
 
-    GAME below is a game's name, as `dicedoor scores` takes it.
+class CommandField(NamedTuple):
+    """For a host whose entry is one command line."""
 
-    Synchronet: an external program with this command line (add -t xtrn=GAME to skip the menu)
-        ?rlogin {host}:{port} -q -c {secret} -s [{tag}] -s %a
+    entry: str
+    dropfile: str  # The host's code for its path.
+    longest: int
 
-    Mystic: menu command IR, with this data (add /TERM=xtrn=GAME to skip the menu)
-        /ADDR={host}:{port} /USER=[{tag}]@USER@ /PASS={secret} /PROMPT
 
-    ENiGMA½: a menu for its RLogin module
-        doorDicedoor: {{
-            desc: Groan & Zilch
-            module: combatnet
-            config: {{
-                host: "{host}"
-                rloginPort: {port}
-                bbsTag: "[{tag}]"
-                password: "{secret}"
-            }}
-        }}"""
-
-_ENTRIES = {
-    "synchronet": _SYNCHRONET,
-    "mystic": _MYSTIC,
-    "enigma": _ENIGMA,
-    "wwiv": _WWIV,
-    "talisman": _TALISMAN,
+# Synchronet quotes its own path if need be. The others' may hold a space on Windows.
+_QUOTE = '"' * IS_WINDOWS
+_FIELDS = {
+    "synchronet": CommandField(_SYNCHRONET, "%f", 100),
+    "mystic": CommandField(_MYSTIC, f"{_QUOTE}%Pdoor32.sys{_QUOTE}", 160),
+    "wwiv": CommandField(_WWIV, f"{_QUOTE}%E{_QUOTE}", 79),
 }
+_WWIV_EXEC_MODE = "DOOR32 (Socket)" if IS_WINDOWS else "STDIO"
+# Mystic 1.10 takes this for a switch of its own, and deletes it.
+_MYSTIC_SWITCH = re.compile("/(?=dos)", re.IGNORECASE)
 
 
 def door_entry(host: str, program: list[str], data_dir: Path) -> str:
     words = [*program, "door", "--data-dir", str(data_dir)]
-    command = shlex.join(words)
-    is_awkward = command != " ".join(words) or "%" in command or len(command) > LONGEST_COMMAND - 3
-    preface = ""
+    if host == "enigma":
+        arguments = json.dumps([*words[1:], "--connect", "{srvPort}", "{dropFilePath}"])
+        return dedent(_ENIGMA).format(program=json.dumps(words[0]), arguments=arguments)
     if host == "talisman":  # It passes only the node number.
-        words, preface = _script(data_dir / "talisman.sh", f'{command} "temp/$1/door32.sys"')
-    elif is_awkward and host != "enigma":
-        words, preface = _script(data_dir / "door.sh", f'{command} "$@"')
-    entry = dedent(_ENTRIES[host]).format(
-        command=shlex.join(words),
-        program=json.dumps(words[0]),
-        arguments=json.dumps([*words[1:], "{dropFilePath}"]),
-    )
-    quoted = shlex.quote(str(data_dir))
-    return (
-        f"{preface}{entry}\n\nIf the BBS runs as another Unix user, put both in a group and run:\n"
-        f"mkdir -p {quoted} && chgrp -R GROUP {quoted} && chmod -R g+rwX {quoted}"
-    )
+        dropfile = Path("temp", launching.FIRST_ARGUMENT, "door32.sys")
+        script, preface = _launcher(data_dir / "talisman", words, f'"{dropfile}"')
+        return preface + dedent(_TALISMAN).format(program=json.dumps(str(script)))
+    return _one_line_entry(host, words, data_dir)
 
 
-def league_entry(tag: str, secret: str, host: str, port: int) -> str:
-    return dedent(_LEAGUE).format(tag=tag, secret=secret, host=host, port=port)
+def _one_line_entry(host: str, words: list[str], data_dir: Path) -> str:
+    entry, dropfile, longest = _FIELDS[host]
+    command, preface, advice = launching.join(words), "", ""
+    is_mangled = host == "mystic" and _MYSTIC_SWITCH.search(command)
+    if is_mangled or not launching.is_understood(command) or len(f"{command} {dropfile}") > longest:
+        script, preface = _launcher(data_dir / "door", words, launching.ALL_ARGUMENTS)
+        command = launching.command_for(script)
+    if host == "mystic":
+        command = _MYSTIC_SWITCH.sub('/""', command)  # Its shell drops the quotes.
+    if "%" in command or len(f"{command} {dropfile}") > longest:
+        advice = (
+            f"\n\nWARNING: this BBS takes {longest} characters at most there, and no % in a path. "
+            "Move the script to a short, plain path, and give that in the entry."
+        )
+    entry = dedent(entry).format(command=f"{command} {dropfile}", exec_mode=_WWIV_EXEC_MODE)
+    return preface + entry + advice
 
 
-def _script(path: Path, command: str) -> tuple[list[str], str]:
-    """Write a launcher, and say so."""
+def _launcher(stem: Path, words: list[str], last: str) -> tuple[Path, str]:
+    """Write a script, and say so."""
+    path = stem.with_suffix(launching.SCRIPT_SUFFIX)
     try:
+        script = launching.script(words, last)
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(f"#!/bin/sh\nexec {command}\n")
+        path.write_bytes(script)
         path.chmod(0o755)
     except OSError as error:
         raise DoorError(f"Cannot write {path}: {error.strerror}. Check --data-dir.") from error
-    return [str(path)], f"Wrote {path}, which runs: {command}\n\n"
+    except UnicodeError:
+        raise DoorError(
+            f"Cannot write {path}: a batch file cannot spell these paths. Use plainer ones."
+        ) from None
+    return path, f"Wrote {path}, which runs: {launching.join(words)} {last}\n\n"

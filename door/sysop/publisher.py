@@ -1,12 +1,12 @@
-"""Rewriting the bulletins when standings change. The process that changed them does it."""
+"""Rewriting the bulletins when standings or the Jackpot change. Whoever changed them does it."""
 
 import asyncio
 import os
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import cache
 
-from door.scores import standings
+from door.scores import jackpot, standings
 from door.store.store import Store
 from door.store.transaction import Broadcast
 from door.store.writer import Unavailable
@@ -18,7 +18,7 @@ MOST_REWRITES = 3
 _gallery_for = cache(Gallery)
 
 
-async def publish(store: Store) -> list[str]:
+async def publish(store: Store, is_due_again: Callable[[], bool] = lambda: False) -> list[str]:
     """Returns what could not be written."""
     from door.sysop import bulletins  # Not needed until a game ends.
 
@@ -27,10 +27,12 @@ async def publish(store: Store) -> list[str]:
         # Another process may have put newer files in place just before ours, so look again.
         for _ in range(MOST_REWRITES):
             posters = await store.read(bulletins.gather)
-            if written == (sheets := [poster.sheets for poster in posters.values()]):
+            if written == posters:
                 break
-            written = sheets
+            written = posters
             troubles = await asyncio.to_thread(bulletins.write, posters, store.data_dir, art)
+            if is_due_again():
+                break
     return troubles
 
 
@@ -45,11 +47,12 @@ async def keeping_bulletins_fresh(store: Store) -> AsyncIterator[None]:
     async def keep_up() -> None:
         while await is_stale.wait() and not is_closing.is_set():
             is_stale.clear()
-            await publish(store)
+            await publish(store, is_stale.is_set)
             with suppress(TimeoutError):
                 await asyncio.wait_for(is_closing.wait(), REST_SECONDS)
 
-    store.subscribe(standings.TOPIC, on_change)
+    for topic in (standings.TOPIC, jackpot.MOVED_BY_TOPIC):
+        store.subscribe(topic, on_change)
     publishing = asyncio.create_task(keep_up())
     try:
         yield

@@ -1,14 +1,53 @@
-"""Users and groups."""
+"""Who may use a file."""
 
 import os
+import sys
 from contextlib import suppress
 from pathlib import Path
 
+if sys.platform == "win32":
 
-def current_user() -> str:
-    return str(os.geteuid())
+    def current_user() -> str:
+        return os.environ.get("USERNAME", "?")
 
+    def give_to_group_of_directory(path: Path) -> None:
+        """A file here inherits its directory's access list."""
 
-def give_to_group_of_directory(path: Path) -> None:
-    with suppress(PermissionError, FileNotFoundError):  # Only its owner may.
-        os.chown(path, -1, path.parent.stat().st_gid)
+    def may_write(path: Path) -> bool:
+        """`os.access` knows nothing of access lists."""
+        try:
+            if not path.is_dir():
+                path.open("r+b").close()
+        except OSError:
+            return False
+        return True
+
+    def how_to_share(directory: Path) -> str:
+        return f'As an administrator, run: icacls "{directory}" /grant "BBS_USER:(OI)(CI)M" /T'
+
+else:
+
+    def current_user() -> str:
+        import pwd
+
+        try:
+            return pwd.getpwuid(os.geteuid()).pw_name
+        except KeyError:
+            return str(os.geteuid())
+
+    def give_to_group_of_directory(path: Path) -> None:
+        with suppress(PermissionError, FileNotFoundError):  # Only its owner may.
+            os.chown(path, -1, path.parent.stat().st_gid)
+
+    def may_write(path: Path) -> bool:
+        """Without opening it: closing a database would drop this process's locks on it."""
+        return os.access(path, os.R_OK | os.W_OK)
+
+    def how_to_share(directory: Path) -> str:
+        from shlex import quote
+
+        name = quote(str(directory))
+        return (
+            "Put the sysop and the BBS in one group, then run: "
+            f"chgrp -R GROUP {name} && chmod -R g+rwX {name}"
+        )

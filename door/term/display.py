@@ -78,6 +78,8 @@ def next_choice(line: Line, findings: Findings, shown: Display) -> Preference:
 def _charset(line: Line, findings: Findings, preference: Preference) -> Charset:
     by_type = detection.by_terminal_type(line.terminal_type or "")
     told = None if line.is_charset_assumed and not by_type.is_ansi else line.charset
+    if line.is_charset_doubted and findings.probed:
+        told = None
     guess = findings.by_keys or told or findings.probed or by_type
     wanted = preference.charset or guess
     is_ruled_out = not guess.is_ansi or (not wanted.is_ansi and _is_surely_ansi(line, findings))

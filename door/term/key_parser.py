@@ -36,8 +36,26 @@ _NUMBERED_KEY = re.compile(r"([0-9]+)(?:;[0-9]+)?[~$^@z]")
 _LETTERED_KEY = re.compile(r"(?:[0-9]+(?:;[0-9]+)?)?([A-Za-z])")
 
 
+_ELSE_CP437 = "CP437 where it is not UTF-8"
+
+
+def _as_cp437(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp437"), error.end
+
+
+codecs.register_error(_ELSE_CP437, _as_cp437)
+
+
 class KeyParser:
-    def __init__(self, charset: Charset) -> None:
+    """A BBS that converts CP437 for a UTF-8 caller does not convert their typing: `hears_utf8`.
+
+    Read as CP437, a UTF-8 letter begins with a piece of a box or a Greek letter, and goes on with
+    accents or more boxes. Nobody types that.
+    """
+
+    def __init__(self, charset: Charset, *, hears_utf8: bool = False) -> None:
+        self._hears_utf8 = hears_utf8
         self._held = ""
         self._after_return = False
         self._escape_given_up = False
@@ -47,17 +65,28 @@ class KeyParser:
         self._codec = charset.value if charset.is_ansi else "latin-1"
         # Bytes that are not characters are kept for now, as they may be a click's position.
         self._decoder = codecs.getincrementaldecoder(self._codec)(errors="surrogateescape")
+        self._is_mixed = self._hears_utf8 and charset is Charset.CP437
+        if self._is_mixed:
+            self._decoder = codecs.getincrementaldecoder("utf-8")(errors=_ELSE_CP437)
         self._special = key_codes.SPECIAL_CHARACTERS[charset]
 
     @property
     def patience(self) -> float | None:
         """How soon to call `give_up_waiting`: only time tells Esc or Alt-P from a sequence."""
         held = self._held
+        if self._is_mid_letter:
+            return ESCAPE_SECONDS
         if not held or (held[:2] == "\x1b[" and held[-1] in "0123456789;"):
             return None  # No key ends like that, so the rest is on its way.
         return ESCAPE_SECONDS if len(held) <= 2 and held[-1] not in "[O" else SEQUENCE_SECONDS
 
+    @property
+    def _is_mid_letter(self) -> bool:
+        return self._is_mixed and bool(self._decoder.getstate()[0])
+
     def give_up_waiting(self) -> list[Input]:
+        if self._is_mid_letter:
+            return self._parse(self._decoder.decode(b"", final=True))
         if self.patience is None:
             return []
         held, self._held, self._after_return = self._held, "", False
@@ -65,7 +94,10 @@ class KeyParser:
         return [Key.ESCAPE] * len(held) if self._escape_given_up else [Key.UNKNOWN]
 
     def feed(self, data: bytes) -> list[Input]:
-        text, self._held = self._held + self._decoder.decode(data), ""
+        return self._parse(self._decoder.decode(data))
+
+    def _parse(self, more: str) -> list[Input]:
+        text, self._held = self._held + more, ""
         if self._escape_given_up and text.startswith("["):
             text = "\x1b" + text  # It was a sequence after all, on a slow line.
         self._escape_given_up = False
@@ -98,7 +130,8 @@ class KeyParser:
         if not (body := sequence["csi"]):
             return [Key.UNKNOWN] if sequence["alt"] else []
         if body[0] == "M":  # The older way of reporting the mouse, a byte for each number.
-            button, x, y = body[1:].encode(self._codec, "surrogateescape")[:3]
+            errors = "replace" if self._is_mixed else "surrogateescape"
+            button, x, y = body[1:].encode(self._codec, errors)[:3]
             return [Click(x - 33, y - 33)] if button == 32 and min(x, y) > 32 else []
         if report := _CURSOR_REPORT.fullmatch(body):
             return [CursorReport(int(report[1]))]

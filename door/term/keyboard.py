@@ -35,7 +35,7 @@ class Keyboard:
         self._loop = asyncio.get_running_loop()
         self.last_key_time = self._loop.time()
         self.keys: deque[str] = deque()
-        self.parser = KeyParser(charset)
+        self.parser = KeyParser(charset, hears_utf8=line.is_behind_bbs)
         self.mouse = Mouse()
         self.on_report, self.on_charset = on_report, on_charset
         self._line = line

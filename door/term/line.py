@@ -1,6 +1,8 @@
 """A way in, as the rest of the door sees it: bytes both ways, and what is known of the far end."""
 
+import asyncio
 from abc import ABC, abstractmethod
+from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
@@ -10,6 +12,9 @@ from door.term.charsets import Charset
 INPUT_BURST_BYTES = 16 * 1024
 INPUT_BYTES_A_SECOND = 4 * 1024
 FLOODED = "That was far more input than anybody types, so this call is over."
+# Parting words stay up for this long whatever is typed, and then until a key or the end of reading.
+GLANCE_SECONDS = 1.5
+CHARACTERS_READ_A_SECOND = 30
 
 
 class Keypad(NamedTuple):
@@ -52,6 +57,24 @@ class _Unanswered:
         self.reason = reason
 
 
+class _Onlooker:
+    """Waits for a key, or for the line to end."""
+
+    def __init__(self) -> None:
+        self.is_done = asyncio.Event()
+        self._heeds_keys_from = asyncio.get_running_loop().time() + GLANCE_SECONDS
+
+    def line_received(self, data: bytes) -> None:
+        if data and asyncio.get_running_loop().time() >= self._heeds_keys_from:
+            self.is_done.set()
+
+    def line_described(self) -> None:
+        pass
+
+    def line_ended(self, reason: str) -> None:
+        self.is_done.set()
+
+
 class Line(ABC):
     kind = ""  # As who's on shows it.
     address = ""
@@ -59,6 +82,8 @@ class Line(ABC):
     baud = 0  # 0 when it is fast or unknown.
     charset: Charset | None = None  # None: ask the terminal.
     is_charset_assumed = False  # A host's usual one, which the caller's first key may disprove.
+    is_charset_doubted = False  # Assumed, but nothing on the way converts, so ask the terminal.
+    is_behind_bbs = False  # Which clears the screen afterwards, and passes typing on unconverted.
     terminal_type: str | None = ""  # None: it may yet be reported.
     size = (0, 0)  # Columns and rows, each 0 when unknown.
     is_dumb = False
@@ -102,6 +127,14 @@ class Line(ABC):
                 receiver.line_received(early.data)
             if early.reason is not None:
                 receiver.line_ended(early.reason)
+
+    async def let_read(self, words: str) -> None:
+        """Wait while the caller reads words that are about to be wiped."""
+        if not self._has_ended:
+            self._receiver = onlooker = _Onlooker()
+            seconds = GLANCE_SECONDS + len(words) / CHARACTERS_READ_A_SECOND
+            with suppress(TimeoutError):
+                await asyncio.wait_for(onlooker.is_done.wait(), seconds)
 
     def detach(self) -> None:
         self._has_ended, self._receiver = True, _Unanswered()

@@ -69,10 +69,15 @@ class Terminal:
         """Start finding out the character set, without keeping the caller waiting for it."""
         if self.line.terminal_type is None:
             await self.keyboard.wait(TERMINAL_TYPE_SECONDS)
-        if self.line.charset is None and self.display.charset.is_ansi and not self.display.is_plain:
+        is_in_doubt = self.line.charset is None or self.line.is_charset_doubted
+        if is_in_doubt and self.display.charset.is_ansi and not self.display.is_plain:
+            self.is_charset_known = False
             self.line.write(detection.PROBE)
             self._is_full_screen = True
             self._timers.later(PROBE_SECONDS, self._settle_charset)
+            # These callers get no title screen, which is what can be drawn in ASCII meanwhile.
+            while self.line.is_behind_bbs and not (self.is_charset_known or self.has_ended):
+                await self.keyboard.wait()
         else:
             self.is_charset_known = True
 
@@ -140,12 +145,14 @@ class Terminal:
                 return key
         return None
 
-    async def close(self, farewell: str) -> None:
+    async def close(self, farewell: str, *, is_news: bool = False) -> None:
         self._timers.cancel_all()
         self._view = self._painted = None
         page = Page(self.display.columns)
         page.say(farewell)
         self.line.write(self._as_transcript(page, is_new=True))
+        if is_news and self.line.is_behind_bbs:
+            await self.line.let_read(farewell)
         # With no cycles left, a flood of calls does not bring on long garbage collections.
         self.line.detach()
         del self._on_end, self.keyboard.on_report, self.keyboard.on_charset
@@ -161,7 +168,7 @@ class Terminal:
         if any(was_size) and was_size != self._size and not self.display.is_plain:
             self._painted = None  # The terminal has cut or reflowed what it showed.
         self._reconsider()
-        if self.line.terminal_type and not self.is_charset_known:
+        if self.line.terminal_type and not (self.is_charset_known or self.line.is_charset_doubted):
             self._settle_charset()
         self._timers.later(RESIZE_SECONDS, self.refresh)  # Dragging a window sends many sizes.
         self.keyboard.wake()
@@ -184,6 +191,7 @@ class Terminal:
         self.is_charset_known = True
         self._reconsider()
         self.refresh()
+        self.keyboard.wake()
 
     def _reconsider(self) -> None:
         was, now = self.display, display.decide(self.line, self._findings, self.preference)

@@ -1,21 +1,23 @@
-"""Options. Each takes effect at once and is remembered."""
+"""Options. Each takes effect at once and is remembered, but a character set must be confirmed."""
+
+import asyncio
+from typing import TypeVar
 
 from door.term.charsets import Charset
-from door.term.display import SMALLEST_FULL_SCREEN
+from door.term.display import SMALLEST_FULL_SCREEN, Preference
+from door.term.keys import Key
 from door.ui.kit.gallery import Piece
+from door.ui.kit.hints import Hint, Hints
 from door.ui.menu import Menu, MenuItem
 from door.ui.ssh_keys import KeysMenu
 
-CHARSETS = (
-    "auto",
-    Charset.UTF8.value,
-    Charset.CP437.value,
-    Charset.PETSCII.value,
-    Charset.ATASCII.value,
-)
+CHARSETS = (None, Charset.UTF8, Charset.CP437, Charset.PETSCII, Charset.ATASCII)
+TRIAL_SECONDS = 10
+
+T = TypeVar("T")
 
 
-def following(choices: tuple[str, ...], present: str) -> str:
+def following(choices: tuple[T, ...], present: T) -> T:
     return choices[(choices.index(present) + 1) % len(choices)]
 
 
@@ -26,6 +28,36 @@ def _on_or_off(is_on: bool) -> str:
 class OptionsMenu(Menu):
     title = "Options"
     ornament = Piece("options", 24, 10)
+    _trial: asyncio.TimerHandle | None = None  # While a character set is waiting to be confirmed.
+    _before_trial = Preference()
+
+    async def run(self) -> None:
+        try:
+            await super().run()
+        finally:
+            self._end_trial()
+
+    def hints(self) -> Hints:
+        if self._trial:
+            return (Hint("Y", "Keep it"), Hint("N", "Go back"), Hint("C", "Try the next"))
+        return super().hints()
+
+    def keypad_hints(self) -> Hints:
+        return self.hints() if self._trial else super().keypad_hints()
+
+    async def press(self, key: str) -> None:
+        if self._trial and key == "Y":
+            await self._keep_charset()
+        elif self._trial and key != "C":
+            self._undo_trial()
+            if key not in ("N", Key.ENTER, Key.ESCAPE):
+                await super().press(key)
+        else:
+            await super().press(key)
+
+    async def switch_display(self) -> None:
+        self._end_trial()
+        await super().switch_display()
 
     def items(self) -> list[MenuItem]:
         options, display = self.call.player.options, self.call.terminal.display
@@ -35,8 +67,8 @@ class OptionsMenu(Menu):
                 "C",
                 "Character set",
                 self._next_charset,
-                f"automatic ({charset})" if options.charset == "auto" else charset,
-                "Change it if the art is garbled. Ctrl-Y undoes a wrong choice",
+                charset if self._charset else f"automatic ({charset})",
+                "For this way of calling. A change undoes itself unless you confirm it",
             ),
             MenuItem(
                 "P",
@@ -69,12 +101,38 @@ class OptionsMenu(Menu):
             ]
         return items
 
+    @property
+    def _charset(self) -> Charset | None:
+        return self.call.terminal.preference.charset if self._trial else self.call.chosen_charset
+
     async def _next_charset(self) -> None:
-        options, terminal = self.call.player.options, self.call.terminal
-        name = following(CHARSETS, options.charset)
-        await self.call.set_options(options._replace(charset=name))
-        charset = None if name == "auto" else Charset(name)
+        terminal, charset = self.call.terminal, following(CHARSETS, self._charset)
+        was_on_trial, was_shown = self._end_trial(), terminal.display.charset
+        if not was_on_trial:
+            self._before_trial = terminal.preference
         terminal.prefer(terminal.preference._replace(charset=charset, is_remembered=False))
+        if not was_on_trial and terminal.display.charset is was_shown:
+            await self._keep_charset()  # The caller has been reading it all along.
+            return
+        self._trial = asyncio.get_running_loop().call_later(TRIAL_SECONDS, self._undo_trial)
+        self.notice = f"Does the art look right? Press Y within {TRIAL_SECONDS} seconds to keep it."
+
+    async def _keep_charset(self) -> None:
+        self._end_trial()
+        await self.call.choose_charset(self.call.terminal.preference.charset)
+
+    def _undo_trial(self) -> None:
+        self._end_trial()
+        self.notice = "The character set is back as it was."
+        self.call.terminal.prefer(self._before_trial)
+        self.call.terminal.refresh()
+
+    def _end_trial(self) -> bool:
+        """Says whether there was one."""
+        trial, self._trial = self._trial, None
+        if trial:
+            trial.cancel()
+        return bool(trial)
 
     async def _toggle_plain(self) -> None:
         terminal = self.call.terminal

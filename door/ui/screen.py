@@ -111,7 +111,7 @@ class Screen:
             if key == Key.REDRAW:
                 self.call.terminal.redraw()
             elif key == Key.NEXT_DISPLAY:
-                await self._switch_display()
+                await self.switch_display()
             elif helping is not None and not self.call.terminal.display.is_plain:
                 if key != Key.ESCAPE and helping + 1 < len(self._help_pages()):
                     self.help_page = helping + 1
@@ -211,12 +211,12 @@ class Screen:
             return ""
         return key if self.field else layouts.hotkey(key)
 
-    async def _switch_display(self) -> None:
+    async def switch_display(self) -> None:
         call = self.call
         call.terminal.switch_display()
         self.notice = f"Display: {call.terminal.display.name}"
-        if call.is_signed_on and call.player.options.charset != "auto":
-            await call.set_options(call.player.options._replace(charset="auto"))
+        if call.is_signed_on:
+            await call.choose_charset(None)
 
     def _messages(self) -> list[Part]:
         urgent = (self.call.announcement, self._question)

@@ -11,62 +11,26 @@ import tty
 
 import pytest
 
-from tests.support.caller import DO, IAC, NAWS, SB, SE, Caller
-from tests.support.hosts import BARE_ENVIRONMENT, door32, door_caller, door_player
+from tests.support.caller import DO, IAC, NAWS, SB, SE
+from tests.support.hosts import (
+    NO_STDIO,
+    connecting_back,
+    door32,
+    door_caller,
+    door_player,
+    inherited_socket,
+    pipes,
+)
 from tests.support.site import eventually
 
-NO_STDIO = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
 
-
-async def on_socket(site, connection):
-    reader, writer = await asyncio.open_connection(sock=connection)
-    caller = Caller(writer.write).follow(reader)
-    caller.hang_up = writer.close
-    site.callers.append(caller)
-    return caller
-
-
-async def inherited_socket(site, *flags, kind):
-    with socket.create_server(("127.0.0.1", 0)) as listening:
-        ours = socket.create_connection(listening.getsockname())
-        theirs, _ = listening.accept()
-    caller = await on_socket(site, ours)
-    caller.hosts_end = theirs
-    command = site.command("door", door32(site, kind=kind, handle=theirs.fileno()), *flags)
-    caller.process = await site.spawn(command, pass_fds=[theirs.fileno()], **NO_STDIO)
-    return caller
-
-
-async def connecting_back(site, address, path=None, **facts):
-    is_unix = isinstance(address, str)
-    with socket.create_server(
-        address, family=socket.AF_UNIX if is_unix else socket.AF_INET
-    ) as host:
-        host.setblocking(False)
-        where = address if is_unix else host.getsockname()[1]
-        command = site.command("door", path or door32(site, **facts), "--connect", where)
-        process = await site.spawn(command, env=BARE_ENVIRONMENT, **NO_STDIO)
-        connection, _ = await asyncio.get_running_loop().sock_accept(host)
-    caller = await on_socket(site, connection)
-    caller.process = process
-    return caller
-
-
-async def pty_and_a_decoy_socket(site, raw=False):
+async def pty_and_a_decoy_socket(site, raw=False, **facts):
     decoy, other = socket.socketpair()
     with decoy, other:
-        command = site.command("door", door32(site, kind=0, handle=decoy.fileno()))
+        command = site.command("door", door32(site, kind=0, handle=decoy.fileno(), **facts))
         caller = await site.on_pty(command, pass_fds=[decoy.fileno()], controlling=not raw)
     if raw:
         tty.setraw(caller.slave, termios.TCSANOW)
-    return caller
-
-
-async def pipes(site):
-    command = site.command("door", door32(site))
-    process = await site.spawn(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-    caller = Caller(process.stdin.write).follow(process.stdout)
-    caller.process, caller.hang_up = process, process.stdin.close
     return caller
 
 
@@ -92,8 +56,15 @@ HOSTS = {
         lambda site: connecting_back(site, ("127.0.0.1", 0), kind=2),
         sighup_and_close,
     ),
-    "WWIV stdio": (pty_and_a_decoy_socket, sighup_and_close),
+    "WWIV stdio": (
+        lambda site: pty_and_a_decoy_socket(site, board="WWIV 5.9.0", time=3600),
+        sighup_and_close,
+    ),
     "WWIV socket": (lambda site: inherited_socket(site, "--channel", "telnet", kind=0), close),
+    "WWIV as it comes": (
+        lambda site: inherited_socket(site, kind=0, board="WWIV 5.9.0", time=3600),
+        close,
+    ),
     "WWIV listen": (
         lambda site: connecting_back(site, str(site.directory / "s")),
         sends(signal.SIGKILL),
@@ -116,7 +87,8 @@ async def test_a_game_then_a_hang_up_in_each_hosts_way(site, host):
     hang_up(caller)
     status = await asyncio.wait_for(caller.process.wait(), 10)
     assert status == (-signal.SIGKILL if host == "WWIV listen" else 0)
-    await (await door_caller(site)).has_groan(6, 54, 19)
+    board = "WWIV" if host in ("WWIV stdio", "WWIV as it comes") else "Test BBS"
+    await (await door_caller(site, board=board)).has_groan(6, 54, 19)
 
 
 async def test_a_broken_pipe_ends_the_door(site):

@@ -1,3 +1,4 @@
+import re
 from itertools import pairwise
 
 import pytest
@@ -72,3 +73,49 @@ def test_a_window_record_types_nothing_however_it_is_split(cuts):
     data, window = b"a" + WINDOW_RECORD + b"b\xff" + WINDOW_RECORD + b"c", WindowFilter()
     edges = [0, *sorted(cuts), len(data)]
     assert b"".join(window.feed(data[a:b]) for a, b in pairwise(edges)) == b"abc"
+
+
+def as_each_host_would(entries, alias):
+    """The three fields that each host sends, given what `board add` printed."""
+    gate = re.search(r'rlogin_gate\(".*", "(.*)",\s+"(.*)" \+ user.alias, "(.*)" \+', entries)
+    mystic = re.search(r"/USER=(\S+) /PASS=(\S+)", entries)
+    goldmine = re.search(r'module: goldmine[^\0]*bbsTag: "(.*)"', entries)
+    return [
+        (gate[1], gate[2] + alias, f"{gate[3]}/38400"),
+        (mystic[2], mystic[1].replace("@USER@", alias), "ansi/38400"),
+        (alias, goldmine[1] + alias, "/"),
+    ]
+
+
+async def test_each_printed_entry_signs_in_the_same_player_and_shows_no_secret(site, server):
+    entries = await site.output("board", "add", "FAR", "--host", "a-long-name." * 9 + "example")
+    secret, callers = re.search(r"Secret: (\w+)", entries)[1], []
+    for fields in as_each_host_would(entries, "Rae Lee"):
+        callers.append(await by_rlogin(server, *fields))
+        await callers[-1].sees(r"\[FAR\]Rae Lee[^\0]*Who's on")
+    await (await by_rlogin(server, "Rae", f"{secret}[FAR]Rae", "xtrn=groan/")).sees("Turns Left")
+    for first, second in [
+        ("Rae", f"[FAR]{secret}Rae"),
+        ("Rae", f"{secret}Rae"),
+        ("Rae", f"{secret}[NEAR]Rae"),
+        ("Rae", f"{'0' * 24}[FAR]Rae"),
+        (secret, f"[FAR]{secret.upper()}Rae"),
+    ]:
+        callers.append(await by_rlogin(server, first, second))
+        await callers[-1].is_let_go("Refused")
+    assert site.sql("SELECT name FROM players") == [("[FAR]Rae Lee",), ("[FAR]Rae",)]
+    seen = [path.read_bytes() for path in site.data_dir.glob("dicedoor.*[bgl]")]
+    assert secret[:12].encode() not in b"".join(seen + [one.raw for one in callers]).lower()
+
+
+@pytest.mark.parametrize(
+    ("charset", "answers_probe"), [("utf-8", True), ("cp437", True), ("cp437", False)]
+)
+async def test_a_gateway_converts_nothing_so_the_terminal_is_asked(
+    site, server, charset, answers_probe
+):
+    secret, terminal = await add_board(site, "FAR"), {"answers_probe": answers_probe}
+    rae = await by_rlogin(server, secret, "[FAR]Rae", "xtrn=", charset=charset, **terminal)
+    await rae.sees(r"████[^\0]*Who's on")
+    assert "\ufffd" not in rae.raw.decode(charset, "replace")[:-1]
+    assert rae.raw.count(b"Who's on") == 1

@@ -80,7 +80,7 @@ async def test_tab_goes_round_every_display(server):
 
 async def test_a_wrong_remembered_option_is_undone_blind_and_forgotten(site, server):
     ann = await server.player("Ann")
-    ann.press("occc")
+    ann.press("occcy")
     await eventually(lambda: "petscii" in site.sql("SELECT options FROM players")[0][0])
     await (await server.call()).log_in("Ann")  # It answered the probe, so it is no Commodore.
 

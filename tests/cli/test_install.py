@@ -1,6 +1,7 @@
 """The package as users get it: built, and run away from the checkout."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -46,3 +47,13 @@ async def test_an_installed_copy_serves_its_art(site, tmp_path, source, origin):
     await caller.sees("████")
     await caller.sign_up("Ann")
     await caller.does("gr", r"████[^\0]*Rolled")
+    said = run(venv / "bin/dicedoor", "doctor", env=env, cwd=tmp_path)
+    assert "A door drew the main menu" in said
+
+
+def test_the_manual_makes_the_user_and_group_that_the_unit_needs():
+    unit, manual = (
+        (ROOT / "docs" / name).read_text("utf-8") for name in ("dicedoor.service", "server.md")
+    )
+    user, group = (re.search(rf"(?m)^{key}=(.*)", unit)[1] for key in ("User", "Group"))
+    assert re.search(rf"groupadd .*{group}\n.*useradd .*--gid {group} .*{user}\n", manual)

@@ -13,7 +13,7 @@ from door.errors import DoorError
 from tests.support.cases import CASES
 
 DROPFILES = CASES / "dropfiles"
-EXPECTED = json.loads((DROPFILES / "expected.json").read_text())
+EXPECTED = json.loads((DROPFILES / "expected.json").read_bytes())
 SAVED_AS = {
     "as written": lambda data: data,
     "LF": lambda data: data.replace(b"\r\n", b"\n"),
@@ -127,3 +127,20 @@ def test_binary_rubbish_is_refused(tmp_path, name):
     (tmp_path / name).write_bytes(random.Random(3).randbytes(12_000))
     with pytest.raises(DoorError, match="expected"):
         reader.read(tmp_path / name)
+
+
+@pytest.mark.parametrize("encoding", ["cp437", "utf-8", "utf-8-sig", "utf-16"])
+def test_a_name_survives_an_editor(tmp_path, encoding):
+    text = (DROPFILES / "enigma/door32.sys").read_bytes().decode("cp437")
+    (tmp_path / "door32.sys").write_bytes(text.encode(encoding))
+    assert reader.read(tmp_path, prefer_real_name=True).name == "Zoë Muñoz ?uk"
+
+
+@pytest.mark.parametrize(
+    "board",
+    ["\x1b[1;32mThe Pit\x1b[0m", "\x01h\x01gThe Pit", "|10The |#2Pit", "@X0AThe \x032Pit v1.2"],
+)
+def test_colour_codes_are_no_part_of_a_name(tmp_path, board):
+    lines = {1: 0, 2: 0, 4: board, 7: "\x1b[1m▄▓|07Al"}
+    caller = reader.read(write(tmp_path / "DOOR32.SYS", 11, lines))
+    assert (caller.board, caller.name) == ("The Pit", "▄▓|07Al")

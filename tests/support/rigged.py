@@ -3,12 +3,13 @@
 The script is a file with one roll a line, shared by every process. Dice are fair once it is empty.
 """
 
-import fcntl
 import sys
+import time
 from contextlib import contextmanager
 
 from door.cli import main
 from door.core.dice import fair_dice
+from door.system.locks import try_lock
 
 FACES = {"G": 7, "J": 8}
 
@@ -26,7 +27,8 @@ def scripted(*rolls):
 @contextmanager
 def locked(path):
     with open(path, "a+") as script:
-        fcntl.flock(script, fcntl.LOCK_EX)
+        while not try_lock(script.fileno(), alone=True):
+            time.sleep(0.001)
         yield script
 
 

@@ -3,22 +3,22 @@
 import asyncio
 import json
 import os
-import pty
 import re
 import shutil
 import sqlite3
 import subprocess
 import sys
-import termios
 from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
 
-from tests.support import rigged
+from tests.support import rigged, windows
 from tests.support.caller import PATIENCE_SECONDS, Caller
 
 ROOT = Path(__file__).parents[2]
+IS_WINDOWS = sys.platform == "win32"
+posix_only = pytest.mark.skipif(IS_WINDOWS, reason="needs a pty, signals or Unix users")
 
 
 def program(name):
@@ -92,7 +92,11 @@ class Site:
         return [str(word) for word in (*launcher, *words, "--data-dir", self.data_dir)]
 
     async def spawn(self, command, **options):
-        process = await asyncio.create_subprocess_exec(*command, cwd=ROOT, **options)
+        options.setdefault("cwd", ROOT)
+        if IS_WINDOWS:
+            process = windows.Process(command, **options)
+        else:
+            process = await asyncio.create_subprocess_exec(*command, **options)
         self.processes.append(process)
         return process
 
@@ -100,6 +104,8 @@ class Site:
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         process = await self.spawn(self.command(*words), **pipes)
         out, err = await process.communicate(typed.encode())
+        if IS_WINDOWS:
+            out, err = out.replace(b"\r\n", b"\n"), err.replace(b"\r\n", b"\n")
         result = subprocess.CompletedProcess(
             words, process.returncode, out.decode(errors="surrogateescape"), err.decode()
         )
@@ -125,12 +131,13 @@ class Site:
     async def serve(self, *flags, **options):
         command = self.command("serve", "--port", 0, *flags)
         process = await self.spawn(command, stdout=subprocess.PIPE, **options)
-        greeting = await process.stdout.readuntil(b"Ctrl-C stops it.\n")
+        greeting = await process.stdout.readuntil(f"Ctrl-C stops it.{os.linesep}".encode())
         return Server(self, process, greeting.decode())
 
     async def on_pty(self, command, *, env=None, pass_fds=(), controlling=True, **terminal):
         """A caller at a new pty, with `process`, `master` and `slave` attached."""
-        master, slave = pty.openpty()
+        termios = pytest.importorskip("termios", reason="needs a pty")
+        master, slave = os.openpty()
         termios.tcsetwinsize(slave, terminal.get("size", (80, 25))[::-1])
         caller = await self.on_descriptor(master, **terminal)
         caller.master, caller.slave, caller.mode = master, slave, termios.tcgetattr(slave)
@@ -154,6 +161,13 @@ class Site:
         self.callers.append(caller)
         return caller
 
+    async def on_socket(self, connection, kind=Caller, **terminal):
+        reader, writer = await asyncio.open_connection(sock=connection)
+        caller = kind(writer.write, **terminal).follow(reader)
+        caller.hang_up = writer.close
+        self.callers.append(caller)
+        return caller
+
     def sql(self, query, *values):
         with closing(sqlite3.connect(self.database, timeout=10)) as db, db:
             db.execute("PRAGMA wal_autocheckpoint = 0")
@@ -162,7 +176,7 @@ class Site:
     @property
     def log(self):
         path = self.data_dir / "dicedoor.log"
-        return path.read_text() if path.exists() else ""
+        return path.read_text("utf-8") if path.exists() else ""
 
     async def close(self):
         for process in self.processes:

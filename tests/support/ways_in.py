@@ -4,8 +4,6 @@ import os
 import re
 from contextlib import asynccontextmanager
 
-from playwright.async_api import async_playwright
-
 from tests.support.caller import PATIENCE_SECONDS
 from tests.support.site import program
 
@@ -52,6 +50,8 @@ async def by_ssh(server, handle, *options):
 
 @asynccontextmanager
 async def chromium():
+    from playwright.async_api import async_playwright  # The Wine run does without it.
+
     path = program("chromium")
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM)

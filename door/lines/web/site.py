@@ -10,7 +10,7 @@ from ipaddress import ip_address
 from websockets import Request, ServerProtocol
 
 from door.errors import Refusal
-from door.limits import Gate
+from door.limits import Gate, is_listed
 from door.lines.transport import streams
 from door.lines.web import pages
 from door.lines.web.line import WebLine
@@ -97,7 +97,7 @@ class Site:
 
     def _address_of(self, request: Request, peer: str) -> str:
         """Only a listed proxy is believed, and only in the part of the header that it wrote."""
-        if peer not in self._settings.web_proxies:
+        if not is_listed(peer, self._settings.web_proxies):
             return peer
         hops = ",".join(request.headers.get_all("X-Forwarded-For")).split(",")
         try:

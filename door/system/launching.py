@@ -1,0 +1,61 @@
+"""Command lines and launcher scripts, as a BBS on this system will run them."""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+IS_WINDOWS = sys.platform == "win32"
+
+if sys.platform == "win32":
+    SCRIPT_SUFFIX = ".bat"
+    FIRST_ARGUMENT, ALL_ARGUMENTS = "%1", "%*"
+    HOSTS_ENVIRONMENT = None  # Ours will do: a host passes its own on.
+    _PROGRAM = "dicedoor.exe"
+
+    def join(words: list[str]) -> str:
+        return subprocess.list2cmdline(words)
+
+    def is_understood(command: str) -> bool:
+        """By every host. Synchronet puts a directory before anything but a drive letter."""
+        return not re.search(r'^"|[%<>|]', command)
+
+    def script(words: list[str], last: str) -> bytes:
+        quoted = " ".join('"{}"'.format(word.replace("%", "%%")) for word in words)
+        return f"@echo off\r\n{quoted} {last}\r\n".encode("oem")
+
+    def command_for(script: Path) -> str:
+        if re.fullmatch(r"[\w:\\.~-]+", str(script)):
+            return str(script)
+        # Without `call`, cmd drops the first and last quotes of a line that has more than two.
+        return f'{os.environ.get("COMSPEC", "cmd.exe")} /c call "{script}"'
+
+else:
+    SCRIPT_SUFFIX = ".sh"
+    FIRST_ARGUMENT, ALL_ARGUMENTS = "$1", '"$@"'
+    HOSTS_ENVIRONMENT: dict[str, str] = {}  # ENiGMA½ may give no HOME, PATH or LANG.
+    _PROGRAM = "dicedoor"
+
+    def join(words: list[str]) -> str:
+        return shlex.join(words)
+
+    def is_understood(command: str) -> bool:
+        """By every host. Some split a line at its spaces, and all act on a percent sign."""
+        return not re.search("['%]", command)
+
+    def script(words: list[str], last: str) -> bytes:
+        return os.fsencode(f"#!/bin/sh\nexec {join(words)} {last}\n")
+
+    def command_for(script: Path) -> str:
+        """Synchronet uses a shell for double quotes only, and wants a slash to come first."""
+        if shlex.quote(str(script)) == str(script):
+            return str(script)
+        return '/"{}"'.format(re.sub(r'([$`"\\])', r"\\\1", str(script)[1:]))
+
+
+def program() -> list[str]:
+    """How to start this very installation."""
+    installed = Path(sys.executable).with_name(_PROGRAM)
+    return [str(installed)] if installed.exists() else [sys.executable, "-m", "door"]
