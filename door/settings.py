@@ -25,9 +25,12 @@ class Settings(NamedTuple):
     idle_seconds: int = 600
     coach: bool = True
     jackpot_seed: int = 100
+    daily: bool = True
     seasons: str = "monthly"
     time_zone: str = ""
     fame_bulletin: str = "bulletins/fame"
+    daily_bulletin: str = "bulletins/daily"
+    news_bulletin: str = "bulletins/news"
     host: str = "127.0.0.1"
     port: int = 2323
     web_port: int = 0

@@ -14,7 +14,7 @@ CREATE TABLE matches (
     due_at REAL,                           -- by the calendar
     is_hurried INTEGER NOT NULL DEFAULT 0,
     is_damaged INTEGER NOT NULL DEFAULT 0,
-    season INTEGER REFERENCES seasons,     -- in which it began
+    season INTEGER,                        -- in which it began
     began_at REAL,
     ended_at REAL,
     rematch INTEGER,

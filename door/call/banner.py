@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from door.scores.jackpot import Change, News
+from door.scores.jackpot import Change, PotNews
 from door.term.banner import Banner
 from door.term.cells import Picture, columns, lettering
 from door.text import shorten, width
@@ -25,7 +25,7 @@ class Headline(NamedTuple):
         return f"{shorten(self.who, NAME_COLUMNS)} {self.did}".strip()
 
 
-def headline(news: News) -> Headline:
+def headline(news: PotNews) -> Headline:
     points = abs(news.points)
     match news.kind:
         case Change.FED:

@@ -5,10 +5,10 @@ import math
 import os
 import time
 
-from door.matches import chores, summaries
+from door.matches import calendar, chores, summaries
 from door.players import presence
 from door.players.presence import CallRecord
-from door.scores import seasons
+from door.scores import news
 from door.store.store import Store
 from door.store.writer import Unavailable
 
@@ -26,7 +26,9 @@ class Lease:
     async def sign_on(self, call: CallRecord) -> None:
         self._calls[call.id] = call
         try:
-            await self._store.write(presence.sign_on, self._process, call)
+            signing_on = self._store.write(presence.sign_on, self._process, call)
+            self._store.post(news.note_call, call.player_id)
+            await signing_on
         except BaseException:
             self.sign_off(call.id)
             raise
@@ -63,7 +65,7 @@ class Lease:
             chores.restart_clocks_if_nothing_ran
         )  # Before the renewal, which ends the silence.
         renewal = self._store.write(presence.renew, self._process, late_after)
-        self._store.post(seasons.current)
+        self._store.post(calendar.advance)
         if await renewal != held:
             await self._store.write(presence.restate, self._process, list(self._calls.values()))
         for match_id in await self._store.read(summaries.neglected):

@@ -23,7 +23,7 @@ NOTICE_SPACING_SECONDS = 0.0005  # So that a full server's keys are served in be
 
 
 class Switchboard:
-    def __init__(self, store: Store, news: jackpot.News) -> None:
+    def __init__(self, store: Store, news: jackpot.PotNews) -> None:
         self.store = store
         self.gallery = Gallery(store.data_dir)
         self.calls: dict[str, Call] = {}
@@ -68,7 +68,7 @@ class Switchboard:
         self.store.post(chores.hold_paused_tables)
 
     def _on_jackpot(self, broadcast: Broadcast) -> None:
-        self.ticker.report(jackpot.News(*broadcast.details()))
+        self.ticker.report(jackpot.PotNews(*broadcast.details()))
 
     def _on_notice(self, broadcast: Broadcast) -> None:
         loop, message = asyncio.get_running_loop(), f"Sysop: {broadcast.details()}"

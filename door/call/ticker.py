@@ -8,7 +8,7 @@ import asyncio
 from collections.abc import Callable
 
 from door.call.banner import Headline, banner, headline, invitation
-from door.scores.jackpot import Change, News
+from door.scores.jackpot import Change, PotNews
 from door.term.terminal import Terminal
 
 SCREENS_AT_A_TIME = 100
@@ -20,7 +20,7 @@ FRESH_SECONDS = 4.0
 class Ticker:
     """Beside the pot goes a fresh win; else fresh news; else an invitation; else the last news."""
 
-    def __init__(self, news: News, terminals: Callable[[], list[Terminal]]) -> None:
+    def __init__(self, news: PotNews, terminals: Callable[[], list[Terminal]]) -> None:
         self._terminals = terminals
         self._pot, self._headline = news.pot, headline(news)
         self._win = Headline()
@@ -30,7 +30,7 @@ class Ticker:
         self.banner = banner(self._pot, self._headline)
         self._task = asyncio.create_task(self._spread())
 
-    def report(self, news: News) -> None:
+    def report(self, news: PotNews) -> None:
         self._pot, self._headline = news.pot, headline(news)
         if news.kind == Change.WON:
             self._win = self._headline

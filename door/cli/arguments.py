@@ -42,7 +42,10 @@ def _serve(command: Parser) -> None:
 
 
 def _scores(command: Parser) -> None:
-    _game_and_season(command)
+    _game_and_season(command, "daily")
+    command.add_argument(
+        "--day", metavar="DATE", help="the Daily: yesterday, or such as 2030-01-04"
+    )
     formats = ["table", "json", "csv", "ansi", "ascii"]
     command.add_argument("--format", choices=formats, default="table")
     command.add_argument("--all-time", dest="season", action="store_const", const="all")
@@ -50,8 +53,8 @@ def _scores(command: Parser) -> None:
     command.add_argument("--watch", action="store_true", help="a live view, with who is on")
 
 
-def _game_and_season(command: Parser) -> None:
-    games = list(command.get_default("games"))
+def _game_and_season(command: Parser, *others: str) -> None:
+    games = [*command.get_default("games"), *others]
     command.add_argument("game", nargs="?", choices=games, default=games[0])
     command.add_argument(
         "--season", default="current", help="current, last, all, or a name such as 2030-01"
@@ -113,6 +116,33 @@ def _strike(command: Parser) -> None:
 
 def _notice(command: Parser) -> None:
     command.add_argument("words", nargs="+", metavar="TEXT")
+
+
+def _motd(command: Parser) -> None:
+    command.add_argument("words", nargs="*", metavar="TEXT")
+    command.add_argument("--clear", action="store_true", help="take it down")
+
+
+def _event(command: Parser) -> None:
+    games = list(command.get_default("games"))
+    command.add_argument("action", choices=["add", "list", "show", "cancel"])
+    command.add_argument("name", nargs="?", metavar="NAME", help="or #ID from `event list`")
+    command.add_argument("--game", choices=games, default=games[0])
+    command.add_argument(
+        "--start", default="now", metavar="TIME", help='such as "2030-01-04 20:00" (default: now)'
+    )
+    command.add_argument(
+        "--end", metavar="TIME", help="in the board's zone; a date is all that day"
+    )
+    command.add_argument(
+        "--games",
+        dest="rounds",
+        type=whole_number(1, 20),
+        metavar="N",
+        help="Groan: games each (default 3)",
+    )
+    command.add_argument("--json", action="store_true", help="print JSON")
+    _asking(command)
 
 
 def _jackpot(command: Parser) -> None:
@@ -233,6 +263,8 @@ COMMANDS = {
     "strike": Command("upkeep:strike", "strike a player's score from the file", _strike),
     "kick": Command("upkeep:kick", "end a player's call", _player),
     "notice": Command("upkeep:notice", "send a notice to all nodes", _notice),
+    "motd": Command("upkeep:message_of_the_day", "show or set the message of the day", _motd),
+    "event": Command("event:run", "add, list, show or cancel events", _event),
     "jackpot": Command("upkeep:adjust_jackpot", "show the Jackpot, or add to it", _jackpot),
     "end-season": Command("upkeep:end_season", "end this season now", _asking),
     "board": Command("board:run", "add, revoke or list the boards of a league", _board),

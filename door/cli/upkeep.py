@@ -8,10 +8,12 @@ from door.cli.asking import with_care
 from door.cli.wiring import existing_store
 from door.core.plugin import RankedBy
 from door.errors import DoorError
+from door.matches import calendar
 from door.players import accounts, players, presence, upkeep
-from door.scores import jackpot, seasons, standings, strikes
+from door.scores import jackpot, news, seasons, standings, strikes
 from door.scores.standings import ScoreTable
 from door.sysop import console
+from door.sysop.publisher import publish
 from door.text import counted, tidy
 from door.ui.kit.sheet import Column, Sheet
 from door.ui.kit.theme import strong
@@ -120,6 +122,14 @@ async def notice(args: Namespace) -> None:
     _report(f"Sent to {counted(readers, 'player')}: {words}")
 
 
+async def message_of_the_day(args: Namespace) -> None:
+    async with existing_store(args, create=bool(args.words)) as store:
+        if args.words or args.clear:
+            await store.write(news.set_message, "" if args.clear else " ".join(args.words))
+            await publish(store)
+        print(await store.read(news.message) or "There is no message of the day.")
+
+
 async def adjust_jackpot(args: Namespace) -> None:
     async with existing_store(args) as store:
         if args.points:
@@ -132,7 +142,7 @@ async def end_season(args: Namespace) -> None:
     async with existing_store(args) as store:
         title = await store.read(lambda tx: seasons.title(tx, seasons.latest(tx)))
         async with with_care(args, store, f"End {title}, and start the high scores afresh"):
-            await store.write(seasons.begin_next)
+            await store.write(calendar.end_season)
 
 
 def _report(outcome: str) -> None:

@@ -10,7 +10,7 @@ from door import settings
 from door.call.switchboard import Switchboard
 from door.core.plugin import settings_of
 from door.log import start_logging
-from door.scores import seasons
+from door.matches import calendar
 from door.scores.opening import open_store
 from door.store import database
 from door.store.store import Store
@@ -43,16 +43,16 @@ def explaining(path: Path) -> Iterator[None]:
 
 
 @asynccontextmanager
-async def existing_store(args: Namespace) -> AsyncIterator[Store]:
-    """For the sysop's commands, which never make a database."""
+async def existing_store(args: Namespace, *, create: bool = False) -> AsyncIterator[Store]:
+    """For the sysop's commands, most of which never make a database."""
     directory = data_dir(args)
     async with open_store(
-        directory, load_settings(args), args.games, args.dice, create=False
+        directory, load_settings(args), args.games, args.dice, create=create
     ) as store:
         start_logging(directory)
         with explaining(store.path):
-            if await store.read(seasons.is_due_to_end):
-                await store.write(seasons.current)
+            if await store.read(calendar.is_behind):
+                await store.write(calendar.advance)
                 await publish(store)
             yield store
 

@@ -12,5 +12,8 @@ _system = SystemRandom()
 
 def fair_dice(count: int, sides: int) -> Faces:
     """Dice from the operating system's generator, all drawn as the digits of one number."""
-    drawn = _system.randrange(sides**count)
+    return faces_of(_system.randrange(sides**count), count, sides)
+
+
+def faces_of(drawn: int, count: int, sides: int) -> Faces:
     return tuple(drawn // sides**place % sides + 1 for place in range(count))

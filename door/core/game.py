@@ -6,7 +6,7 @@ changes. Storage, seating, clocks, the log and the score tables are written once
 A place is a seat's position at the table, from 0. Seats never shift during a game.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from enum import StrEnum
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
@@ -108,6 +108,14 @@ class Game(Protocol[State]):
     def is_best(self, state: State, action: Action, jackpot: int) -> bool | None:
         """Whether a legal action was the best choice. None if it was no choice, or nobody knows."""
         return None
+
+    def best_action(self, state: State, jackpot: int) -> Action:
+        """For a game with a Daily, whose par is the score that this makes."""
+        return RESIGN
+
+    def feats(self, before: State, step: Step[State]) -> Iterable[tuple[int, str]]:
+        """Those that a move has earned, each with the place that earned it."""
+        return ()
 
     def computer_action(self, state: State, computer: str) -> Action:
         raise KeyError(computer)

@@ -19,6 +19,7 @@ class RankedBy(StrEnum):
     BEST_GAME = "points"
     RATING = "rating"  # From games between people.
     WINS = "wins"  # Over computers.
+    TOTAL = "total"
 
 
 class Ladder(NamedTuple):
@@ -30,6 +31,11 @@ class Ladder(NamedTuple):
     description: str
     key: str  # With `button`, what picks it among the high scores.
     button: str
+
+
+class Feat(NamedTuple):
+    title: str
+    earned_by: str
 
 
 class Pace(NamedTuple):
@@ -45,6 +51,8 @@ class Plugin(ABC):
     ladders: tuple[Ladder, ...]
     most_seats = 1
     has_jackpot = False
+    has_daily = False
+    feats: Mapping[str, Feat] = {}  # "beat NAME" is earned by a win over that computer.
     has_league = False  # Whether boards are ranked by its first ladder.
     settings: Mapping[str, Setting] = {}  # In dicedoor.toml, each has the game's name before it.
 

@@ -10,6 +10,8 @@ from door.store.transaction import Transaction
 def objection(match: Match, settings: Settings) -> Refusal | None:
     if not settings.coach:
         return Refusal("The sysop has turned the coach off.")
+    if match.contest_id:
+        return Refusal("There is no coach on shared dice.")
     if match.is_rated:
         return Refusal("There is no coach in a rated game.")
     return None

@@ -3,18 +3,15 @@
 from collections.abc import Sequence
 
 from door.core.game import Event
-from door.core.plugin import Plugin
 from door.errors import Refusal
 from door.matches import attendance, changes, seating, storage, summaries
 from door.matches.match import Match, Phase, TableEvent
 from door.matches.topics import INVITATION_TOPIC
-from door.scores import seasons
 from door.store.transaction import Transaction
 from door.text import counted
 
 MOST_PUT_ASIDE = 10
 _TABLES_SQL = "FROM matches WHERE table_number NOT NULL AND +game = ?"
-_TWO_DAYS = 2 * 86_400
 
 
 def tables(tx: Transaction, game: str, first: int, last: int) -> tuple[list[Match], int]:
@@ -27,9 +24,15 @@ def tables(tx: Transaction, game: str, first: int, last: int) -> tuple[list[Matc
 def play_alone(tx: Transaction, game: str, player_id: int) -> Match:
     """The player's unfinished match of a game for one, or else a new one."""
     for one in summaries.unfinished(tx, player_id):
-        if one.game == game and (match := storage.find_or_retire(tx, one.match_id)):
+        if (
+            one.game == game
+            and not one.contest_id
+            and (match := storage.find_or_retire(tx, one.match_id))
+        ):
             return match
-    _require_a_game_left_today(tx, tx.games[game], player_id)
+    if summaries.games_left_today(tx, tx.games[game], player_id) == 0:
+        most = counted(tx.games[game].games_a_day(tx.settings), "game")
+        raise Refusal(f"This board allows {most} a day. Come back tomorrow.")
     return seating.begin(tx, _open(tx, game, player_id), first=0)
 
 
@@ -100,16 +103,3 @@ def _require_no_other_table(tx: Transaction, player_id: int, match_id: int = 0) 
         one.is_at_table and one.match_id != match_id for one in summaries.unfinished(tx, player_id)
     ):
         raise Refusal("You already have a seat at another table.")
-
-
-def _require_a_game_left_today(tx: Transaction, game: Plugin, player_id: int) -> None:
-    if most := game.games_a_day(tx.settings):
-        rows = tx.rows(
-            "SELECT began_at FROM seats JOIN matches ON id = match_id"
-            " WHERE player_id = ? AND seats.ended_at > ? AND game = ?",
-            *(player_id, tx.now - _TWO_DAYS, game.name),
-        )
-        zone = seasons.zone_of(tx.settings)
-        days = [seasons.day_of(began_at, zone) for (began_at,) in rows]
-        if days.count(seasons.day_of(tx.now, zone)) >= most:
-            raise Refusal(f"This board allows {counted(most, 'game')} a day. Come back tomorrow.")

@@ -75,10 +75,16 @@ class Match(NamedTuple):
     began_at: float | None = None
     ended_at: float | None = None
     version: int = 0
+    contest_id: int | None = None  # If it is on a contest's shared dice.
+    contest_name: str | None = None
 
     @property
     def decision(self) -> Decision | None:
         return self.game.rules.decision(self.state) if self.phase is Phase.PLAYING else None
+
+    @property
+    def title(self) -> str:
+        return self.contest_name or self.game.title
 
     @property
     def is_rated(self) -> bool:

@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
-from door.matches import summaries
+from door.matches import calendar, summaries
 from door.matches.summaries import Unfinished
-from door.scores import seasons, standings
+from door.scores import contests, daily, events, news, overtaking, seasons, standings
+from door.scores.contests import Contest
+from door.scores.news import NewsItem, NewsKind
 from door.scores.standings import ScoreTable, Standing
 from door.store.transaction import Transaction
 
@@ -20,24 +22,48 @@ class MissedEnding(NamedTuple):
 
 
 class Overview(NamedTuple):
+    is_out_of_date: bool  # The calendar must be advanced, and this read again.
+    today: str
     unfinished: list[Unfinished]
     tables_waiting: dict[str, int]
+    games_left: dict[str, int | None]
     leaders: list[Standing]
     missed: MissedEnding | None
+    daily_entry: contests.Entry | None
+    daily_standing: Standing | None
+    events: list[tuple[Contest, bool]]  # And whether the player has entered.
+    message: str
+    news: list[NewsItem]
+    news_range: tuple[int, int]  # What was read before this call, and the newest that there is.
 
 
-def of_player(tx: Transaction, player_id: int) -> Overview:
+def of_player(tx: Transaction, player_id: int, news_after: int | None) -> Overview:
     missed = tx.row(
         "SELECT game, score, has_won FROM results INDEXED BY results_untold"
         f" JOIN matches ON matches.id = match_id WHERE {_UNTOLD_SQL}",
         player_id,
     )
     first_ladder = next(iter(standings.ladders(tx.games)))
+    day = daily.find(tx, today := daily.today(tx))
+    after = news.read_up_to(tx, player_id) if news_after is None else news_after
     return Overview(
+        calendar.is_behind(tx),
+        today,
         summaries.unfinished(tx, player_id),
         summaries.tables_waiting(tx),
+        {name: summaries.games_left_today(tx, game, player_id) for name, game in tx.games.items()},
         standings.page(tx, ScoreTable(first_ladder, seasons.latest(tx)), 0, 1),
         MissedEnding(*missed) if missed and missed[0] in tx.games else None,
+        contests.entry(tx, day.id, player_id) if day else None,
+        standings.of_player(tx, day.table, player_id) if day else None,
+        [(one, bool(contests.entry(tx, one.id, player_id))) for one in events.to_come(tx)],
+        news.message(tx),
+        [
+            item
+            for item in news.concerning(tx, player_id, after)
+            if item.kind != NewsKind.OVERTAKEN or overtaking.is_still_ahead(tx, item)
+        ],
+        (after, news.newest(tx)),
     )
 
 

@@ -1,20 +1,23 @@
 """Applying an action to a match. Every move of every game, by anybody, goes through `apply`."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from door.core.dice import Faces
+from door.core.dice import Dice, Faces
 from door.core.game import RESIGN, Action, Step
 from door.errors import Refusal
-from door.matches import changes, notation, storage
+from door.matches import changes, notation, shared_dice, storage
 from door.matches.match import Match, Phase
 from door.matches.notation import Move
-from door.scores import jackpot, results
+from door.scores import contests, feats, jackpot, results
 from door.scores.results import Finisher
 from door.store.transaction import Transaction
 
 
 def act(tx: Transaction, match_id: int, player_id: int, action: Action) -> Match:
     match = storage.load(tx, match_id)
+    if match.contest_id and contests.get(tx, match.contest_id).is_over(tx.now):
+        action = RESIGN  # Its time is up, and it scores what was saved.
     return apply(tx, match, own_place(match, player_id), action)
 
 
@@ -30,11 +33,11 @@ def apply(tx: Transaction, match: Match, place: int, action: Action) -> Match:
         is_over = match.phase is Phase.OVER
         raise Refusal("That game is over." if is_over else "The game has not started yet.")
     rules, seat = match.game.rules, match.seats[place]
-    pot = jackpot.pot(tx) if match.game.has_jackpot else 0
+    source, pot = _chance(tx, match, place)
     rolled: list[int] = []
 
     def dice(count: int, sides: int) -> Faces:
-        faces = tx.dice(count, sides)
+        faces = source(count, sides)
         rolled.extend(faces)
         return faces
 
@@ -42,8 +45,9 @@ def apply(tx: Transaction, match: Match, place: int, action: Action) -> Match:
     was_best = None if seat.computer else rules.is_best(match.state, action, pot)
     log = notation.append(rules, match.log, Move(place, action, tuple(rolled), pot, was_best))
     after = match._replace(state=step.state, log=log).reporting(step.events)
-    if step.fed or step.wins_jackpot:
+    if not match.contest_id:
         _settle_jackpot(tx, match, place, step, pot)
+        _award(tx, match, rules.feats(match.state, step))
     if action == RESIGN and len(match.seats) > 1:
         after = after.with_seat(place, seat._replace(has_resigned=True))
     if (decision := after.decision) is None:
@@ -53,7 +57,23 @@ def apply(tx: Transaction, match: Match, place: int, action: Action) -> Match:
     return changes.save(tx, match, after)
 
 
+def _chance(tx: Transaction, match: Match, place: int) -> tuple[Dice, int]:
+    """Where the dice come from, and what winning the Jackpot would pay."""
+    if match.contest_id and (decision := match.decision):
+        dice = shared_dice.of_entrant(tx, match.contest_id, match.seats[place].player_id, decision)
+        return dice, contests.get(tx, match.contest_id).jackpot
+    return tx.dice, jackpot.pot(tx) if match.game.has_jackpot else 0
+
+
+def _award(tx: Transaction, match: Match, earned: Iterable[tuple[int, str]]) -> None:
+    for place, feat in earned:
+        if (player_id := match.seats[place].player_id) and feat in match.game.feats:
+            feats.award(tx, player_id, feat)
+
+
 def _settle_jackpot(tx: Transaction, match: Match, place: int, step: Step[Any], pot: int) -> None:
+    if not (step.fed or step.wins_jackpot):
+        return
     player_id = match.seats[place].player_id
     if step.wins_jackpot:
         jackpot.pay(tx, player_id)
@@ -80,12 +100,18 @@ def _finish(tx: Transaction, match: Match) -> Match:
         for place, seat in match.seats.items()
         if seat.player_id
     ]
-    began_in = tx.value("SELECT season FROM matches WHERE id = ?", match.id)
-    has_winner = any(score.has_won for score in scores.values())
-    results.record(tx, match.id, match.game, began_in, finishers, has_winner=has_winner)
-    tx.run("UPDATE seats SET ended_at = ? WHERE match_id = ?", tx.now, match.id)
+    winners, ended_at = [place for place, score in scores.items() if score.has_won], tx.now
+    if match.contest_id:
+        contest = contests.get(tx, match.contest_id)
+        results.record_in_contest(tx, match.id, contest, *finishers)
+        ended_at = min(tx.now, contest.ended_at - 1)
+    else:
+        results.record(tx, match.id, match.game, finishers, has_winner=bool(winners))
+    beaten = [seat.computer for place, seat in match.seats.items() if place not in winners]
+    _award(tx, match, [(place, f"beat {computer}") for place in winners for computer in beaten])
+    tx.run("UPDATE seats SET ended_at = ? WHERE match_id = ?", ended_at, match.id)
     seats = {
         place: seat._replace(score=scores[place].points, has_won=scores[place].has_won)
         for place, seat in match.seats.items()
     }
-    return match._replace(phase=Phase.OVER, table=None, seats=seats, ended_at=tx.now)
+    return match._replace(phase=Phase.OVER, table=None, seats=seats, ended_at=ended_at)

@@ -15,12 +15,13 @@ from door.store.transaction import Broadcast, Transaction
 
 _MATCH_COLUMNS = (
     "id, game, format, options, clock_seconds, is_by_post, phase, table_number, state, opening,"
-    " log, recent, due, due_at, is_hurried, began_at, ended_at, version"
+    " log, recent, due, due_at, is_hurried, began_at, ended_at, version, contest_id"
 )
 _SEAT_COLUMNS = "player_id, computer, pose, is_dropped, has_resigned, coached, score, has_won"
 _WIDTH = _MATCH_COLUMNS.count(",") + 1
 _LOAD = (
     f"SELECT {', '.join(f'matches.{name}' for name in _MATCH_COLUMNS.split(', '))},"
+    " (SELECT CASE kind WHEN 'day' THEN 'Daily' ELSE name END FROM contests WHERE id = contest_id),"
     f" place, coalesce(label, seats.name), {_SEAT_COLUMNS}"
     " FROM matches JOIN seats ON match_id = matches.id LEFT JOIN players ON players.id = player_id"
     " WHERE matches.id = ? AND NOT is_damaged ORDER BY place"
@@ -40,7 +41,11 @@ class Unreadable(Refusal):
 def find(tx: Transaction, match_id: int) -> Match | None:
     rows = tx.rows(_LOAD, match_id)
     try:
-        return _match(tx.games, rows[0][:_WIDTH], [row[_WIDTH:] for row in rows]) if rows else None
+        return (
+            _match(tx.games, rows[0][: _WIDTH + 1], [row[_WIDTH + 1 :] for row in rows])
+            if rows
+            else None
+        )
     except (ValueError, LookupError, TypeError) as error:
         raise Unreadable(match_id, error) from error
 
@@ -143,6 +148,7 @@ def _row(match: Match) -> tuple[object, ...]:
         *(match.id, game.name, game.rules.version, _compact(match.options), *match.pace),
         *(match.phase, match.table, _state(match), match.opening, match.log, _recent(match)),
         *(*_dues(match), match.is_hurried, match.began_at, match.ended_at, match.version),
+        match.contest_id,
     )
 
 

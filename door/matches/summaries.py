@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from door.core.plugin import Plugin
+from door.scores import daily, seasons
 from door.store.transaction import Transaction
 
 # A table's own callers act on its deadline at once. This late, it must have none.
@@ -17,18 +19,33 @@ class Unfinished(NamedTuple):
     is_at_table: bool
     is_by_post: bool
     is_own_move: bool
+    contest_id: int | None
 
 
 def unfinished(tx: Transaction, player_id: int) -> list[Unfinished]:
     """A seat at a table first, then games that wait for this player, the newest first."""
     rows = tx.rows(
-        "SELECT id, game, table_number NOT NULL, is_by_post, to_move IS place"
+        "SELECT id, game, table_number NOT NULL, is_by_post, to_move IS place, contest_id"
         " FROM seats JOIN matches ON id = match_id"
         " WHERE player_id = ? AND seats.ended_at IS NULL AND NOT has_resigned"
         " ORDER BY 3 DESC, 5 DESC, id DESC",
         player_id,
     )
     return [one for one in map(Unfinished._make, rows) if one.game in tx.games]
+
+
+def games_left_today(tx: Transaction, game: Plugin, player_id: int) -> int | None:
+    """None where there is no limit. Games on shared dice do not count."""
+    most = game.games_a_day(tx.settings)
+    if not most:
+        return None
+    midnight = daily.start_of(seasons.day_of(tx.now, zone := seasons.zone_of(tx.settings)), zone)
+    begun = tx.value(
+        "SELECT count(*) FROM seats JOIN matches ON id = match_id WHERE player_id = ?"
+        " AND seats.ended_at >= ? AND began_at >= ? AND game = ? AND contest_id IS NULL",
+        *(player_id, midnight, midnight, game.name),
+    )
+    return max(0, most - int(begun))
 
 
 def tables_waiting(tx: Transaction) -> dict[str, int]:

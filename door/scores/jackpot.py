@@ -4,6 +4,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from door.errors import Refusal
+from door.scores import standings
+from door.scores.news import NewsKind, report
 from door.store.transaction import Transaction
 
 TOPIC = "jackpot"
@@ -17,7 +19,7 @@ class Change(StrEnum):
     ADJUSTED = "adjusted"
 
 
-class News(NamedTuple):
+class PotNews(NamedTuple):
     """The pot, and the last thing that anybody did to it."""
 
     pot: int
@@ -30,13 +32,13 @@ def pot(tx: Transaction) -> int:
     return tx.value(POT_SQL) or 0
 
 
-def news(tx: Transaction) -> News:
+def news(tx: Transaction) -> PotNews:
     latest = tx.row(
         "SELECT ledger.kind, points, coalesce(label, '') FROM ledger"
         " LEFT JOIN players ON players.id = player_id"
         " WHERE ledger.kind != 'seed' ORDER BY ledger.id DESC LIMIT 1"
     )
-    return News(pot(tx), *latest or ())
+    return PotNews(pot(tx), *latest or ())
 
 
 def open_ledger(tx: Transaction) -> None:
@@ -50,6 +52,8 @@ def feed(tx: Transaction, player_id: int | None, points: int) -> None:
 
 
 def pay(tx: Transaction, player_id: int | None) -> None:
+    report(tx, NewsKind.JACKPOT, player_id, points=pot(tx))
+    standings.announce_change(tx)
     _enter(tx, Change.WON, -pot(tx), player_id)
     _enter(tx, Change.SEED, tx.settings.jackpot_seed)
     tx.broadcast(TOPIC, news(tx))

@@ -10,6 +10,11 @@ NEW_RATING = 1000
 RATING_SCALE = 40
 
 
+def finish(score: Score, *, has_winner: bool) -> int:
+    """Higher is better."""
+    return -1 if score.has_forfeited else score.points * has_winner
+
+
 def rate(
     tx: Transaction,
     table: ScoreTable,
@@ -20,7 +25,7 @@ def rate(
 ) -> None:
     from openskill.models import PlackettLuce  # Slow to import, and needed once a game.
 
-    finishes = [-1 if score.has_forfeited else score.points * has_winner for _, score in entries]
+    finishes = [finish(score, has_winner=has_winner) for _, score in entries]
     if not has_winner and len(set(finishes)) == 1:
         return
     model = PlackettLuce()

@@ -1,29 +1,15 @@
-"""Looking back: the Hall of Fame, and a player's own record."""
+"""A player's record, for their card."""
 
 from typing import NamedTuple
 
-from door.core.plugin import Ladder, Plugin, RankedBy
-from door.scores import seasons, standings
+from door.core.plugin import Ladder, Plugin
+from door.players import players
+from door.scores import daily, fame, feats, seasons, standings
+from door.scores.fame import Title
 from door.scores.standings import ScoreTable, Standing
 from door.store.transaction import Transaction
 
 RECENT_GAMES = 24
-
-
-class Champions(NamedTuple):
-    season: str
-    by_ladder: dict[Ladder, Standing]
-
-
-class BigWin(NamedTuple):
-    name: str
-    points: int
-    won_at: float
-
-
-class Fame(NamedTuple):
-    champions: list[Champions]  # The latest season first.
-    wins: list[BigWin]
 
 
 class Record(NamedTuple):
@@ -40,27 +26,44 @@ class Record(NamedTuple):
     all_time: dict[Ladder, Standing | None]
 
 
-def fame(tx: Transaction, most_wins: int) -> Fame:
-    champions = []
-    for season in seasons.every(tx)[1:]:
-        leaders = {
-            ladder: leader
-            for ladder in standings.ladders(tx.games).values()
-            for leader in standings.page(tx, ScoreTable(ladder.name, season.id), 0, 1)
-            if ladder.ranked_by is RankedBy.BEST_GAME or leader.wins
-        }
-        if leaders:
-            champions.append(Champions(season.name, leaders))
-    wins = tx.rows(
-        "SELECT label, -points, made_at FROM ledger JOIN players ON players.id = player_id"
-        " WHERE ledger.kind = 'won' ORDER BY points, ledger.id LIMIT ?",
-        most_wins,
+class Card(NamedTuple):
+    name: str
+    records: dict[Plugin, Record]
+    titles: list[Title]
+    streak: int
+    feats: set[str]
+    against: list[tuple[str, int, int]]  # By game: the reader's wins and losses.
+
+
+def card(tx: Transaction, player_id: int, reader_id: int) -> Card:
+    return Card(
+        players.get(tx, player_id).name,
+        {game: _record(tx, game, player_id) for game in tx.games.values()},
+        [title for title in fame.titles(tx) if title.player_id == player_id],
+        daily.present_streak(tx, player_id),
+        feats.earned(tx, player_id),
+        [] if player_id == reader_id else _meetings(tx, reader_id, player_id),
     )
-    return Fame(champions, [BigWin(*row) for row in wins])
 
 
-def of_player(tx: Transaction, player_id: int) -> dict[Plugin, Record]:
-    return {game: _record(tx, game, player_id) for game in tx.games.values()}
+def _meetings(tx: Transaction, player_id: int, other_id: int) -> list[tuple[str, int, int]]:
+    at_tables = tx.rows(
+        "SELECT game, sum(own.has_won > other.has_won), sum(own.has_won < other.has_won)"
+        " FROM seats AS own CROSS JOIN seats AS other USING (match_id) JOIN matches ON id = match_id"
+        " WHERE own.player_id = ? AND +other.player_id = ? AND own.ended_at NOT NULL GROUP BY game",
+        *(player_id, other_id),
+    )
+    on_days = tx.rows(
+        "SELECT ?, sum(own.score > other.score), sum(own.score < other.score)"
+        " FROM entries CROSS JOIN contests ON id = contest_id AND kind = 'day'"
+        " CROSS JOIN standings AS own ON (own.ladder, own.season) = ('contest', id)"
+        " CROSS JOIN standings AS other ON (other.ladder, other.season) = ('contest', id)"
+        " WHERE entries.player_id = ? AND own.player_id = ? AND other.player_id = ? GROUP BY kind",
+        *(daily.TITLE, player_id, player_id, other_id),
+    )
+    return [
+        (tx.games[game].title, *tally) for game, *tally in at_tables if game in tx.games
+    ] + on_days
 
 
 def _record(tx: Transaction, game: Plugin, player_id: int) -> Record:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from door.core.game import Score
 from door.core.plugin import Ladder, Plugin, RankedBy
-from door.scores import ratings, seasons, standings
+from door.scores import contests, events, overtaking, ratings, seasons, standings
+from door.scores.contests import Contest
 from door.scores.standings import KEY_SQL, ScoreTable, Standing
 from door.store.transaction import Transaction
 
@@ -30,25 +31,38 @@ class Placing(NamedTuple):
 
 
 def record(
-    tx: Transaction,
-    match_id: int,
-    game: Plugin,
-    began_in: int,
-    finishers: Sequence[Finisher],
-    *,
-    has_winner: bool,
+    tx: Transaction, match_id: int, game: Plugin, finishers: Sequence[Finisher], *, has_winner: bool
 ) -> None:
     """A game played alone counts in the season in which it began, or if that has closed in none."""
+    began_in, began_at = tx.row("SELECT season, began_at FROM matches WHERE id = ?", match_id)
     ladder, season = game.ladder_for(len(finishers)), seasons.current(tx)
     if len(finishers) == 1 and began_in != season:
         season = seasons.ALL_TIME
     result_ids = [_insert(tx, match_id, ladder, season, finisher) for finisher in finishers]
-    for table in {ScoreTable(ladder.name, season), ScoreTable(ladder.name, seasons.ALL_TIME)}:
+    this_season = ScoreTable(ladder.name, season)
+    before = {
+        one.player_id: overtaking.score_in(tx, this_season, one.player_id) for one in finishers
+    }
+    for table in {this_season, ScoreTable(ladder.name, seasons.ALL_TIME)}:
         for finisher, result_id in zip(finishers, result_ids, strict=True):
             _count(tx, table, ladder.ranked_by, finisher, result_id)
         if ladder.ranked_by is RankedBy.RATING:
             entries = [(one.player_id, one.score) for one in finishers]
             ratings.rate(tx, table, entries, result_ids, has_winner=has_winner)
+    for player_id, was in before.items() if season else ():
+        overtaking.report(tx, ladder, season, player_id, was)
+    if ladder.ranked_by is RankedBy.RATING:
+        finishes = {
+            one.player_id: ratings.finish(one.score, has_winner=has_winner) for one in finishers
+        }
+        events.score_rated_game(tx, game.name, began_at, finishes, result_ids[0])
+    standings.announce_change(tx)
+
+
+def record_in_contest(tx: Transaction, match_id: int, contest: Contest, one: Finisher) -> None:
+    """A game on shared dice counts in its contest's table, and nowhere else."""
+    result_id = _insert(tx, match_id, contests.OWN_LADDER, contest.id, one)
+    standings.add_points(tx, contest.table, one.player_id, one.score.points, result_id)
     standings.announce_change(tx)
 
 

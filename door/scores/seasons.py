@@ -16,6 +16,7 @@ from door.settings import Settings
 from door.store.transaction import Transaction
 
 ALL_TIME = 0
+_SEASONS_SQL = "contests WHERE kind = 'season'"
 
 
 class Season(NamedTuple):
@@ -38,18 +39,19 @@ def day_of(moment: float, zone: tzinfo | None) -> str:
 
 
 def latest(tx: Transaction) -> int:
-    return int(tx.value("SELECT max(id) FROM seasons"))
+    return tx.value(f"SELECT max(id) FROM {_SEASONS_SQL}") or ALL_TIME
 
 
 def every(tx: Transaction) -> list[Season]:
     """The newest first."""
     return [
-        Season(*row) for row in tx.rows("SELECT id, name, ended_at FROM seasons ORDER BY id DESC")
+        Season(*row)
+        for row in tx.rows(f"SELECT id, name, ended_at FROM {_SEASONS_SQL} ORDER BY id DESC")
     ]
 
 
 def title(tx: Transaction, season: int) -> str:
-    name = tx.value("SELECT name FROM seasons WHERE id = ?", season)
+    name = tx.value("SELECT name FROM contests WHERE id = ?", season)
     return f"season {name}" if name else "all time"
 
 
@@ -71,7 +73,7 @@ def named_with_title(tx: Transaction, name: str) -> tuple[int, str]:
 
 
 def is_due_to_end(tx: Transaction) -> bool:
-    season = tx.row("SELECT name, began_at FROM seasons ORDER BY id DESC LIMIT 1")
+    season = tx.row(f"SELECT name, began_at FROM {_SEASONS_SQL} ORDER BY id DESC LIMIT 1")
     if season is None or tx.settings.seasons != "monthly":
         return season is None
     name, began_at = season
@@ -81,22 +83,27 @@ def is_due_to_end(tx: Transaction) -> bool:
 
 def current(tx: Transaction) -> int:
     """Begun here, if its time has come."""
-    tx.run("UPDATE seasons SET began_at = ?1 WHERE ended_at IS NULL AND began_at > ?1", tx.now)
+    tx.run(
+        "UPDATE contests SET began_at = ? WHERE id = ? AND began_at > ?", tx.now, latest(tx), tx.now
+    )
     return begin_next(tx) if is_due_to_end(tx) else latest(tx)
 
 
 def begin_next(tx: Transaction) -> int:
-    tx.run("UPDATE seasons SET ended_at = ? WHERE ended_at IS NULL", tx.now)
+    tx.run("UPDATE contests SET ended_at = ? WHERE id = ?", tx.now, latest(tx))
     month = _month_of(tx, tx.now)
     earlier = _count_begun_in(tx, month)
     standings.announce_change(tx)
     return tx.insert(
-        "seasons", name=f"{month}.{earlier + 1}" if earlier else month, began_at=tx.now
+        "contests",
+        kind="season",
+        name=f"{month}.{earlier + 1}" if earlier else month,
+        began_at=tx.now,
     )
 
 
 def _count_begun_in(tx: Transaction, month: str) -> int:
-    return int(tx.value("SELECT count(*) FROM seasons WHERE substr(name, 1, 7) = ?", month))
+    return int(tx.value(f"SELECT count(*) FROM {_SEASONS_SQL} AND substr(name, 1, 7) = ?", month))
 
 
 def _month_of(tx: Transaction, moment: float) -> str:

@@ -134,3 +134,27 @@ def excerpt(
 ) -> tuple[list[Standing], int, Standing | None]:
     """A page, the table's size, and one player's line."""
     return page(tx, table, start, most), size(tx, table), of_player(tx, table, player_id)
+
+
+def table_topic(table: ScoreTable) -> str:
+    return f"table {table.ladder} {table.season}"
+
+
+def add_points(
+    tx: Transaction,
+    table: ScoreTable,
+    player_id: int,
+    points: int,
+    order: int,
+    *,
+    has_won: bool = False,
+) -> None:
+    """To a table of totals. Of two that are equal, the one reached at the lower `order` leads."""
+    tx.run(
+        "INSERT INTO standings (ladder, season, player_id, score, game_id, scored_at, wins, games)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, 1) ON CONFLICT (ladder, season, player_id) DO UPDATE SET"
+        " score = score + excluded.score, wins = wins + excluded.wins, games = games + 1,"
+        " game_id = excluded.game_id, scored_at = excluded.scored_at",
+        *(*table, player_id, points, order, tx.now, has_won),
+    )
+    tx.broadcast(table_topic(table))

@@ -104,6 +104,14 @@ def _standings(tx: Transaction) -> Iterator[str]:
                 yield f"The {ladder.title} high-score file does not match the finished games."
     if _differ(
         tx,
+        "SELECT season, player_id, sum(score), count(*) FROM results WHERE ladder = 'contest'"
+        " GROUP BY 1, 2",
+        "SELECT season, player_id, score, games FROM standings WHERE ladder = 'contest'"
+        " AND season IN (SELECT id FROM contests WHERE games)",
+    ):
+        yield "The table of a Daily or an event does not match its games."
+    if _differ(
+        tx,
         "SELECT ladder, season, score, count(*) FROM standings GROUP BY 1, 2, 3",
         "SELECT ladder, season, score, players FROM score_counts",
     ) or _differ(

@@ -2,50 +2,73 @@
 
 import logging
 import os
+from itertools import zip_longest
 from pathlib import Path
 
 from door import files
-from door.core.plugin import Plugin
-from door.scores import jackpot, records, seasons
+from door.scores import fame, jackpot, news, seasons
 from door.store.transaction import Transaction
 from door.sysop import reports
 from door.sysop.posters import Poster
 from door.sysop.reports import ScoreReport
-from door.ui import fame
+from door.term.cells import words
+from door.text import wrap
+from door.ui import fame as fame_sheets
+from door.ui import news_words
 from door.ui.kit.gallery import Gallery
+from door.ui.kit.sheet import Column, Sheet
 
 # So that a bulletin fits on one screen.
 ROWS_OF_ONE_TABLE, ROWS_OF_TWO = 14, 5
+_NEWS_COLUMNS = (Column("Day", 10), Column("", 60))
 
 log = logging.getLogger(__name__)
 
 
 def scores_poster(report: ScoreReport, board_name: str) -> Poster:
-    return Poster(report.game.title, report.sheets(), report.jackpot, board_name)
+    return Poster(report.title, report.sheets, report.jackpot, board_name)
 
 
-def rows_for(game: Plugin, *, has_boards: bool = False) -> int:
-    return ROWS_OF_ONE_TABLE if len(game.ladders) == 1 and not has_boards else ROWS_OF_TWO
+def fitted_report(
+    tx: Transaction, name: str, season: str = "current", most: int = 0, day: str = ""
+) -> ScoreReport:
+    """With no `most`, as many rows as a bulletin has room for."""
+    report = reports.gather(tx, name, season, most or ROWS_OF_TWO, day)
+    is_roomy = not most and len(report.sheets) == 1
+    return reports.gather(tx, name, season, ROWS_OF_ONE_TABLE, day) if is_roomy else report
 
 
 def gather(tx: Transaction) -> dict[tuple[str, str], Poster]:
     """By name, and where the sysop wants it."""
     settings = tx.settings
-    posters = {}
-    for game in tx.games.values():
-        report = reports.gather(tx, game.name, most=rows_for(game))
-        if report.boards:
-            report = reports.gather(tx, game.name, most=rows_for(game, has_boards=True))
-        poster = scores_poster(report, settings.board_name)
-        posters[game.name, game.setting(settings, "bulletin")] = poster
-    hall = records.fame(tx, ROWS_OF_TWO)
-    champions = fame.champions_sheet(hall)
-    sheets = [
-        champions._replace(rows=champions.rows[:ROWS_OF_TWO]),
-        fame.wins_sheet(hall, seasons.zone_of(settings)),
+    board, pot, posters = settings.board_name, jackpot.pot(tx), {}
+    for name in reports.names(tx):
+        game = tx.games.get(name)
+        path = game.setting(settings, "bulletin") if game else settings.daily_bulletin
+        posters[name, path] = scores_poster(fitted_report(tx, name), board)
+    honours = [
+        fame_sheets.champions_sheet(fame.titles(tx, 2 * ROWS_OF_TWO)[:ROWS_OF_TWO]),
+        fame_sheets.wins_sheet(fame.biggest_wins(tx, ROWS_OF_TWO), seasons.zone_of(settings)),
     ]
-    poster = Poster(fame.TITLE, sheets, jackpot.pot(tx), settings.board_name)
-    return posters | {("fame", settings.fame_bulletin): poster}
+    return posters | {
+        ("fame", settings.fame_bulletin): Poster(fame_sheets.TITLE, honours, pot, board),
+        ("news", settings.news_bulletin): Poster("News", [_news_sheet(tx)], pot, board),
+    }
+
+
+def _news_sheet(tx: Transaction) -> Sheet:
+    rows: list[tuple[str, str]] = []
+    for day in news.latest_days(tx, ROWS_OF_TWO):
+        texts = [news_words.headline(item, tx.games) for item in day.items]
+        lines = [
+            line
+            for text in (*texts, news_words.callers(day.callers[:5], day.calls))
+            if text
+            for line in wrap(words(text), _NEWS_COLUMNS[1].width)
+        ]
+        rows += zip_longest([day.day], lines, fillvalue="")
+    subtitle = news.message(tx) or "What has happened here"
+    return Sheet("News", subtitle, _NEWS_COLUMNS, rows[:ROWS_OF_ONE_TABLE], "Nothing yet.")
 
 
 def write(posters: dict[tuple[str, str], Poster], data_dir: Path, art: Gallery) -> list[str]:

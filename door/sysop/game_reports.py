@@ -27,6 +27,7 @@ def summary(match: Match) -> dict[str, object]:
     return {
         "id": match.id,
         "game": match.game.name,
+        "contest": match.contest_name,
         "ended": timestamp(match.ended_at or 0),
         "players": [
             {"name": seat.name, "score": seat.score, "won": bool(seat.has_won)}
@@ -52,7 +53,7 @@ def sheet(matches: Sequence[Match], zone: tzinfo | None) -> Sheet:
     rows = [
         (
             one.id,
-            one.game.title,
+            one.title,
             seasons.day_of(one.ended_at or 0, zone),
             match_words.scoreline(one),
         )
@@ -65,10 +66,10 @@ def sheet(matches: Sequence[Match], zone: tzinfo | None) -> Sheet:
 def story(match: Match, zone: tzinfo | None) -> Iterator[str]:
     """The result, the moves, and each person's review."""
     screens = match.game.screens
-    yield f"Game {match.id}: {match.game.title}, {seasons.day_of(match.ended_at or 0, zone)}"
+    yield f"Game {match.id}: {match.title}, {seasons.day_of(match.ended_at or 0, zone)}"
     yield from (match_words.verdict(match), match_words.scoreline(match), "")
     if not match.log:
-        yield NO_MOVES
+        yield "Its dice are a secret until the contest is over." if match.contest_id else NO_MOVES
         return
     for number, frame in enumerate(replay.frames(match)):
         for report in frame.reports:

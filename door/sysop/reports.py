@@ -1,68 +1,87 @@
-"""A game's high scores, in the forms that programs read."""
+"""High scores, in the forms that programs read."""
 
 import csv
 import io
 import json
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, datetime
 from typing import NamedTuple
 
-from door.core.plugin import Ladder, Plugin, RankedBy
-from door.scores import jackpot, league, seasons, standings
+from door.core.plugin import Ladder, RankedBy
+from door.scores import contests, daily, events, jackpot, league, seasons, standings
+from door.scores.contests import Contest
 from door.scores.standings import ScoreTable, Standing
 from door.store.transaction import Transaction
 from door.ui.kit.sheet import Sheet
-from door.ui.score_sheets import boards_sheet, score_sheet
+from door.ui.score_sheets import boards_sheet, contest_sheet, day_sheet, score_sheet
 
+DAILY = "daily"
 # A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
 FORMULA_STARTS = ("=", "+", "-", "@")
+_AGAINST = {"scores": "people", "against_computers": "computers"}
+
+Records = list[dict[str, object]]
 
 
 class ScoreReport(NamedTuple):
-    game: Plugin
+    title: str
     jackpot: int
-    season: str
-    season_title: str
-    tables: dict[Ladder, list[Standing]]
-    boards: list[league.BoardStanding]
-    zone: tzinfo | None
-
-    def sheets(self) -> list[Sheet]:
-        boards = [boards_sheet(self.game, self.season_title, self.boards)] if self.boards else []
-        return [
-            score_sheet(self.game, ladder, self.season_title, rows, self.zone)
-            for ladder, rows in self.tables.items()
-        ] + boards
+    sheets: list[Sheet]
+    fields: dict[str, object]
+    lists: dict[str, Records]
 
 
-def gather(tx: Transaction, name: str, season_name: str = "current", most: int = -1) -> ScoreReport:
-    game = tx.games[name]
+def names(tx: Transaction) -> list[str]:
+    """Of the reports that this board publishes."""
+    return [*tx.games, *[DAILY] * tx.settings.daily]
+
+
+def gather(
+    tx: Transaction, name: str, season_name: str = "current", most: int = -1, day: str = ""
+) -> ScoreReport:
     season, title = seasons.named_with_title(tx, season_name)
-    return ScoreReport(
-        game,
-        jackpot.pot(tx),
-        "all" if season == seasons.ALL_TIME else title.removeprefix("season "),
-        title,
-        {
-            ladder: standings.page(tx, ScoreTable(ladder.name, season), 0, most)
-            for ladder in game.ladders
-        },
-        league.ranking(tx, season)[: most if most > 0 else None] if game.has_league else [],
-        seasons.zone_of(tx.settings),
+    report = ScoreReport(
+        daily.TITLE if name == DAILY else tx.games[name].title, jackpot.pot(tx), [], {}, {}
     )
+    shown = "all" if season == seasons.ALL_TIME else title.removeprefix("season ")
+    report.fields.update(game=name, season=shown, jackpot=report.jackpot)
+    if name == DAILY:
+        _add_day(tx, report, day or daily.today(tx), most)
+    for ladder in (daily.SEASON_LADDER,) if name == DAILY else tx.games[name].ladders:
+        rows = standings.page(tx, ScoreTable(ladder.name, season), 0, most)
+        report.sheets.append(
+            score_sheet(report.title, ladder, title, rows, seasons.zone_of(tx.settings))
+        )
+        key = {RankedBy.WINS: "against_computers", RankedBy.TOTAL: "season_scores"}
+        report.lists[key.get(ladder.ranked_by, "scores")] = [_record(ladder, row) for row in rows]
+    if name != DAILY and tx.games[name].has_league:
+        boards = league.ranking(tx, season)[: most if most > 0 else None]
+        report.sheets.extend([boards_sheet(tx.games[name], title, boards)] * bool(boards))
+        report.lists["boards"] = [board._asdict() for board in boards]
+    return report
+
+
+def event_sheets(tx: Transaction, most: int) -> list[Sheet]:
+    """Of those under way."""
+    begun = [event for event in events.to_come(tx) if event.began_at <= tx.now]
+    return [contest_sheet(event, standings.page(tx, event.table, 0, most)) for event in begun]
+
+
+def event_data(tx: Transaction, event: Contest, most: int = -1) -> dict[str, object]:
+    return {
+        "id": event.id,
+        "name": event.name,
+        "game": event.game,
+        "starts": timestamp(event.began_at),
+        "ends": timestamp(event.ended_at),
+        "entrants": contests.entrants(tx, event.id),
+        "scores": [
+            _record(contests.OWN_LADDER, row) for row in standings.page(tx, event.table, 0, most)
+        ],
+    }
 
 
 def as_data(report: ScoreReport) -> dict[str, object]:
-    data: dict[str, object] = {
-        "game": report.game.name,
-        "season": report.season,
-        "jackpot": report.jackpot,
-    }
-    for ladder, rows in report.tables.items():
-        name = "against_computers" if ladder.ranked_by is RankedBy.WINS else "scores"
-        data[name] = [_record(ladder, row) for row in rows]
-    if report.game.has_league:
-        data["boards"] = [board._asdict() for board in report.boards]
-    return data
+    return {**report.fields, **report.lists}
 
 
 def as_json(report: ScoreReport) -> str:
@@ -71,26 +90,36 @@ def as_json(report: ScoreReport) -> str:
 
 def as_csv(report: ScoreReport) -> str:
     fields = ["rank", "name", "score", "games", "coached", "date"]
-    if report.game.ladders[0].ranked_by is not RankedBy.BEST_GAME:
+    if "against_computers" in report.lists:
         fields += ["wins", "best_turn", "against"]
     out = io.StringIO()
     writer = csv.DictWriter(out, fields, extrasaction="ignore")
     writer.writeheader()
-    for ladder, rows in report.tables.items():
-        against = "computers" if ladder.ranked_by is RankedBy.WINS else "people"
-        for row in rows:
-            name = f"'{row.name}" if row.name.startswith(FORMULA_STARTS) else row.name
-            writer.writerow(_record(ladder, row) | {"name": name, "against": against})
+    for key, against in _AGAINST.items():
+        for record in report.lists.get(key, ()):
+            name = str(record["name"])
+            name = f"'{name}" if name.startswith(FORMULA_STARTS) else name
+            writer.writerow(record | {"name": name, "against": against})
     return out.getvalue()
 
 
 def as_text(report: ScoreReport) -> str:
-    lines = [line for sheet in report.sheets() for line in ("", *sheet.widened().as_text()[1:])]
+    lines = [line for sheet in report.sheets for line in ("", *sheet.widened().as_text()[1:])]
     return "\n".join([f"Jackpot {report.jackpot}", *lines, ""])
 
 
 def timestamp(moment: float) -> str:
     return datetime.fromtimestamp(moment, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def _add_day(tx: Transaction, report: ScoreReport, day: str, most: int) -> None:
+    """Par is a secret until the day is over."""
+    contest = daily.find(tx, day)
+    rows = standings.page(tx, contest.table, 0, most) if contest else []
+    par = contest.par if contest and contest.is_over(tx.now) else None
+    report.fields.update({"day": day} if par is None else {"day": day, "par": par})
+    report.lists["scores"] = [_record(contests.OWN_LADDER, row) for row in rows]
+    report.sheets.append(day_sheet(day, par, rows))
 
 
 def _record(ladder: Ladder, row: Standing) -> dict[str, object]:
@@ -102,7 +131,7 @@ def _record(ladder: Ladder, row: Standing) -> dict[str, object]:
         "coached": bool(row.coached),
         "date": timestamp(row.scored_at),
     }
-    if ladder.ranked_by is not RankedBy.BEST_GAME:
+    if ladder.ranked_by in (RankedBy.RATING, RankedBy.WINS):
         record |= {"wins": row.wins, "best_turn": row.best_turn}
     if ladder.ranked_by is RankedBy.RATING:
         record["rating"] = row.score

@@ -3,7 +3,7 @@
 import json
 from html import escape
 
-from door.scores import jackpot
+from door.scores import events, jackpot
 from door.store.transaction import Transaction
 from door.sysop import reports
 from door.ui.kit.sheet import Column, Sheet
@@ -32,19 +32,18 @@ _PAGE = """<!doctype html>
 
 
 def as_html(tx: Transaction) -> str:
-    sheets = [sheet for game in tx.games for sheet in reports.gather(tx, game, most=ROWS).sheets()]
+    found = [reports.gather(tx, name, most=ROWS) for name in reports.names(tx)]
+    sheets = [sheet for report in found for sheet in report.sheets] + reports.event_sheets(tx, ROWS)
     tables, board = "\n".join(map(_table, sheets)), escape(tx.settings.board_name)
     return _PAGE.format(jackpot=jackpot.pot(tx), board=board, tables=tables)
 
 
 def as_json(tx: Transaction) -> str:
-    """The first game's report, with each other game's tables under its name."""
-    first, *others = (reports.as_data(reports.gather(tx, game, most=ROWS)) for game in tx.games)
-    for other in others:
-        first[str(other["game"])] = {
-            key: rows for key, rows in other.items() if isinstance(rows, list)
-        }
-    return json.dumps(first)
+    """The first game's report, with each other report's tables under its name."""
+    first, *others = (reports.gather(tx, name, most=ROWS) for name in reports.names(tx))
+    data = reports.as_data(first) | {str(other.fields["game"]): other.lists for other in others}
+    data["events"] = [reports.event_data(tx, event, ROWS) for event in events.to_come(tx)]
+    return json.dumps(data)
 
 
 def _table(sheet: Sheet) -> str:

@@ -22,12 +22,12 @@ ROWS_AROUND_A_TABLE = 6
 async def watch(
     store: Store, game: str, season: str, most: int | None, stop: asyncio.Event
 ) -> None:
-    def look(tx: Transaction) -> tuple[jackpot.News, list[Sheet]]:
+    def look(tx: Transaction) -> tuple[jackpot.PotNews, list[Sheet]]:
         callers = presence.who(tx, 0, max(3, live.console.height // 5))
-        files = len(tx.games[game].ladders)
+        files = len(tx.games[game].ladders) if game in tx.games else 2
         spare = live.console.height - 2 - len(callers) - ROWS_AROUND_A_TABLE * (1 + files)
         report = reports.gather(tx, game, season, most or max(1, spare // files))
-        scores = report._replace(boards=[]).sheets()
+        scores = report.sheets[:files]
         return jackpot.news(tx), [who_sheet(presence.count(tx), callers), *scores]
 
     live, shown = Live(auto_refresh=False), None

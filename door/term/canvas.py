@@ -13,7 +13,7 @@ Target = tuple[Area, str]
 
 
 @lru_cache(maxsize=64)
-def _blank(width: int, height: int) -> Picture:
+def blank(width: int, height: int) -> Picture:
     return Picture([()] * height, width)
 
 
@@ -52,7 +52,7 @@ class Canvas:
 
     def erase(self, x: int, y: int, width: int, height: int) -> None:
         """What was there can no longer be seen, or clicked."""
-        self.put(x, y, _blank(width, height))
+        self.put(x, y, blank(width, height))
         if self.targets:
             self.touchable("", x, y, width, height)
 

@@ -1,31 +1,63 @@
-"""A player's own card."""
+"""A player's card."""
 
+from door.call.call import Call
 from door.core.plugin import Plugin, RankedBy
-from door.scores import records
+from door.scores import feats, records
 from door.scores.records import Record
+from door.text import counted
+from door.ui.game_screens import prose
 from door.ui.kit.chart import BarChart
 from door.ui.kit.layout import BLANK_ROW, WIDE, Beside, Part, Stack
-from door.ui.kit.parts import Figures, Spoken, Words
-from door.ui.kit.theme import amber, label, strong
+from door.ui.kit.parts import Definition, Figures, Spoken, Words
+from door.ui.kit.theme import amber, label, strong, value
 from door.ui.paged import Chapter, Document
 
 SECTION_COLUMNS = 33
+TITLES_SHOWN = 12
 
 
 class PlayerCard(Document):
+    def __init__(self, call: Call, player_id: int) -> None:
+        super().__init__(call)
+        self._player_id = player_id
+        self._is_own = player_id == call.player.id
+
     async def enter(self) -> None:
-        self._records = await self.store.read(records.of_player, self.call.player.id)
+        self._card = await self.store.read(records.card, self._player_id, self.call.player.id)
 
     def chapters(self) -> list[Chapter]:
-        sections = [_section(game, record) for game, record in self._records.items()]
+        title = "Your card" if self._is_own else "Card"
+        return [Chapter(title, self._figures()), Chapter("Feats", self._honours(), is_flush=True)]
+
+    def _figures(self) -> list[Part]:
+        card = self._card
+        sections = [_section(game, record) for game, record in card.records.items()]
         across = 2 if self.columns >= WIDE else 1
-        parts: list[Part] = [Words(strong(self.call.player.name))]
+        honours = [f"Daily streak {card.streak}", counted(len(card.titles), "title")]
+        honours.append(counted(len(card.feats), "feat"))
+        parts: list[Part] = [Words(strong(card.name) + label(f"  {', '.join(honours)}"))]
+        if card.against:
+            tallies = (f"{name} {won} won, {lost} lost" for name, won, lost in card.against)
+            parts.append(Words(amber("You against them: ") + value("; ".join(tallies))))
         for first in range(0, len(sections), across):
             parts += [Beside(*sections[first : first + across], gap=5, is_flush=True), BLANK_ROW]
-        for game, record in self._records.items():
+        for game, record in card.records.items():
             if record.recent and game.ladders[0].ranked_by is RankedBy.BEST_GAME:
                 parts.append(_chart(f"Recent {game.title} scores", record.recent, across))
-        return [Chapter("Your card", parts)]
+        return parts
+
+    def _honours(self) -> list[Part]:
+        card, parts = self._card, list[Part]()
+        for title in card.titles[:TITLES_SHOWN]:
+            parts.append(prose(value("Champion") + label(f" of {title.of}, {title.contest}")))
+        parts += [BLANK_ROW] * bool(card.titles)
+        every = feats.every(self.store.games)
+        for key in sorted(every, key=lambda key: key not in card.feats):
+            mark, role = ("* ", value) if key in card.feats else ("  ", label)
+            parts.append(
+                Definition(role(mark + every[key].title), label(f"For {every[key].earned_by}"), 20)
+            )
+        return parts
 
 
 def _section(game: Plugin, record: Record) -> Part:

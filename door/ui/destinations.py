@@ -1,6 +1,7 @@
 """Where the main menu leads. Each screen is imported when chosen, so a door starts quickly."""
 
 from door.call.call import Call
+from door.errors import Refusal
 
 
 async def my_games(call: Call) -> None:
@@ -24,7 +25,7 @@ async def hall_of_fame(call: Call) -> None:
 async def card(call: Call) -> None:
     from door.ui.card import PlayerCard
 
-    await PlayerCard(call).run()
+    await PlayerCard(call, call.player.id).run()
 
 
 async def instructions(call: Call) -> None:
@@ -51,12 +52,47 @@ async def sysop(call: Call) -> None:
     await SysopMenu(call).run()
 
 
+async def news(call: Call) -> None:
+    from door.ui.news import NewsScreen
+
+    await NewsScreen(call).run()
+
+
+async def daily(call: Call) -> None:
+    from door.matches import entering
+
+    day, match = await call.store.write(entering.play_daily, call.player.id)
+    await (unfinished_match(match.id, call) if match else _contest(day.id, call))
+
+
+async def events(call: Call) -> None:
+    from door.scores.events import to_come
+    from door.ui.events import EventScreen
+
+    if coming := await call.store.read(to_come):
+        await EventScreen(call, coming).run()
+
+
 async def game(name: str, call: Call) -> None:
     await call.store.games[name].screens.open(call)
 
 
 async def unfinished_match(match_id: int, call: Call) -> None:
-    from door.matches import attendance
+    from door.matches import attendance, storage
 
-    if match := await call.store.write(attendance.resume, match_id):
-        await match.game.screens.resume(call, match)
+    match = await call.store.write(attendance.resume, match_id)
+    if match is None:
+        raise Refusal("That table has closed.")
+    await match.game.screens.resume(call, match)
+    if match.contest_id and (await call.store.read(storage.load, match_id)).ended_at:
+        await _contest(match.contest_id, call)
+
+
+async def _contest(contest_id: int, call: Call) -> None:
+    from door.scores import contests
+    from door.ui.daily import DailyScreen
+    from door.ui.events import EventScreen
+
+    contest = await call.store.read(contests.get, contest_id)
+    is_day = contest.kind == contests.ContestKind.DAY
+    await (DailyScreen(call, contest_id) if is_day else EventScreen(call, [contest])).run()

@@ -1,34 +1,33 @@
-"""The Hall of Fame: each season's champions, and the biggest Jackpot wins."""
+"""The Hall of Fame: the champions of seasons and events, and the biggest Jackpot wins."""
 
+from collections.abc import Sequence
 from datetime import tzinfo
 
-from door.scores import records, seasons
-from door.scores.records import Fame
+from door.scores import fame, seasons
+from door.scores.fame import BigWin, Title
 from door.ui.kit.sheet import Column, Sheet
 from door.ui.kit.theme import strong, value
-from door.ui.listing import Listing
+from door.ui.listing import PlayerListing
 
 TITLE = "Hall of Fame"
 BIGGEST_WINS = 12
 
 
-def champions_sheet(fame: Fame) -> Sheet:
+def champions_sheet(titles: Sequence[Title]) -> Sheet:
     columns = (
-        Column("Season", 9),
+        Column("Season", 9, least=9),
         Column("Game", 10),
         Column("Champion", 28, strong, is_pinned=True),
         Column("With", 7, value, is_number=True),
         Column("", 6),
     )
-    rows = [
-        (season, ladder.title, champion.name, champion.score, ladder.ranked_by)
-        for season, by_ladder in fame.champions
-        for ladder, champion in by_ladder.items()
-    ]
-    return Sheet(TITLE, "The seasons' champions", columns, rows, "No season has ended yet.")
+    rows = [(one.contest, one.of, one.name, one.score, one.unit) for one in titles]
+    return Sheet(
+        TITLE, "The champions of seasons and events", columns, rows, "No season has ended yet."
+    )
 
 
-def wins_sheet(fame: Fame, zone: tzinfo | None) -> Sheet:
+def wins_sheet(wins: Sequence[BigWin], zone: tzinfo | None) -> Sheet:
     columns = (
         Column("Rank", 6, is_number=True),
         Column("Player", 33, strong, is_pinned=True),
@@ -37,21 +36,21 @@ def wins_sheet(fame: Fame, zone: tzinfo | None) -> Sheet:
     )
     rows = [
         (rank, win.name, win.points, seasons.day_of(win.won_at, zone))
-        for rank, win in enumerate(fame.wins, 1)
+        for rank, win in enumerate(wins, 1)
     ]
     return Sheet(TITLE, "The biggest wins", columns, rows, "Nobody has won the pot yet.")
 
 
-class HallOfFame(Listing):
+class HallOfFame(PlayerListing):
     """The biggest wins are its second page, among those of the champions."""
 
     async def enter(self) -> None:
-        fame = await self.store.read(records.fame, min(BIGGEST_WINS, self.rows_a_page))
-        champions = champions_sheet(fame)
-        self.total = max(1, len(champions.rows)) + self.rows_a_page
+        titles = await self.store.read(fame.titles)
+        self.total = max(1, len(titles)) + self.rows_a_page
         if self.page == 1:
-            self.sheet = wins_sheet(fame, seasons.zone_of(self.call.settings))
+            wins = await self.store.read(fame.biggest_wins, min(BIGGEST_WINS, self.rows_a_page))
+            self.sheet = wins_sheet(wins, seasons.zone_of(self.call.settings))
+            self.player_ids = [win.player_id for win in wins]
         else:
-            self.sheet = champions._replace(
-                rows=champions.rows[max(0, self.start - self.rows_a_page) :]
-            )
+            titles = titles[max(0, self.start - self.rows_a_page) :]
+            self.sheet, self.player_ids = champions_sheet(titles), [one.player_id for one in titles]

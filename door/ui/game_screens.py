@@ -17,6 +17,7 @@ from door.ui.kit.layout import GAP, Gap, Part, Stack
 from door.ui.kit.parts import Definition, Spoken, Words
 from door.ui.kit.theme import Role, label, strong
 from door.ui.paged import Chapter
+from door.ui.side_by_side import TurnStory
 
 Facts = list[tuple[str, object]]
 
@@ -60,6 +61,10 @@ class GameScreens(ABC):
 
     def review(self, match: Match, place: int) -> Review | None:
         return None
+
+    def turn_by_turn(self, match: Match) -> list[TurnStory]:
+        """For a game with a Daily."""
+        return []
 
     def instructions(self, settings: Settings) -> list[Chapter]:
         return []

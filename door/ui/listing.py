@@ -1,9 +1,10 @@
 """A screen that is one long table. A taller terminal gets more of it at a time."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 
 from door.term.display import LARGEST_SIZE
 from door.term.keys import Key
+from door.ui.card import PlayerCard
 from door.ui.kit.hints import BACK, MOVE, Hint, Hints
 from door.ui.kit.layout import GAP, MARGIN, NARROW, Part, Stack
 from door.ui.kit.parts import Heading, Words
@@ -14,6 +15,7 @@ from door.ui.paged import TURNING, Paged
 MOST_ROWS = LARGEST_SIZE[1]  # So many are fetched, so that a resize needs no fetching.
 _STEPS = {Key.DOWN: 1, "+": 1, Key.UP: -1, "-": -1}
 _MORE = Hint("X", "More", "The columns that there is no room for")
+_CARD = Hint("V", "Card", "Pick a player, to see their card")
 _PLAIN_MOVES = (Hint("+", "Down"), Hint("-", "Up"))
 
 
@@ -88,3 +90,23 @@ class Listing(Paged):
     def _shown(self) -> Sheet:
         sheet = self.sheet._replace(rows=self.sheet.rows[: self.rows_a_page])
         return sheet if self.lit is None else sheet._replace(marked_row=self.lit)
+
+
+class PlayerListing(Listing):
+    """Each row is somebody, whose card a click opens; or V, and then the arrows and Enter."""
+
+    opens_rows = True
+    player_ids: Sequence[int | None] = ()
+
+    def own_hints(self) -> Hints:
+        return (_CARD,) if self.lit is None and any(self.player_ids) else ()
+
+    async def press(self, key: str) -> None:
+        if key == _CARD.key and any(self.player_ids):
+            self.lit = 0 if self.lit is None else None
+        else:
+            await super().press(key)
+
+    async def open_row(self, index: int) -> None:
+        if player_id := next(iter(self.player_ids[index:]), None):
+            await PlayerCard(self.call, player_id).run()

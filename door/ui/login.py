@@ -5,7 +5,7 @@ from door.errors import Refusal
 from door.players import players
 from door.players.accounts import GUESSES_A_CALL, Accounts, WrongPassword
 from door.players.players import Player
-from door.term.cells import Picture
+from door.term.canvas import blank
 from door.term.keys import Key
 from door.term.transcript import Page
 from door.ui.kit import gallery
@@ -96,9 +96,7 @@ class Login(Screen):
     def _art(self, piece: gallery.Piece) -> Part:
         """Only the room for it, until we know that it would not be garbled."""
         is_known = self.call.terminal.is_charset_known
-        return Art(
-            self.gallery.picture(piece) if is_known else Picture([()] * piece.height, piece.width)
-        )
+        return Art(self.gallery.picture(piece) if is_known else blank(piece.width, piece.height))
 
     def tell(self, page: Page) -> None:
         page.say(" - ".join(filter(None, ("GROAN & ZILCH", self.call.settings.board_name))))

@@ -1,26 +1,43 @@
-"""The main menu."""
+"""The main menu, with the caller's news. It keeps itself up to date."""
 
-from collections.abc import Awaitable, Callable
+import time
+from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 
 from door.call.call import Call
 from door.core.plugin import Plugin
 from door.errors import Refusal
-from door.matches import overview
+from door.matches import calendar, overview
+from door.scores import daily, news, seasons
+from door.term.cells import Text
 from door.text import counted, shorten
-from door.ui import destinations
+from door.ui import destinations, headlines, times
+from door.ui.headlines import Headlines
 from door.ui.kit import gallery
 from door.ui.kit.hints import BACK, Hint, Hints
-from door.ui.kit.layout import GAP, MARGIN, NOTHING, WIDE, Art, Beside, FirstFit, Gap, Part, Stack
-from door.ui.kit.parts import Heading, Spoken, Words
+from door.ui.kit.layout import (
+    BLANK_ROW,
+    GAP,
+    MARGIN,
+    NOTHING,
+    WIDE,
+    Art,
+    Beside,
+    FirstFit,
+    Limited,
+    Part,
+    Stack,
+)
+from door.ui.kit.parts import Heading, Spoken, Words, ruled
 from door.ui.kit.theme import label, strong, value
 from door.ui.menu import Menu, MenuItem, MenuRows
 
 Destination = Callable[[Call], Awaitable[None]]
 
+MENU_COLUMNS, NEWS_COLUMNS = 39, 35
 _QUIT = Hint("Q", "Quit", "Leave; a game in progress is kept")
 _ELSEWHERE = (
-    ("M", "My games", destinations.my_games, "Results, reviews and replays"),
+    ("N", "News", destinations.news, "What has happened here, day by day"),
     ("H", "High scores", destinations.high_scores, "Who to beat"),
     ("F", "Hall of Fame", destinations.hall_of_fame, "Champions and big wins"),
     ("C", "Your card", destinations.card, "Your own record"),
@@ -38,14 +55,20 @@ class MainMenu(Menu):
     def __init__(self, call: Call, game: str = "") -> None:
         super().__init__(call)
         self._game = game
+        self._news_after: int | None = None  # Fixed for the call, so that its news stays up.
 
     async def enter(self) -> None:
-        self._overview = await self.store.read(overview.of_player, self.call.player.id)
-        if missed := self._overview.missed:
+        player_id = self.call.player.id
+        found = await self.store.read(overview.of_player, player_id, self._news_after)
+        if found.is_out_of_date:
+            await self.store.write(calendar.advance)
+            found = await self.store.read(overview.of_player, player_id, self._news_after)
+        self._overview, self._news_after = found, found.news_range[0]
+        if missed := found.missed:
             title = self.store.games[missed.game].title
             result = "You won, with" if missed.has_won else "You did not win, and had"
             self.notice = f"Your {title} game ended while you were away. {result} {missed.score}."
-            await self.store.write(overview.note_endings_told, self.call.player.id)
+            await self.store.write(overview.note_endings_told, player_id)
 
     async def run(self) -> None:
         """The game that was asked for comes first, or else one that was left unfinished."""
@@ -58,16 +81,30 @@ class MainMenu(Menu):
                 await self._visit(partial(destinations.unfinished_match, unfinished[0].match_id))
         except Refusal as refusal:
             self.notice = str(refusal)
+        self._news_shown = self._news_after
         await self.take_keys()
+
+    def show(self) -> None:
+        """News counts as read only once the menu has been seen."""
+        super().show()
+        if self._overview.news and self._news_shown != self._overview.news_range[1]:
+            self._news_shown = self._overview.news_range[1]
+            self.store.post(news.mark_read, self.call.player.id, self._news_shown)
+
+    def topics(self) -> Iterable[str]:
+        return news.HEADLINES_TOPIC, news.player_topic(self.call.player.id)
+
+    def next_change(self) -> float:
+        zone = seasons.zone_of(self.call.settings)
+        midnight = daily.start_of(daily.shifted(self._overview.today, 1), zone)
+        starts = [event.began_at for event, _ in self._overview.events]
+        return min([midnight, *(start for start in starts if start > time.time())])
 
     def items(self) -> list[MenuItem]:
         elsewhere = (*_ELSEWHERE, _SYSOP) if self.call.is_sysop else _ELSEWHERE
         return [
-            *map(self._item_for, self.store.games.values()),
-            *(
-                MenuItem(key, name, partial(self._visit, destination), "", explanation)
-                for key, name, destination, explanation in elsewhere
-            ),
+            *self._ways_to_play(),
+            *(self._item(key, name, where, "", why) for key, name, where, why in elsewhere),
             MenuItem(_QUIT.key, _QUIT.name, self._quit, "", _QUIT.explanation),
         ]
 
@@ -78,42 +115,102 @@ class MainMenu(Menu):
         """Esc backs out of other screens, and one too many should not hang up."""
 
     def content(self) -> Part:
-        items, lit, art = self.items(), self.lit_item.key, self.gallery
-        games, rest = items[: len(self.store.games) + 1], items[len(self.store.games) + 1 :]
-        half = -(-len(rest) // 2)
-        others = Beside(
-            MenuRows(rest[:half], lit, 19), MenuRows(rest[half:], lit, 19), gap=1, is_flush=True
-        )
-        choices = Stack(MenuRows(games, lit, 39), Gap(least=1), others)
+        art, choices = self.gallery, self._choices()
+        lines = headlines.of(self._overview, self.store.games, self.call.player.id)
         title = Heading(art, self.title)
-        if self.columns >= WIDE:
-            logo = FirstFit(Art(art.picture(gallery.LOGO)), title)
-            body = FirstFit(Beside(choices, Art(art.picture(gallery.POT))), choices)
+        if self.columns < WIDE:
+            logo = FirstFit(Stack(Art(art.picture(gallery.NARROW_LOGO)), BLANK_ROW), title)
+            body = [
+                Headlines(lines, self.columns),
+                GAP,
+                choices,
+                GAP,
+                FirstFit(self._why(), NOTHING),
+            ]
         else:
-            logo = FirstFit(Stack(Art(art.picture(gallery.NARROW_LOGO)), Gap(least=1)), title)
-            body = FirstFit(choices)
+            logo = FirstFit(Art(art.picture(gallery.LOGO)), title)
+            beside = (
+                Limited(NEWS_COLUMNS, self._news(lines)) if lines else Art(art.picture(gallery.POT))
+            )
+            menu = Stack(choices, GAP, self._why())
+            body = [Spoken(Beside(menu, beside, gap=3), *Stack(beside, menu).lines(self.columns))]
+        welcome = Spoken(NOTHING, f"Welcome, {self.call.player.name}.")
+        return Stack(welcome, MARGIN, Spoken(logo, self.title.upper()), *body, self._leader())
+
+    def _choices(self) -> Part:
+        items, lit, ways = self.items(), self.lit_item.key, len(self._ways_to_play())
+        half = ways + -(-len(items[ways:]) // 2)
+        columns = (
+            MenuRows(part, lit, MENU_COLUMNS // 2) for part in (items[ways:half], items[half:])
+        )
+        others = Beside(*columns, gap=1, is_flush=True)
+        return Limited(MENU_COLUMNS, Stack(MenuRows(items[:ways], lit, MENU_COLUMNS), GAP, others))
+
+    def _why(self) -> Part:
+        return Spoken(Limited(MENU_COLUMNS, Words(label(self.lit_item.explanation))))
+
+    def _news(self, lines: list[Text]) -> Part:
         return Stack(
-            Spoken(NOTHING, f"Welcome, {self.call.player.name}."),
-            MARGIN,
-            Spoken(logo, self.title.upper()),
-            body,
-            GAP,
-            self.explanation() if self.lit or not self._overview.leaders else self._leader(),
+            Spoken(Words(ruled("News", NEWS_COLUMNS))), GAP, Headlines(lines, NEWS_COLUMNS)
         )
 
     def _leader(self) -> Part:
-        [leader] = self._overview.leaders
-        lead = strong(shorten(leader.name, 20)) + label(" leads, ") + value(leader.score)
-        return Spoken(Words(lead, rows=1 + (self.columns < WIDE)))
+        lead = [
+            strong(shorten(leader.name, 20)) + label(" leads, ") + value(leader.score)
+            for leader in self._overview.leaders
+        ]
+        return Spoken(FirstFit(*map(Words, lead), NOTHING))
 
-    def _item_for(self, game: Plugin) -> MenuItem:
-        state = ""
-        if waiting := self._overview.tables_waiting.get(game.name):
-            state = f"{counted(waiting, 'table')} waiting"
-        elif any(one.game == game.name for one in self._overview.unfinished):
-            state = "resume your game"
-        action = partial(self._visit, partial(destinations.game, game.name))
-        return MenuItem(game.key, game.title, action, state, game.tagline)
+    def _ways_to_play(self) -> list[MenuItem]:
+        games = [
+            self._item(
+                g.key, g.title, partial(destinations.game, g.name), self._state(g), g.tagline
+            )
+            for g in self.store.games.values()
+        ]
+        waiting = sum(one.is_own_move for one in self._overview.unfinished)
+        state = f"{waiting} waiting" if waiting else ""
+        mine = self._item(
+            "M", "My games", destinations.my_games, state, "Results, reviews and replays"
+        )
+        return [*games, *self._daily(), *self._event(), mine]
+
+    def _state(self, game: Plugin) -> str:
+        found = self._overview
+        if waiting := found.tables_waiting.get(game.name):
+            return f"{counted(waiting, 'table')} waiting"
+        if any(
+            m.game == game.name and not (m.contest_id or m.is_by_post) for m in found.unfinished
+        ):
+            return "resume your game"
+        left = found.games_left[game.name]
+        return "" if left is None else f"{counted(left, 'game')} left today"
+
+    def _daily(self) -> list[MenuItem]:
+        standing = self._overview.daily_standing
+        state = "finish your game" if self._overview.daily_entry else "not played today"
+        if standing:
+            state = f"played: {standing.score}, rank {standing.rank}"
+        item = self._item(
+            "D", "The Daily", destinations.daily, state, "The same dice for all, once a day"
+        )
+        return [item] * self.call.settings.daily
+
+    def _event(self) -> list[MenuItem]:
+        now, settings = time.time(), self.call.settings
+        return [
+            self._item(
+                "E",
+                shorten(event.name, 16),
+                destinations.events,
+                "on now" if event.began_at <= now else times.when(event.began_at, now, settings),
+                "You have entered" if has_entered else "An event: see it, and enter",
+            )
+            for event, has_entered in self._overview.events[:1]
+        ]
+
+    def _item(self, key: str, name: str, where: Destination, state: str, why: str) -> MenuItem:
+        return MenuItem(key, name, partial(self._visit, where), state, why)
 
     async def _visit(self, destination: Destination) -> None:
         await destination(self.call)

@@ -1,18 +1,19 @@
 """A player's games, the unfinished first."""
 
-from door.errors import Refusal
-from door.matches import attendance, history
+from door.matches import history
 from door.matches.match import Match, Phase
 from door.scores import seasons
 from door.text import counted
-from door.ui import match_words
+from door.ui import destinations, match_words
+from door.ui.card import PlayerCard
+from door.ui.kit.hints import Hint, Hints
 from door.ui.kit.sheet import Column, Sheet
 from door.ui.kit.theme import strong, value
 from door.ui.listing import MOST_ROWS, Listing
 from door.ui.result import ResultScreen
 
 COLUMNS = (
-    Column("Game", 8, strong, is_pinned=True),
+    Column("Game", 8, strong, is_pinned=True, least=8),
     Column("Result", 11, is_pinned=True),
     Column("Score", 7, value, is_number=True),
     Column("Against", 24, least=9),
@@ -37,6 +38,15 @@ class MyGames(Listing):
             "Nothing yet. Every game that you play is kept here.",
         )
 
+    def own_hints(self) -> Hints:
+        return (Hint("V", "Card", "Your opponent's card"),) if self._opponent() else ()
+
+    async def press(self, key: str) -> None:
+        if key == "V" and (opponent := self._opponent()):
+            await PlayerCard(self.call, opponent).run()
+        else:
+            await super().press(key)
+
     async def open_row(self, index: int) -> None:
         self.lit = index
         await self._open(self._matches[index])
@@ -45,16 +55,19 @@ class MyGames(Listing):
     async def _open(self, match: Match) -> None:
         if match.phase is Phase.OVER or not match.is_playing(self.call.player.id):
             await ResultScreen(self.call, match).run()
-        elif resumed := await self.store.write(attendance.resume, match.id):
-            await match.game.screens.resume(self.call, resumed)
         else:
-            raise Refusal("That table has closed.")
+            await destinations.unfinished_match(match.id, self.call)
+
+    def _opponent(self) -> int | None:
+        seats = (seat for match in self._matches[self.lit :][:1] for seat in match.seats.values())
+        others = (seat.player_id for seat in seats if seat.player_id != self.call.player.id)
+        return next(filter(None, others), None)
 
     def _row(self, match: Match) -> tuple[object, ...]:
         place = match.place_of(self.call.player.id) or 0
         moment, zone = match.ended_at or match.began_at, seasons.zone_of(self.call.settings)
         return (
-            match.game.title,
+            match.title,
             match_words.outcome(match, place),
             match.points()[place],
             match_words.opponents(match, place),

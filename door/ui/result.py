@@ -35,7 +35,7 @@ class ResultScreen(Screen):
     def content(self) -> Part:
         return Stack(
             MARGIN,
-            Heading(self.gallery, self._match.game.title),
+            Heading(self.gallery, self._match.title),
             GAP,
             Words(value(match_words.verdict(self._match))),
             Words(label(self._caption())),

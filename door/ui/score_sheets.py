@@ -5,6 +5,7 @@ from datetime import tzinfo
 from typing import NamedTuple
 
 from door.core.plugin import Ladder, Plugin, RankedBy
+from door.scores.contests import Contest, ContestKind
 from door.scores.league import SCORES_COUNTED, BoardStanding
 from door.scores.seasons import day_of
 from door.scores.standings import Standing
@@ -14,6 +15,7 @@ from door.ui.kit.theme import strong, value
 COACHED = "c"
 _RANK = Column("Rank", 6, is_number=True, is_pinned=True)
 _PLAYER = Column("Player", 28, strong, is_pinned=True)
+_SCORE = Column("Score", 7, value, is_number=True)
 _GAMES = Column("Games", 6, is_number=True)
 _BEST_TURN = Column("Best turn", 9, is_number=True)
 _MARK = Column("", 1, is_pinned=True)
@@ -26,12 +28,20 @@ class ScoreColumns(NamedTuple):
 
 COLUMNS = {
     RankedBy.BEST_GAME: ScoreColumns(
-        (Column("Score", 7, value, is_number=True), _GAMES, Column("Date", 10)),
+        (_SCORE, _GAMES, Column("Date", 10)),
         lambda row, zone: (row.score, row.games, day_of(row.scored_at, zone)),
     ),
     RankedBy.RATING: ScoreColumns(
         (Column("Rating", 6, value, True), Column("Wins", 5, is_number=True), _GAMES, _BEST_TURN),
         lambda row, zone: (row.score, row.wins, row.games, row.best_turn),
+    ),
+    RankedBy.TOTAL: ScoreColumns(
+        (
+            Column("Points", 7, value, True),
+            Column("Days", 5, is_number=True),
+            Column("Won", 5, is_number=True),
+        ),
+        lambda row, zone: (row.score, row.games, row.wins),
     ),
     RankedBy.WINS: ScoreColumns(
         (Column("Wins", 7, value, is_number=True), _GAMES, _BEST_TURN),
@@ -41,7 +51,7 @@ COLUMNS = {
 
 
 def score_sheet(
-    game: Plugin,
+    game: str,
     ladder: Ladder,
     season_name: str,
     rows: list[Standing],
@@ -52,12 +62,33 @@ def score_sheet(
     legend = f" ({COACHED} = coached)" if any(row.coached for row in rows) else ""
     return Sheet(
         "High scores",
-        f"{game.title}: {ladder.description}, {season_name}{legend}",
+        f"{game}: {ladder.description}, {season_name}{legend}",
         (_RANK, _PLAYER, *layout.columns, _MARK),
         [(row.rank, row.name, *layout.cells(row, zone), COACHED * row.coached) for row in rows],
         "Nobody has finished a game yet. The top place is free.",
         ids.index(player_id) if player_id in ids else None,
     )
+
+
+def contest_sheet(
+    contest: Contest, rows: Sequence[Standing], player_id: int | None = None
+) -> Sheet:
+    if contest.kind == ContestKind.DAY:
+        sheet = day_sheet(contest.name, contest.par if contest.is_settled else None, rows)
+    else:
+        cells = [(row.rank, row.name, row.score, row.games) for row in rows]
+        sheet = Sheet(
+            contest.name, contest.name, (_RANK, _PLAYER, _SCORE, _GAMES), cells, "No scores yet."
+        )
+    return sheet._replace(
+        marked_row=next((at for at, row in enumerate(rows) if row.player_id == player_id), None)
+    )
+
+
+def day_sheet(day: str, par: int | None, rows: Sequence[Standing]) -> Sheet:
+    subtitle = f"The Daily, {day}" + ("" if par is None else f": par {par}")
+    cells = [(row.rank, row.name, row.score) for row in rows]
+    return Sheet("The Daily", subtitle, (_RANK, _PLAYER, _SCORE), cells, "Nobody has finished it.")
 
 
 def boards_sheet(game: Plugin, season_name: str, rows: Sequence[BoardStanding]) -> Sheet:

@@ -5,7 +5,7 @@ for a full screen, or told line by line in plain mode. The terminal asks wheneve
 describing may change nothing.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 
 from door.call.call import Call
 from door.errors import Refusal
@@ -16,6 +16,7 @@ from door.term.line import Keypad
 from door.term.transcript import Page
 from door.text import counted
 from door.ui import frame
+from door.ui.following import following
 from door.ui.kit import hints
 from door.ui.kit.field import Field
 from door.ui.kit.hints import BACK, HELP, Hint, Hints
@@ -59,6 +60,14 @@ class Screen:
     def content(self) -> Part:
         raise NotImplementedError
 
+    def topics(self) -> Iterable[str]:
+        """A broadcast on any of these has it `enter` again, while it is showing."""
+        return ()
+
+    def next_change(self) -> float | None:
+        """Likewise, a time."""
+        return None
+
     def overlay(self) -> Part | None:
         return None
 
@@ -84,14 +93,15 @@ class Screen:
         await self.take_keys()
 
     async def take_keys(self) -> None:
-        while not self.is_done:
-            if self.activity:
-                self.call.switchboard.lease.set_activity(self.call.id, self.activity)
-            key = await self.read_key()
-            try:
-                await self.press(key)
-            except Refusal as refusal:
-                self.notice = str(refusal)
+        with following(self):
+            while not self.is_done:
+                if self.activity:
+                    self.call.switchboard.lease.set_activity(self.call.id, self.activity)
+                key = await self.read_key()
+                try:
+                    await self.press(key)
+                except Refusal as refusal:
+                    self.notice = str(refusal)
 
     def show(self) -> None:
         self.call.terminal.show(self)

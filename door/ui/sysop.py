@@ -4,6 +4,7 @@ import logging
 from functools import partial
 
 from door.players import presence, upkeep
+from door.scores import news
 from door.text import counted
 from door.ui import destinations
 from door.ui.kit.field import Field
@@ -44,6 +45,7 @@ class SysopMenu(Menu):
             MenuItem(
                 "N", "Notice to all nodes", self._send_notice, "", "One line, on every screen"
             ),
+            MenuItem("M", "Message of the day", self._set_message, "", "It stays on the main menu"),
         ]
 
     async def _kick(self) -> None:
@@ -58,3 +60,9 @@ class SysopMenu(Menu):
             readers = await self.store.write(upkeep.send_notice, words)
             log.info("%r sent the notice %r", self.call.player.name, words)
             self.notice = f"Sent to {counted(readers, 'player')}."
+
+    async def _set_message(self) -> None:
+        if (words := await self.ask(Field("Message:", news.LONGEST_MESSAGE))) is not None:
+            await self.store.write(news.set_message, words)
+            log.info("%r set the message of the day to %r", self.call.player.name, words)
+            self.notice = "The message is up." if words.strip() else "The message is taken down."

@@ -5,7 +5,7 @@ from door.text import counted
 from door.ui.kit.hints import Hint, Hints
 from door.ui.kit.sheet import Column, Sheet
 from door.ui.kit.theme import strong, value
-from door.ui.listing import MOST_ROWS, Listing
+from door.ui.listing import MOST_ROWS, PlayerListing
 
 COLUMNS = (
     Column("Player", 28, strong, is_pinned=True),
@@ -28,14 +28,14 @@ def who_sheet(
     )
 
 
-class WhosOn(Listing):
+class WhosOn(PlayerListing):
     async def enter(self) -> None:
         count, callers = await self.store.read(presence.excerpt, self.start, MOST_ROWS)
-        self.total = count
+        self.total, self.player_ids = count, [caller.player_id for caller in callers]
         self.sheet = who_sheet(count, callers, self.call.player.id)
 
     def own_hints(self) -> Hints:
-        return (Hint("R", "Refresh"),)
+        return (Hint("R", "Refresh"), *super().own_hints())
 
     async def press(self, key: str) -> None:
         await (self.enter() if key == "R" else super().press(key))

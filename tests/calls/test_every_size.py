@@ -45,9 +45,8 @@ def faults_in(shot):
 
 def concrete_screens(base=Screen):
     for screen in base.__subclasses__():
-        if screen.__subclasses__():
-            yield from concrete_screens(screen)
-        elif screen.__module__.startswith("door."):
+        yield from concrete_screens(screen)
+        if not screen.__subclasses__() and screen.__module__.startswith("door."):
             yield screen
 
 

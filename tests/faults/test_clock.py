@@ -1,34 +1,25 @@
 """A wall clock that jumps, under a server and a door."""
 
 import asyncio
-import sys
-import time
-from datetime import UTC, datetime
 
 import pytest
 
 from tests.support import tables
+from tests.support.clock import Clock
 from tests.support.hosts import door_player
 
 
 @pytest.fixture
-def set_clock(site, monkeypatch):
-    skew, command = site.directory / "skew", site.command
-    launcher = [sys.executable, "-m", "tests.faults.skewed", str(skew)]
-    monkeypatch.setattr(site, "command", lambda *words: launcher + command(*words)[3:])
+def set_clock(site):
     site.configure(time_zone="UTC", zilch_target=1000)
-
-    def set_clock(month):
-        moment = datetime.fromisoformat(f"{month}-15").replace(tzinfo=UTC)
-        draft = skew.with_suffix(".new")
-        draft.write_text(str(moment.timestamp() - time.time()))
-        draft.replace(skew)
-
-    return set_clock
+    clock = Clock(site)
+    return lambda month: clock.set(f"{month}-15")
 
 
 def seasons(site):
-    return [name for (name,) in site.sql("SELECT name FROM seasons ORDER BY id")]
+    return [
+        name for (name,) in site.sql("SELECT name FROM contests WHERE kind = 'season' ORDER BY id")
+    ]
 
 
 async def finish_a_game(caller):

@@ -2,9 +2,10 @@
 
 import random
 import re
+import time
 from typing import NamedTuple
 
-from door.scores import jackpot, seasons
+from door.scores import events, jackpot, news, seasons
 from tests.support.caller import PASSWORD
 from tests.support.people import scored
 from tests.support.site import eventually
@@ -81,10 +82,11 @@ class Tour:
         await self.stop(
             "sign-up", f"{self.cast.visitor}\r", "use nowhere else", "Choose a password:"
         )
-        await self.stop("main menu", f"{PASSWORD}\r" * 2, "Who's on", "Instructions", "Quit")
+        await self.stop("main menu", f"{PASSWORD}\r" * 2, "Who's on", "The Daily", "Quit")
         await self.groan()
         await self.zilch()
         await self.the_rest()
+        await self.contests()
 
     async def fill_the_board(self):
         chance = random.Random(1992)
@@ -99,7 +101,7 @@ class Tour:
                 await scored(self.store, name, self.cast.scale * round(chance.gauss(225, 55)))
             if season < 2:
                 self.site.sql(
-                    "UPDATE seasons SET name = ? WHERE ended_at IS NULL", f"1992-0{season + 1}"
+                    "UPDATE contests SET name = ? WHERE ended_at IS NULL", f"1992-0{season + 1}"
                 )
                 await self.store.write(seasons.current)
 
@@ -124,7 +126,7 @@ class Tour:
         await self.me.stop_animation()
 
     async def zilch(self):
-        others = [await self.server.player(name) for name in self.cast.regulars[:11]]
+        self.others = others = [await self.server.player(name) for name in self.cast.regulars[:11]]
         await self.sit(others[:2])
         await self.stop("lobby", "z", "2 of 12", "Play the Master")
         await self.stop("waiting table", "j", "3 players seated", "1 vacant", "= vacant")
@@ -193,6 +195,7 @@ class Tour:
             ("hall of fame", "qf", "champions"),
             ("biggest wins", "n", "biggest wins"),
             ("card", "qc", "Points fed"),
+            ("feats", "p", "Feats|For "),
             ("who's on", "qw", "players on now"),
             ("instructions", "qi", "before they groan"),
             ("more instructions", "n", "Page 2"),
@@ -203,3 +206,20 @@ class Tour:
             ("sysop", "\x1b\0qqs", "Kick a caller"),
         ):
             await self.stop(name, keys, *signs)
+
+    async def contests(self):
+        name = "Friday Night" if self.cast.scale == 1 else "E" * events.LONGEST_NAME
+        now = time.time()
+        await self.store.write(events.add, name, "groan", now, now + 86_400, 3)
+        await self.store.write(news.set_message, self.cast.remark)
+        for rolls, other in enumerate(self.others[:7], 1):
+            await other.does("qd" + ("r" * rolls + "s") * 40, "To share")
+        await self.stop("daily game", "qdrrs", "same dice for all", "Turns Left")
+        await self.stop("the daily", "rrrs" * 40, r"Par \d+", "Streak 1 day", "Final score")
+        await self.stop("beside a rival", "w", "To share", "Parted on|very same")
+        await self.stop("the day's table", "t", "The Daily, 2", "Score")
+        await self.stop("event", "qqee", "1 entrant", "Game 1 of 3")
+        await self.stop(
+            "main menu with news", "q", r"played: \d+", "You earned", "on now", "Who's on"
+        )
+        await self.stop("news", "n", "Sysop:", "A new Groan event")

@@ -46,10 +46,12 @@ async def test_eight_processes_roll_a_month_over_once(site, store):
     doors = await asyncio.gather(*(door_player(site, f"P{number}") for number in range(8)))
     site.load_dice(*["666"] * 8)
     await asyncio.gather(*(door.does("grs", "Saved 54") for door in doors))
-    site.sql("UPDATE seasons SET name = '2001-01'")
+    site.sql("UPDATE contests SET name = '2001-01' WHERE kind = 'season'")
     await asyncio.gather(*(door.does("qy", r"Rank \d of") for door in doors))
     await asyncio.gather(*(door.does("gqy", r"Final score 0") for door in doors))
-    assert site.sql("SELECT count(*), count(ended_at) FROM seasons") == [(2, 1)]
+    assert site.sql("SELECT count(*), count(ended_at) FROM contests WHERE kind = 'season'") == [
+        (2, 1)
+    ]
     assert len((await site.scores())["scores"]) == 8
     assert [row["name"] for row in (await site.scores("--season", "2001-01"))["scores"]] == [
         "Champ"
@@ -61,7 +63,7 @@ async def test_eight_processes_roll_a_month_over_once(site, store):
 
 async def test_an_idle_server_notices_the_month(site, store, server):
     await scored(store, "Champ", 300)
-    site.sql("UPDATE seasons SET name = '2001-01'")
+    site.sql("UPDATE contests SET name = '2001-01' WHERE kind = 'season'")
     await eventually(lambda: "Champ" in (site.data_dir / "bulletins/fame.asc").read_text("cp437"))
 
 

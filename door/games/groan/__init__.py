@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from door.core.game import Game, GameOptions
-from door.core.plugin import Ladder, Plugin, RankedBy
+from door.core.plugin import Feat, Ladder, Plugin, RankedBy
 from door.settings import Setting, Settings
 
 if TYPE_CHECKING:
@@ -14,6 +14,11 @@ __all__: list[str] = []
 
 BEST_GAMES = Ladder("groan", RankedBy.BEST_GAME, "Groan", "each player's best game", "G", "Groan")
 SETTINGS = {"turns": Setting(20, range(1, 100)), "games_a_day": Setting(0, range(1001))}
+FEATS = {
+    "jackpot": Feat("Jackpot!", "winning the pot"),
+    "four hundred": Feat("Four hundred", "a Groan game of 400 or more"),
+    "benefactor": Feat("Benefactor", "feeding the pot 200 in one roll"),
+}
 
 
 class GroanPlugin(Plugin):
@@ -23,7 +28,9 @@ class GroanPlugin(Plugin):
     tagline = "Push your luck, and win the pot"
     ladders = (BEST_GAMES,)
     has_jackpot = True
+    has_daily = True
     has_league = True
+    feats = FEATS
     settings = SETTINGS
 
     @cached_property

@@ -1,6 +1,7 @@
 """Groan as a `Game`."""
 
 import json
+from collections.abc import Iterable
 from enum import StrEnum
 
 from door.core.dice import Dice
@@ -63,3 +64,18 @@ class Groan(Game[GroanState]):
         if odds.best - odds.worths()[action] > analysis.tolerance(jackpot):
             return False
         return True if state.current else None  # With nothing to save, rolling is no decision.
+
+    def best_action(self, state: GroanState, jackpot: int) -> Action:
+        """Past the edge of the odds table, it plays as it would at the edge."""
+        within = state._replace(turns_left=min(state.turns_left, analysis.MAX_TURNS))
+        odds = analysis.odds(within, min(jackpot, analysis.MAX_JACKPOT))
+        worths = odds.worths() if odds else {RESIGN: 0}
+        return max(worths, key=worths.__getitem__)
+
+    def feats(self, before: GroanState, step: Step[GroanState]) -> Iterable[tuple[int, str]]:
+        if step.wins_jackpot:
+            yield 0, "jackpot"
+        if step.fed >= 200:
+            yield 0, "benefactor"
+        if not step.state.turns_left and step.state.saved >= 400:
+            yield 0, "four hundred"

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from door.core.game import Game, GameOptions
-from door.core.plugin import Ladder, Pace, Plugin, RankedBy
+from door.core.plugin import Feat, Ladder, Pace, Plugin, RankedBy
 from door.settings import Setting, Settings
 
 if TYPE_CHECKING:
@@ -22,6 +22,12 @@ SETTINGS = {
     "entry": Setting(ENTRY, range(5001)),
     "clock_seconds": Setting(45, range(1, 601)),
 }
+FEATS = {
+    "six alike": Feat("Six of a kind", "rolling six alike"),
+    "big turn": Feat("On a roll", "banking 5000 in one turn"),
+    "comeback": Feat("Comeback", "winning on your last turn from 1500 behind"),
+    "beat master": Feat("Giant-killer", "beating the Master"),
+}
 
 
 class ZilchPlugin(Plugin):
@@ -31,6 +37,7 @@ class ZilchPlugin(Plugin):
     tagline = "Six dice, against people or computers"
     ladders = (RATED, SOLO)
     most_seats = SEATS
+    feats = FEATS
     settings = SETTINGS
 
     @cached_property

@@ -1,5 +1,7 @@
 """Zilch as a `Game`."""
 
+from collections.abc import Iterable
+
 from door.core.dice import Dice
 from door.core.game import (
     ABANDON,
@@ -18,6 +20,7 @@ from door.core.game import (
 from door.games.zilch import computers
 from door.games.zilch.odds import verdicts
 from door.games.zilch.rules import absence, codec, legality, rounds, turns
+from door.games.zilch.rules.scoring import DICE
 from door.games.zilch.rules.state import ROLL, SELECT, SIT, STAND, STOP, Tally, ZilchState
 
 LETTERS = {SELECT: "k", ROLL.verb: "r", STOP.verb: "s", STAND.verb: "u", SIT.verb: "d"}
@@ -88,3 +91,17 @@ class Zilch(Game[ZilchState]):
 
     def computer_action(self, state: ZilchState, computer: str) -> Action:
         return computers.next_action(state, computer)
+
+    def feats(self, before: ZilchState, step: Step[ZilchState]) -> Iterable[tuple[int, str]]:
+        place = before.current
+        if any(event.dice and event.dice == event.dice[:1] * DICE for event in step.events):
+            yield place, "six alike"
+        if step.state.tallies[place].best_turn >= 5000 > before.tallies[place].best_turn:
+            yield place, "big turn"
+        was_behind = before.leading_score - before.tallies[place].score
+        if (
+            step.state.winners == (place,)
+            and was_behind >= 1500
+            and len(step.state.contenders()) > 1
+        ):
+            yield place, "comeback"

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from door.games.groan.rules import Outcome
 from door.games.groan.screens import words
 from door.matches.match import Match
-from door.term.canvas import Layer
+from door.term.canvas import Layer, blank
 from door.term.cells import Picture, Text, lettering
 from door.ui.kit.gallery import EIGHT_SIDED_DICE, NARROW_EIGHT_SIDED_DICE, Gallery, Piece
 from door.ui.kit.layout import GAP, WIDE, Art, Box, Claim, FirstFit, Gap, Part, Stack
@@ -98,7 +98,7 @@ class _Slot(NamedTuple):
 @lru_cache(maxsize=64)
 def _plan(columns: int, rows: int, is_slow: bool) -> list[_Slot]:
     def room(width: int, height: int) -> Part:
-        return Art(Picture([()] * height, width))
+        return Art(blank(width, height))
 
     sizes = [EIGHT_SIDED_DICE] * (not is_slow) + [NARROW_EIGHT_SIDED_DICE]
     text, lines = min(WIDEST_TEXT, columns - 2), 1 if columns >= WIDE else 2

@@ -14,7 +14,9 @@ from door.scores import jackpot
 from door.term.keys import Key
 from door.term.transcript import Page
 from door.ui.kit.hints import COACH, Hint, Hints
-from door.ui.kit.layout import Part
+from door.ui.kit.layout import Part, Stack
+from door.ui.kit.parts import Words
+from door.ui.kit.theme import amber
 from door.ui.screen import Screen
 
 TUMBLE_FRAME_SECONDS = 0.08
@@ -61,13 +63,17 @@ class GroanScreen(Screen):
 
     def content(self) -> Part:
         is_slow, tumble, moment = self.call.is_slow, self._tumble, self._moment
-        return board.GroanBoard(
+        drawn = board.GroanBoard(
             self.gallery, self._match, is_slow=is_slow, tumble=tumble, moment=moment
         )
 
+        if self._match.contest_name is None:
+            return drawn
+        return Stack(Words(amber(f"{self._match.contest_name}: the same dice for all")), drawn)
+
     def tell(self, page: Page) -> None:
         match = self._match
-        page.say("GROAN")
+        page.say(match.title.upper())
         page.say(words.last_move(match), len(match.log))
         page.say(words.buckets(match.state), len(match.log))
         page.say(words.risk(match.state.turns_left))
@@ -87,7 +93,7 @@ class GroanScreen(Screen):
             await self._hold(TUMBLE_FRAME_SECONDS)
         self._tumble, self._match = (), match
         event = match.recent[-1].event
-        if event.kind == Outcome.JACKPOT:
+        if event.kind == Outcome.JACKPOT and not match.contest_id:
             log.info("%r won the Jackpot of %d", self.call.player.name, event.points)
             self.call.ring()
         if event.kind in board.MOMENTS:
@@ -112,6 +118,7 @@ class GroanScreen(Screen):
         if self._match.recent[-1].event.dice:
             await self._hold(MOMENT_SECONDS)
         self.is_done = True
-        game_over = GameOver(self.call, self._match)
-        await game_over.run()
-        self.next_match = game_over.next_match
+        if not self._match.contest_id:  # A contest has an end screen of its own.
+            game_over = GameOver(self.call, self._match)
+            await game_over.run()
+            self.next_match = game_over.next_match

@@ -19,16 +19,20 @@ _NOT_YET_ROLLED = label("Press ") + strong("R") + label(" or Space to roll.")
 
 
 def last_move(match: Match) -> Text:
-    return describe(match.recent[-1].event) if match.recent else _NOT_YET_ROLLED
+    return (
+        describe(match.recent[-1].event, has_pot=not match.contest_id)
+        if match.recent
+        else _NOT_YET_ROLLED
+    )
 
 
 @lru_cache(maxsize=2048)
-def describe(event: Event) -> Text:
+def describe(event: Event, *, has_pot: bool) -> Text:
     if event.kind == Outcome.SAVED:
         return label("Saved ") + value(event.points) + label(".")
     if event.kind == Outcome.QUIT:
         return label(f"You quit, leaving {event.points} unsaved." if event.points else "You quit.")
-    return sum(map(_face, event.dice), label("Rolled")) + label(": ") + _effect(event)
+    return sum(map(_face, event.dice), label("Rolled")) + label(": ") + _effect(event, has_pot)
 
 
 def buckets(state: GroanState) -> str:
@@ -58,17 +62,19 @@ def _face(face: int) -> Text:
     return {GROAN: loss(" GROAN"), JACKPOT: value(" JACKPOT")}.get(face) or strong(f" {face}")
 
 
-def _effect(event: Event) -> Text:
-    points = event.points
+def _effect(event: Event, has_pot: bool) -> Text:
+    points, goes = event.points, "feeds the pot" if has_pot else "is gone"
     match event.kind:
         case Outcome.TRIPLE:
             return value(f"a triple! +{points}")
         case Outcome.JACKPOT:
-            return value(f"the whole pot! +{points}. Now save it.")
+            return value(
+                f"{'the whole pot' if has_pot else 'the house pays'}! +{points}. Now save it."
+            )
         case Outcome.POINTS:
             return value(f"+{points}")
         case Outcome.THREE_GROANS if points:
-            return loss(f"everything, all {points}, feeds the pot")
+            return loss(f"everything, all {points}, {goes}")
         case Outcome.ONE_GROAN if points:
-            return loss(f"the last turn is gone, and {points} feeds the pot")
-    return loss(f"a turn lost, and {points} feeds the pot") if points else label("a turn lost")
+            return loss(f"the last turn is gone, and {points} {goes}")
+    return loss(f"a turn lost, and {points} {goes}") if points else label("a turn lost")

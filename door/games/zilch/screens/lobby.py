@@ -1,9 +1,7 @@
 """The lobby: the open tables, live, and the quick ways to a game."""
 
-import asyncio
 import random
-from collections.abc import Awaitable
-from contextlib import suppress
+from collections.abc import Awaitable, Iterable
 from functools import partial
 
 from door.call.call import Call
@@ -14,7 +12,6 @@ from door.games.zilch.screens.dice import NARROW_DICE
 from door.games.zilch.screens.table import TableScreen
 from door.matches import attendance, lobby, storage, summaries, topics
 from door.matches.match import Match, Phase
-from door.store.transaction import Broadcast
 from door.text import shorten
 from door.ui.kit.gallery import SIX_SIDED_DICE, Piece
 from door.ui.kit.layout import (
@@ -44,24 +41,19 @@ class Lobby(Menu):
     title = "Zilch"
     activity = "In the Zilch lobby"
     _page = 0
-    _is_at_a_table = False
 
     def __init__(self, call: Call, game: Plugin) -> None:
         super().__init__(call)
         self._game = game.name
 
     async def run(self) -> None:
-        self._is_stale = asyncio.Event()
-        self.store.subscribe(topics.LOBBY_TOPIC, self._on_change)
-        refreshing = asyncio.create_task(self._keep_fresh())
-        try:
-            for one in await self.store.read(summaries.unfinished, self.call.player.id):
-                if one.game == self._game and one.is_at_table:
-                    await self._go_to(self.store.write(attendance.resume, one.match_id))
-            await super().run()
-        finally:
-            refreshing.cancel()
-            self.store.unsubscribe(topics.LOBBY_TOPIC, self._on_change)
+        for one in await self.store.read(summaries.unfinished, self.call.player.id):
+            if one.game == self._game and one.is_at_table:
+                await self._go_to(self.store.write(attendance.resume, one.match_id))
+        await super().run()
+
+    def topics(self) -> Iterable[str]:
+        return [topics.LOBBY_TOPIC]
 
     async def enter(self) -> None:
         unfinished = await self.store.read(summaries.unfinished, self.call.player.id)
@@ -167,11 +159,7 @@ class Lobby(Menu):
             return
         screen = TableScreen(self.call, match)
         screen.notice = notice
-        self._is_at_a_table = True
-        try:
-            await screen.run()
-        finally:
-            self._is_at_a_table = False
+        await screen.run()
         self.lit, self.is_done = 0, screen.was_put_aside
         await self.enter()
 
@@ -179,15 +167,3 @@ class Lobby(Menu):
         is_last = (self._page + 1) * TABLES_A_PAGE >= self._highest
         self._page, self.lit = 0 if is_last else self._page + 1, 0
         await self.enter()
-
-    def _on_change(self, event: Broadcast) -> None:
-        if not self._is_at_a_table:
-            self._is_stale.set()
-
-    async def _keep_fresh(self) -> None:
-        while await self._is_stale.wait():
-            self._is_stale.clear()
-            with suppress(Refusal):
-                await self.enter()
-            self.lit = min(self.lit, len(self.items()) - 1)
-            self.call.terminal.refresh()

@@ -1,0 +1,70 @@
+"""Giving out a contest's points and titles, once it has ended and its games are finished."""
+
+from bisect import bisect_left
+
+from door.scores import contests, daily, fame, feats, league, news, seasons, standings
+from door.scores.contests import Contest, ContestKind
+from door.scores.news import NewsKind
+from door.scores.standings import ScoreTable
+from door.store.transaction import Transaction
+
+_STREAK_FEATS = ((feats.WEEK, 7, False), (feats.MONTH, 30, False), (feats.PAR_WEEK, 7, True))
+
+
+def settle(tx: Transaction, contest: Contest) -> None:
+    tx.run("UPDATE contests SET is_settled = 1 WHERE id = ?", contest.id)
+    if contest.kind == ContestKind.DAY:
+        _give_points(tx, contest)
+    else:
+        _crown(tx, contest)
+    tx.broadcast(news.HEADLINES_TOPIC)
+    standings.announce_change(tx)
+
+
+def _give_points(tx: Transaction, day: Contest) -> None:
+    """To the day's own season, unless the sysop has ended that in the meantime."""
+    season = tx.value("SELECT season FROM contests WHERE id = ?", day.id)
+    if contests.get(tx, season).is_settled:
+        season = seasons.latest(tx)
+    rows = standings.page(tx, day.table)
+    scores = sorted(row.score for row in rows)
+    for row in rows:
+        points = daily.points(row.score, bisect_left(scores, row.score), day.par or 0)
+        has_won = row.score == scores[-1]
+        for table in (season, seasons.ALL_TIME):
+            place = ScoreTable(daily.SEASON_LADDER.name, table)
+            standings.add_points(tx, place, row.player_id, points, day.id, has_won=has_won)
+        rank = 1 + len(scores) - bisect_left(scores, row.score + 1)
+        placing = f"{rank} of {len(rows)}"
+        news.report(
+            tx, NewsKind.DAY_PLACED, row.player_id, points=points, detail=placing, day=day.name
+        )
+        if has_won:
+            par = str(day.par)
+            news.report(
+                tx, NewsKind.DAY_WON, row.player_id, points=row.score, detail=par, day=day.name
+            )
+        if has_won and row.score > scores[0]:
+            feats.award(tx, row.player_id, feats.DAY_WON, day.name)
+        for feat, days, over_par in _STREAK_FEATS:
+            if daily.streak(tx, row.player_id, day.name, over_par=over_par) >= days:
+                feats.award(tx, row.player_id, feat, day.name)
+
+
+def _crown(tx: Transaction, contest: Contest) -> None:
+    is_season = contest.kind == ContestKind.SEASON
+    for board in league.ranking(tx, contest.id)[:1] if is_season else ():
+        tx.run(
+            "UPDATE contests SET top_board = ?, top_board_score = ? WHERE id = ?",
+            *(board.name, board.score, contest.id),
+        )
+    day = seasons.day_of(min(tx.now, contest.ended_at), seasons.zone_of(tx.settings))
+    for title in fame.titles_of(tx, contest):
+        what = f"{title.of} in season {contest.name}" if is_season else contest.name
+        if title.player_id is None:
+            news.report(tx, NewsKind.BOARD_TITLE, subject=contest.name, detail=title.name, day=day)
+        else:
+            news.report(
+                tx, NewsKind.TITLE, title.player_id, points=title.score, subject=what, day=day
+            )
+            feats.award(tx, title.player_id, feats.CHAMPION, day)

@@ -1,0 +1,99 @@
+"""The events that are coming or under way: entering one, playing it, and watching its table."""
+
+import time
+from collections.abc import Iterable
+
+from door.call.call import Call
+from door.matches import entering
+from door.scores import contests, events, standings
+from door.scores.contests import Contest
+from door.text import counted
+from door.ui import times
+from door.ui.contest_table import ContestTable
+from door.ui.kit.hints import Hint, Hints
+
+
+class EventScreen(ContestTable):
+    def __init__(self, call: Call, shown: list[Contest]) -> None:
+        super().__init__(call, shown[0])
+        self._events = shown
+
+    async def enter(self) -> None:
+        await super().enter()
+        self._entry = await self.store.read(contests.entry, self.contest.id, self.call.player.id)
+        entrants = await self.store.read(contests.entrants, self.contest.id)
+        subtitle = f"{self._terms()} {self._window()} {counted(entrants, 'entrant')}."
+        self.sheet = self.sheet._replace(subtitle=subtitle, if_empty=self._advice())
+
+    def topics(self) -> Iterable[str]:
+        return [standings.table_topic(event.table) for event in self._events]
+
+    def next_change(self) -> float | None:
+        moments = (self.contest.began_at, self.contest.ended_at)
+        return next((moment for moment in moments if moment > time.time()), None)
+
+    @property
+    def rows_a_page(self) -> int:
+        return super().rows_a_page - 2  # The subtitle is a long one.
+
+    def own_hints(self) -> Hints:
+        event, entry = self.contest, self._entry
+        hints = [Hint("O", "Other event")] * (len(self._events) > 1)
+        if entry is None and not event.is_over(time.time()):
+            hints.insert(0, Hint("E", "Enter", "Enter this event"))
+        elif entry and self._can_play():
+            number = entry.games_begun + (not entry.is_playing)
+            hints.insert(0, Hint("G", f"Game {number} of {event.games}" if event.games else "Play"))
+        return (*hints, *super().own_hints())
+
+    async def press(self, key: str) -> None:
+        if key == "E":
+            await self.store.write(events.enter, self.contest.id, self.call.player.id)
+            self.notice = "You have entered."
+        elif key == "G":
+            await self._play()
+        elif key == "O":
+            self.contest = self._events[(self._events.index(self.contest) + 1) % len(self._events)]
+            self.start = self.page = 0
+        else:
+            return await super().press(key)
+        return await self.enter()
+
+    async def _play(self) -> None:
+        screens = self.store.games[self.contest.game].screens
+        if self.contest.games:
+            match = await self.store.write(
+                entering.play_event, self.contest.id, self.call.player.id
+            )
+            await screens.resume(self.call, match)
+        else:
+            await screens.open(self.call)
+
+    def _can_play(self) -> bool:
+        event, entry, now = self.contest, self._entry, time.time()
+        has_games = not event.games or bool(
+            entry and (entry.is_playing or entry.games_begun < event.games)
+        )
+        return event.began_at <= now and not event.is_over(now) and has_games
+
+    def _terms(self) -> str:
+        event, game = self.contest, self.store.games[self.contest.game].title
+        if event.games:
+            return f"{counted(event.games, 'game')} of {game} on shared dice; the total counts."
+        return f"Rated {game}: a point for each entrant beaten."
+
+    def _window(self) -> str:
+        event, now, settings = self.contest, time.time(), self.call.settings
+        if event.is_over(now):
+            return "It is over."
+        ends = times.when(event.ended_at, now, settings)
+        if event.began_at <= now:
+            return f"On now, until {ends}."
+        return f"{times.when(event.began_at, now, settings)} to {ends}."
+
+    def _advice(self) -> str:
+        return (
+            "You have entered. No scores yet."
+            if self._entry
+            else "No scores yet. Press E to enter."
+        )
