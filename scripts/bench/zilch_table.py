@@ -58,7 +58,10 @@ class BenchTable:
             return ROLL
         if not state.turn.selected:
             return SELECT_BEST
-        return STOP if state.turn.total >= STOPS_AT and not turns.points_missing(state) else ROLL
+        score = state.tallies[state.current].score + state.turn.total
+        would_lose = state.is_final_round and score <= state.leading_score  # The door would ask.
+        may_stop = not (would_lose or turns.points_missing(state))
+        return STOP if may_stop and state.turn.total >= STOPS_AT else ROLL
 
     def press(self, keys: bytes) -> None:
         self.actor.press(keys)
