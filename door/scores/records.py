@@ -32,7 +32,7 @@ class Card(NamedTuple):
     titles: list[Title]
     streak: int
     feats: set[str]
-    against: list[tuple[str, int, int]]  # By game: the reader's wins and losses.
+    against: list[tuple[str, int, int]]  # By game: wins and losses.
 
 
 def card(tx: Transaction, player_id: int, reader_id: int) -> Card:

@@ -7,7 +7,7 @@ from door.scores.records import Record
 from door.text import counted
 from door.ui.game_screens import prose
 from door.ui.kit.chart import BarChart
-from door.ui.kit.layout import BLANK_ROW, WIDE, Beside, Part, Stack
+from door.ui.kit.layout import BLANK_ROW, GAP, WIDE, Beside, Part, Stack
 from door.ui.kit.parts import Definition, Figures, Spoken, Words
 from door.ui.kit.theme import amber, label, strong, value
 from door.ui.paged import Chapter, Document
@@ -39,6 +39,7 @@ class PlayerCard(Document):
         if card.against:
             tallies = (f"{name} {won} won, {lost} lost" for name, won, lost in card.against)
             parts.append(Words(amber("You against them: ") + value("; ".join(tallies))))
+        parts.append(GAP)
         for first in range(0, len(sections), across):
             parts += [Beside(*sections[first : first + across], gap=5, is_flush=True), BLANK_ROW]
         for game, record in card.records.items():

@@ -17,11 +17,9 @@ from door.ui.kit.hints import REVIEW, Hint, Hints
 from door.ui.kit.layout import (
     BLANK_ROW,
     GAP,
-    NOTHING,
     WIDE,
     Art,
     Beside,
-    FirstFit,
     Limited,
     Part,
     Stack,
@@ -89,14 +87,10 @@ class DailyScreen(Document):
         if self.columns < WIDE:
             top = [result, GAP, table]
         one, other = self._stories()
+        legend = Spoken(Words(self.store.games[self._view.day.game].screens.turn_legend))
         parting = Words(side_by_side.first_parting(one, other))
-        parts = [
-            *top,
-            GAP,
-            Stack(SideBySide(one, other), parting),
-            GAP,
-            Words(self._line_to_paste()),
-        ]
+        turns = Stack(SideBySide(one, other), legend, parting)
+        parts = [*top, GAP, turns, GAP, Words(self._line_to_paste())]
         return [Chapter("The Daily", parts)]
 
     async def _step(self, direction: int) -> None:
@@ -113,7 +107,7 @@ class DailyScreen(Document):
             return Stack(date, BLANK_ROW, Words(label("You did not play. Par ") + value(par)))
         score, ahead = view.own.score, view.own.score - par
         verdict = selected(f"{ahead} over") if ahead > 0 else loss(f"{-ahead} under")
-        figure = FirstFit(Art(self.gallery.heading(str(score))), NOTHING)
+        figure = Art(self.gallery.heading(str(score)))
         return Stack(
             date,
             Spoken(figure),
@@ -129,7 +123,8 @@ class DailyScreen(Document):
 
     def _table(self) -> Part:
         """The leaders; and last, if it is not among them, the caller's own row."""
-        view, most = self._view, 5 + max(0, self.call.terminal.display.rows - 24) // 2
+        view, spare = self._view, max(0, self.call.terminal.display.rows - 24)
+        most = (5 if self.columns >= WIDE else 3) + spare // 2
         rows = view.leaders[:most]
         if view.own and view.own not in rows:
             rows[-1] = view.own

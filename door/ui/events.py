@@ -22,7 +22,7 @@ class EventScreen(ContestTable):
         await super().enter()
         self._entry = await self.store.read(contests.entry, self.contest.id, self.call.player.id)
         entrants = await self.store.read(contests.entrants, self.contest.id)
-        subtitle = f"{self._terms()} {self._window()} {counted(entrants, 'entrant')}."
+        subtitle = f"{self._terms()}  {self._window()}  {counted(entrants, 'entrant')}."
         self.sheet = self.sheet._replace(subtitle=subtitle, if_empty=self._advice())
 
     def topics(self) -> Iterable[str]:

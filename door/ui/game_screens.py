@@ -38,6 +38,8 @@ def prose(text: Text) -> Part:
 
 
 class GameScreens(ABC):
+    turn_legend: Text = ()  # For the cells of `turn_by_turn`.
+
     def __init__(self, game: Plugin) -> None:
         self.game = game
 

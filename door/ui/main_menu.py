@@ -24,6 +24,7 @@ from door.ui.kit.layout import (
     Art,
     Beside,
     FirstFit,
+    Last,
     Limited,
     Part,
     Stack,
@@ -115,27 +116,26 @@ class MainMenu(Menu):
         """Esc backs out of other screens, and one too many should not hang up."""
 
     def content(self) -> Part:
-        art, choices = self.gallery, self._choices()
+        art, title = self.gallery, Heading(self.gallery, self.title)
         lines = headlines.of(self._overview, self.store.games, self.call.player.id)
-        title = Heading(art, self.title)
         if self.columns < WIDE:
             logo = FirstFit(Stack(Art(art.picture(gallery.NARROW_LOGO)), BLANK_ROW), title)
-            body = [
-                Headlines(lines, self.columns),
-                GAP,
-                choices,
-                GAP,
-                FirstFit(self._why(), NOTHING),
-            ]
+            told: list[Part] = [Headlines(lines, self.columns), BLANK_ROW] if lines else []
+            extras = (
+                Last(FirstFit(Stack(BLANK_ROW, part), NOTHING))
+                for part in (self._leader(), self._why())
+            )
+            body = [*told, self._choices(), *extras]
         else:
             logo = FirstFit(Art(art.picture(gallery.LOGO)), title)
-            beside = (
-                Limited(NEWS_COLUMNS, self._news(lines)) if lines else Art(art.picture(gallery.POT))
+            side = (
+                self._news(lines) if lines else Stack(Art(art.picture(gallery.POT)), self._leader())
             )
-            menu = Stack(choices, GAP, self._why())
-            body = [Spoken(Beside(menu, beside, gap=3), *Stack(beside, menu).lines(self.columns))]
+            menu = Stack(self._choices(), GAP, self._why())
+            both = Beside(menu, Limited(NEWS_COLUMNS, side), gap=3, is_flush=bool(lines))
+            body = [Spoken(both, *Stack(side, menu).lines(self.columns))]
         welcome = Spoken(NOTHING, f"Welcome, {self.call.player.name}.")
-        return Stack(welcome, MARGIN, Spoken(logo, self.title.upper()), *body, self._leader())
+        return Stack(welcome, MARGIN, Spoken(logo, self.title.upper()), *body)
 
     def _choices(self) -> Part:
         items, lit, ways = self.items(), self.lit_item.key, len(self._ways_to_play())
@@ -150,16 +150,15 @@ class MainMenu(Menu):
         return Spoken(Limited(MENU_COLUMNS, Words(label(self.lit_item.explanation))))
 
     def _news(self, lines: list[Text]) -> Part:
-        return Stack(
-            Spoken(Words(ruled("News", NEWS_COLUMNS))), GAP, Headlines(lines, NEWS_COLUMNS)
-        )
+        heading = Spoken(Words(ruled("News", NEWS_COLUMNS)))
+        return Stack(heading, Headlines(lines, NEWS_COLUMNS), GAP, self._leader())
 
     def _leader(self) -> Part:
-        lead = [
-            strong(shorten(leader.name, 20)) + label(" leads, ") + value(leader.score)
+        leads = (
+            strong(shorten(leader.name, 18)) + label(" leads, ") + value(leader.score)
             for leader in self._overview.leaders
-        ]
-        return Spoken(FirstFit(*map(Words, lead), NOTHING))
+        )
+        return Spoken(Words(next(leads, ())))
 
     def _ways_to_play(self) -> list[MenuItem]:
         games = [

@@ -7,13 +7,26 @@ from door.term.keys import Key
 from door.ui import frame
 from door.ui.kit import hints
 from door.ui.kit.hints import BACK, HELP, Hint, Hints
-from door.ui.kit.layout import GAP, MARGIN, NARROW, WIDE, Claim, Gap, Limited, Part, Stack, paginate
+from door.ui.kit.layout import (
+    GAP,
+    MARGIN,
+    NARROW,
+    WIDE,
+    Claim,
+    Gap,
+    Last,
+    Limited,
+    Part,
+    Stack,
+    paginate,
+)
 from door.ui.kit.parts import Heading, Words
 from door.ui.kit.theme import label
 from door.ui.screen import Screen
 
 FORWARD_KEYS = ("N", " ", Key.RIGHT, Key.DOWN, Key.PAGE_DOWN)
 BACKWARD_KEYS = ("P", Key.LEFT, Key.UP, Key.PAGE_UP)
+_HEADING_AND_FOLIO_ROWS = 6
 TURNING = (Hint("N", "Next", "Next page"), Hint("P", "Prev", "Previous page"))
 
 
@@ -70,7 +83,7 @@ class Document(Paged):
     def content(self) -> Part:
         leaves = self._leaves()
         title, parts, is_flush = leaves[min(self.page, len(leaves) - 1)]
-        body = _AfterTheHeading(Limited(self._width, Stack(*parts, is_flush=is_flush)))
+        body = Last(Limited(self._width, Stack(*parts, is_flush=is_flush)))
         filler = Gap(frame.USUAL_ROWS, Claim.MORE) if len(leaves) > 1 else GAP
         return Stack(MARGIN, Heading(self.gallery, title), Gap(least=1), body, filler, self.folio())
 
@@ -90,12 +103,3 @@ class Document(Paged):
             for chapter in self.chapters()
             for page in paginate(chapter.parts, self._width, rows)
         ]
-
-
-class _AfterTheHeading(Stack):
-    """It grows only once the heading has its block letters."""
-
-    claim = Claim.MORE
-
-
-_HEADING_AND_FOLIO_ROWS = 6

@@ -1,10 +1,13 @@
 """Every screen at every size, with the longest names and numbers."""
 
 import re
+from itertools import chain, count
+from unittest.mock import patch
 
 from door.term.canvas import flatten
 from door.term.cells import BLACK, BRIGHT, ink_of
 from door.term.charsets import Charset
+from door.ui.paged import Document
 from door.ui.screen import Screen
 from tests.support.snapshots import serving, snapshot
 from tests.support.tour import EXTREME, Tour
@@ -43,6 +46,19 @@ def faults_in(shot):
             yield f"the row {line!r} is broken in plain mode"
 
 
+def every_page(call, size):
+    view = call.terminal._view
+    if not isinstance(view, Document):
+        yield snapshot(call, size)
+        return
+    for page in count():
+        with patch.object(view, "page", page):
+            shot = snapshot(call, size)
+        yield shot
+        if not re.search(rf"Page {page + 1} of (?!{page + 1}\b)", shot.caller.text):
+            return
+
+
 def concrete_screens(base=Screen):
     for screen in base.__subclasses__():
         yield from concrete_screens(screen)
@@ -56,10 +72,13 @@ async def test_nothing_is_cut_overlapping_or_wrapped(site, store):
     def look(name, call, signs):
         seen.add(type(call.terminal._view))
         for size in SIZES:
-            shot = snapshot(call, size)
-            flowing = " ".join(re.sub("[▄▀█▓▒░▌▐]", " ", shot.caller.text).split())
+            shots = list(every_page(call, size))
+            text = " ".join(shot.caller.text for shot in shots)
+            flowing = " ".join(re.sub("[▄▀█▓▒░▌▐]", " ", text).split())
             missing = [f"{sign!r} is missing" for sign in signs if not re.search(sign, flowing)]
-            faults.update(f"{name} at {size}: {fault}" for fault in (*faults_in(shot), *missing))
+            faults.update(
+                f"{name} at {size}: {fault}" for fault in chain(*map(faults_in, shots), missing)
+            )
         mishaps = snapshot(call, (40, 24), Charset.PETSCII).caller.mishaps
         faults.update(f"{name} in PETSCII: {mishap}" for mishap in mishaps)
 

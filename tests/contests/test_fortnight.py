@@ -75,7 +75,7 @@ async def test_tables_points_streaks_and_news(site, clock):
                 continue
             clock.set(f"{day} {hour}")
             caller = await door_caller(site, name, ansi=0)
-            await caller.sees(r"The Daily: not played today[^\0]*Help: ")
+            await caller.sees(r"The Daily: not played today[^\0]*Help:")
             menu = flowing(caller)
             if earlier := last_played.get(name):
                 when = (
@@ -84,8 +84,8 @@ async def test_tables_points_streaks_and_news(site, clock):
                     else f"the Daily of {earlier}"
                 )
                 rank = 1 + sum(other > scores[earlier][name] for other in scores[earlier].values())
-                told = f"You came {rank} of {len(scores[earlier])} in {when}, for {points(earlier, name)} point"
-                assert told in menu
+                told = f"You came {rank} of {len(scores[earlier])} in {when}"
+                assert f"{told}, for {points(earlier, name)} point" in menu
             titles_told[name] += "You won Daily in season 2041-03!" in menu
 
             await caller.does("d", "Turns Left 3")
@@ -93,7 +93,7 @@ async def test_tables_points_streaks_and_news(site, clock):
             hangs_up = name == "Di" and chance.random() < 0.4
             keys, scores[day][name] = reckon_game(secret, rolls, 1 if hangs_up else TURNS)
             last_played[name] = day
-            await caller.does(keys, "Turns Left 2" if hangs_up else r"To share:[^\0]*Help: ")
+            await caller.does(keys, "Turns Left 2" if hangs_up else r"To share:[^\0]*Help:")
             if not hangs_up:
                 assert f"Final score {scores[day][name]} Par {pars[day]}:" in flowing(caller)
                 assert re.search(rf"Streak {streak(name, day)} day", flowing(caller))

@@ -66,7 +66,11 @@ class Tour:
         self.site, self.store, self.server, self.cast, self.look = site, store, server, cast, look
 
     async def stop(self, name, keys, *signs):
+        keyboard = self.call.terminal.keyboard
+        last_key_time = keyboard.last_key_time
         await self.me.does(keys, signs[0].replace(" ", r"\s+"))
+        await eventually(lambda: not keys or keyboard.last_key_time > last_key_time)
+        await eventually(lambda: not keyboard.keys and not keyboard._waiter.done())
         self.call.timekeeper.minutes_left = (
             self.cast.minutes_left if self.call.is_signed_on else None
         )
@@ -195,7 +199,7 @@ class Tour:
             ("hall of fame", "qf", "champions"),
             ("biggest wins", "n", "biggest wins"),
             ("card", "qc", "Points fed"),
-            ("feats", "p", "Feats|For "),
+            ("feats", "\x1b[F", "For winning a"),
             ("who's on", "qw", "players on now"),
             ("instructions", "qi", "before they groan"),
             ("more instructions", "n", "Page 2"),

@@ -172,7 +172,15 @@ class Limited(Stack):
     def fit(self, columns: int, rows: int) -> Box:
         columns = min(columns, self._most)
         box = self._parts[0].fit(columns, rows)
-        return box._replace(width=max(box.width, columns)) if self._is_exact else box
+        if not self._is_exact or box.width >= columns:
+            return box
+        return Box.holding(columns, box.height, [((columns - box.width) // 2, 0, box)])
+
+
+class Last(Stack):
+    """It grows only once the rest have their art and their air."""
+
+    claim = Claim.MORE
 
 
 def paginate(parts: Sequence[Part], columns: int, rows: int) -> list[list[Part]]:

@@ -11,6 +11,8 @@ from door.text import counted
 from door.ui.kit.theme import label, loss, value
 from door.ui.side_by_side import TurnStory
 
+LEGEND = value("12") + label(" saved  . one GROAN  ") + loss("x") + label(" lost")
+
 
 def turn_by_turn(match: Match) -> list[TurnStory]:
     turns = groupby(replay.moves(match), key=lambda played: played.before.turns_left)
@@ -18,7 +20,6 @@ def turn_by_turn(match: Match) -> list[TurnStory]:
 
 
 def _story(moves: list[Played[GroanState]]) -> TurnStory:
-    """Gold for points saved, red for points lost, and a dot for a turn that one GROAN took."""
     actions, (before, last, after) = [played.move.action for played in moves], moves[-1]
     if last.action == SAVE:
         return TurnStory(actions, value(before.current), f"saved {before.current}")
@@ -26,5 +27,7 @@ def _story(moves: list[Played[GroanState]]) -> TurnStory:
         return TurnStory(actions, label("Q"), "quit")
     rolled = f"rolled {counted(len(moves), 'time')}"
     if lost := before.current + before.saved - after.current - after.saved:
-        return TurnStory(actions, loss(f"-{lost}"), f"{rolled} and lost {lost}")
+        return TurnStory(
+            actions, loss("x" if after.saved == before.saved else "XX"), f"{rolled} and lost {lost}"
+        )
     return TurnStory(actions, label("."), f"{rolled} and carried {after.current} on")

@@ -19,6 +19,8 @@ from door.ui.side_by_side import TurnStory
 
 
 class GroanScreens(GameScreens):
+    turn_legend = story.LEGEND
+
     async def open(self, call: Call) -> None:
         await self.resume(
             call, await call.store.write(lobby.play_alone, self.game.name, call.player.id)
