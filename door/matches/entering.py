@@ -12,7 +12,7 @@ from door.scores import contests, daily, seasons
 from door.scores.contests import Contest, ContestKind
 from door.store.transaction import Transaction
 
-COACH = "The coach"
+COACH = "Coach"
 _ALONE = Lineup((0,), (0,), 0)
 
 

@@ -49,7 +49,8 @@ def card(tx: Transaction, player_id: int, reader_id: int) -> Card:
 def _meetings(tx: Transaction, player_id: int, other_id: int) -> list[tuple[str, int, int]]:
     at_tables = tx.rows(
         "SELECT game, sum(own.has_won > other.has_won), sum(own.has_won < other.has_won)"
-        " FROM seats AS own CROSS JOIN seats AS other USING (match_id) JOIN matches ON id = match_id"
+        " FROM seats AS own CROSS JOIN seats AS other USING (match_id)"
+        " JOIN matches ON id = match_id"
         " WHERE own.player_id = ? AND +other.player_id = ? AND own.ended_at NOT NULL GROUP BY game",
         *(player_id, other_id),
     )

@@ -1,14 +1,14 @@
 """Two games on the same dice, turn by turn, and where their players parted ways."""
 
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from itertools import count, zip_longest
 from typing import NamedTuple
 
 from door.core.game import Action
 from door.term.cells import Text, columns, lettering, words
 from door.text import pad, shorten
 from door.ui.kit.layout import NARROW, Box, Part
-from door.ui.kit.theme import amber, label, marked, strong, value
+from door.ui.kit.theme import amber, label, marked, strong
 
 
 class TurnStory(NamedTuple):
@@ -50,27 +50,28 @@ class SideBySide(Part):
 
     def fit(self, room: int, rows: int) -> Box:
         one, other = self._stories
-        turns, parted = max(len(one.turns), len(other.turns)), partings(one, other)
-        cells = [turn.cell for story in self._stories for turn in story.turns]
-        pitch, names = 1 + max([2, *map(columns, cells)]), 6 if room < NARROW else 10
-        total = 1 + max(len(str(story.score)) for story in self._stories)
-        bands = -(-turns // max(1, (room - names - total) // pitch))
-        across = -(-turns // max(1, bands))
-        lines: list[Text] = []
-        for first in range(0, turns, max(1, across)):
-            shown = range(first, min(turns, first + across))
-            numbers = [(marked if turn in parted else amber)(turn + 1) for turn in shown]
-            lines.append(amber(pad("Turn", names)) + _spaced(numbers, pitch))
-            for story in self._stories:
-                line = strong(pad(shorten(story.name, names), names))
-                line += _spaced(
-                    [(*story.turns[turn:], TurnStory())[0].cell for turn in shown], pitch
-                )
-                lines.append(
-                    line + (value(f"{story.score:>{total + 1}}") if shown[-1] == turns - 1 else ())
-                )
-        layers = [(0, y, lettering(line)) for y, line in enumerate(lines)]
-        return Box(max([0, *map(columns, lines)]), len(lines), layers)
+        names = 6 if room < NARROW else 8
+        labels = [amber(pad("Turn", names))]
+        labels += [strong(pad(shorten(story.name, names), names)) for story in self._stories]
+        parted, pairs = (
+            partings(one, other),
+            zip_longest(one.turns, other.turns, fillvalue=TurnStory()),
+        )
+        grid = [
+            _aligned((marked if turn in parted else amber)(turn + 1), mine.cell, theirs.cell)
+            for turn, (mine, theirs) in enumerate(pairs)
+        ]
+        grid.append(_aligned(amber("All"), strong(one.score), strong(other.score)))
+        for bands in count(1):
+            across = -(-(len(grid) - 1) // bands) or 1
+            lines = [
+                sum((column[row] for column in band), labels[row])
+                for band in _bands(grid, across)
+                for row in range(len(labels))
+            ]
+            if (width := max(map(columns, lines))) <= room or across == 1:
+                break
+        return Box(width, len(lines), [(0, y, lettering(line)) for y, line in enumerate(lines)])
 
     def lines(self, columns: int) -> Iterable[str]:
         for story in self._stories:
@@ -78,5 +79,13 @@ class SideBySide(Part):
             yield f"{story.name}, turn by turn: {cells}. Score {story.score}."
 
 
-def _spaced(cells: Sequence[Text], pitch: int) -> Text:
-    return sum((label(" " * (pitch - columns(cell))) + cell for cell in cells), ())
+def _bands(grid: list[list[Text]], across: int) -> list[list[list[Text]]]:
+    """The last column holds the totals, and stays with the last turn."""
+    *turns, totals = grid
+    *bands, last = [turns[first : first + across] for first in range(0, len(turns) or 1, across)]
+    return [*bands, [*last, totals]]
+
+
+def _aligned(*cells: Text) -> list[Text]:
+    pitch = 1 + max([2, *map(columns, cells)])
+    return [label(" " * (pitch - columns(cell))) + cell for cell in cells]

@@ -217,7 +217,7 @@ class Tour:
         await self.store.write(events.add, name, "groan", now, now + 86_400, 3)
         await self.store.write(news.set_message, self.cast.remark)
         for rolls, other in enumerate(self.others[:7], 1):
-            await other.does("qd" + ("r" * rolls + "s") * 40, "To share")
+            await other.does("qd" + ("r" * rolls + "s") * 40, "Final score")
         await self.stop("daily game", "qdrrs", "same dice for all", "Turns Left")
         await self.stop("the daily", "rrrs" * 40, r"Par \d+", "Streak 1 day", "Final score")
         await self.stop("beside a rival", "w", "To share", "Parted on|very same")
