@@ -59,9 +59,9 @@ def _zilch(db: sqlite3.Connection, number: int, table: dict[str, Any]) -> None:
     seats = {place: seat for place, seat in enumerate(table["seats"]) if seat}
     state = json.dumps(
         [
-            [[place, *_tally(seat)] for place, seat in seats.items()],
+            [[place, *_tally(seat, table["turns"] // len(seats))] for place, seat in seats.items()],
             *(table["current"], rules["target"], rules["entry"], table["turns"]),
-            *(_turn(table["turn"]), _turn(table["last_turn"]), table["owed"], None),
+            *(_turn(table["turn"]), _turn(table["last_turn"]), table["owed"], None, 0),
         ]
     )
     recent = [
@@ -105,11 +105,11 @@ def _zilch(db: sqlite3.Connection, number: int, table: dict[str, Any]) -> None:
         )
 
 
-def _tally(seat: dict[str, Any]) -> list[int]:
+def _tally(seat: dict[str, Any], turns: int) -> list[int]:
     fields = (
         *(bool(seat["player"]), seat["score"], seat["is_on_board"], seat["zilches"]),
         *(seat["best_turn"], seat["timeouts"], 0, seat["is_standing"], seat["is_dropped"]),
-        *(False, seat["was_passed"], seat["has_resigned"]),
+        *(False, seat["was_passed"], seat["has_resigned"], turns, False),
     )
     return list(map(int, fields))
 

@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING, Self
 from door.call.lease import Lease
 from door.call.ticker import Ticker
 from door.matches import chores, summaries, topics
+from door.matches.topics import Summons
 from door.players import presence
 from door.scores import jackpot
 from door.store.store import Store
 from door.store.transaction import Broadcast
+from door.text import shorten
 from door.ui.kit.gallery import Gallery
 
 if TYPE_CHECKING:
@@ -19,6 +21,13 @@ if TYPE_CHECKING:
 
 SHUTTING_DOWN = "The game is shutting down for now."
 NOTICE_SECONDS = 6.0
+SUMMONS_SECONDS = 2.0
+_SUMMONS: dict[str, str] = {
+    Summons.INVITED: "{by} invites you to {game}: see My games.",
+    Summons.CHALLENGED: "{by} challenges you to {game}: see My games.",
+    Summons.YOUR_VISIT: "{by} has played: it is your visit at {game}.",
+    Summons.REMOVED: "{by} has removed you from the table.",
+}
 NOTICE_SPACING_SECONDS = 0.0005  # So that a full server's keys are served in between.
 
 
@@ -35,6 +44,7 @@ class Switchboard:
         store.subscribe(
             topics.INVITATION_TOPIC, lambda broadcast: self.ticker.invite(*broadcast.details())
         )
+        store.subscribe(topics.SUMMONS_TOPIC, self._on_summons)
         store.subscribe(presence.NOTICE_TOPIC, self._on_notice)
         store.subscribe(presence.HANGUP_TOPIC, self._on_hangup)
 
@@ -74,6 +84,14 @@ class Switchboard:
         loop, message = asyncio.get_running_loop(), f"Sysop: {broadcast.details()}"
         for index, call in enumerate(self.calls.values()):
             loop.call_later(index * NOTICE_SPACING_SECONDS, call.announce, message, NOTICE_SECONDS)
+
+    def _on_summons(self, broadcast: Broadcast) -> None:
+        player_id, summons, by, game = broadcast.details()
+        for call in self.calls.values():
+            if call.is_signed_on and call.player.id == player_id:
+                call.announce(
+                    _SUMMONS[summons].format(by=shorten(by, 20), game=game), SUMMONS_SECONDS
+                )
 
     def _on_hangup(self, broadcast: Broadcast) -> None:
         call_id, reason = broadcast.details()

@@ -8,7 +8,7 @@ from door.cli.asking import with_care
 from door.cli.wiring import existing_store
 from door.core.plugin import RankedBy
 from door.errors import DoorError
-from door.matches import calendar
+from door.matches import calendar, post
 from door.players import accounts, players, presence, upkeep
 from door.scores import jackpot, news, seasons, standings, strikes
 from door.scores.standings import ScoreTable
@@ -65,7 +65,7 @@ async def ban(args: Namespace) -> None:
     async with existing_store(args) as store:
         player = await store.read(upkeep.named, args.player)
         async with with_care(args, store, f"Ban {player.name}"):
-            await store.write(upkeep.set_banned, player.id, True)
+            await store.write(post.ban, player.id)
 
 
 async def unban(args: Namespace) -> None:

@@ -72,6 +72,7 @@ class Score(NamedTuple):
     points: int
     has_won: bool = False
     has_forfeited: bool = False  # Comes last, whatever the points.
+    has_left_early: bool = False  # Before there was a game to speak of, so nobody gains by it.
     is_standing: bool = False  # Their turns are being passed.
     best_turn: int = 0
 

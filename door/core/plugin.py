@@ -51,6 +51,8 @@ class Plugin(ABC):
     ladders: tuple[Ladder, ...]
     most_seats = 1
     has_jackpot = False
+    has_post = False
+    master = ""  # The computer over which wins are counted apart.
     has_daily = False
     feats: Mapping[str, Feat] = {}  # "beat NAME" is earned by a win over that computer.
     has_league = False  # Whether boards are ranked by its first ladder.
@@ -69,6 +71,9 @@ class Plugin(ABC):
 
     def pace(self, settings: Settings) -> Pace:
         return Pace()
+
+    def terms_by_post(self, settings: Settings) -> tuple[GameOptions, Pace]:
+        return self.options(settings), self.pace(settings)
 
     def games_a_day(self, settings: Settings) -> int:
         """0 is no limit."""

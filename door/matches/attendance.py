@@ -7,6 +7,8 @@ from door.errors import Refusal
 from door.matches import changes, play, storage
 from door.matches.match import Match, Phase, TableEvent
 from door.matches.summaries import IS_CONNECTED_SQL
+from door.scores import news
+from door.scores.news import NewsKind
 from door.store.transaction import Transaction
 
 
@@ -19,13 +21,11 @@ def update(tx: Transaction, match: Match) -> Match:
     )
     for place, seat in match.people().items():
         is_dropped = (place,) not in connected
-        if is_dropped and match.phase is Phase.WAITING:
-            match = vacate(tx, match, place)
-        elif is_dropped != seat.is_dropped and match.phase is Phase.PLAYING:
-            match = changes.save(
-                tx, match, match.with_seat(place, seat._replace(is_dropped=is_dropped))
-            )
-            match = play.apply(tx, match, place, HANG_UP if is_dropped else CALL_BACK)
+        if is_dropped != seat.is_dropped and match.phase is not Phase.OVER:
+            after = match.with_seat(place, seat._replace(is_dropped=is_dropped))
+            match = changes.save(tx, match, after)
+            if match.phase is Phase.PLAYING:
+                match = play.apply(tx, match, place, HANG_UP if is_dropped else CALL_BACK)
     decision = match.decision
     if decision and decision.is_paused and not match.has_clock:
         match = changes.save(tx, match, match._replace(table=None))
@@ -37,10 +37,19 @@ def vacate(tx: Transaction, match: Match, place: int) -> Match:
     return changes.save(tx, match, after.with_seat(place, None))
 
 
+def give_up_on_the_dropped(tx: Transaction, match: Match) -> Match:
+    """At a waiting table. They are told on their next call."""
+    for place, seat in match.people().items():
+        if seat.is_dropped:
+            news.report(tx, NewsKind.SEAT_LOST, seat.player_id, subject=match.game.title)
+            match = vacate(tx, match, place)
+    return match
+
+
 def put_aside(tx: Transaction, match_id: int, player_id: int) -> Match:
     match = storage.load(tx, match_id)
     play.own_place(match, player_id)
-    if match.is_rated or match.phase is not Phase.PLAYING:
+    if match.is_between_people or match.phase is not Phase.PLAYING:
         raise Refusal("Only a game against computers alone can be put aside.")
     return changes.save(tx, match, match._replace(table=None))
 

@@ -1,8 +1,9 @@
 """Storing a changed match, and telling every process that may be showing it."""
 
-from door.matches import pace, storage
-from door.matches.match import Match, Phase
-from door.matches.topics import INVITATION_TOPIC, LOBBY_TOPIC, match_topic
+from door.matches import fair_play, pace, storage
+from door.matches.match import Match, Phase, TableEvent
+from door.matches.topics import INVITATION_TOPIC, LOBBY_TOPIC, Summons, match_topic, summon
+from door.scores import news
 from door.store.transaction import Transaction
 
 
@@ -14,18 +15,59 @@ def save(tx: Transaction, before: Match, after: Match) -> Match:
     if pace.restarts_clock(before, after):
         after = after._replace(deadline=pace.fresh_deadline(tx, after))
     if after.phase is Phase.WAITING and not after.people():
-        after = after._replace(phase=Phase.OVER, table=None, seats={}, recent=())
-        tx.run("DELETE FROM matches WHERE id = ?", after.id)
-    else:
-        storage.update(tx, before, after)
+        return discard(tx, before)
+    if after.phase is Phase.WAITING and after.people() != before.people():
+        after = after._replace(is_unrated=fair_play.has_played_enough_today(tx, after))
+    storage.update(tx, before, after)
+    _tell_everybody(tx, before, after)
+    return after
+
+
+def discard(tx: Transaction, match: Match) -> Match:
+    """A table that has emptied, or a challenge that is void. It leaves nothing behind."""
+    tx.run("DELETE FROM matches WHERE id = ?", match.id)
+    tx.run("DELETE FROM remarks WHERE room = ?", match.id)
+    gone = Match(*match[:4], seats={}, phase=Phase.OVER, version=match.version + 1)
+    _tell_everybody(tx, match, gone)
+    for earlier in storage.each_readable(tx, filter(None, [match.previous_id])):
+        asked = [
+            one.event for one in earlier.recent if one.event.kind == TableEvent.ASKED_FOR_REMATCH
+        ]
+        gave_up = [event._replace(kind=TableEvent.GAVE_UP_ON_REMATCH) for event in asked[-1:]]
+        save(tx, earlier, earlier.reporting(gave_up))
+    return gone
+
+
+def _tell_everybody(tx: Transaction, before: Match, after: Match) -> None:
     tx.broadcast(match_topic(after.id), storage.as_broadcast(after))
     if _as_listed(after) != _as_listed(before):
         tx.broadcast(LOBBY_TOPIC)
-    if before.phase is Phase.WAITING and after.phase is not Phase.WAITING:
-        tx.broadcast(INVITATION_TOPIC, (after.id, "", ""))
-    return after
+    if _wants_players(after) != _wants_players(before):
+        opener = after.seats[after.opener].name if _wants_players(after) else ""
+        tx.broadcast(INVITATION_TOPIC, (after.id, opener, after.game.title))
+    for place, seat in before.seats.items():
+        if seat.is_pending and seat.player_id and after.seats.get(place) != seat:
+            tx.broadcast(news.player_topic(seat.player_id))
+    if after.pace.is_by_post and before.decision and not after.is_unanswered:
+        _tell_correspondents(tx, before, after)
+
+
+def _tell_correspondents(tx: Transaction, before: Match, after: Match) -> None:
+    was, now = before.decision, after.decision
+    if was and now and was.place != now.place and (player_id := after.seats[now.place].player_id):
+        summon(tx, player_id, Summons.YOUR_VISIT, after.seats[was.place].name, after.game.title)
+    elif now is None:
+        for seat in after.seats.values():
+            tx.broadcast(news.player_topic(seat.player_id or 0))
+
+
+def _wants_players(match: Match) -> bool:
+    is_attended = any(not seat.is_dropped for seat in match.people().values())
+    return (
+        bool(match.table) and match.phase is Phase.WAITING and is_attended and not match.is_private
+    )
 
 
 def _as_listed(match: Match) -> object:
     names = [seat.name for seat in match.seats.values() if not seat.has_resigned]
-    return match.table and (match.table, match.phase, names)
+    return match.table and (match.table, match.phase, match.is_private, names)

@@ -12,8 +12,8 @@ def objection(match: Match, settings: Settings) -> Refusal | None:
         return Refusal("The sysop has turned the coach off.")
     if match.contest_id:
         return Refusal("There is no coach on shared dice.")
-    if match.is_rated:
-        return Refusal("There is no coach in a rated game.")
+    if match.is_between_people:
+        return Refusal("There is no coach in a rated game, or any other between people.")
     return None
 
 

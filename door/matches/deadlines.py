@@ -4,10 +4,11 @@ No process owns a match. Any may act on its deadline, and because it does so ins
 transaction, on the match as it then is, that happens once.
 """
 
-from door.core.game import ABANDON, RESIGN, TIME_OUT
-from door.matches import attendance, changes, pace, play, storage, summaries
+from door.core.game import ABANDON, RESIGN, TIME_OUT, Action, Decision
+from door.matches import attendance, changes, pace, play, post, storage, summaries
 from door.matches.match import Match
 from door.players import presence
+from door.scores.news import NewsKind
 from door.store.transaction import Transaction
 
 
@@ -20,15 +21,22 @@ def enforce(tx: Transaction, match_id: int) -> None:
         return
     match = attendance.update(tx, match)
     decision, deadline = match.decision, match.deadline
-    if not (decision and deadline) or deadline.seconds_left(tx.now, tx.monotonic) > 0:
+    if deadline is None or deadline.seconds_left(tx.now, tx.monotonic) > 0:
         return
-    if decision.is_paused:
-        action = ABANDON
-    elif computer := match.seats[decision.place].computer:
-        action = match.game.rules.computer_action(match.state, computer)
+    if decision is None:
+        attendance.give_up_on_the_dropped(tx, match)
+    elif match.is_unanswered:
+        post.make_void(tx, match, NewsKind.UNANSWERED)
     else:
-        action = RESIGN if match.pace.is_by_post else TIME_OUT
-    play.apply(tx, match, decision.place, action)
+        play.apply(tx, match, decision.place, _when_time_is_up(match, decision))
+
+
+def _when_time_is_up(match: Match, decision: Decision) -> Action:
+    if decision.is_paused:
+        return ABANDON
+    if computer := match.seats[decision.place].computer:
+        return match.game.rules.computer_action(match.state, computer)
+    return RESIGN if match.pace.is_by_post else TIME_OUT
 
 
 def restart_clocks(tx: Transaction) -> None:

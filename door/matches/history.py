@@ -13,11 +13,12 @@ def of_player(tx: Transaction, player_id: int, start: int, most: int) -> tuple[l
     resigned = tx.rows(
         f"SELECT match_id {_OWN_SQL} AND ended_at IS NULL AND has_resigned", player_id
     )
-    first = unfinished + [match_id for (match_id,) in resigned]
+    challenges = [match_id for match_id, _, _ in summaries.open_challenges(tx, player_id)]
+    first = unfinished + challenges + [match_id for (match_id,) in resigned]
     shown = first[start : start + most]
     matches = list(storage.each_readable(tx, shown))
     matches += finished(tx, player_id, most - len(shown), max(0, start - len(first)))
-    return matches, tx.value(f"SELECT count(*) {_OWN_SQL}", player_id)
+    return matches, len(challenges) + tx.value(f"SELECT count(*) {_OWN_SQL}", player_id)
 
 
 def finished(tx: Transaction, player_id: int | None, most: int = -1, start: int = 0) -> list[Match]:

@@ -22,7 +22,9 @@ class TableEvent(StrEnum):
     JOINED = "joined"
     LEFT = "left"
     STARTED = "started"
+    INVITED = "invited"
     ASKED_FOR_REMATCH = "asked again"
+    GAVE_UP_ON_REMATCH = "gave up"
 
 
 class Seat(NamedTuple):
@@ -35,6 +37,7 @@ class Seat(NamedTuple):
     was_coached: bool = False
     score: int = 0  # This and the next are filled in at the end.
     has_won: bool = False
+    is_pending: bool = False  # Held for a player who has been asked; with no player, for anybody.
 
 
 class Deadline(NamedTuple):
@@ -76,6 +79,11 @@ class Match(NamedTuple):
     ended_at: float | None = None
     version: int = 0
     contest_id: int | None = None  # If it is on a contest's shared dice.
+    opener_id: int | None = None
+    is_private: bool = False
+    is_unrated: bool = False  # These people have had their rated games for the day.
+    previous_id: int | None = None  # The match that this is a rematch of.
+    room: int | None = None  # The match whose talk it shares.
     contest_name: str | None = None
 
     @property
@@ -87,16 +95,36 @@ class Match(NamedTuple):
         return self.contest_name or self.game.title
 
     @property
+    def is_between_people(self) -> bool:
+        return sum(not seat.computer for seat in self.seats.values()) > 1
+
+    @property
     def is_rated(self) -> bool:
-        return sum(seat.player_id is not None for seat in self.seats.values()) > 1
+        return self.is_between_people and not self.is_unrated
+
+    @property
+    def is_unanswered(self) -> bool:
+        """A challenge that nobody has accepted yet."""
+        return self.phase is Phase.PLAYING and any(one.is_pending for one in self.seats.values())
 
     @property
     def has_clock(self) -> bool:
-        return bool(self.pace.seconds) and self.is_rated
+        return bool(self.pace.seconds) and self.is_between_people
+
+    @property
+    def opener(self) -> int:
+        """Their place. If they go, the table passes to whoever sits first."""
+        people = self.people()
+        return min(people, key=lambda place: people[place].player_id != self.opener_id, default=0)
 
     def people(self) -> dict[int, Seat]:
-        """Those who are still in it."""
-        return {at: one for at, one in self.seats.items() if one.player_id and not one.has_resigned}
+        """Those who are in it: not those who have resigned, or have only been asked."""
+        seats = self.seats.items()
+        return {
+            at: one
+            for at, one in seats
+            if one.player_id and not (one.has_resigned or one.is_pending)
+        }
 
     def place_of(self, player_id: int) -> int | None:
         """Even if they have resigned."""

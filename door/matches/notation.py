@@ -56,6 +56,10 @@ def read(rules: Game[Any], log: str) -> Iterator[Move]:
         yield Move(int(place or 0), action, tuple(map(int, dice)), jackpot, was_best)
 
 
+def last_mover(log: str) -> int:
+    return int(re.split("[A-Za-z]", log.rpartition(" ")[2])[0] or 0)
+
+
 def choices(log: str, place: int) -> list[bool]:
     """For each marked move of one player, whether it was the best."""
     return [mark == "!" for mark in re.findall(rf"(?<!\S){place or ''}[A-Za-z]\S*([!?])", log)]

@@ -25,6 +25,7 @@ class Overview(NamedTuple):
     is_out_of_date: bool  # The calendar must be advanced, and this read again.
     today: str
     unfinished: list[Unfinished]
+    open_challenges: list[tuple[int, str, str]]
     tables_waiting: dict[str, int]
     games_left: dict[str, int | None]
     leaders: list[Standing]
@@ -50,6 +51,7 @@ def of_player(tx: Transaction, player_id: int, news_after: int | None) -> Overvi
         calendar.is_behind(tx),
         today,
         summaries.unfinished(tx, player_id),
+        summaries.open_challenges(tx, player_id),
         summaries.tables_waiting(tx),
         {name: summaries.games_left_today(tx, game, player_id) for name, game in tx.games.items()},
         standings.page(tx, ScoreTable(first_ladder, seasons.latest(tx)), 0, 1),

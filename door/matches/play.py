@@ -7,8 +7,9 @@ from door.core.dice import Dice, Faces
 from door.core.game import RESIGN, Action, Step
 from door.errors import Refusal
 from door.matches import changes, notation, shared_dice, storage
-from door.matches.match import Match, Phase
+from door.matches.match import Match, Phase, Seat
 from door.matches.notation import Move
+from door.players import presence
 from door.scores import contests, feats, jackpot, results
 from door.scores.results import Finisher
 from door.store.transaction import Transaction
@@ -16,6 +17,10 @@ from door.store.transaction import Transaction
 
 def act(tx: Transaction, match_id: int, player_id: int, action: Action) -> Match:
     match = storage.load(tx, match_id)
+    if match.is_unanswered and action == RESIGN:
+        raise Refusal("A challenge cannot be withdrawn. Unanswered, it lapses in a week.")
+    if match.pace.is_by_post and match.deadline and match.deadline.due <= tx.now:
+        raise Refusal("The time for that game has run out.")
     if match.contest_id and contests.get(tx, match.contest_id).is_over(tx.now):
         action = RESIGN  # Its time is up, and it scores what was saved.
     return apply(tx, match, own_place(match, player_id), action)
@@ -23,7 +28,7 @@ def act(tx: Transaction, match_id: int, player_id: int, action: Action) -> Match
 
 def own_place(match: Match, player_id: int) -> int:
     place = match.place_of(player_id)
-    if place is None or match.seats[place].has_resigned:
+    if place is None or place not in match.people():
         raise Refusal("You are only watching. You can join the next game.")
     return place
 
@@ -67,7 +72,11 @@ def _chance(tx: Transaction, match: Match, place: int) -> tuple[Dice, int]:
 
 def _award(tx: Transaction, match: Match, earned: Iterable[tuple[int, str]]) -> None:
     for place, feat in earned:
-        if (player_id := match.seats[place].player_id) and feat in match.game.feats:
+        if (
+            (player_id := match.seats[place].player_id)
+            and feat in match.game.feats
+            and not match.is_unanswered
+        ):
             feats.award(tx, player_id, feat)
 
 
@@ -86,15 +95,25 @@ def _settle_jackpot(tx: Transaction, match: Match, place: int, step: Step[Any], 
     )
 
 
+def _misses_the_end(tx: Transaction, match: Match, seat: Seat) -> bool:
+    """Then the main menu tells them. By post, that is whoever did not make the last move."""
+    if match.pace.is_by_post:
+        mover = notation.last_mover(match.log)
+        return seat is not match.seats[mover] or not presence.is_on(tx, seat.player_id or 0)
+    return seat.is_dropped and not seat.has_resigned
+
+
 def _finish(tx: Transaction, match: Match) -> Match:
     rules = match.game.rules
     scores = rules.scores(match.state)
+    has_master = any(seat.computer == match.game.master != "" for seat in match.seats.values())
     finishers = [
         Finisher(
             seat.player_id,
             scores[place],
             seat.was_coached,
-            is_away=seat.is_dropped and not seat.has_resigned,
+            is_away=_misses_the_end(tx, match, seat),
+            beat_master=scores[place].has_won and has_master,
             choices=notation.choices(match.log, place),
         )
         for place, seat in match.seats.items()
@@ -106,7 +125,9 @@ def _finish(tx: Transaction, match: Match) -> Match:
         results.record_in_contest(tx, match.id, contest, *finishers)
         ended_at = min(tx.now, contest.ended_at - 1)
     else:
-        results.record(tx, match.id, match.game, finishers, has_winner=bool(winners))
+        results.record(
+            tx, match.id, match.game, finishers, has_winner=bool(winners), is_rated=match.is_rated
+        )
     beaten = [seat.computer for place, seat in match.seats.items() if place not in winners]
     _award(tx, match, [(place, f"beat {computer}") for place in winners for computer in beaten])
     tx.run("UPDATE seats SET ended_at = ? WHERE match_id = ?", ended_at, match.id)

@@ -1,7 +1,7 @@
 """Playing a match's log through its rules again."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any, Generic, NamedTuple
 
 from door.core.dice import Dice, Faces
@@ -41,6 +41,12 @@ def frames(match: Match) -> list[Frame]:
         if move.action.verb not in rules.tentative:
             found.append(Frame(then, move, then.recent[len(then.recent) - len(step.events) :]))
     return found
+
+
+def last_visit(match: Match, place: int | None) -> list[Frame]:
+    """The frames since this player last moved."""
+    theirs = takewhile(lambda frame: frame.move and frame.move.place != place, frames(match)[::-1])
+    return list(theirs)[::-1]
 
 
 def _steps(match: Match) -> Iterator[tuple[Any, Move, Step[Any]]]:

@@ -4,7 +4,7 @@ from itertools import count
 
 from door.core.game import Event, Lineup
 from door.errors import Refusal
-from door.matches import attendance, changes, play, storage
+from door.matches import attendance, changes, fair_play, play, storage
 from door.matches.match import Match, Phase, Seat, TableEvent
 from door.players import players
 from door.scores import seasons
@@ -12,10 +12,15 @@ from door.store.transaction import Transaction
 
 
 def seat_player(tx: Transaction, match: Match, player_id: int) -> Match:
-    if match.place_of(player_id) is not None and match.phase is Phase.WAITING:
+    """In the seat that is held for them, if one is."""
+    player, place = players.get(tx, player_id), match.place_of(player_id)
+    seat = Seat(player.name, player_id, pose=player.options.pose)
+    if place is None or match.phase is not Phase.WAITING:
+        return add_seat(tx, match, seat)
+    if not match.seats[place].is_pending:
         return match
-    player = players.get(tx, player_id)
-    return _seat(tx, match, Seat(player.name, player_id, pose=player.options.pose))
+    after = match.with_seat(place, seat).reporting([Event(TableEvent.JOINED, place)], seat.name)
+    return changes.save(tx, match, after)
 
 
 def seat_computer(tx: Transaction, match: Match, computer: str = "") -> Match:
@@ -24,24 +29,25 @@ def seat_computer(tx: Transaction, match: Match, computer: str = "") -> Match:
     computer = computer or min(known, key=[seat.computer for seat in seats].count)
     name, taken = known[computer].name, {seat.name for seat in seats}
     names = (f"{name.split()[-1]} #{number}" if number > 1 else name for number in count(1))
-    return _seat(tx, match, Seat(next(one for one in names if one not in taken), None, computer))
+    return add_seat(tx, match, Seat(next(one for one in names if one not in taken), None, computer))
 
 
 def add_computer(tx: Transaction, match_id: int, player_id: int) -> Match:
-    match, _ = _waiting(tx, match_id, player_id, "The game has already begun.")
+    match, _ = waiting(tx, match_id, player_id, "The game has already begun.")
     return seat_computer(tx, match)
 
 
-def remove_computer(tx: Transaction, match_id: int, player_id: int) -> Match:
-    match, _ = _waiting(tx, match_id, player_id, "The game has already begun.")
-    places = [place for place, seat in match.seats.items() if seat.computer]
+def remove_computer(tx: Transaction, match_id: int, player_id: int, at: int | None = None) -> Match:
+    """With no place given, the last."""
+    match, _ = waiting(tx, match_id, player_id, "The game has already begun.")
+    places = [place for place, seat in match.seats.items() if seat.computer and at in (None, place)]
     if not places:
         raise Refusal("There is no computer player to send away.")
     return attendance.vacate(tx, match, places[-1])
 
 
 def move(tx: Transaction, match_id: int, player_id: int, new_place: int) -> Match:
-    match, place = _waiting(tx, match_id, player_id, "Seats are fixed once the game has begun.")
+    match, place = waiting(tx, match_id, player_id, "Seats are fixed once the game has begun.")
     if new_place != place and (taken := match.seats.get(new_place)):
         raise Refusal(f"{taken.name} has that seat.")
     moved = match.with_seat(place, None).with_seat(new_place, match.seats[place])
@@ -50,7 +56,7 @@ def move(tx: Transaction, match_id: int, player_id: int, new_place: int) -> Matc
 
 def leave(tx: Transaction, match_id: int, player_id: int) -> Match:
     begun = "The game has just begun. Leaving now would be resigning."
-    return attendance.vacate(tx, *_waiting(tx, match_id, player_id, begun))
+    return attendance.vacate(tx, *waiting(tx, match_id, player_id, begun))
 
 
 def set_pose(tx: Transaction, match_id: int, player_id: int, pose: int) -> Match:
@@ -60,10 +66,15 @@ def set_pose(tx: Transaction, match_id: int, player_id: int, pose: int) -> Match
 
 
 def start(tx: Transaction, match_id: int, player_id: int) -> Match:
-    match, _ = _waiting(tx, match_id, player_id, "The game has already begun.")
+    match, _ = waiting(tx, match_id, player_id, "The game has already begun.")
+    match = attendance.give_up_on_the_dropped(tx, match)
+    for place, seat in match.seats.items():
+        if seat.is_pending:
+            match = attendance.vacate(tx, match, place)
     if len(match.seats) < 2:
         raise Refusal("It takes two. Wait for somebody, or press C to add a computer player.")
-    return begin(tx, match)
+    is_unrated = fair_play.has_played_enough_today(tx, match)
+    return begin(tx, changes.save(tx, match, match._replace(is_unrated=is_unrated)))
 
 
 def begin(tx: Transaction, match: Match, first: int | None = None) -> Match:
@@ -72,7 +83,8 @@ def begin(tx: Transaction, match: Match, first: int | None = None) -> Match:
     if first is None:
         first = places[tx.dice(1, len(places))[0] - 1]
         after = match.reporting([Event(TableEvent.STARTED, first)])
-    state = rules.start(match.options, Lineup(places, tuple(match.people()), first))
+    people = tuple(place for place in places if not match.seats[place].computer)
+    state = rules.start(match.options, Lineup(places, people, first))
     tx.run("UPDATE matches SET season = ? WHERE id = ?", seasons.current(tx), match.id)
     after = after._replace(
         phase=Phase.PLAYING, state=state, opening=rules.encode(state), began_at=tx.now
@@ -80,7 +92,7 @@ def begin(tx: Transaction, match: Match, first: int | None = None) -> Match:
     return changes.save(tx, match, after)
 
 
-def _waiting(tx: Transaction, match_id: int, player_id: int, if_begun: str) -> tuple[Match, int]:
+def waiting(tx: Transaction, match_id: int, player_id: int, if_begun: str) -> tuple[Match, int]:
     match = attendance.update(tx, storage.load(tx, match_id))
     place = play.own_place(match, player_id)
     if match.phase is not Phase.WAITING:
@@ -88,14 +100,15 @@ def _waiting(tx: Transaction, match_id: int, player_id: int, if_begun: str) -> t
     return match, place
 
 
-def _seat(tx: Transaction, match: Match, seat: Seat) -> Match:
+def add_seat(tx: Transaction, match: Match, seat: Seat) -> Match:
     if match.phase is not Phase.WAITING:
         raise Refusal("That game has begun. You can watch it, and join the next.")
     for place in _filling_order(match.game.most_seats):
         if place not in match.seats:
             after = match.with_seat(place, seat)
             if match.table:
-                after = after.reporting([Event(TableEvent.JOINED, place)], seat.name)
+                kind = TableEvent.INVITED if seat.is_pending else TableEvent.JOINED
+                after = after.reporting([Event(kind, place)], seat.name)
             return changes.save(tx, match, after)
     raise Refusal(f"That table is full: it has only {match.game.most_seats} seats.")
 

@@ -15,9 +15,12 @@ from door.store.transaction import Broadcast, Transaction
 
 _MATCH_COLUMNS = (
     "id, game, format, options, clock_seconds, is_by_post, phase, table_number, state, opening,"
-    " log, recent, due, due_at, is_hurried, began_at, ended_at, version, contest_id"
+    " log, recent, due, due_at, is_hurried, began_at, ended_at, version, contest_id,"
+    " opener_id, is_private, is_unrated, previous_id, room"
 )
-_SEAT_COLUMNS = "player_id, computer, pose, is_dropped, has_resigned, coached, score, has_won"
+_SEAT_COLUMNS = (
+    "player_id, computer, pose, is_dropped, has_resigned, coached, score, has_won, is_pending"
+)
 _WIDTH = _MATCH_COLUMNS.count(",") + 1
 _LOAD = (
     f"SELECT {', '.join(f'matches.{name}' for name in _MATCH_COLUMNS.split(', '))},"
@@ -100,11 +103,13 @@ def update(tx: Transaction, before: Match, after: Match) -> None:
         "UPDATE matches SET state = ?, log = ?, recent = ?, version = ? WHERE id = ?",
         *(_state(after), after.log, _recent(after), after.version, after.id),
     )
-    if _outline(after) != _outline(before):
+    if _outline(after) != _outline(before) or after.options is not before.options:
         tx.run(
             "UPDATE matches SET (phase, table_number, opening, due, due_at, is_hurried,"
-            " began_at, ended_at, to_move) = (?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?",
+            " began_at, ended_at, to_move, clock_seconds, is_private, is_unrated, options)"
+            " = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?",
             *_outline(after),
+            _compact(after.options),
             after.id,
         )
     if after.seats is not before.seats:
@@ -128,8 +133,8 @@ def _update_seats(tx: Transaction, before: Match, after: Match) -> None:
             values = ("" if seat.player_id else seat.name, *seat[1:])
             tx.run(
                 f"INSERT INTO seats (match_id, place, name, {_SEAT_COLUMNS})"
-                " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (match_id, place)"
-                f" DO UPDATE SET (name, {_SEAT_COLUMNS}) = (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (match_id, place)"
+                f" DO UPDATE SET (name, {_SEAT_COLUMNS}) = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 *(after.id, place, *values, *values),
             )
 
@@ -139,6 +144,7 @@ def _outline(match: Match) -> tuple[object, ...]:
     return (
         *(match.phase, match.table, match.opening, *_dues(match), match.is_hurried),
         *(match.began_at, match.ended_at, decision and decision.place),
+        *(match.pace.seconds, match.is_private, match.is_unrated),
     )
 
 
@@ -148,7 +154,8 @@ def _row(match: Match) -> tuple[object, ...]:
         *(match.id, game.name, game.rules.version, _compact(match.options), *match.pace),
         *(match.phase, match.table, _state(match), match.opening, match.log, _recent(match)),
         *(*_dues(match), match.is_hurried, match.began_at, match.ended_at, match.version),
-        match.contest_id,
+        *(match.contest_id, match.opener_id, match.is_private, match.is_unrated),
+        *(match.previous_id, match.room),
     )
 
 

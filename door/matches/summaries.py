@@ -3,14 +3,16 @@
 from typing import NamedTuple
 
 from door.core.plugin import Plugin
+from door.players import contacts
 from door.scores import daily, seasons
 from door.store.transaction import Transaction
 
 # A table's own callers act on its deadline at once. This late, it must have none.
 NEGLECTED_SECONDS = 2.0
+OPEN_CHALLENGES_SHOWN = 10
 # Until the call is swept up, not until its lease lapses: a locked file lapses everybody's.
 IS_CONNECTED_SQL = "EXISTS (SELECT 1 FROM calls WHERE calls.player_id = seats.player_id)"
-_WAITING_SQL = "table_number NOT NULL AND phase = 'waiting'"
+_WAITING_SQL = "table_number NOT NULL AND phase = 'waiting' AND NOT is_private"
 
 
 class Unfinished(NamedTuple):
@@ -20,18 +22,40 @@ class Unfinished(NamedTuple):
     is_by_post: bool
     is_own_move: bool
     contest_id: int | None
+    is_pending: bool  # An invitation or a challenge that the player has yet to answer.
+    due_at: float | None
+    other: str | None  # The opener, to one who is asked; else an opponent.
 
 
 def unfinished(tx: Transaction, player_id: int) -> list[Unfinished]:
-    """A seat at a table first, then games that wait for this player, the newest first."""
+    """A seat at a table first, then games that wait for this player, the most pressing first."""
     rows = tx.rows(
-        "SELECT id, game, table_number NOT NULL, is_by_post, to_move IS place, contest_id"
+        "SELECT id, game, table_number NOT NULL AND NOT is_pending, is_by_post,"
+        " to_move IS place OR is_pending, contest_id, is_pending, due_at,"
+        " (SELECT label FROM seats AS other JOIN players ON players.id = other.player_id"
+        "  WHERE other.match_id = seats.match_id AND other.place != seats.place"
+        "  ORDER BY players.id IS NOT opener_id)"
         " FROM seats JOIN matches ON id = match_id"
         " WHERE player_id = ? AND seats.ended_at IS NULL AND NOT has_resigned"
-        " ORDER BY 3 DESC, 5 DESC, id DESC",
+        " ORDER BY 3 DESC, 5 DESC, is_pending, due_at IS NULL, due_at, id DESC",
         player_id,
     )
     return [one for one in map(Unfinished._make, rows) if one.game in tx.games]
+
+
+def open_challenges(tx: Transaction, player_id: int) -> list[tuple[int, str, str]]:
+    """The oldest of those to anybody that this player could accept: match, challenger and game."""
+    rows = tx.rows(
+        "SELECT match_id, opener_id, label, game FROM seats INDEXED BY seats_for_anybody"
+        " CROSS JOIN matches ON matches.id = match_id JOIN players ON players.id = opener_id"
+        " WHERE is_pending AND player_id IS NULL AND opener_id != ? AND NOT is_damaged LIMIT ?",
+        *(player_id, OPEN_CHALLENGES_SHOWN),
+    )
+    return [
+        (match_id, name, game)
+        for match_id, opener_id, name, game in rows
+        if game in tx.games and not contacts.are_apart(tx, player_id, opener_id)
+    ]
 
 
 def games_left_today(tx: Transaction, game: Plugin, player_id: int) -> int | None:
@@ -57,7 +81,7 @@ def invitations(tx: Transaction) -> list[tuple[int, str, str]]:
     """The newest table that is waiting, if any is: its match, somebody at it, and its game."""
     rows = tx.rows(
         "SELECT match_id, label, game FROM matches CROSS JOIN seats ON match_id = matches.id"
-        f" JOIN players ON players.id = player_id WHERE {_WAITING_SQL}"
+        f" JOIN players ON players.id = player_id WHERE {_WAITING_SQL} AND NOT is_dropped"
         " ORDER BY +match_id DESC LIMIT 1"
     )
     return [(one, host, tx.games[game].title) for one, host, game in rows if game in tx.games]
@@ -73,7 +97,7 @@ def neglected(tx: Transaction) -> list[int]:
         "SELECT id FROM matches WHERE due < ? UNION ALL SELECT id FROM matches WHERE due_at <= ?"
         " UNION ALL SELECT id FROM matches CROSS JOIN seats ON match_id = id"
         " WHERE table_number NOT NULL AND player_id NOT NULL AND NOT has_resigned"
-        f" AND is_dropped = {IS_CONNECTED_SQL}",
+        f" AND NOT is_pending AND is_dropped = {IS_CONNECTED_SQL}",
         tx.monotonic - NEGLECTED_SECONDS,
         tx.now,
     )

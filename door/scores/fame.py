@@ -66,7 +66,7 @@ def biggest_wins(tx: Transaction, most: int) -> list[BigWin]:
 def _deserves(ladder: Ladder, leader: standings.Standing) -> bool:
     if ladder.ranked_by is RankedBy.TOTAL:
         return leader.score > 0
-    return ladder.ranked_by is RankedBy.BEST_GAME or leader.wins > 0
+    return ladder.ranked_by is RankedBy.BEST_GAME or (leader.wins > 0 and not leader.is_provisional)
 
 
 def _unit(ladder: Ladder) -> str:

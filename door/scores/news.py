@@ -29,12 +29,16 @@ class NewsKind(StrEnum):
     # The rest are not in the day's log.
     OVERTAKEN = "overtaken"
     DAY_PLACED = "day placed"
+    DECLINED = "declined"
+    UNANSWERED = "unanswered"
+    SEAT_LOST = "seat lost"
     CALLED = "called"
     MESSAGE = "message"
 
 
-_PUBLIC = tuple(NewsKind)[: tuple(NewsKind).index(NewsKind.OVERTAKEN)]
-_PERSONAL = (NewsKind.TITLE, NewsKind.OVERTAKEN, NewsKind.DAY_PLACED, NewsKind.FEAT)
+_KINDS = tuple(NewsKind)
+_PUBLIC = _KINDS[: _KINDS.index(NewsKind.OVERTAKEN)]
+_PERSONAL = (NewsKind.TITLE, NewsKind.FEAT, *_KINDS[len(_PUBLIC) : _KINDS.index(NewsKind.CALLED)])
 _ON_EVERY_MENU = {*_PUBLIC, NewsKind.MESSAGE} - {NewsKind.JACKPOT, NewsKind.FEAT}
 _SELECT = (
     "SELECT day, news.kind, player_id, (SELECT label FROM players WHERE id = player_id), other_id,"

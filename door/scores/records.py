@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from door.core.plugin import Ladder, Plugin
-from door.players import players
+from door.players import contacts, players
 from door.scores import daily, fame, feats, seasons, standings
 from door.scores.fame import Title
 from door.scores.standings import ScoreTable, Standing
@@ -32,6 +32,7 @@ class Card(NamedTuple):
     titles: list[Title]
     streak: int
     feats: set[str]
+    is_blocked: bool  # By the reader.
     against: list[tuple[str, int, int]]  # By game: wins and losses.
 
 
@@ -42,6 +43,7 @@ def card(tx: Transaction, player_id: int, reader_id: int) -> Card:
         [title for title in fame.titles(tx) if title.player_id == player_id],
         daily.present_streak(tx, player_id),
         feats.earned(tx, player_id),
+        player_id in contacts.blocked_by(tx, reader_id),
         [] if player_id == reader_id else _meetings(tx, reader_id, player_id),
     )
 

@@ -16,6 +16,7 @@ class Finisher(NamedTuple):
     score: Score
     was_coached: bool = False
     is_away: bool = False
+    beat_master: bool = False
     choices: Sequence[bool] = ()  # Whether each was the best.
 
 
@@ -31,43 +32,56 @@ class Placing(NamedTuple):
 
 
 def record(
-    tx: Transaction, match_id: int, game: Plugin, finishers: Sequence[Finisher], *, has_winner: bool
+    tx: Transaction,
+    match_id: int,
+    game: Plugin,
+    finishers: Sequence[Finisher],
+    *,
+    has_winner: bool,
+    is_rated: bool,
 ) -> None:
     """A game played alone counts in the season in which it began, or if that has closed in none."""
     began_in, began_at = tx.row("SELECT season, began_at FROM matches WHERE id = ?", match_id)
     ladder, season = game.ladder_for(len(finishers)), seasons.current(tx)
+    scores = {one.player_id: one.score for one in finishers}
+    is_rating = ladder.ranked_by is RankedBy.RATING
+    counted = ratings.counted(scores) * is_rated if is_rating else list(scores)
     if len(finishers) == 1 and began_in != season:
         season = seasons.ALL_TIME
-    result_ids = [_insert(tx, match_id, ladder, season, finisher) for finisher in finishers]
-    this_season = ScoreTable(ladder.name, season)
-    before = {
-        one.player_id: overtaking.score_in(tx, this_season, one.player_id) for one in finishers
+    result_ids = {
+        one.player_id: _insert(tx, match_id, ladder.name * (one.player_id in counted), season, one)
+        for one in finishers
     }
-    for table in {this_season, ScoreTable(ladder.name, seasons.ALL_TIME)}:
-        for finisher, result_id in zip(finishers, result_ids, strict=True):
-            _count(tx, table, ladder.ranked_by, finisher, result_id)
-        if ladder.ranked_by is RankedBy.RATING:
-            entries = [(one.player_id, one.score) for one in finishers]
-            ratings.rate(tx, table, entries, result_ids, has_winner=has_winner)
+    this_season, order = ScoreTable(ladder.name, season), min(result_ids.values())
+    before = {player_id: overtaking.score_in(tx, this_season, player_id) for player_id in counted}
+    for table in dict.fromkeys((ScoreTable(ladder.name, seasons.ALL_TIME), this_season)):
+        for one in (one for one in finishers if one.player_id in counted):
+            _count(tx, table, ladder.ranked_by, one, result_ids[one.player_id])
+        changes = (
+            ratings.rate(tx, table, scores, order, has_winner=has_winner)
+            if is_rating and counted
+            else {}
+        )
+    for player_id, change in changes.items():
+        tx.run("UPDATE results SET rating_change = ? WHERE id = ?", change, result_ids[player_id])
     for player_id, was in before.items() if season else ():
         overtaking.report(tx, ladder, season, player_id, was)
-    if ladder.ranked_by is RankedBy.RATING:
-        finishes = {
-            one.player_id: ratings.finish(one.score, has_winner=has_winner) for one in finishers
-        }
-        events.score_rated_game(tx, game.name, began_at, finishes, result_ids[0])
+    if is_rating:
+        finishes = {one: ratings.finish(scores[one], has_winner=has_winner) for one in counted}
+        stayed = {one: at for one, at in finishes.items() if not scores[one].has_left_early}
+        events.score_rated_game(tx, game.name, began_at, stayed, order)
     standings.announce_change(tx)
 
 
 def record_in_contest(tx: Transaction, match_id: int, contest: Contest, one: Finisher) -> None:
     """A game on shared dice counts in its contest's table, and nowhere else."""
-    result_id = _insert(tx, match_id, contests.OWN_LADDER, contest.id, one)
+    result_id = _insert(tx, match_id, contests.OWN_LADDER.name, contest.id, one)
     standings.add_points(tx, contest.table, one.player_id, one.score.points, result_id)
     standings.announce_change(tx)
 
 
 def placing(tx: Transaction, match_id: int, player_id: int) -> Placing | None:
-    """None if the sysop has struck it out since."""
+    """None if it did not count, or the sysop has struck it out since."""
     result_id, name, season = tx.row(
         "SELECT id, ladder, season FROM results WHERE match_id = ? AND +player_id = ?",
         *(match_id, player_id),
@@ -87,12 +101,22 @@ def placing(tx: Transaction, match_id: int, player_id: int) -> Placing | None:
     )
 
 
-def _insert(tx: Transaction, match_id: int, ladder: Ladder, season: int, one: Finisher) -> int:
+def rating_changes(tx: Transaction, match_id: int) -> dict[int, int]:
+    """By player."""
+    query = (
+        "SELECT player_id, rating_change FROM results WHERE match_id = ? AND rating_change NOT NULL"
+    )
+    return dict(tx.rows(query, match_id))
+
+
+def _insert(tx: Transaction, match_id: int, ladder: str, season: int, one: Finisher) -> int:
+    """With no ladder, it counts for nothing."""
     return tx.insert(
         "results",
         match_id=match_id,
         player_id=one.player_id,
-        ladder=ladder.name,
+        ladder=ladder,
+        beat_master=one.beat_master,
         season=season,
         ended_at=tx.now,
         score=one.score.points,
@@ -127,6 +151,7 @@ def _count(
         )
     elif ranked_by is RankedBy.WINS and score.has_won:
         tx.run(
-            f"UPDATE standings SET score = wins, game_id = ?, scored_at = ? WHERE {KEY_SQL}",
-            *(result_id, tx.now, *key),
+            "UPDATE standings SET score = wins, master_wins = master_wins + ?, game_id = ?,"
+            f" scored_at = ? WHERE {KEY_SQL}",
+            *(one.beat_master, result_id, tx.now, *key),
         )

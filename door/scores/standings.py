@@ -4,11 +4,12 @@ import os
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from door.core.plugin import Games, Ladder
+from door.core.plugin import Games, Ladder, RankedBy
 from door.store.transaction import Transaction
 
 TOPIC = "standings"
 BAND_MASK = 63  # As in the triggers that keep band_counts.
+PROVISIONAL = 100_000  # Such a rating is stored this much lower, and so ranks below the rest.
 
 
 class Standing(NamedTuple):
@@ -21,6 +22,8 @@ class Standing(NamedTuple):
     wins: int
     best_turn: int
     coached: bool
+    master_wins: int
+    is_provisional: bool
 
 
 class ScoreTable(NamedTuple):
@@ -30,9 +33,11 @@ class ScoreTable(NamedTuple):
     season: int
 
 
+_IS_PROVISIONAL = f"score < -{PROVISIONAL // 2}"
 KEY_SQL = "(ladder, season, player_id) = (?, ?, ?)"
 _SELECT = (
-    "SELECT player_id, label, score, scored_at, games, wins, best_turn, coached"
+    f"SELECT player_id, label, score + {PROVISIONAL} * ({_IS_PROVISIONAL}), scored_at, games, wins,"
+    f" best_turn, coached, master_wins, {_IS_PROVISIONAL}"
     " FROM standings JOIN players ON players.id = player_id WHERE ladder = ? AND season = ?"
 )
 _COUNTS = "score_counts WHERE ladder = ? AND season = ?"
@@ -114,17 +119,15 @@ def just_above(tx: Transaction, table: ScoreTable, standing: Standing) -> Standi
     """Whom the player must pass next."""
     if standing.rank == 1:
         return None
-    mine = f"SELECT game_id, player_id FROM standings WHERE {KEY_SQL}"
+    query = f"SELECT score, game_id, player_id FROM standings WHERE {KEY_SQL}"
+    score, *order = tx.row(query, *table, standing.player_id)
     row = tx.row(
         f"{_SELECT} AND score = ? AND (game_id, player_id) < (?, ?)"
         " ORDER BY game_id DESC, player_id DESC LIMIT 1",
-        *table,
-        standing.score,
-        *tx.row(mine, *table, standing.player_id),
+        *(*table, score, *order),
     ) or tx.row(
         f"{_SELECT} AND score > ? ORDER BY score, game_id DESC, player_id DESC LIMIT 1",
-        *table,
-        standing.score,
+        *(*table, score),
     )
     return Standing(standing.rank - 1, *row)
 
@@ -134,6 +137,11 @@ def excerpt(
 ) -> tuple[list[Standing], int, Standing | None]:
     """A page, the table's size, and one player's line."""
     return page(tx, table, start, most), size(tx, table), of_player(tx, table, player_id)
+
+
+def ranked(ladder: Ladder, rows: list[Standing]) -> list[Standing]:
+    """A table of wins leaves out those who have none."""
+    return [row for row in rows if row.wins] if ladder.ranked_by is RankedBy.WINS else rows
 
 
 def table_topic(table: ScoreTable) -> str:

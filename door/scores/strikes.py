@@ -1,8 +1,8 @@
 """The sysop striking results out of the score tables."""
 
 from door.core.plugin import Ladder, RankedBy
-from door.scores import seasons, standings
-from door.scores.standings import KEY_SQL, ScoreTable
+from door.scores import ratings, seasons, standings
+from door.scores.standings import KEY_SQL, PROVISIONAL, ScoreTable
 from door.store.transaction import Transaction
 
 
@@ -46,9 +46,15 @@ def _strike_all(tx: Transaction, ladder: Ladder, player_id: int, season: int) ->
         f"DELETE FROM standings WHERE {theirs} AND NOT EXISTS (SELECT 1 FROM {remaining})", *values
     )
     tx.run(
-        "UPDATE standings SET (games, wins, best_turn) ="
-        f" (SELECT count(*), sum(has_won), max(results.best_turn) FROM {remaining}) WHERE {theirs}",
+        "UPDATE standings SET (games, wins, master_wins, best_turn) ="
+        " (SELECT count(*), sum(has_won), sum(beat_master), max(results.best_turn)"
+        f" FROM {remaining}) WHERE {theirs}",
         *values,
     )
     if ladder.ranked_by is RankedBy.WINS:
         tx.run(f"UPDATE standings SET score = wins WHERE {theirs}", *values)
+    else:
+        tx.run(
+            f"UPDATE standings SET score = score - ? WHERE {theirs} AND games < ? AND score > ?",
+            *(PROVISIONAL, *values, ratings.GAMES_TO_ESTABLISH, -PROVISIONAL // 2),
+        )

@@ -15,6 +15,7 @@ MIGRATIONS = (
     "004_leagues_and_keys.sql",
     "005_matches.sql",
     "006_contests_and_news.sql",
+    "007_post_and_friends.sql",
 )
 _WITH_A_PYTHON_STEP = ("005_matches.sql",)  # In the .py file of the same name.
 

@@ -47,7 +47,9 @@ def gather(
     if name == DAILY:
         _add_day(tx, report, day or daily.today(tx), most)
     for ladder in (daily.SEASON_LADDER,) if name == DAILY else tx.games[name].ladders:
-        rows = standings.page(tx, ScoreTable(ladder.name, season), 0, most)
+        rows = standings.ranked(
+            ladder, standings.page(tx, ScoreTable(ladder.name, season), 0, most)
+        )
         report.sheets.append(
             score_sheet(report.title, ladder, title, rows, seasons.zone_of(tx.settings))
         )
@@ -134,5 +136,7 @@ def _record(ladder: Ladder, row: Standing) -> dict[str, object]:
     if ladder.ranked_by in (RankedBy.RATING, RankedBy.WINS):
         record |= {"wins": row.wins, "best_turn": row.best_turn}
     if ladder.ranked_by is RankedBy.RATING:
-        record["rating"] = row.score
+        record |= {"rating": row.score, "provisional": bool(row.is_provisional)}
+    if ladder.ranked_by is RankedBy.WINS:
+        record["master_wins"] = row.master_wins
     return record

@@ -8,17 +8,29 @@ from door.call.call import GAME_IS_KEPT, Call
 from door.core.game import Action
 from door.errors import Refusal
 from door.limits import Allowances
-from door.matches import attendance, deadlines, lobby, storage, topics
-from door.matches.match import Match, Phase
+from door.matches import (
+    attendance,
+    deadlines,
+    hosting,
+    lobby,
+    post,
+    replay,
+    storage,
+    summaries,
+    talk,
+)
+from door.matches.match import Match, Phase, Report
 from door.store.transaction import Transaction
 from door.term.keys import Key
 from door.text import tidy
 from door.ui.kit.field import Field
+from door.ui.name_picker import NamePicker
 from door.ui.review import show_review
 from door.ui.screen import Screen
 from door.ui.watch import Watch
 
 LONGEST_REMARK = 60
+RECAP_SECONDS = 1.0
 
 P = ParamSpec("P")
 
@@ -30,6 +42,11 @@ class AtTable(Screen):
         super().__init__(call)
         self.watch = Watch(call, match)
         self.was_put_aside = False
+        self.recap: Match | None = None  # A moment of the opponent's last visit, while it replays.
+        self.recapped: list[Report] = []
+        self.next_waiting: list[
+            int
+        ] = []  # Other matches by post in which it is this player's move.
 
     @property
     def match(self) -> Match:
@@ -48,15 +65,20 @@ class AtTable(Screen):
             self.call.reassurance = GAME_IS_KEPT
 
     async def enter(self) -> None:
-        """Catch up with whatever happened before the watch began."""
         is_seated = self.watch.place is not None
         self.activity = f"{'Playing' if is_seated else 'Watching'} {self.match.game.title}"
-        self.watch.take(await self.store.read(storage.load, self.match.id))
+        await self.watch.catch_up()
+        await self._count_waiting()
+        self.recapped = await self._recap()
 
     async def press(self, key: str) -> None:
         is_over = self.match.phase is Phase.OVER
         if key == "T":
             await self._talk()
+        elif key == "G" and self.next_waiting and not self.is_own_move:
+            await self._move_to(await self.store.read(storage.load, self.next_waiting[0]))
+        elif key == "M" and self.match.pace.is_by_post:
+            self.is_done = True
         elif key == "M" and not is_over:
             await self.command(attendance.put_aside)
             self.was_put_aside = self.is_done = True
@@ -66,6 +88,16 @@ class AtTable(Screen):
             await show_review(self.call, self.match)
         elif key in (Key.ENTER, Key.ESCAPE) and is_over:
             self.is_done = True
+
+    @property
+    def is_own_move(self) -> bool:
+        decision = self.match.decision
+        return decision is not None and decision.place == self.watch.place
+
+    async def invite(self) -> None:
+        advice = "The table becomes private, and holds a seat for each player that you invite."
+        if guest := await NamePicker(self.call, "Invite", "Player:", advice).pick():
+            await self.command(hosting.invite, guest.id)
 
     async def act(self, action: Action) -> None:
         await self._take(self.match.game.screens.act(self.call, self.match, action))
@@ -83,20 +115,55 @@ class AtTable(Screen):
     async def _take(self, changing: Awaitable[Match]) -> None:
         try:
             self.watch.take(await changing)
+            if not self.is_own_move:
+                await self._count_waiting()
         except storage.Unreadable:
             await self.store.write(storage.find_or_retire, self.match.id)
             raise
 
     async def _play_again(self) -> None:
-        following = await self.store.write(lobby.rematch, self.match.id, self.call.player.id)
+        match, player_id = self.match, self.call.player.id
+        if match.pace.is_by_post:
+            opponent_id = match.seats[1 - (match.place_of(player_id) or 0)].player_id
+            following = self.store.write(post.challenge, match.game.name, player_id, opponent_id)
+        else:
+            following = self.store.write(lobby.rematch, match.id, player_id)
+        await self._move_to(await following)
+
+    async def _move_to(self, match: Match) -> None:
         self.watch.stop()
-        self.watch = Watch(self.call, following)
-        await self.enter()
+        self.watch = Watch(self.call, match)
         self.call.terminal.redraw()
+        await self.enter()
+
+    async def _count_waiting(self) -> None:
+        if self.match.pace.is_by_post:
+            self.next_waiting = [
+                one.match_id
+                for one in await self.store.read(summaries.unfinished, self.call.player.id)
+                if one.is_by_post
+                and one.is_own_move
+                and not one.is_pending
+                and one.game == self.match.game.name
+                and one.match_id != self.match.id
+            ]
+
+    async def _recap(self) -> list[Report]:
+        """A visit opens with the opponent's last one, until a key. Returns what happened in it."""
+        if not (self.match.pace.is_by_post and self.is_own_move):
+            return []
+        frames = replay.last_visit(self.match, self.watch.place)
+        for frame in () if self.call.terminal.display.is_plain else frames:
+            if not self.call.terminal.keyboard.keys:
+                self.recap = frame.match
+                self.show()
+                await self.call.pause(RECAP_SECONDS)
+        self.recap = None
+        return [report for frame in frames for report in frame.reports]
 
     async def _talk(self) -> None:
         player = self.call.player
         if said := tidy(await self.ask(Field("Say:", LONGEST_REMARK)) or ""):
             if not _remarks[player.id].spend():
                 raise Refusal("Not so fast: three remarks in ten seconds is the limit.")
-            await self.store.write(topics.say, self.match.id, player.id, player.name, said)
+            await self.store.write(talk.say, self.watch.room, player.id, said)

@@ -2,14 +2,18 @@
 
 from door.call.call import Call
 from door.core.plugin import Plugin, RankedBy
+from door.matches import post
 from door.scores import feats, records
 from door.scores.records import Record
 from door.text import counted
+from door.ui.challenges import challenge
 from door.ui.game_screens import prose
 from door.ui.kit.chart import BarChart
+from door.ui.kit.hints import Hint, Hints
 from door.ui.kit.layout import BLANK_ROW, GAP, WIDE, Beside, Part, Stack
 from door.ui.kit.parts import Definition, Figures, Spoken, Words
 from door.ui.kit.theme import amber, label, strong, value
+from door.ui.match_words import short
 from door.ui.paged import Chapter, Document
 
 SECTION_COLUMNS = 33
@@ -20,10 +24,31 @@ class PlayerCard(Document):
     def __init__(self, call: Call, player_id: int) -> None:
         super().__init__(call)
         self._player_id = player_id
+        self._by_post = {game.key: game for game in call.store.games.values() if game.has_post}
         self._is_own = player_id == call.player.id
 
     async def enter(self) -> None:
         self._card = await self.store.read(records.card, self._player_id, self.call.player.id)
+
+    def own_hints(self) -> Hints:
+        if self._is_own:
+            return ()
+        challenges = [
+            Hint(g.key, "Challenge", f"To {g.title} by post") for g in self._by_post.values()
+        ]
+        block = "Unblock" if self._card.is_blocked else "Block"
+        return (*challenges, Hint("B", block, "Their challenges, invitations and talk"))
+
+    async def press(self, key: str) -> None:
+        if key in self._by_post and not self._is_own:
+            await challenge(self.call, self._by_post[key], self._player_id)
+        elif key == "B" and not self._is_own:
+            is_blocked = not self._card.is_blocked
+            await self.store.write(post.block, self.call.player.id, self._player_id, is_blocked)
+            await self.enter()
+            self.notice = f"{short(self._card.name)} is {'blocked' if is_blocked else 'unblocked'}."
+        else:
+            await super().press(key)
 
     def chapters(self) -> list[Chapter]:
         title = "Your card" if self._is_own else "Card"

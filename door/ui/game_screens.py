@@ -25,6 +25,8 @@ _TABLE_EVENTS: dict[str, str] = {
     TableEvent.JOINED: " takes a seat",
     TableEvent.LEFT: " leaves the table",
     TableEvent.STARTED: " is drawn to go first",
+    TableEvent.INVITED: " is invited",
+    TableEvent.GAVE_UP_ON_REMATCH: " has stopped waiting",
     TableEvent.ASKED_FOR_REMATCH: " wants a rematch",
 }
 

@@ -1,19 +1,23 @@
 """The few things that concern a caller as they arrive, the most important first."""
 
+import time
 from collections.abc import Iterable, Sequence
 
 from door.core.plugin import Games
 from door.matches.overview import Overview
 from door.scores.news import NewsKind
 from door.term.cells import Text, words
-from door.text import counted
-from door.ui import news_words
+from door.text import shorten
+from door.ui import news_words, times
 from door.ui.kit.layout import Box, Claim, Part
 from door.ui.kit.parts import paragraph
-from door.ui.kit.theme import amber, label, value
+from door.ui.kit.theme import amber, label, strong, value
 
 MOST = 5
 _ORDER: tuple[str, ...] = (
+    NewsKind.SEAT_LOST,
+    NewsKind.DECLINED,
+    NewsKind.UNANSWERED,
     NewsKind.OVERTAKEN,
     NewsKind.DAY_PLACED,
     NewsKind.DAY_WON,
@@ -28,19 +32,35 @@ def of(overview: Overview, games: Games, player_id: int) -> list[Text]:
     items = [item for kind in kinds for item in kind[:1]] + [i for kind in kinds for i in kind[1:]]
     told = [news_words.headline(item, games, player_id, overview.today) for item in items]
     message = amber("Sysop: ") + label(overview.message) if overview.message else ()
-    lines = list(dict.fromkeys(filter(None, (_waiting(overview, games), *told))))
+    lines = list(
+        dict.fromkeys(
+            filter(None, (_waiting(overview, games), *told, _open_challenge(overview, games)))
+        )
+    )
     return [*lines[: MOST - bool(message)], *filter(None, [message])]
 
 
 def _waiting(overview: Overview, games: Games) -> Text:
+    """The most pressing, and how many more there are."""
     waiting = [one for one in overview.unfinished if one.is_own_move and not one.contest_id]
-    if len(waiting) == 1:
-        return value(f"A game of {games[waiting[0].game].title} waits for you") + label(": press M")
-    return (
-        value(f"{counted(len(waiting), 'game')} wait for you") + label(": press M")
-        if waiting
-        else ()
-    )
+    if not waiting:
+        return ()
+    first, more = waiting[0], f" (and {len(waiting) - 1} more)" * (len(waiting) > 1)
+    game, other = games[first.game].title, shorten(first.other or "anybody", 20)
+    said = f"A game of {game} waits for you"
+    if first.is_pending:
+        said = f"{other} {'challenges' if first.is_by_post else 'invites'} you to {game}"
+    elif first.is_by_post and first.due_at:
+        said = f"Your move against {other}, {times.span(first.due_at - time.time())} left"
+    return value(said) + label(f"{more}: press M")
+
+
+def _open_challenge(overview: Overview, games: Games) -> Text:
+    for _, name, game in overview.open_challenges[:1]:
+        return strong(shorten(name, 20)) + label(
+            f" challenges anybody to {games[game].title}: press M"
+        )
+    return ()
 
 
 class Headlines(Part):

@@ -42,6 +42,8 @@ class HighScores(PlayerListing):
         rows, self.total, self._own = await read(
             standings.excerpt, table, self.start, MOST_ROWS, player_id
         )
+        if len(ranked := standings.ranked(ladder, rows)) < len(rows):
+            rows, self.total = ranked, self.start + len(ranked)
         self.player_ids = [row.player_id for row in rows]
         self.sheet = score_sheet(game, ladder, title, rows, zone, player_id)
 

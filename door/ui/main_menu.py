@@ -74,7 +74,9 @@ class MainMenu(Menu):
     async def run(self) -> None:
         """The game that was asked for comes first, or else one that was left unfinished."""
         await self.enter()
-        unfinished = [one for one in self._overview.unfinished if not one.is_by_post]
+        unfinished = [
+            one for one in self._overview.unfinished if not (one.is_by_post or one.is_pending)
+        ]
         try:
             if self._game in self.store.games:
                 await self._visit(partial(destinations.game, self._game))
@@ -131,7 +133,7 @@ class MainMenu(Menu):
             side = (
                 self._news(lines) if lines else Stack(Art(art.picture(gallery.POT)), self._leader())
             )
-            menu = Stack(self._choices(), GAP, self._why())
+            menu = Stack(self._choices(), BLANK_ROW, self._why())
             both = Beside(menu, Limited(NEWS_COLUMNS, side), gap=3, is_flush=bool(lines))
             body = [Spoken(both, *Stack(side, menu).lines(self.columns))]
         welcome = Spoken(NOTHING, f"Welcome, {self.call.player.name}.")
@@ -143,8 +145,9 @@ class MainMenu(Menu):
         columns = (
             MenuRows(part, lit, MENU_COLUMNS // 2) for part in (items[ways:half], items[half:])
         )
+        gap = BLANK_ROW if self.columns >= WIDE else GAP
         others = Beside(*columns, gap=1, is_flush=True)
-        return Limited(MENU_COLUMNS, Stack(MenuRows(items[:ways], lit, MENU_COLUMNS), GAP, others))
+        return Limited(MENU_COLUMNS, Stack(MenuRows(items[:ways], lit, MENU_COLUMNS), gap, others))
 
     def _why(self) -> Part:
         return Spoken(Limited(MENU_COLUMNS, Words(label(self.lit_item.explanation))))
@@ -179,7 +182,8 @@ class MainMenu(Menu):
         if waiting := found.tables_waiting.get(game.name):
             return f"{counted(waiting, 'table')} waiting"
         if any(
-            m.game == game.name and not (m.contest_id or m.is_by_post) for m in found.unfinished
+            m.game == game.name and not (m.contest_id or m.is_by_post or m.is_pending)
+            for m in found.unfinished
         ):
             return "resume your game"
         left = found.games_left[game.name]

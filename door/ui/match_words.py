@@ -45,10 +45,14 @@ def verdict(match: Match) -> str:
 def outcome(match: Match, place: int) -> str:
     """How it stands for one player, in a word or two."""
     seat, decision = match.seats[place], match.decision
+    if seat.is_pending:
+        return "challenge" if decision else "invitation"
     if seat.has_resigned:
         return "resigned"
     if match.phase is Phase.WAITING:
         return "not started"
+    if match.is_unanswered and decision and decision.place != place:
+        return "unanswered"
     if decision:
         return "your move" if decision.place == place else "their move"
     if match.game.most_seats == 1:
@@ -61,16 +65,32 @@ def opponents(match: Match, place: int) -> str:
     return ", ".join(seat.name for other, seat in match.seats.items() if other != place)
 
 
-def placing(found: Placing | None) -> Text:
-    if found is None:
+def placing(match: Match, place: int | None, found: Placing | None) -> Text:
+    """Where they finished in this game; and then, apart from that, where the season has them."""
+    if place is None:
         return ()
-    standing, is_rating = found.standing, found.ladder.ranked_by is RankedBy.RATING
-    if not is_rating and not standing.wins:
-        return label("No wins over the computers yet.")
-    measure = "Your rating is " if is_rating else "Your wins over computers: "
+    own = match.seats[place]
+    ahead = sum(seat.score > own.score and not seat.has_resigned for seat in match.seats.values())
+    finished = label(f"You finished {_ordinal(ahead + 1)} of {len(match.seats)}.  ")
+    if found is None:
+        why = (
+            "it was your fourth or more together today" if match.is_unrated else "it ended too soon"
+        )
+        return finished + label(f"Not rated for you: {why}." * match.is_between_people)
+    standing = found.standing
+    if found.ladder.ranked_by is not RankedBy.RATING and not standing.wins:
+        return finished + label("No wins over the computers yet.")
+    measure = "Your rating is " if match.is_between_people else "Your wins over computers: "
+    scope = "of all time" if found.is_all_time else "this season"
+    rank = label(", rank ") + value(standing.rank) + label(f" {scope}")
     return (
-        label(measure)
+        finished
+        + label(measure)
         + value(standing.score)
-        + label(f", {'all-time ' * found.is_all_time}rank ")
-        + value(standing.rank)
+        + rank
+        + label(" (provisional)" * standing.is_provisional)
     )
+
+
+def _ordinal(number: int) -> str:
+    return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(number, 'th') }"

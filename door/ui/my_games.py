@@ -1,10 +1,13 @@
 """A player's games, the unfinished first."""
 
+import time
+
+from door.errors import Refusal
 from door.matches import history
 from door.matches.match import Match, Phase
 from door.scores import seasons
 from door.text import counted
-from door.ui import destinations, match_words
+from door.ui import challenges, destinations, match_words, times
 from door.ui.card import PlayerCard
 from door.ui.kit.hints import Hint, Hints
 from door.ui.kit.sheet import Column, Sheet
@@ -17,7 +20,7 @@ COLUMNS = (
     Column("Result", 11, is_pinned=True),
     Column("Score", 7, value, is_number=True),
     Column("Against", 24, least=9),
-    Column("Date", 10),
+    Column("When", 10),
 )
 
 
@@ -49,14 +52,27 @@ class MyGames(Listing):
 
     async def open_row(self, index: int) -> None:
         self.lit = index
-        await self._open(self._matches[index])
+        try:
+            await self._open(self._matches[index])
+        except Refusal as refusal:  # The list has changed, so it is fetched again all the same.
+            self.notice = str(refusal)
         await self.enter()
 
     async def _open(self, match: Match) -> None:
-        if match.phase is Phase.OVER or not match.is_playing(self.call.player.id):
+        player_id, place = self.call.player.id, self._place_in(match)
+        if match.seats[place].is_pending:
+            answer = challenges.answer if match.pace.is_by_post else challenges.answer_invitation
+            if accepted := await answer(self, match):
+                await match.game.screens.resume(self.call, accepted)
+        elif match.phase is Phase.OVER or not match.is_playing(player_id):
             await ResultScreen(self.call, match).run()
         else:
             await destinations.unfinished_match(match.id, self.call)
+
+    def _place_in(self, match: Match) -> int:
+        """A challenge to anybody has no seat of theirs, but the one that they could take."""
+        place = match.place_of(self.call.player.id)
+        return 1 if place is None else place
 
     def _opponent(self) -> int | None:
         seats = (seat for match in self._matches[self.lit :][:1] for seat in match.seats.values())
@@ -64,12 +80,15 @@ class MyGames(Listing):
         return next(filter(None, others), None)
 
     def _row(self, match: Match) -> tuple[object, ...]:
-        place = match.place_of(self.call.player.id) or 0
+        place = self._place_in(match)
         moment, zone = match.ended_at or match.began_at, seasons.zone_of(self.call.settings)
+        when = seasons.day_of(moment, zone) if moment else ""
+        if match.pace.is_by_post and match.deadline:
+            when = f"{times.span(match.deadline.due - time.time())} left"
         return (
             match.title,
             match_words.outcome(match, place),
             match.points()[place],
             match_words.opponents(match, place),
-            seasons.day_of(moment, zone) if moment else "",
+            when,
         )

@@ -40,6 +40,14 @@ def headline(item: NewsItem, games: Games, reader: int | None = None, today: str
         case NewsKind.OVERTAKEN if ladder := standings.ladders(games).get(item.subject):
             passer = strong(shorten(item.other_name, NAME_COLUMNS))
             return passer + label(f" overtook you in {ladder.title}")
+        case NewsKind.DECLINED:
+            return strong(shorten(item.other_name, NAME_COLUMNS)) + label(
+                " declined your challenge"
+            )
+        case NewsKind.UNANSWERED:
+            return label(f"Your {item.subject} challenge was not taken up")
+        case NewsKind.SEAT_LOST:
+            return label(f"Your line dropped, so you lost your seat at {item.subject}")
         case NewsKind.EVENT_ADDED:
             return label(f"A new {item.detail} event: ") + value(item.subject)
         case NewsKind.EVENT_CANCELLED:

@@ -12,12 +12,23 @@ from door.ui.kit.layout import BLANK_ROW, Art, Beside, Box, FirstFit, Limited, P
 from door.ui.kit.theme import label, marked, marked_value, strong, value
 
 
-def podium(art: Gallery, match: Match, notes: Mapping[int, str] | None = None) -> Part:
+def podium(
+    art: Gallery,
+    match: Match,
+    notes: Mapping[int, str] | None = None,
+    *,
+    changes: Mapping[int, int],
+) -> Part:
+    """`notes` are by place, and `changes` of rating by player."""
     is_solo = match.game.most_seats == 1
     is_happy = any(seat.has_won or (is_solo and seat.score) for seat in match.seats.values())
     points = match.points()
     rows = [
-        (seat, points[place], (notes or {}).get(place) or _note(seat))
+        (
+            seat,
+            points[place],
+            _note(seat, (notes or {}).get(place, ""), changes.get(seat.player_id or 0)),
+        )
         for place, seat in match_words.finishing_order(match)
     ]
     half = -(-len(rows) // 2)
@@ -69,5 +80,6 @@ class _Order(Part):
         return (f"  {seat.name} {points} {note}".rstrip() for seat, points, note in self._rows)
 
 
-def _note(seat: Seat) -> str:
-    return "winner" if seat.has_won else "resigned" if seat.has_resigned else ""
+def _note(seat: Seat, otherwise: str, change: int | None) -> str:
+    note = "winner" if seat.has_won else "resigned" if seat.has_resigned else otherwise
+    return note if change is None else f"{change:+} {note}".rstrip()

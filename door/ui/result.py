@@ -2,7 +2,7 @@
 
 from door.call.call import Call
 from door.matches.match import Match, Phase
-from door.scores import seasons
+from door.scores import results, seasons
 from door.ui import match_words
 from door.ui.kit.hints import BACK, REVIEW, Hint, Hints
 from door.ui.kit.layout import GAP, MARGIN, Part, Stack
@@ -20,6 +20,9 @@ class ResultScreen(Screen):
     def __init__(self, call: Call, match: Match) -> None:
         super().__init__(call)
         self._match = match
+
+    async def enter(self) -> None:
+        self._changes = await self.store.read(results.rating_changes, self._match.id)
 
     def hints(self) -> Hints:
         return (Hint("R", "Replay", "Move by move"), REVIEW, BACK) if self._match.log else (BACK,)
@@ -40,7 +43,7 @@ class ResultScreen(Screen):
             Words(value(match_words.verdict(self._match))),
             Words(label(self._caption())),
             GAP,
-            podium(self.gallery, self._match),
+            podium(self.gallery, self._match, changes=self._changes),
         )
 
     def _caption(self) -> str:

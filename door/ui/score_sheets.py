@@ -12,7 +12,7 @@ from door.scores.standings import Standing
 from door.ui.kit.sheet import Column, Sheet
 from door.ui.kit.theme import strong, value
 
-COACHED = "c"
+_MARKS = {"c": "coached", "?": "provisional"}
 _RANK = Column("Rank", 6, is_number=True, is_pinned=True)
 _PLAYER = Column("Player", 28, strong, is_pinned=True)
 _SCORE = Column("Score", 7, value, is_number=True)
@@ -44,8 +44,8 @@ COLUMNS = {
         lambda row, zone: (row.score, row.games, row.wins),
     ),
     RankedBy.WINS: ScoreColumns(
-        (Column("Wins", 7, value, is_number=True), _GAMES, _BEST_TURN),
-        lambda row, zone: (row.wins, row.games, row.best_turn),
+        (Column("Wins", 7, value, True), Column("Master", 6, value, True), _GAMES, _BEST_TURN),
+        lambda row, zone: (row.wins, row.master_wins, row.games, row.best_turn),
     ),
 }
 
@@ -59,15 +59,20 @@ def score_sheet(
     player_id: int | None = None,
 ) -> Sheet:
     layout, ids = COLUMNS[ladder.ranked_by], [row.player_id for row in rows]
-    legend = f" ({COACHED} = coached)" if any(row.coached for row in rows) else ""
+    meanings = [f"{mark} = {_MARKS[mark]}" for mark in sorted({*map(_mark, rows)} - {""})]
+    legend = f" ({', '.join(meanings)})" * bool(meanings)
     return Sheet(
         "High scores",
         f"{game}: {ladder.description}, {season_name}{legend}",
         (_RANK, _PLAYER, *layout.columns, _MARK),
-        [(row.rank, row.name, *layout.cells(row, zone), COACHED * row.coached) for row in rows],
+        [(row.rank, row.name, *layout.cells(row, zone), _mark(row)) for row in rows],
         "Nobody has finished a game yet. The top place is free.",
         ids.index(player_id) if player_id in ids else None,
     )
+
+
+def _mark(row: Standing) -> str:
+    return "?" if row.is_provisional else "c" * row.coached
 
 
 def contest_sheet(

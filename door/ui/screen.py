@@ -131,13 +131,17 @@ class Screen:
                 return key
 
     async def confirm(self, question: str) -> bool:
+        return bool(await self.yes_or_no(question))
+
+    async def yes_or_no(self, question: str) -> bool | None:
+        """None if they press Esc."""
         self._question = f"{question} (Y/N)"
         try:
             while (key := await self.read_key()) not in ("Y", "N", Key.ESCAPE):
                 pass
         finally:
             self._question = ""
-        return key == "Y"
+        return None if key == Key.ESCAPE else key == "Y"
 
     async def ask(self, field: Field) -> str | None:
         """What the caller types into the field; None if they press Esc."""
@@ -187,7 +191,7 @@ class Screen:
             frame.draw_over(canvas, overlay, bottom)
         if call.is_signed_on:
             frame.draw_corner(canvas, call.player.name, call.timekeeper.minutes_left)
-        if self.field or self._question:
+        if self._question or (self.field and not self.places_field):
             canvas.touchable("", 0, 0, canvas.columns, bottom)
         if self.help_page is not None:
             canvas.cursor = None

@@ -50,7 +50,7 @@ class SideBySide(Part):
 
     def fit(self, room: int, rows: int) -> Box:
         one, other = self._stories
-        names = 6 if room < NARROW else 8
+        names = 5 if room < NARROW else 8
         labels = [amber(pad("Turn", names))]
         labels += [strong(pad(shorten(story.name, names), names)) for story in self._stories]
         parted, pairs = (

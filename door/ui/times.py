@@ -20,5 +20,7 @@ def when(moment: float, now: float, settings: Settings) -> str:
 
 def span(seconds: float) -> str:
     """Rounded down, so that nobody thinks that they have longer."""
-    size, unit = next((unit for unit in _UNITS if seconds >= 2 * unit[0]), _UNITS[-1])
+    size, unit = next(
+        (unit for unit in _UNITS if seconds >= 2 * unit[0] or seconds == unit[0]), _UNITS[-1]
+    )
     return counted(max(0, int(seconds // size)), unit)

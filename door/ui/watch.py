@@ -11,8 +11,9 @@ from contextlib import suppress
 from door.call.call import GAME_IS_KEPT, Call
 from door.core.game import TIME_OUT
 from door.errors import Refusal
-from door.matches import deadlines, notation, storage, topics
+from door.matches import deadlines, notation, storage, talk, topics
 from door.matches.match import Match, Phase, Report
+from door.matches.talk import Remark
 from door.scores import results
 from door.scores.results import Placing
 from door.store.transaction import Broadcast
@@ -25,7 +26,6 @@ SECOND_RING_SECONDS = 0.35
 TUMBLE_FRAMES = 2
 TUMBLE_FRAME_SECONDS = 0.08
 RETRY_SECONDS = 1.0
-TALK_KEPT = 40
 SEAT_IS_KEPT = "Call back soon: a table with nobody at it waits five minutes."
 _BANNER = "* * *   It is your turn   * * *"
 
@@ -37,21 +37,24 @@ class Watch:
         self._call = call
         self._loop = asyncio.get_running_loop()
         self.match = match
-        self.speakers: dict[int, str] = {}
+        self.room = match.room or match.id
         self.reports: deque[Report] = deque(match.recent[-2:], maxlen=12)
         self.tumble = 0  # Frames left before the dice land.
+        self.has_ratings = False  # Whether the next two have been looked up.
         self.placing: Placing | None = None
-        self._talk: deque[tuple[int, int, Text]] = deque(maxlen=TALK_KEPT)
+        self.rating_changes: dict[int, int] = {}
+        self._talk: dict[int, Remark] = {}
+        self._blocked: set[int] = set()
         self._signalled_turn: int | None = None
         self._enforced_at = -math.inf
         self._timer = self._loop.call_soon(self._tick)
         call.store.subscribe(topics.match_topic(match.id), self._on_move)
-        call.store.subscribe(topics.talk_topic(match.id), self._on_talk)
+        call.store.subscribe(topics.talk_topic(self.room), self._on_talk)
 
     def stop(self) -> None:
         self._timer.cancel()
         self._call.store.unsubscribe(topics.match_topic(self.match.id), self._on_move)
-        self._call.store.unsubscribe(topics.talk_topic(self.match.id), self._on_talk)
+        self._call.store.unsubscribe(topics.talk_topic(self.room), self._on_talk)
 
     @property
     def place(self) -> int | None:
@@ -59,9 +62,24 @@ class Watch:
         player_id = self._call.player.id
         return self.match.place_of(player_id) if self.match.is_playing(player_id) else None
 
+    @property
+    def speakers(self) -> dict[int, str]:
+        return {remark.player_id: short(remark.name) for remark in self._talk.values()}
+
+    async def catch_up(self) -> None:
+        """With whatever happened before the watch began."""
+        store, player_id = self._call.store, self._call.player.id
+        remarks, self._blocked = await store.read(talk.so_far, self.room, player_id)
+        self._talk = dict(sorted(({one.serial: one for one in remarks} | self._talk).items()))
+        self.take(await store.read(storage.load, self.match.id))
+
     def talk(self) -> list[tuple[int, Text]]:
-        muted = self._call.player.options.muted
-        return [(serial, line) for serial, speaker, line in self._talk if speaker not in muted]
+        unheard = {*self._call.player.options.muted, *self._blocked}
+        return [
+            (serial, amber(f"{short(name)}: ") + label(words))
+            for serial, speaker, name, words in self._talk.values()
+            if speaker not in unheard
+        ]
 
     def steam(self) -> int:
         return int(time.monotonic()) if self._call.is_animated else 0
@@ -78,9 +96,9 @@ class Watch:
         if match.version <= self.match.version:
             return
         before, self.match, self._enforced_at = self.match, match, -math.inf
-        if before.phase is Phase.PLAYING and match.phase is Phase.OVER and self.place is not None:
-            self._looking_up = asyncio.create_task(self._look_up_placing())
-            if match.seats[self.place].has_won:
+        if before.phase is Phase.PLAYING and match.phase is Phase.OVER and match.seats:
+            self._looking_up = asyncio.create_task(self._look_up_ratings())
+            if self.place is not None and match.seats[self.place].has_won:
                 log.info("%r won at %s", self._call.player.name, match.game.title)
         known = self.reports[-1].serial if self.reports else 0
         news = [report for report in match.recent if report.serial > known]
@@ -101,10 +119,13 @@ class Watch:
         last = notation.read(self.match.game.rules, self.match.log.rpartition(" ")[2])
         return any((move.place, move.action) == (self.place, TIME_OUT) for move in last)
 
-    async def _look_up_placing(self) -> None:
+    async def _look_up_ratings(self) -> None:
         call = self._call
         with suppress(Refusal):
-            self.placing = await call.store.read(results.placing, self.match.id, call.player.id)
+            if self.place is not None:
+                self.placing = await call.store.read(results.placing, self.match.id, call.player.id)
+            self.rating_changes = await call.store.read(results.rating_changes, self.match.id)
+            self.has_ratings = True
             call.terminal.refresh()
 
     def _tick(self) -> None:
@@ -112,7 +133,9 @@ class Watch:
         self._timer.cancel()
         self.tumble = max(0, self.tumble - 1) if match.decision else 0
         self._signal_turn()
-        is_on_the_clock = self.place is not None and match.has_clock and bool(match.decision)
+        is_on_the_clock = self.place is not None and bool(
+            match.has_clock and match.table and match.decision
+        )
         call.reassurance = SEAT_IS_KEPT if is_on_the_clock else GAME_IS_KEPT
         if self._is_waiting_on_the_game():
             call.timekeeper.excuse_idling()
@@ -127,7 +150,7 @@ class Watch:
     def _is_waiting_on_the_game(self) -> bool:
         """While a clock is running, it deals with absentees, and sitting still is not idling."""
         match = self.match
-        if self.place is None or not match.deadline or match.pace.is_by_post:
+        if self.place is None or not (match.deadline and match.decision) or match.pace.is_by_post:
             return False
         return not match.game.rules.scores(match.state)[self.place].is_standing
 
@@ -136,7 +159,7 @@ class Watch:
         now, deadline = time.monotonic(), self.match.deadline
         left = deadline.seconds_left(time.time(), now) if deadline else RETRY_SECONDS
         if left > 0:
-            return left % 1 + 0.001
+            return left % (60 if left > 3600 else 1) + 0.001
         if now - self._enforced_at >= RETRY_SECONDS:
             self._enforced_at = now
             self._call.store.post(deadlines.enforce, self.match.id)
@@ -164,9 +187,6 @@ class Watch:
             self.take(storage.from_broadcast(self.match.game, broadcast))
 
     def _on_talk(self, broadcast: Broadcast) -> None:
-        speaker, name, said = broadcast.details()
-        self.speakers[speaker] = short(name)
-        if speaker not in self._call.player.options.muted:
-            line = amber(f"{short(name)}: ") + label(said)
-            self._talk.append((broadcast.id, speaker, line))
-            self._call.terminal.refresh()
+        remark = Remark(*broadcast.details())
+        self._talk = dict([*self._talk.items(), (remark.serial, remark)][-talk.REMARKS_KEPT :])
+        self._call.terminal.refresh()

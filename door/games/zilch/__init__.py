@@ -15,11 +15,13 @@ __all__: list[str] = []
 SEATS = 12
 TARGET = 10_000
 ENTRY = 500
+TURNS_A_VISIT = 5
 RATED = Ladder("zilch", RankedBy.RATING, "Zilch", "rated games between people", "Z", "Zilch")
 SOLO = Ladder("zilch_solo", RankedBy.WINS, "Zilch solo", "wins over computer players", "C", "Solo")
 SETTINGS = {
     "target": Setting(TARGET, range(500, 100_001)),
     "entry": Setting(ENTRY, range(5001)),
+    "post_days": Setting(3, range(1, 31)),
     "clock_seconds": Setting(45, range(1, 601)),
 }
 FEATS = {
@@ -37,6 +39,8 @@ class ZilchPlugin(Plugin):
     tagline = "Six dice, against people or computers"
     ladders = (RATED, SOLO)
     most_seats = SEATS
+    has_post = True
+    master = "master"
     feats = FEATS
     settings = SETTINGS
 
@@ -57,3 +61,7 @@ class ZilchPlugin(Plugin):
 
     def pace(self, settings: Settings) -> Pace:
         return Pace(self.setting(settings, "clock_seconds"))
+
+    def terms_by_post(self, settings: Settings) -> tuple[GameOptions, Pace]:
+        seconds = self.setting(settings, "post_days") * 86_400
+        return {**self.options(settings), "visit": TURNS_A_VISIT}, Pace(seconds, is_by_post=True)

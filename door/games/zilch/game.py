@@ -21,7 +21,16 @@ from door.games.zilch import computers
 from door.games.zilch.odds import verdicts
 from door.games.zilch.rules import absence, codec, legality, rounds, turns
 from door.games.zilch.rules.scoring import DICE
-from door.games.zilch.rules.state import ROLL, SELECT, SIT, STAND, STOP, Tally, ZilchState
+from door.games.zilch.rules.state import (
+    ROLL,
+    SELECT,
+    SIT,
+    STAND,
+    STOP,
+    TURNS_TO_COUNT,
+    Tally,
+    ZilchState,
+)
 
 LETTERS = {SELECT: "k", ROLL.verb: "r", STOP.verb: "s", STAND.verb: "u", SIT.verb: "d"}
 _COMINGS_AND_GOINGS = {
@@ -43,7 +52,8 @@ class Zilch(Game[ZilchState]):
 
     def start(self, options: GameOptions, lineup: Lineup) -> ZilchState:
         tallies = {place: Tally(is_person=place in lineup.people) for place in lineup.places}
-        return ZilchState(tallies, lineup.first, options["target"], options["entry"])
+        target, entry, visit = options["target"], options["entry"], options.get("visit", 0)
+        return ZilchState(tallies, lineup.first, target, entry, visit=visit)
 
     def legal_actions(self, state: ZilchState, place: int) -> list[Action]:
         return [one for one in legality.ACTIONS if not legality.objection(state, place, one)]
@@ -72,6 +82,8 @@ class Zilch(Game[ZilchState]):
             place: Score(
                 tally.score,
                 has_won=place in winners,
+                has_left_early=bool(tally.has_left_early)
+                or (tally.was_passed and tally.turns_played < TURNS_TO_COUNT),
                 is_standing=tally.is_standing,
                 has_forfeited=place not in winners and bool(tally.has_resigned or tally.was_passed),
                 best_turn=tally.best_turn,

@@ -17,6 +17,7 @@ from door.ui.kit.layout import GAP, WIDE, Art, Box, Claim, FirstFit, Gap, Part, 
 from door.ui.kit.parts import wrapped
 from door.ui.kit.theme import Role, amber, faint, label, loss, strong, value
 
+SLOW_DICE = Piece("groan-dice-slow", 11, 6, across=3)  # Its faces differ in few cells.
 UNROLLED = (9, 9, 9)  # The sheet of dice goes on past the eight faces, to these:
 TUMBLE = ((10, 11, 10), (11, 10, 11))
 MOMENTS: dict[str, str] = {
@@ -79,6 +80,8 @@ class GroanBoard(Part):
         die = (
             EIGHT_SIDED_DICE if slot.height == EIGHT_SIDED_DICE.height else NARROW_EIGHT_SIDED_DICE
         )
+        if self._is_slow:
+            die = SLOW_DICE
         if self._moment:
             name = self._moment if die is EIGHT_SIDED_DICE else f"{self._moment}-narrow"
             return [(slot.x, slot.y, self._gallery.picture(Piece(name, slot.width, slot.height)))]

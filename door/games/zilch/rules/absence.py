@@ -2,13 +2,14 @@
 
 from door.core.game import Event, Step
 from door.games.zilch.rules import rounds, turns
-from door.games.zilch.rules.state import Tally, ZilchEvent, ZilchState
+from door.games.zilch.rules.state import TURNS_TO_COUNT, Tally, ZilchEvent, ZilchState
 
 TIMEOUTS_TO_STAND = 2
 
 
 def resign(state: ZilchState, place: int) -> Step[ZilchState]:
-    tally = state.tallies[place]._replace(has_resigned=True)
+    is_early = any(one.turns_played < TURNS_TO_COUNT for one in state.people().values())
+    tally = state.tallies[place]._replace(has_resigned=True, has_left_early=is_early)
     return Step(_step_away(state, place, tally), (Event(ZilchEvent.RESIGNED, place),))
 
 

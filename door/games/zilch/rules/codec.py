@@ -14,7 +14,9 @@ def encode(state: ZilchState) -> str:
 
 
 def decode(stored: str) -> ZilchState:
-    tallies, current, target, entry, turns, turn, last, still_to_play, winners = json.loads(stored)
+    tallies, current, target, entry, turns, turn, last, still_to_play, winners, visit = json.loads(
+        stored
+    )
     return ZilchState(
         {place: Tally._make(tally) for place, *tally in tallies},
         current,
@@ -25,6 +27,7 @@ def decode(stored: str) -> ZilchState:
         _turn(last),
         None if still_to_play is None else tuple(still_to_play),
         None if winners is None else tuple(winners),
+        visit,
     )
 
 

@@ -38,7 +38,7 @@ def objection(state: ZilchState, place: int, action: Action) -> Illegal | None:
         return Illegal(ZilchRefusal.STOOD_TOO_OFTEN)
     is_allowed = {
         RESIGN: tally.is_person,
-        STAND: tally.is_person and not tally.is_standing,
+        STAND: tally.is_person and not tally.is_standing and not state.visit,
         SIT: tally.is_standing,
         HANG_UP: tally.is_person and not tally.is_dropped,
         CALL_BACK: tally.is_dropped,

@@ -5,10 +5,16 @@ from door.games.zilch.rules.state import Turn, ZilchState
 
 def end_turn(state: ZilchState) -> ZilchState:
     if state.turn.dice:
-        state = state._replace(last_turn=state.turn)
+        tally = state.tallies[state.current]
+        tally = tally._replace(turns_played=tally.turns_played + 1)
+        state = state.with_tally(state.current, tally)._replace(last_turn=state.turn)
     state = end_if_deserted(_strike_off(state, state.current))
     if state.is_over:
         return state
+    if state.turn_of_visit < state.visit:
+        return state._replace(turn=Turn(), turns=state.turns + 1)
+    if state.ends_a_round_of_visits and state.leading_score >= state.target:
+        return _crown_the_leaders(state)
     for place in sorted(state.contenders(), key=lambda place: (place <= state.current, place)):
         if state.has_turn_to_come(place):
             tally = state.tallies[place]
@@ -16,6 +22,10 @@ def end_turn(state: ZilchState) -> ZilchState:
             if not tally.is_standing:
                 return state._replace(current=place, turn=Turn(), turns=state.turns + 1)
             state = _strike_off(state, place)
+    return _crown_the_leaders(state)
+
+
+def _crown_the_leaders(state: ZilchState) -> ZilchState:
     contenders = state.contenders()
     return _finish(state, *(at for at in contenders if contenders[at].score == state.leading_score))
 

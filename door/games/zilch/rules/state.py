@@ -10,6 +10,7 @@ from door.games.zilch import ENTRY, TARGET
 from door.games.zilch.rules.scoring import DICE, score_keep
 
 ZILCHES_TO_RESET = 3
+TURNS_TO_COUNT = 3
 
 SELECT = "select"  # Its numbers are positions among the dice, in order.
 ROLL = Action("roll")
@@ -62,6 +63,8 @@ class Tally(NamedTuple):
     sits_on_return: bool = False  # Standing only because the line is down.
     was_passed: bool = False  # Away when their turn last came.
     has_resigned: bool = False
+    turns_played: int = 0
+    has_left_early: bool = False  # Resigned before everybody had played `TURNS_TO_COUNT`.
 
 
 class Turn(NamedTuple):
@@ -105,6 +108,7 @@ class ZilchState(NamedTuple):
     last_turn: Turn = Turn()  # Its dice lie on the table until the next roll.
     still_to_play: tuple[int, ...] | None = None  # In the final round, who has a turn to come.
     winners: tuple[int, ...] | None = None  # None until the game is over.
+    visit: int = 0  # By post, the turns that a player takes in a row.
 
     @property
     def is_over(self) -> bool:
@@ -113,6 +117,15 @@ class ZilchState(NamedTuple):
     @property
     def is_final_round(self) -> bool:
         return self.still_to_play is not None
+
+    @property
+    def turn_of_visit(self) -> int:
+        return (self.turns - 1) % self.visit + 1 if self.visit else 1
+
+    @property
+    def ends_a_round_of_visits(self) -> bool:
+        """Whether after this turn both will have had as many."""
+        return bool(self.visit) and self.turns % (2 * self.visit) == 0
 
     @property
     def leading_score(self) -> int:

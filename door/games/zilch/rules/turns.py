@@ -48,7 +48,7 @@ def bank(state: ZilchState) -> tuple[ZilchState, Event]:
         best_turn=max(tally.best_turn, points),
     )
     state = state.with_tally(place, tally)
-    if state.is_final_round or tally.score < state.target:
+    if state.visit or state.is_final_round or tally.score < state.target:
         return state, Event(ZilchEvent.BANKED, place, points)
     state = state._replace(still_to_play=tuple(state.contenders()))
     return state, Event(ZilchEvent.BEGAN_FINAL_ROUND, place, points)

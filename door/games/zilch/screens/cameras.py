@@ -49,6 +49,7 @@ def waiting_room(scene: Scene) -> Part:
         FirstFit(Heading(scene.gallery, "Zilch"), NOTHING),
         GAP,
         Words(label(waiting_advice(scene)), rows=lines),
+        Words(amber(terms(scene))),
         PADDING,
     )
     table = _table(scene, inside, marked(f" Table {match.table or 'closed'} "))
@@ -107,22 +108,33 @@ def winners(scene: Scene) -> Part:
         Words(value(match_words.verdict(match))),
         Words(scene.latest()),
         GAP,
-        podium(
-            scene.gallery, match, {at: notes[at] for at in notes if not match.seats[at].has_won}
-        ),
+        podium(scene.gallery, match, notes, changes=scene.rating_changes or {}),
         GAP,
-        Words(match_words.placing(scene.placing)),
+        Words(scene.placing_in_words()),
         _talk(scene) if scene.talk else NOTHING,
     )
 
 
 def waiting_advice(scene: Scene) -> str:
-    seated = len(scene.match.seats)
+    match = scene.match
+    seated = sum(not seat.is_pending for seat in match.seats.values())
     if not seated:
-        return "Everybody has left this table."
+        return (
+            "That challenge is void." if match.pace.is_by_post else "Everybody has left this table."
+        )
     if seated < 2:
-        return "Waiting for players. Every node has been told."
+        told = "The table is private." if match.is_private else "Every node has been told."
+        return f"Waiting for players. {told}"
     return f"{counted(seated, 'player')} seated. Any of you can press S to start."
+
+
+def terms(scene: Scene) -> str:
+    """What those at a waiting table are agreeing to."""
+    match = scene.match
+    if len(match.people()) < 2:
+        return f"{match.pace.seconds} seconds a decision." * bool(match.seats)
+    rated = "Not rated: you have had three today." if match.is_unrated else "It will be rated."
+    return f"{match.pace.seconds} seconds a decision.  {rated}"
 
 
 CAMERAS = {"whole table": whole_table, "dice close-up": close_up, "score sheet": score_sheet}
@@ -131,6 +143,8 @@ CAMERAS = {"whole table": whole_table, "dice close-up": close_up, "score sheet":
 def _play(scene: Scene, dice: Part) -> list[Part]:
     lines = _lines(scene)
     status = words.turn_status(scene.state, scene.place)
+    if scene.place is not None and not status:
+        status = words.while_waiting(scene.match)
     return [Words(scene.latest(), rows=lines), GAP, dice, GAP, Words(status, rows=lines)]
 
 

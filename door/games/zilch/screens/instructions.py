@@ -5,6 +5,7 @@ from door.core.plugin import Plugin
 from door.games.zilch.rules.scoring import NOTHING, SINGLES, STRAIGHT, THREE_ONES, THREE_PAIRS
 from door.settings import Settings
 from door.text import counted
+from door.ui import times
 from door.ui.game_screens import prose, rule
 from door.ui.kit.layout import BLANK_ROW, GAP, NARROW, Part
 from door.ui.kit.parts import Figures
@@ -44,7 +45,31 @@ def chapters(game: Plugin, settings: Settings) -> list[Chapter]:
             + label("If your line drops, call back: your seat is kept.")
         ),
     ]
-    return [Chapter(game.title, parts, is_flush=True), Chapter("Scoring", scoring_card(options))]
+    return [
+        Chapter(game.title, parts, is_flush=True),
+        Chapter("Scoring", scoring_card(options)),
+        _by_post(game, settings),
+    ]
+
+
+def _by_post(game: Plugin, settings: Settings) -> Chapter:
+    options, pace = game.terms_by_post(settings)
+    parts = [
+        prose(label("Play somebody who is not on now: P in the lobby, or Z on their card.")),
+        BLANK_ROW,
+        rule(value, "A visit", f"{options['visit']} turns in a row, with no clock. You alternate."),
+        rule(value, "The challenge", "You play first, unseen. It lapses in a week."),
+        rule(value, "The end", "After equal visits, once either of you has the target."),
+        rule(
+            loss,
+            "Too late",
+            f"A visit not finished in {times.span(pace.seconds)} resigns the game.",
+        ),
+        rule(
+            value, "Ratings", "Provisional under five games. Three a day between the same people."
+        ),
+    ]
+    return Chapter("By post", parts, is_flush=True)
 
 
 def scoring_card(options: GameOptions, columns: int = NARROW) -> list[Part]:

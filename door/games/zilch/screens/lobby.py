@@ -10,9 +10,10 @@ from door.errors import Refusal
 from door.games.zilch import SEATS
 from door.games.zilch.screens.dice import NARROW_DICE
 from door.games.zilch.screens.table import TableScreen
-from door.matches import attendance, lobby, storage, summaries, topics
+from door.matches import attendance, hosting, lobby, storage, summaries, topics
 from door.matches.match import Match, Phase
 from door.text import shorten
+from door.ui.challenges import challenge_somebody
 from door.ui.kit.gallery import SIX_SIDED_DICE, Piece
 from door.ui.kit.layout import (
     GAP,
@@ -30,6 +31,7 @@ from door.ui.kit.layout import (
 from door.ui.kit.parts import Heading, Spoken, Words, ruled
 from door.ui.kit.theme import label
 from door.ui.menu import Menu, MenuItem, MenuRows
+from door.ui.name_picker import NamePicker
 
 TABLES_A_PAGE = 8
 WIDEST = 71
@@ -44,7 +46,7 @@ class Lobby(Menu):
 
     def __init__(self, call: Call, game: Plugin) -> None:
         super().__init__(call)
-        self._game = game.name
+        self._plugin, self._game = game, game.name
 
     async def run(self) -> None:
         for one in await self.store.read(summaries.unfinished, self.call.player.id):
@@ -57,7 +59,11 @@ class Lobby(Menu):
 
     async def enter(self) -> None:
         unfinished = await self.store.read(summaries.unfinished, self.call.player.id)
-        self._put_aside = [one.match_id for one in unfinished if one.game == self._game]
+        self._put_aside = [
+            one.match_id
+            for one in unfinished
+            if one.game == self._game and not (one.is_by_post or one.is_pending)
+        ]
         first = self._page * TABLES_A_PAGE + 1
         self._tables, self._highest = await self.store.read(
             lobby.tables, self._game, first, first + TABLES_A_PAGE - 1
@@ -135,11 +141,21 @@ class Lobby(Menu):
             MenuItem(
                 "N", "Open a new table", lambda: self._go_to(write(lobby.open_table, game, me))
             ),
+            MenuItem("I", "Invite friends", self._invite, "a private table", "A table by name"),
+            MenuItem(
+                "P",
+                "By post",
+                partial(challenge_somebody, self.call, self._plugin),
+                "with people not on now",
+                "A visit each, whenever you call",
+            ),
         ]
 
     def _item_for(self, match: Match) -> MenuItem:
         names = [seat.name for seat in match.seats.values() if not seat.has_resigned]
         doing = "waiting" if match.phase is Phase.WAITING else "playing"
+        if match.is_private and match.place_of(self.call.player.id) is None:
+            doing = "private"
         return MenuItem(
             str(((match.table or 0) - 1) % TABLES_A_PAGE + 1),
             f"Table {match.table}, {len(names)} of {SEATS}, {doing}",
@@ -152,7 +168,15 @@ class Lobby(Menu):
         try:
             await self._go_to(self.store.write(lobby.join, match_id, self.call.player.id))
         except Refusal as refusal:
+            if (await self.store.read(storage.load, match_id)).is_private:
+                raise Refusal("That table is private.") from refusal
             await self._go_to(self.store.read(storage.load, match_id), notice=str(refusal))
+
+    async def _invite(self) -> None:
+        picker = NamePicker(self.call, "Invite", "Player:", "Whom? At the table, O invites more.")
+        if guest := await picker.pick():
+            me = self.call.player.id
+            await self._go_to(self.store.write(hosting.open_for, self._game, me, guest.id))
 
     async def _go_to(self, arriving: Awaitable[Match | None], notice: str = "") -> None:
         if not (match := await arriving):

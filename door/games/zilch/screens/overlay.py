@@ -11,6 +11,7 @@ from door.ui.kit.hints import Hint, Hints
 from door.ui.kit.layout import GAP, Part, Stack
 from door.ui.kit.parts import Words, panel
 from door.ui.kit.theme import label, strong
+from door.ui.menu import Menu, MenuRows
 from door.ui.screen import Screen
 
 if TYPE_CHECKING:
@@ -43,6 +44,11 @@ class Overlay(Screen):
         tell_news(page, scene)
         if scene.place is not None and scene.has_the_dice(scene.place):
             page.say("It is your turn.", scene.state.turns)
+
+
+class MenuOverlay(Overlay, Menu):
+    def inside(self) -> Part:
+        return MenuRows(self.items(), self.lit_item.key, 34)
 
 
 class ScoringCard(Overlay):

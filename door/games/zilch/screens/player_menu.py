@@ -4,11 +4,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from door.games.zilch.screens.cameras import CAMERAS
-from door.games.zilch.screens.overlay import Overlay
+from door.games.zilch.screens.overlay import MenuOverlay
 from door.games.zilch.screens.seats import POSES
 from door.matches import seating
-from door.ui.kit.layout import Part
-from door.ui.menu import Menu, MenuItem, MenuRows
+from door.ui.menu import MenuItem
 from door.ui.options import following
 from door.ui.watch import SIGNALS
 
@@ -19,12 +18,7 @@ MOST_MUTED = 200
 MUTE_KEYS = "123456789ABCDEF"
 
 
-class _MenuOverlay(Overlay, Menu):
-    def inside(self) -> Part:
-        return MenuRows(self.items(), self.lit_item.key, 34)
-
-
-class PlayerMenu(_MenuOverlay):
+class PlayerMenu(MenuOverlay):
     title = "Player Menu"
 
     def items(self) -> list[MenuItem]:
@@ -35,7 +29,7 @@ class PlayerMenu(_MenuOverlay):
             MenuItem("B", "Bell", self._next_signal, options.signal, "The signal for your turn"),
             MenuItem("M", "Mute", self._mute, "", "Hide what a player says"),
         ]
-        if table.tally:
+        if table.tally and not table.match.pace.is_by_post:
             items.append(MenuItem("U", "Sit" if table.tally.is_standing else "Stand", self._stand))
         return [*items, MenuItem("L", "Leave Game", self._leave)]
 
@@ -72,7 +66,7 @@ class PlayerMenu(_MenuOverlay):
         self.is_done = self.table_screen.is_done
 
 
-class MuteMenu(_MenuOverlay):
+class MuteMenu(MenuOverlay):
     title = "Mute"
 
     def __init__(self, table: "TableScreen") -> None:

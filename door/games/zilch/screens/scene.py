@@ -1,6 +1,6 @@
 """A table as one caller sees it at one moment."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from door.games.zilch.rules.state import ZilchEvent, ZilchState
@@ -8,6 +8,7 @@ from door.games.zilch.screens import words
 from door.matches.match import Match, Phase, Report
 from door.scores.results import Placing
 from door.term.cells import Text
+from door.ui import match_words
 from door.ui.kit.gallery import Gallery
 from door.ui.kit.theme import loss, marked, marked_value
 
@@ -24,6 +25,7 @@ class Scene(NamedTuple):
     tumble: int = 0  # 0 when the dice have landed.
     placing: Placing | None = None
     is_slow: bool = False
+    rating_changes: Mapping[int, int] | None = None  # None until they have been looked up.
 
     @property
     def state(self) -> ZilchState:
@@ -38,6 +40,10 @@ class Scene(NamedTuple):
             () if self.seconds_left is None else marked_value(f"{words.clock(self.seconds_left)} ")
         )
         return marked(f" {words.whose_turn(self.match, self.place)} ") + clock
+
+    def placing_in_words(self) -> Text:
+        is_known = self.rating_changes is not None
+        return match_words.placing(self.match, self.place, self.placing) if is_known else ()
 
     def latest(self) -> Text:
         if not self.reports:

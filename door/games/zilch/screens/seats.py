@@ -26,9 +26,9 @@ LIST_COLUMNS = 19
 def figure(scene: Scene, place: int) -> Picture:
     seat = scene.match.seats[place]
     tally = scene.state.tallies[place] if scene.state else Tally()
-    if tally.has_resigned:
+    if tally.has_resigned or seat.is_pending:
         pose = CHAIR
-    elif tally.is_standing or tally.is_dropped:
+    elif tally.is_standing or seat.is_dropped:
         pose = AWAY
     else:
         pose = ROBOT if seat.computer else seat.pose
@@ -95,7 +95,8 @@ class SeatList(Part):
 
     def _after_name(self, place: int) -> Text:
         if self._scene.state is None:
-            return ()
+            seat = self._scene.match.seats.get(place)
+            return label(" ?" if seat and (seat.is_pending or seat.is_dropped) else "")
         tally = self._scene.state.tallies[place]
         digits = max(len(str(other.score)) for other in self._scene.state.tallies.values())
         score = f"{'*' * tally.is_on_board}{tally.score}".rjust(digits + 2)
@@ -104,7 +105,7 @@ class SeatList(Part):
 
 
 def _key(scene: Scene, place: int) -> str:
-    """While they wait, a click takes a vacant seat."""
+    """While they wait, a click takes a vacant seat, or sends a computer away."""
     return SEAT_KEYS[place] if scene.state is None else ""
 
 
@@ -120,6 +121,10 @@ def _standing(scene: Scene, place: int) -> Text:
     seat = scene.match.seats.get(place)
     if seat is None:
         return faint("─" * 8)
+    if seat.is_pending:
+        return label("asked" if scene.state else "invited")
+    if seat.is_dropped and not scene.state:
+        return label("dropped")
     if scene.state:
         return score_and_marks(scene.state.tallies[place])
     return label(

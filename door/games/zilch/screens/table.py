@@ -20,7 +20,8 @@ from door.games.zilch.screens.overlay import ScoringCard
 from door.games.zilch.screens.player_menu import PlayerMenu
 from door.games.zilch.screens.scene import Scene
 from door.games.zilch.screens.seats import SEAT_KEYS, SEATS_A_SIDE
-from door.matches import coaching, deadlines, play, seating
+from door.games.zilch.screens.table_menu import TableMenu
+from door.matches import coaching, deadlines, lobby, play, seating
 from door.matches.match import Phase
 from door.players.players import Options
 from door.term.keys import Key
@@ -28,6 +29,7 @@ from door.term.transcript import Page
 from door.ui.at_table import AtTable
 from door.ui.kit.hints import HELP, Hints
 from door.ui.kit.layout import Part
+from door.ui.match_words import short
 from door.ui.screen import Screen
 
 DIE_KEYS = tuple("123456")
@@ -48,6 +50,16 @@ class TableScreen(AtTable):
 
     def scene(self) -> Scene:
         watch = self.watch
+        if self.recap:
+            return Scene(
+                self.gallery,
+                self.columns,
+                self.recap,
+                None,
+                self.recap.recent,
+                watch.talk(),
+                is_slow=self.call.is_slow,
+            )
         return Scene(
             self.gallery,
             self.columns,
@@ -60,16 +72,21 @@ class TableScreen(AtTable):
             watch.tumble,
             watch.placing,
             self.call.is_slow,
+            watch.rating_changes if watch.has_ratings else None,
         )
 
     def hints(self) -> Hints:
+        if self.recap:
+            return (hints.SKIP,)
         has_coach = not coaching.objection(self.match, self.call.settings)
-        return hints.at_table(self.match, self.watch.place, has_coach=has_coach)
+        return hints.at_table(
+            self.match, self.watch.place, has_coach=has_coach, waiting=len(self.next_waiting)
+        )
 
     def prompt_hints(self) -> Hints:
         """Fewer on another's turn, as a transcript repeats them after every line."""
         offered = self.live_hints()
-        if self.match.phase is Phase.PLAYING and self.watch.place != self.state.current:
+        if self.match.table and self.match.decision and not self.is_own_move:
             return tuple(hint for hint in offered if hint in (hints.SIT, hints.HURRY, HELP))
         return offered
 
@@ -91,6 +108,8 @@ class TableScreen(AtTable):
         return cameras.CAMERAS[self.call.player.options.camera](self.scene())
 
     def tell(self, page: Page) -> None:
+        for report in self.recapped:
+            page.report(self.match.game.screens.describe(self.match, report), report.serial)
         transcript.tell(page, self.scene(), self.call.player.options.camera)
 
     async def press(self, key: str) -> None:
@@ -101,6 +120,8 @@ class TableScreen(AtTable):
             await card.run()
             if card.key in (*DIE_KEYS, "A", "R", "S") and self.match.phase is Phase.PLAYING:
                 await self.press(card.key)
+        elif key == "Q" and self.match.pace.is_by_post:
+            self.is_done = True
         elif key == "Q":
             await self.leave(asking_on=self)
         elif key == "T" or self.match.phase is Phase.OVER:
@@ -129,8 +150,16 @@ class TableScreen(AtTable):
         self.is_done = True
 
     async def _press_before(self, key: str) -> None:
-        if key == "S":
-            await self.command(seating.start)
+        seat = self.match.seats.get(SEAT_KEYS.index(key)) if key in tuple(SEAT_KEYS) else None
+        if self.watch.place is None and key in ("J", *SEAT_KEYS):
+            await self.command(lobby.join, None if key == "J" else SEAT_KEYS.index(key))
+            await self.enter()
+        elif key == "S":
+            await self._start()
+        elif key == "O" and self.watch.place == self.match.opener:
+            await TableMenu(self).run()
+        elif seat and seat.computer:
+            await self.command(seating.remove_computer, SEAT_KEYS.index(key))
         elif key == "C":
             await self.command(seating.add_computer)
         elif key == "X":
@@ -139,6 +168,14 @@ class TableScreen(AtTable):
             await self.command(seating.move, SEAT_KEYS.index(key))
         elif key in SIDEWAYS:
             await self.command(seating.move, self._next_vacancy(SIDEWAYS[key]))
+
+    async def _start(self) -> None:
+        seats = self.match.seats.values()
+        absent = [short(seat.name) for seat in seats if seat.is_pending or seat.is_dropped]
+        who = absent[0] + " and the others" * (len(absent) > 1) if absent else ""
+        has_enough = len(seats) - len(absent) > 1 and self.watch.place is not None
+        if not (absent and has_enough) or await self.confirm(f"Start without {who}?"):
+            await self.command(seating.start)
 
     async def _press_during(self, key: str) -> None:
         if key in DIE_KEYS:
@@ -154,7 +191,7 @@ class TableScreen(AtTable):
             await self._ask_the_coach()
         elif key == "U":
             await self.stand_or_sit(asking_on=self)
-        elif key == " ":
+        elif key == " " and self.match.table:
             await self.command(deadlines.hurry)
         elif key == Key.ESCAPE:
             await self.call.set_options(self.call.player.options._replace(camera=Options().camera))

@@ -1,7 +1,7 @@
 """A Zilch table in plain text."""
 
 from door.games.zilch.screens import words
-from door.games.zilch.screens.cameras import waiting_advice
+from door.games.zilch.screens.cameras import terms, waiting_advice
 from door.games.zilch.screens.scene import Scene
 from door.games.zilch.screens.seats import SEAT_KEYS
 from door.matches.match import Phase
@@ -16,14 +16,21 @@ def tell(page: Page, scene: Scene, camera: str) -> None:
     page.say(f"ZILCH, table {match.table}" if match.table else "ZILCH")
     tell_news(page, scene)
     if match.state is None:
-        seated = (f"[{SEAT_KEYS[place]}] {seat.name}" for place, seat in match.seats.items())
+        seated = (
+            f"[{SEAT_KEYS[place]}] {seat.name}{' (invited)' * seat.is_pending}"
+            for place, seat in match.seats.items()
+        )
         page.say(f"Seats taken: {', '.join(seated)}")
         page.say(waiting_advice(scene))
+        page.say(f"{words.goal(match)}. {terms(scene)}")
     elif match.phase is Phase.OVER:
         page.say(f"GAME OVER. {match_words.verdict(match)}")
         for place, _ in match_words.finishing_order(match):
             page.say(f"  {_score(scene, place)}", place)
-        page.say(match_words.placing(scene.placing))
+        for seat in match.seats.values():
+            if (change := (scene.rating_changes or {}).get(seat.player_id or 0)) is not None:
+                page.say(f"  {seat.name}'s rating: {change:+}")
+        page.say(scene.placing_in_words())
     else:
         _tell_turn(page, scene, camera)
 
@@ -46,6 +53,8 @@ def _tell_turn(page: Page, scene: Scene, camera: str) -> None:
         page.say(f"Scores: {'; '.join(_score(scene, place) for place in match.seats)}", state.turns)
     page.say(f"{words.whose_turn(match, scene.place)}. {words.goal(match)}.", state.turns)
     if scene.place != state.current:
+        for line in filter(None, [words.while_waiting(match)]):
+            page.say(line)
         return
     if turn.dice:
         dice = [

@@ -29,7 +29,7 @@ class ZilchScreens(GameScreens):
     async def resume(self, call: Call, match: Match) -> None:
         table = TableScreen(call, match)
         await table.run()
-        if not table.was_put_aside:
+        if not (table.was_put_aside or match.pace.is_by_post):
             await self.open(call)
 
     def explain(self, illegal: Illegal, match: Match) -> str:
@@ -55,6 +55,7 @@ class ZilchScreens(GameScreens):
         return [
             ("Wins against people", _wins(rated)),
             ("Wins over computers", _wins(solo)),
+            *([("Of those, the Master", solo.master_wins)] if solo and solo.master_wins else ()),
             ("Best turn", max(line.best_turn if line else 0 for line in (rated, solo))),
             ("Rating, all time", rated.score if rated else "-"),
             ("Rating this season", this_season.score if this_season else "-"),

@@ -8,6 +8,7 @@ from door.games.zilch.rules.state import Tally, Turn, ZilchEvent, ZilchRefusal, 
 from door.matches.match import Match
 from door.term.cells import Text
 from door.text import counted
+from door.ui import times
 from door.ui.kit.theme import label, loss, selected, strong, value
 from door.ui.match_words import short
 
@@ -83,20 +84,23 @@ def whose_turn(match: Match, place: int | None) -> str:
         return "Game over"
     if rounds.is_paused(state):
         return "Waiting for a call back"
+    if match.seats[state.current].is_pending:
+        return "Not yet answered"
     if place == state.current:
         return "Your turn"
     return f"{short(match.seats[state.current].name)}'s turn"
 
 
 def clock(seconds: int) -> str:
-    return f"{seconds:>3}s"
+    return f"{seconds:>3}s" if seconds < 1000 else f" {times.span(seconds)} left"
 
 
 def points_behind(state: ZilchState) -> int | None:
     """On a last turn, how far the best of the others is ahead of banking now."""
-    if not state.is_final_round:
-        return None
     others = [tally.score for place, tally in state.contenders().items() if place != state.current]
+    is_last_by_post = state.ends_a_round_of_visits and max(others, default=0) >= state.target
+    if not (state.is_final_round or is_last_by_post):
+        return None
     return max(others, default=0) - state.tallies[state.current].score - state.turn.total
 
 
@@ -104,12 +108,24 @@ def _needed(state: ZilchState) -> list[Text]:
     behind = points_behind(state)
     if behind is None:
         return []
-    aim = "win" if state.still_to_play == (state.current,) else "lead"
+    aim = "win" if state.visit or state.still_to_play == (state.current,) else "lead"
     needed = max(behind + 50, turns.points_missing(state))
     return [value(f"{needed} more to {aim}" if needed > 0 else f"Stop to {aim}!")]
 
 
+def while_waiting(match: Match) -> Text:
+    """For one whose visit is over."""
+    if not (match.pace.is_by_post and match.decision):
+        return ()
+    if match.is_unanswered:
+        return label("Your challenge is sent. Your score is hidden until it is accepted.")
+    return label("Your visit is over. The main menu will tell you of the next.")
+
+
 def goal(match: Match) -> str:
+    if match.state and match.state.visit:
+        state = match.state
+        return f"Turn {state.turn_of_visit} of {state.visit}, to {state.target}"
     if match.state and match.state.is_final_round:
         return f"Final round: {match.state.leading_score} to beat"
     return f"To {match.options['target']}, then one more round"
@@ -130,7 +146,7 @@ def turn_status(state: ZilchState, place: int | None) -> Text:
         risk = _risk(len(turn.dice) - len(best) or scoring.DICE) + label(" if you keep all")
         return _joined(label(_selection_hint(state)), total, *_needed(state) or [risk])
     parts = [label("Selected ") + selected(turn.selection_points), total]
-    if state.is_final_round:
+    if points_behind(state) is not None:
         parts += _needed(state)
     elif missing := turns.points_missing(state):
         parts.append(label(f"{missing} more to bank"))

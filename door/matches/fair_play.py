@@ -1,0 +1,41 @@
+"""Limits that keep the ratings honest and the lobby quiet."""
+
+from collections.abc import Set
+
+from door.errors import Refusal
+from door.matches.match import Match
+from door.scores import daily, seasons
+from door.store.transaction import Transaction
+
+RATED_GAMES_A_DAY = 3
+OPENINGS_AT_ONCE = 10
+SECONDS_AN_OPENING = 6
+
+
+def has_played_enough_today(tx: Transaction, match: Match) -> bool:
+    """Whether these very people have already begun all the rated games that they may."""
+    people = {seat.player_id for seat in match.people().values() if seat.player_id}
+    return len(people) > 1 and _rated_today(tx, people, match.id) >= RATED_GAMES_A_DAY
+
+
+def count_opening(tx: Transaction, player_id: int) -> None:
+    """Of a table or a challenge. Each is owed for a few seconds, and only so many may be owed."""
+    most = OPENINGS_AT_ONCE * SECONDS_AN_OPENING
+    owed = tx.value("SELECT openings_clear_at FROM players WHERE id = ?", player_id) - tx.now
+    owed = SECONDS_AN_OPENING + (owed if 0 < owed <= most else 0)  # Else the clock was put back.
+    if owed > most:
+        raise Refusal(
+            f"Not so fast: {OPENINGS_AT_ONCE} tables or challenges a minute is the limit."
+        )
+    tx.run("UPDATE players SET openings_clear_at = ? WHERE id = ?", tx.now + owed, player_id)
+
+
+def _rated_today(tx: Transaction, people: Set[int], match_id: int) -> int:
+    midnight = daily.start_of(seasons.day_of(tx.now, zone := seasons.zone_of(tx.settings)), zone)
+    companies = tx.rows(
+        "SELECT (SELECT group_concat(player_id) FROM seats WHERE match_id = id AND NOT is_pending)"
+        " FROM seats JOIN matches ON id = match_id WHERE player_id = ? AND id != ?"
+        " AND (seats.ended_at IS NULL OR seats.ended_at >= ?) AND began_at >= ? AND NOT is_unrated",
+        *(min(people), match_id, midnight, midnight),
+    )
+    return sum(set(map(int, company.split(","))) == people for (company,) in companies)

@@ -1,0 +1,101 @@
+"""Challenges: matches by post, which their two players need never be on for together.
+
+The challenger plays at once, in place 0. Place 1 is pending until somebody accepts.
+"""
+
+from door.core.game import RESIGN
+from door.errors import Refusal
+from door.matches import changes, fair_play, play, seating, storage, summaries, topics
+from door.matches.match import Match, Phase, Seat
+from door.matches.topics import Summons
+from door.players import contacts, players, upkeep
+from door.scores import news
+from door.scores.news import NewsKind
+from door.store.transaction import Transaction
+
+MOST_AT_ONCE = 10
+ANYBODY = "Anybody"
+
+
+def challenge(tx: Transaction, name: str, player_id: int, opponent_id: int | None) -> Match:
+    game, challenger = tx.games[name], players.get(tx, player_id)
+    options, pace = game.terms_by_post(tx.settings)
+    opponent = contacts.require_approachable(tx, player_id, opponent_id) if opponent_id else None
+    _require_room(tx, player_id)
+    fair_play.count_opening(tx, player_id)
+    match = storage.insert(tx, Match(0, game, options, pace, seats={}, opener_id=player_id))
+    seats = {
+        0: Seat(challenger.name, player_id, pose=challenger.options.pose),
+        1: Seat(opponent.name if opponent else ANYBODY, opponent_id, is_pending=True),
+    }
+    if opponent_id:
+        topics.summon(tx, opponent_id, Summons.CHALLENGED, challenger.name, game.title)
+    else:
+        tx.broadcast(news.HEADLINES_TOPIC)
+    return seating.begin(tx, changes.save(tx, match, match._replace(seats=seats)), first=0)
+
+
+def accept(tx: Transaction, match_id: int, player_id: int) -> Match:
+    match = _open_to(tx, match_id, player_id)
+    contacts.require_approachable(tx, player_id, match.seats[0].player_id or 0)
+    _require_room(tx, player_id)
+    player = players.get(tx, player_id)
+    after = match.with_seat(1, Seat(player.name, player_id, pose=player.options.pose))
+    after = after._replace(is_unrated=fair_play.has_played_enough_today(tx, after), began_at=tx.now)
+    tx.broadcast(news.HEADLINES_TOPIC if match.seats[1].player_id is None else topics.LOBBY_TOPIC)
+    return changes.save(tx, match, after)
+
+
+def decline(tx: Transaction, match_id: int, player_id: int) -> None:
+    """A challenge to anybody stays open to the others."""
+    match = _open_to(tx, match_id, player_id)
+    if match.seats[1].player_id:
+        make_void(tx, match, NewsKind.DECLINED)
+
+
+def make_void(tx: Transaction, match: Match, why: NewsKind) -> None:
+    challenger, opponent = (match.seats[place].player_id for place in (0, 1))
+    news.report(tx, why, challenger, other_id=opponent, subject=match.game.title)
+    tx.broadcast(news.HEADLINES_TOPIC)
+    changes.discard(tx, match)
+
+
+def block(tx: Transaction, player_id: int, other_id: int, is_blocked: bool) -> None:
+    """Their challenges that are waiting go too."""
+    contacts.set_blocked(tx, player_id, other_id, is_blocked)
+    for match in _of_player(tx, player_id) if is_blocked else ():
+        if match.is_unanswered and match.seats[0].player_id == other_id:
+            make_void(tx, match, NewsKind.DECLINED)
+
+
+def ban(tx: Transaction, player_id: int) -> None:
+    """Nobody is left waiting on a player who cannot call."""
+    upkeep.set_banned(tx, player_id, True)
+    for match in _of_player(tx, player_id):
+        if match.is_unanswered:
+            make_void(tx, match, NewsKind.UNANSWERED)
+        else:
+            play.apply(tx, match, play.own_place(match, player_id), RESIGN)
+
+
+def _of_player(tx: Transaction, player_id: int) -> list[Match]:
+    by_post = [one.match_id for one in summaries.unfinished(tx, player_id) if one.is_by_post]
+    return list(storage.each_readable(tx, by_post))
+
+
+def _open_to(tx: Transaction, match_id: int, player_id: int) -> Match:
+    match = storage.find(tx, match_id)
+    if match is None or match.phase is not Phase.PLAYING:
+        raise Refusal("That challenge has lapsed.")
+    if not match.is_unanswered or match.seats[1].player_id not in (None, player_id):
+        raise Refusal("Somebody else has just accepted that challenge.")
+    return match
+
+
+def _require_room(tx: Transaction, player_id: int) -> None:
+    """Challenges that others have sent do not count, or anybody could use up a player's ten."""
+    unfinished = summaries.unfinished(tx, player_id)
+    if sum(one.is_by_post and not one.is_pending for one in unfinished) >= MOST_AT_ONCE:
+        raise Refusal(
+            f"You have {MOST_AT_ONCE} games by post, which is the limit. Finish one first."
+        )

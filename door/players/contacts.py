@@ -1,0 +1,63 @@
+"""Players as other players see them: finding one, and blocking one."""
+
+from door.errors import Refusal
+from door.players import players
+from door.players.players import Player
+from door.store.transaction import Transaction
+from door.text import folded, tidy
+
+RECENT_CALLERS = 8
+
+
+def named(tx: Transaction, typed: str) -> Player:
+    """By name; or, where that is shared, by the longer name that the screens show."""
+    name = folded(typed)
+    rows = tx.rows(
+        "SELECT id, label FROM players WHERE folded_name IN (?, ?) AND NOT is_banned",
+        *(name, name.rpartition(" (")[0]),
+    )
+    found = [row for row in rows if folded(row[1]) == name] or rows
+    if not found:
+        raise Refusal(f"Nobody here is called {tidy(typed)}.")
+    if len(found) > 1:
+        raise Refusal(f"Which one: {' or '.join(label for _, label in found[:3])}?")
+    return players.get(tx, found[0][0])
+
+
+def recent_callers(tx: Transaction, player_id: int) -> list[str]:
+    rows = tx.rows(
+        "SELECT id, label FROM players WHERE last_call_at NOT NULL AND id != ? AND NOT is_banned"
+        " ORDER BY last_call_at DESC LIMIT ?",
+        *(player_id, 2 * RECENT_CALLERS),
+    )
+    return [name for other, name in rows if not are_apart(tx, player_id, other)][:RECENT_CALLERS]
+
+
+def blocked_by(tx: Transaction, player_id: int) -> set[int]:
+    return {
+        one for (one,) in tx.rows("SELECT blocked_id FROM blocks WHERE player_id = ?", player_id)
+    }
+
+
+def are_apart(tx: Transaction, one: int, other: int) -> bool:
+    """Whether either has blocked the other."""
+    query = "SELECT 1 FROM blocks WHERE player_id = ? AND blocked_id = ?"
+    return bool(tx.row(query, one, other) or tx.row(query, other, one))
+
+
+def require_approachable(tx: Transaction, player_id: int, other_id: int) -> Player:
+    other = players.get(tx, other_id)
+    if other_id == player_id:
+        raise Refusal("That is you.")
+    if other_id in blocked_by(tx, player_id):
+        raise Refusal(f"You have blocked {other.name}. Unblock them on their card.")
+    if other.is_banned or are_apart(tx, player_id, other_id):
+        raise Refusal(f"{other.name} is not taking challenges or invitations from you.")
+    return other
+
+
+def set_blocked(tx: Transaction, player_id: int, other_id: int, is_blocked: bool) -> None:
+    if is_blocked:
+        tx.run("INSERT OR IGNORE INTO blocks VALUES (?, ?)", player_id, other_id)
+    else:
+        tx.run("DELETE FROM blocks WHERE player_id = ? AND blocked_id = ?", player_id, other_id)
