@@ -19,6 +19,7 @@ class RankedBy(StrEnum):
     BEST_GAME = "points"
     RATING = "rating"  # From games between people.
     WINS = "wins"  # Over computers.
+    TOTAL = "total"
 
 
 class Ladder(NamedTuple):
@@ -30,6 +31,11 @@ class Ladder(NamedTuple):
     description: str
     key: str  # With `button`, what picks it among the high scores.
     button: str
+
+
+class Feat(NamedTuple):
+    title: str
+    earned_by: str
 
 
 class Pace(NamedTuple):
@@ -45,6 +51,10 @@ class Plugin(ABC):
     ladders: tuple[Ladder, ...]
     most_seats = 1
     has_jackpot = False
+    has_post = False
+    master = ""  # The computer over which wins are counted apart.
+    has_daily = False
+    feats: Mapping[str, Feat] = {}  # "beat NAME" is earned by a win over that computer.
     has_league = False  # Whether boards are ranked by its first ladder.
     settings: Mapping[str, Setting] = {}  # In dicedoor.toml, each has the game's name before it.
 
@@ -61,6 +71,9 @@ class Plugin(ABC):
 
     def pace(self, settings: Settings) -> Pace:
         return Pace()
+
+    def terms_by_post(self, settings: Settings) -> tuple[GameOptions, Pace]:
+        return self.options(settings), self.pace(settings)
 
     def games_a_day(self, settings: Settings) -> int:
         """0 is no limit."""

@@ -10,8 +10,10 @@ from door.store.transaction import Transaction
 def objection(match: Match, settings: Settings) -> Refusal | None:
     if not settings.coach:
         return Refusal("The sysop has turned the coach off.")
-    if match.is_rated:
-        return Refusal("There is no coach in a rated game.")
+    if match.contest_id:
+        return Refusal("There is no coach on shared dice.")
+    if match.is_between_people:
+        return Refusal("There is no coach in a rated game, or any other between people.")
     return None
 
 

@@ -2,7 +2,7 @@
 
 from door.call.call import Call
 from door.matches.match import Match, Phase
-from door.scores import seasons
+from door.scores import results, seasons
 from door.ui import match_words
 from door.ui.kit.hints import BACK, REVIEW, Hint, Hints
 from door.ui.kit.layout import GAP, MARGIN, Part, Stack
@@ -21,6 +21,9 @@ class ResultScreen(Screen):
         super().__init__(call)
         self._match = match
 
+    async def enter(self) -> None:
+        self._changes = await self.store.read(results.rating_changes, self._match.id)
+
     def hints(self) -> Hints:
         return (Hint("R", "Replay", "Move by move"), REVIEW, BACK) if self._match.log else (BACK,)
 
@@ -35,12 +38,12 @@ class ResultScreen(Screen):
     def content(self) -> Part:
         return Stack(
             MARGIN,
-            Heading(self.gallery, self._match.game.title),
+            Heading(self.gallery, self._match.title),
             GAP,
             Words(value(match_words.verdict(self._match))),
             Words(label(self._caption())),
             GAP,
-            podium(self.gallery, self._match),
+            podium(self.gallery, self._match, changes=self._changes),
         )
 
     def _caption(self) -> str:

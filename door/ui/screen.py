@@ -5,7 +5,7 @@ for a full screen, or told line by line in plain mode. The terminal asks wheneve
 describing may change nothing.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 
 from door.call.call import Call
 from door.errors import Refusal
@@ -16,6 +16,7 @@ from door.term.line import Keypad
 from door.term.transcript import Page
 from door.text import counted
 from door.ui import frame
+from door.ui.following import following
 from door.ui.kit import hints
 from door.ui.kit.field import Field
 from door.ui.kit.hints import BACK, HELP, Hint, Hints
@@ -59,6 +60,14 @@ class Screen:
     def content(self) -> Part:
         raise NotImplementedError
 
+    def topics(self) -> Iterable[str]:
+        """A broadcast on any of these has it `enter` again, while it is showing."""
+        return ()
+
+    def next_change(self) -> float | None:
+        """Likewise, a time."""
+        return None
+
     def overlay(self) -> Part | None:
         return None
 
@@ -84,14 +93,15 @@ class Screen:
         await self.take_keys()
 
     async def take_keys(self) -> None:
-        while not self.is_done:
-            if self.activity:
-                self.call.switchboard.lease.set_activity(self.call.id, self.activity)
-            key = await self.read_key()
-            try:
-                await self.press(key)
-            except Refusal as refusal:
-                self.notice = str(refusal)
+        with following(self):
+            while not self.is_done:
+                if self.activity:
+                    self.call.switchboard.lease.set_activity(self.call.id, self.activity)
+                key = await self.read_key()
+                try:
+                    await self.press(key)
+                except Refusal as refusal:
+                    self.notice = str(refusal)
 
     def show(self) -> None:
         self.call.terminal.show(self)
@@ -121,13 +131,17 @@ class Screen:
                 return key
 
     async def confirm(self, question: str) -> bool:
+        return bool(await self.yes_or_no(question))
+
+    async def yes_or_no(self, question: str) -> bool | None:
+        """None if they press Esc."""
         self._question = f"{question} (Y/N)"
         try:
             while (key := await self.read_key()) not in ("Y", "N", Key.ESCAPE):
                 pass
         finally:
             self._question = ""
-        return key == "Y"
+        return None if key == Key.ESCAPE else key == "Y"
 
     async def ask(self, field: Field) -> str | None:
         """What the caller types into the field; None if they press Esc."""
@@ -177,7 +191,7 @@ class Screen:
             frame.draw_over(canvas, overlay, bottom)
         if call.is_signed_on:
             frame.draw_corner(canvas, call.player.name, call.timekeeper.minutes_left)
-        if self.field or self._question:
+        if self._question or (self.field and not self.places_field):
             canvas.touchable("", 0, 0, canvas.columns, bottom)
         if self.help_page is not None:
             canvas.cursor = None

@@ -10,13 +10,14 @@ from typing import NamedTuple
 from door.games.groan.rules import Outcome
 from door.games.groan.screens import words
 from door.matches.match import Match
-from door.term.canvas import Layer
+from door.term.canvas import Layer, blank
 from door.term.cells import Picture, Text, lettering
 from door.ui.kit.gallery import EIGHT_SIDED_DICE, NARROW_EIGHT_SIDED_DICE, Gallery, Piece
 from door.ui.kit.layout import GAP, WIDE, Art, Box, Claim, FirstFit, Gap, Part, Stack
 from door.ui.kit.parts import wrapped
 from door.ui.kit.theme import Role, amber, faint, label, loss, strong, value
 
+SLOW_DICE = Piece("groan-dice-slow", 11, 6, across=3)  # Its faces differ in few cells.
 UNROLLED = (9, 9, 9)  # The sheet of dice goes on past the eight faces, to these:
 TUMBLE = ((10, 11, 10), (11, 10, 11))
 MOMENTS: dict[str, str] = {
@@ -79,6 +80,8 @@ class GroanBoard(Part):
         die = (
             EIGHT_SIDED_DICE if slot.height == EIGHT_SIDED_DICE.height else NARROW_EIGHT_SIDED_DICE
         )
+        if self._is_slow:
+            die = SLOW_DICE
         if self._moment:
             name = self._moment if die is EIGHT_SIDED_DICE else f"{self._moment}-narrow"
             return [(slot.x, slot.y, self._gallery.picture(Piece(name, slot.width, slot.height)))]
@@ -98,7 +101,7 @@ class _Slot(NamedTuple):
 @lru_cache(maxsize=64)
 def _plan(columns: int, rows: int, is_slow: bool) -> list[_Slot]:
     def room(width: int, height: int) -> Part:
-        return Art(Picture([()] * height, width))
+        return Art(blank(width, height))
 
     sizes = [EIGHT_SIDED_DICE] * (not is_slow) + [NARROW_EIGHT_SIDED_DICE]
     text, lines = min(WIDEST_TEXT, columns - 2), 1 if columns >= WIDE else 2
