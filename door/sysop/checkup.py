@@ -125,7 +125,6 @@ def _bulletins(in_force: dict[str, str], data_dir: Path) -> Iterator[Diagnosis]:
 
 
 def _art(directory: Path) -> list[Diagnosis]:
-    ours = {file.name for file in resources.files("door.ansi").iterdir()}
     try:
         theirs = sorted(directory.iterdir()) if directory.exists() else []
     except OSError as error:
@@ -135,15 +134,16 @@ def _art(directory: Path) -> list[Diagnosis]:
     troubles = [
         Diagnosis("Art", Health.WARNING, f"{path} is not used: {cause}.")
         for path in theirs
-        if (cause := _why_unusable(path, ours))
+        if (cause := _why_unusable(path))
     ]
     summary = f"{counted(len(theirs), 'file')} of your own" if theirs else "The game's own"
     return troubles or [Diagnosis("Art", Health.OK, summary)]
 
 
-def _why_unusable(path: Path, ours: set[str]) -> str:
-    if path.name.lower() not in ours:
-        return f"give it one of the names in {resources.files('door.ansi')}"
+def _why_unusable(path: Path) -> str:
+    ours = resources.files("door.ansi")
+    if not (ours / path.name.lower()).is_file():
+        return f"give it one of the names in {ours}"
     try:
         with path.open("rb") as file:
             art.parse(file.read(art.LARGEST_BYTES + 1))

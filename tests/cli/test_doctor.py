@@ -101,9 +101,8 @@ def test_as_the_bbs_user(public):
     assert status == 0 and said.endswith("A door starts as nobody.")
 
     shutil.rmtree(next(public.glob("venv/lib/*/site-packages/door/ansi")))
-    (public / "data/ansi").mkdir()
     status, said = run_in(public, "doctor", "--user", "nobody")
-    assert status == 1 and "door.ansi" in said and "Traceback" not in said
+    assert status == 1 and re.search("A door drew no menu: .*door.ansi", said) and "Traceback" not in said
 
 
 @needs_root
