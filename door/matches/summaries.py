@@ -32,9 +32,9 @@ def unfinished(tx: Transaction, player_id: int) -> list[Unfinished]:
     rows = tx.rows(
         "SELECT id, game, table_number NOT NULL AND NOT is_pending, is_by_post,"
         " to_move IS place OR is_pending, contest_id, is_pending, due_at,"
-        " (SELECT label FROM seats AS other JOIN players ON players.id = other.player_id"
-        "  WHERE other.match_id = seats.match_id AND other.place != seats.place"
-        "  ORDER BY players.id IS NOT opener_id)"
+        " (SELECT label FROM players WHERE players.id = coalesce(nullif(opener_id, player_id),"
+        "  (SELECT player_id FROM seats AS other"
+        "   WHERE other.match_id = seats.match_id AND other.place != seats.place)))"
         " FROM seats JOIN matches ON id = match_id"
         " WHERE player_id = ? AND seats.ended_at IS NULL AND NOT has_resigned"
         " ORDER BY 3 DESC, 5 DESC, is_pending, due_at IS NULL, due_at, id DESC",
