@@ -4,7 +4,7 @@ import socket
 import subprocess
 import sys
 
-from tests.support.hosts import NO_STDIO, at_a_bbs, door32
+from tests.support.hosts import NO_STDIO, at_a_bbs, door32, door_player
 
 
 async def test_a_server_turns_callers_away_before_select_is_full(site):
@@ -43,3 +43,8 @@ async def test_a_socket_gets_through_a_virtual_environment_whose_path_has_spaces
     await caller.sees("Who's on")
     caller.hang_up()
     assert await door.wait() == 0
+
+
+async def test_a_name_reaches_a_pipe_as_utf_8(site):
+    await door_player(site, "Zoë π")
+    assert "Zoë π" in await site.output("players")

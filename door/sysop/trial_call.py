@@ -12,13 +12,14 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from door import settings
+from door import log, settings
 from door.errors import DoorError
 from door.system import launching
 
 PATIENCE_SECONDS = 60
 LOOK_SECONDS = 0.1
 DROPFILE = b"2\n-1\n38400\nTrial\n1\nTrial\nTrial\n10\n60\n1\n1\n"
+COMPLAINTS = "stderr"
 MAIN_MENU = re.compile(rb"Jackpot.*Who's", re.DOTALL)
 
 
@@ -37,8 +38,8 @@ def place(data_dir: Path) -> float:
 
 def _launch(host: socket.socket, scratch: Path, data_dir: Path) -> float:
     flags = ["--connect", str(host.getsockname()[1]), "--data-dir", str(scratch)]
-    began, complaints = time.monotonic(), scratch / "stderr"
-    with complaints.open("wb") as stderr:
+    began = time.monotonic()
+    with (scratch / COMPLAINTS).open("wb") as stderr:
         door = subprocess.Popen(
             [*launching.program(), "door", *flags],
             cwd=scratch,
@@ -58,13 +59,17 @@ def _launch(host: socket.socket, scratch: Path, data_dir: Path) -> float:
             door.wait(PATIENCE_SECONDS / 6)
         door.kill()
         door.wait()
-    # The log has the cause of a failure that the caller is only told has happened.
-    said = [path for path in (scratch / "dicedoor.log", complaints) if path.exists()]
-    lines = (path.read_text("utf-8", "replace").strip().rpartition("\n")[2] for path in said)
-    last_words = next(filter(None, lines), "it said nothing")
-    raise DoorError(
-        f"A door drew no menu: {last_words.strip().replace(str(scratch), str(data_dir))}"
-    )
+    last_words = _last_words(scratch).replace(str(scratch), str(data_dir))
+    raise DoorError(f"A door drew no menu: {last_words}")
+
+
+def _last_words(scratch: Path) -> str:
+    """The last line of the last error that was logged, or else of what Python itself said."""
+    logged = scratch / log.FILE_NAME
+    records = logged.read_text("utf-8", "replace") if logged.exists() else ""
+    errors = re.findall(r" ERROR (.*(?:\n .*)*)", records)
+    said = errors[-1] if errors else (scratch / COMPLAINTS).read_text(errors="replace")
+    return said.strip().rpartition("\n")[2].strip() or "it said nothing"
 
 
 def _answer(host: socket.socket, door: subprocess.Popen[bytes]) -> socket.socket:

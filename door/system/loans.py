@@ -31,6 +31,7 @@ if sys.platform == "win32":
     from door.errors import DoorError
     from door.system import win32, windows_stdio
 
+    OUTPUT_ENCODING = "utf-8"  # A pipe or a file would get the ANSI code page.
     RESIZE_POLL_SECONDS = 0.5
     NO_SERIAL_LINES = "Serial lines are not supported on Windows."
 
@@ -99,6 +100,8 @@ if sys.platform == "win32":
 else:
     import termios
     import tty
+
+    OUTPUT_ENCODING = None  # The locale's.
 
     is_terminal = os.isatty
 

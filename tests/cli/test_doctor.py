@@ -102,7 +102,11 @@ def test_as_the_bbs_user(public):
 
     shutil.rmtree(next(public.glob("venv/lib/*/site-packages/door/ansi")))
     status, said = run_in(public, "doctor", "--user", "nobody")
-    assert status == 1 and re.search("A door drew no menu: .*door.ansi", said) and "Traceback" not in said
+    assert (
+        status == 1
+        and re.search("A door drew no menu: .*door.ansi", said)
+        and "Traceback" not in said
+    )
 
 
 @needs_root

@@ -75,7 +75,7 @@ async def launched(site, host, entry):
 
 
 @pytest.mark.parametrize("host", ["synchronet", "mystic", "enigma", "wwiv", "talisman"])
-@pytest.mark.parametrize("directory", ["d", "a b c", "DOSgames"][: 3 - IS_WINDOWS])
+@pytest.mark.parametrize("directory", ["d", "a b c", "DOSgames"], ids=["d", "spaces", "dos"])
 async def test_the_printed_entry_launches_the_door(short_directory, site, host, directory):
     site.data_dir = short_directory / directory
     caller = await launched(site, host, await site.output("setup", host))

@@ -18,7 +18,7 @@ class Process:
         for handle in pass_fds:
             os.set_handle_inheritable(handle, False)
         self.pid, self.stdin, self.kill = self._child.pid, self._child.stdin, self._child.kill
-        self.send_signal = self._child.send_signal
+        self.terminate = self._child.terminate
         self.stdout, self.stderr = _reader(self._child.stdout), _reader(self._child.stderr)
 
     @property
