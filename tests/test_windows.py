@@ -13,7 +13,7 @@ async def test_a_server_turns_callers_away_before_select_is_full(site):
     ann = await server.player("Ann")
     crowd, heard = [], b""
     while b"All lines are busy" not in heard:
-        crowd.append(socket.create_connection(("127.0.0.1", server.port), timeout=60))
+        crowd.append(socket.create_connection(("127.0.0.1", server.port), timeout=90))
         heard = crowd[-1].recv(4096)
         assert len(crowd) < 512
     assert len(crowd) > 400

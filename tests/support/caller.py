@@ -3,10 +3,11 @@
 import asyncio
 import codecs
 import re
+import sys
 
 import pyte
 
-PATIENCE_SECONDS = 20
+PATIENCE_SECONDS = 90 if sys.platform == "win32" else 20  # Wine starts a process slowly.
 PASSWORD = "open sesame"
 IAC, SB, SE, WILL, DO = b"\xff", b"\xfa", b"\xf0", b"\xfb", b"\xfd"
 TTYPE, NAWS = b"\x18", b"\x1f"
