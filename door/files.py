@@ -87,6 +87,10 @@ def holding(directory: Path, *, alone: bool = False) -> Iterator[None]:
             is_held = stack.enter_context(locks.try_lock_directory(directory, alone=alone))
         except PermissionError as error:
             raise forbidden(directory / "*") from error
+        except OSError as error:
+            raise DoorError(
+                f"Cannot lock {directory}: {error.strerror}. Use a directory on a local disk."
+            ) from error
         if not is_held:
             raise DirectoryInUse(
                 "Somebody is on, or a server or a --watch is running. Stop them, and try again."
