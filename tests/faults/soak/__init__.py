@@ -1,5 +1,5 @@
 """Play on, while servers and doors are killed.
 
-Players keep diaries of what they pressed and saw. The auditors read those and nothing else: they
-import no part of the product, and never open its database.
+Players keep diaries of what they pressed and saw. The auditors import no part of the product. Only
+that of games by post reads its database, to hold what is stored to the diaries.
 """

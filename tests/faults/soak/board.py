@@ -5,11 +5,12 @@ import random
 import time
 from contextlib import asynccontextmanager
 
-from tests.faults.soak import groan_audit, zilch_audit
+from tests.faults.soak import groan_audit, post_audit, zilch_audit
 from tests.faults.soak.groan_player import GroanPlayer
 from tests.faults.soak.lookout import Lookout
 from tests.faults.soak.nodes import Door, Server
 from tests.faults.soak.player import MENU
+from tests.faults.soak.post_player import Accepter, Challenger
 from tests.faults.soak.zilch_player import ZilchPlayer
 
 LONGEST_LULL_SECONDS = 1.4
@@ -25,7 +26,7 @@ class Board:
             zilch_target=zilch_audit.TARGET,
         )
         self._site = site
-        servers, doors = [Server(site), Server(site)], [Door(site) for _ in range(4)]
+        servers, doors = [Server(site), Server(site)], [Door(site) for _ in range(6)]
         self._nodes = servers + doors
         self.lookout = Lookout(site)
         self.groaners = [
@@ -40,7 +41,13 @@ class Board:
             ZilchPlayer("Zia", [doors[2]]),
             ZilchPlayer("Zeb", [doors[3]]),
         ]
-        self._players = self.groaners + self.zilchers
+        self.posters = [
+            Challenger("Pam", servers, "Pat"),
+            Accepter("Pat", [doors[4]], "Pam"),
+            Challenger("Peg", [doors[5]], "Pip", asks_anybody=True),
+            Accepter("Pip", servers[::-1], "Peg"),
+        ]
+        self._players = self.groaners + self.zilchers + self.posters
 
     @asynccontextmanager
     async def in_play(self):
@@ -80,10 +87,13 @@ class Board:
             (self._site.directory / f"{player.name}.diary").write_text(str(player.diary))
         groans = [groan_audit.GroanAudit(player) for player in self.groaners]
         zilches = [zilch_audit.ZilchAudit(player) for player in self.zilchers]
+        post = post_audit.PostAudit(
+            post_audit.stored_games(self._site), {one.name: one.diary for one in self.posters}
+        )
         wins = [win for audit in groans for win in audit.wins]
         fed = sum(player.card.fed for player in self.groaners)
         problems = [
-            problem for one in (*groans, *zilches, self.lookout) for problem in one.problems
+            problem for one in (*groans, *zilches, post, self.lookout) for problem in one.problems
         ]
         problems += groan_audit.audit_jackpot(await self.lookout.pot(), fed, wins)
         return problems, {
@@ -97,6 +107,11 @@ class Board:
             "Zilch moves seen": sum(audit.moves for audit in zilches),
             "Zilch endings seen": sum(audit.games for audit in zilches),
             "returns to a Zilch seat": sum(audit.returns for audit in zilches),
+            "games by post": post.games,
+            "visits": post.visits,
+            "moves by post seen": post.moves,
+            "keys by post cut off": post.moves_cut_off,
+            "of those, stored unseen by post": post.moves_stored_unseen,
             "strangers killed": len(self.lookout.deaths),
         }
 

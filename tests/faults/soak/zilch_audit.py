@@ -98,9 +98,9 @@ class ZilchAudit:
             elif seat.points is None:
                 points = None
             else:
-                self._require((int(kept), len(dice.split())) in _keeps(seat.dice), seat)
+                self._require((int(kept), len(dice.split())) in legal_keeps(seat.dice), seat)
                 points = seat.points + int(kept)
-            self._require(_keeps(dice), seat)
+            self._require(legal_keeps(dice), seat)
             self._seats[name] = seat._replace(points=points, dice=dice)
 
     def _bank(self, name, points):
@@ -110,12 +110,12 @@ class ZilchAudit:
 
     def _zilch(self, name, dice, lost):
         if seat := self._mover(name):
-            self._require(not _keeps(dice) and _can_total(seat, int(lost)), seat)
+            self._require(not legal_keeps(dice) and _can_total(seat, int(lost)), seat)
             self._seats[name] = Seat(seat.score, seat.zilches + 1)
 
     def _third_zilch(self, name, dice):
         if seat := self._mover(name):
-            self._require(not _keeps(dice) and seat.zilches == 2, seat)
+            self._require(not legal_keeps(dice) and seat.zilches == 2, seat)
             self._seats[name] = Seat(0, 0)
 
     def _mover(self, name):
@@ -140,7 +140,7 @@ class ZilchAudit:
 
 
 @cache
-def _keeps(dice):
+def legal_keeps(dice):
     """For each legal keep, its points and how many dice are rolled next."""
     faces = sorted(dice.split())
     return {
@@ -152,11 +152,13 @@ def _keeps(dice):
 
 
 def _can_total(seat, total):
-    return seat.points is None or total - seat.points in (keep for keep, _ in _keeps(seat.dice))
+    return seat.points is None or total - seat.points in (
+        keep for keep, _ in legal_keeps(seat.dice)
+    )
 
 
 def _best_total(seat):
-    return seat.points + max((keep for keep, _ in _keeps(seat.dice)), default=0)
+    return seat.points + max((keep for keep, _ in legal_keeps(seat.dice)), default=0)
 
 
 def _can_follow(before, key, after):

@@ -16,6 +16,8 @@ THINKING_SECONDS = 0.05
 PROMPT = r"(?:\A|\n)(\[\S+\] [^:]*Help): $"
 A_MOVE = r"rolled|banked|drawn to go|GAME OVER"
 A_PERSON_SEATED = r"\[.\]\s+Z"  # Their names all begin with Z.
+SOMEBODY_DROPPED = "Start without"
+TOO_MANY = "Not so fast"
 STATUS = r"Press R to roll|Nothing selected|All six score|Selected \d+ - Turn total .*"
 
 
@@ -54,7 +56,7 @@ class ZilchPlayer(Player):
         elif "Rematch" in prompt:
             await self.caller.does("q", "Join a game")
         elif "Back" in prompt:
-            await self.caller.does("j", "ZILCH, table")
+            await self.caller.does("j", f"ZILCH, table|{TOO_MANY}")
         elif "Quit" in prompt:
             await self.caller.does("z", "Join a game")
         else:
@@ -82,4 +84,7 @@ class ZilchPlayer(Player):
             with suppress(AssertionError):
                 await self.caller.sees("takes a seat", COMPANY_SECONDS)
         if "Start" in await self._prompt():
-            await self.caller.does("s", A_MOVE)
+            await self.caller.does("s", f"{A_MOVE}|{SOMEBODY_DROPPED}")
+            if SOMEBODY_DROPPED in self.caller.text:
+                self.caller.send(b"y")  # Not `press`: another may have started it meanwhile.
+                await self.caller.sees(A_MOVE)
