@@ -5,12 +5,14 @@ import resource
 from collections.abc import Callable, Iterator
 
 from scripts.bench import (
+    by_post,
     churn,
     crowd,
     doors,
     echo,
     load,
     matches,
+    menu,
     release,
     scale,
     screens,
@@ -31,7 +33,9 @@ BENCHMARKS: dict[str, Callable[[Effort], Iterator[Row]]] = {
     "doors": doors.run,
     "tables": tables.run,
     "scale": scale.run,
+    "menu": menu.run,
     "matches": matches.run,
+    "by-post": by_post.run,
     "release": release.run,
 }
 

@@ -33,7 +33,9 @@ def contenders(accounts: list[Account], bbs_user: Account) -> Iterator[list[Cont
     """The release, then the present tree. Both have these players, and no games."""
     with tempfile.TemporaryDirectory(prefix="dicedoor-bench-") as name:
         directory = Path(name)
-        release = Contender(trees.install_release(directory / "old"), directory / "old-data")
+        release = Contender(
+            trees.install_commit(directory / "old", trees.RELEASE), directory / "old-data"
+        )
         present = Contender(trees.install_present(directory / "new"), directory / "new-data")
         _bring_up_to_date(release)
         _enrol(release.data_dir, accounts, bbs_user)

@@ -1,4 +1,4 @@
-"""This tree and the last release, each laid out and compiled as installing would leave it."""
+"""This tree and an earlier one, each laid out and compiled as installing would leave it."""
 
 import compileall
 import shutil
@@ -11,14 +11,14 @@ _PROJECT = Path(__file__).parents[2]
 _SOURCES = ("door", "ansi", "data")
 
 
-def install_release(root: Path) -> Path:
-    command = ["git", "-C", _PROJECT, "archive", RELEASE, *_SOURCES]
+def install_commit(root: Path, commit: str) -> Path:
+    command = ["git", "-C", _PROJECT, "archive", commit, *_SOURCES]
     try:
         archive = subprocess.run(command, check=True, capture_output=True).stdout
     except FileNotFoundError:
-        raise SystemExit(f"It takes git to unpack release {RELEASE}.") from None
+        raise SystemExit(f"It takes git to unpack commit {commit}.") from None
     except subprocess.CalledProcessError:
-        raise SystemExit(f"Commit {RELEASE} is not in this clone. Fetch all its history.") from None
+        raise SystemExit(f"Commit {commit} is not in this clone. Fetch all its history.") from None
     root.mkdir()
     subprocess.run(["tar", "-x", "-C", root], input=archive, check=True)
     return _install(root)

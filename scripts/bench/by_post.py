@@ -1,0 +1,54 @@
+"""How many visits a game of Zilch by post takes, and how each seat fares. Seeded, and no server."""
+
+from collections import Counter
+from collections.abc import Iterator
+from random import Random
+from statistics import mean
+
+from door.core.dice import Dice
+from door.core.game import Lineup
+from door.games import GAMES
+from door.games.zilch import TURNS_A_VISIT
+from door.games.zilch.rules.state import ROLL, STOP, ZilchState
+from door.games.zilch.screens.words import points_behind
+from door.settings import Settings
+from scripts.bench.effort import Effort
+from scripts.bench.report import Row, percentile
+
+GAMES_PLAYED = 10_000
+SEED = 1
+ZILCH = GAMES["zilch"]
+PLAYERS = {"master": "Master", "steady": "350"}
+OUTCOMES = {(0,): "the challenger wins", (1,): "the accepter wins", (0, 1): "tied"}
+
+
+def run(effort: Effort) -> Iterator[Row]:
+    for computer, name in PLAYERS.items():
+        yield from _measure(computer, f"{name} against {name}")
+
+
+def _measure(computer: str, pairing: str) -> Iterator[Row]:
+    chance = Random(SEED)
+
+    def dice(count: int, sides: int) -> tuple[int, ...]:
+        return tuple(chance.choices(range(1, sides + 1), k=count))
+
+    endings = [_play(computer, dice) for _ in range(GAMES_PLAYED)]
+    visits = [ending.turns // (2 * TURNS_A_VISIT) for ending in endings]
+    yield Row(f"{pairing}, visits each, mean", mean(visits), "")
+    for percent in (5, 95, 100):
+        yield Row(f"{pairing}, visits each, p{percent}", percentile(visits, percent), "")
+    winners = Counter(ending.winners for ending in endings)
+    for places, outcome in OUTCOMES.items():
+        yield Row(f"{pairing}, {outcome}", 100 * winners[places] / GAMES_PLAYED, "%")
+
+
+def _play(computer: str, dice: Dice) -> ZilchState:
+    rules, (options, _) = ZILCH.rules, ZILCH.terms_by_post(Settings())
+    state: ZilchState = rules.start(options, Lineup((0, 1), (0, 1), 0))
+    while not state.is_over:
+        action = rules.computer_action(state, computer)
+        if action == STOP and (points_behind(state) or 0) > 0:  # The door warns a person of this.
+            action = ROLL
+        state = rules.apply(state, state.current, action, dice, 0).state
+    return state
