@@ -37,7 +37,8 @@ def unfinished(tx: Transaction, player_id: int) -> list[Unfinished]:
         "   WHERE other.match_id = seats.match_id AND other.place != seats.place)))"
         " FROM seats JOIN matches ON id = match_id"
         " WHERE player_id = ? AND seats.ended_at IS NULL AND NOT has_resigned"
-        " ORDER BY 3 DESC, 5 DESC, is_pending, due_at IS NULL, due_at, id DESC",
+        " ORDER BY 3 DESC, table_number IS NULL, 5 DESC, due_at IS NULL, is_pending, due_at,"
+        " id DESC",
         player_id,
     )
     return [one for one in map(Unfinished._make, rows) if one.game in tx.games]

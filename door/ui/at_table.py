@@ -44,9 +44,7 @@ class AtTable(Screen):
         self.was_put_aside = False
         self.recap: Match | None = None  # A moment of the opponent's last visit, while it replays.
         self.recapped: list[Report] = []
-        self.next_waiting: list[
-            int
-        ] = []  # Other matches by post in which it is this player's move.
+        self.next_waiting: list[int] = []  # Other matches by post that wait for this player.
 
     @property
     def match(self) -> Match:

@@ -66,7 +66,9 @@ def score_sheet(
         f"{game}: {ladder.description}, {season_name}{legend}",
         (_RANK, _PLAYER, *layout.columns, _MARK),
         [(row.rank, row.name, *layout.cells(row, zone), _mark(row)) for row in rows],
-        "Nobody has finished a game yet. The top place is free.",
+        "No points yet. Each day's are given when it ends."
+        if ladder.ranked_by is RankedBy.TOTAL
+        else "Nobody has finished a game yet. The top place is free.",
         ids.index(player_id) if player_id in ids else None,
     )
 

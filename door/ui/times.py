@@ -7,20 +7,20 @@ from door.settings import Settings
 from door.text import counted
 
 _WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
-_UNITS = ((86_400, "day"), (3600, "hour"), (60, "minute"))
-_SIX_DAYS = 6 * 86_400
+_HOUR, _DAY = 3600, 86_400
 
 
 def when(moment: float, now: float, settings: Settings) -> str:
     """In the board's zone: a weekday if it is this week, and otherwise a date."""
     local = datetime.fromtimestamp(moment, seasons.zone_of(settings))
-    day = _WEEKDAYS[local.weekday()] if 0 <= moment - now < _SIX_DAYS else f"{local:%Y-%m-%d}"
+    day = _WEEKDAYS[local.weekday()] if 0 <= moment - now < 6 * _DAY else f"{local:%Y-%m-%d}"
     return f"{day} {local:%H:%M}"
 
 
 def span(seconds: float) -> str:
-    """Rounded down, so that nobody thinks that they have longer."""
-    size, unit = next(
-        (unit for unit in _UNITS if seconds >= 2 * unit[0] or seconds == unit[0]), _UNITS[-1]
-    )
-    return counted(max(0, int(seconds // size)), unit)
+    """Hours and minutes are rounded down, so that nobody thinks that they have longer."""
+    if seconds > 4 * _DAY or (seconds and seconds % _DAY == 0):
+        return counted(round(seconds / _DAY), "day")
+    if seconds >= 2 * _HOUR or seconds == _HOUR:
+        return counted(int(seconds // _HOUR), "hour")
+    return counted(max(0, int(seconds // 60)), "minute")

@@ -100,6 +100,8 @@ class Watch:
             self._looking_up = asyncio.create_task(self._look_up_ratings())
             if self.place is not None and match.seats[self.place].has_won:
                 log.info("%r won at %s", self._call.player.name, match.game.title)
+        if not match.seats:  # It is void or damaged, and there is nobody for a report to name.
+            self.reports.clear()
         known = self.reports[-1].serial if self.reports else 0
         news = [report for report in match.recent if report.serial > known]
         self.reports.extend(news)
@@ -111,9 +113,7 @@ class Watch:
 
     def close(self) -> None:
         """The match can no longer be read, so show its table as empty."""
-        self.reports.clear()
-        self.match = Match(*self.match[:4], seats={}, phase=Phase.OVER, version=sys.maxsize)
-        self._tick()
+        self.take(Match(*self.match[:4], seats={}, phase=Phase.OVER, version=sys.maxsize))
 
     def _has_just_timed_out(self) -> bool:
         last = notation.read(self.match.game.rules, self.match.log.rpartition(" ")[2])

@@ -11,4 +11,7 @@ from pathlib import Path
 if __name__ == "__main__":
     skew, true_time = Path(sys.argv.pop(1)), time.time
     time.time = lambda: true_time() + float(skew.read_text())
+    if (boot := skew.with_suffix(".boot")).exists():
+        booted_at, uptime = float(boot.read_text()), time.monotonic
+        time.monotonic = lambda: uptime() - booted_at
     runpy.run_module("tests.support.rigged", run_name="__main__")

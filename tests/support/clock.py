@@ -17,3 +17,7 @@ class Clock:
         draft = self._skew.with_suffix(".new")
         draft.write_text(str(moment.timestamp() - time.time()))
         draft.replace(self._skew)
+
+    def restart_the_machine(self):
+        """For processes that start from now on, the monotonic clock begins again at zero."""
+        self._skew.with_suffix(".boot").write_text(str(time.monotonic()))

@@ -6,6 +6,7 @@ import time
 from typing import NamedTuple
 
 from door.scores import events, jackpot, news, seasons
+from tests.support import post
 from tests.support.caller import PASSWORD
 from tests.support.people import scored
 from tests.support.site import eventually
@@ -91,6 +92,7 @@ class Tour:
         await self.zilch()
         await self.the_rest()
         await self.contests()
+        await self.among_friends()
 
     async def fill_the_board(self):
         chance = random.Random(1992)
@@ -227,3 +229,19 @@ class Tour:
             "main menu with news", "q", r"played: \d+", "You earned", "on now", "Who's on"
         )
         await self.stop("news", "n", "Sysop:", "A new Groan event")
+
+    async def among_friends(self):
+        friend, name = self.others[7], self.cast.regulars[7]
+        await self.stop("picking a name", "qzi\t", "Recent callers", "Player:")
+        await self.stop("own table", "\ro", "Target", "Clock", "Private", "Remove a player")
+        await self.stop("removing", "r", "Remove")
+        await self.stop("private table", "qq", "invited", "rivate")
+        await self.me.does("qq", "Who's on")
+        await friend.does(f"p{self.cast.visitor}\r", "Turn 1 of 5")
+        await post.play_turns(self.site, friend, "111234")
+        await friend.does(f"t{self.cast.remark}\r", "challenge is sent")
+        await self.stop("a challenge", "m\r", r"by post\?", "challenge")
+        self.site.load_dice("444236")
+        await self.stop("by post", "y ra", "Selected 400", "Turn 1 of 5", "5000", "hours left")
+        await self.me.does("s", "first bank")
+        await self.stop("a rival's card", "qv", name[:10], "Challenge", "Block")

@@ -108,7 +108,7 @@ class TableScreen(AtTable):
         return cameras.CAMERAS[self.call.player.options.camera](self.scene())
 
     def tell(self, page: Page) -> None:
-        for report in self.recapped:
+        for report in self.recapped if self.match.seats else ():
             page.report(self.match.game.screens.describe(self.match, report), report.serial)
         transcript.tell(page, self.scene(), self.call.player.options.camera)
 

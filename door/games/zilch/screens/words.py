@@ -119,6 +119,8 @@ def while_waiting(match: Match) -> Text:
         return ()
     if match.is_unanswered:
         return label("Your challenge is sent. Your score is hidden until it is accepted.")
+    if match.state.turns <= match.state.visit:
+        return label("You play next. The main menu will tell you when.")
     return label("Your visit is over. The main menu will tell you of the next.")
 
 
