@@ -153,7 +153,7 @@ class Tour:
         await self.stop("a zilch", "pcq2r", "ZILCH! 500 lost")
         for other in others[:2]:
             await other.does("qy", "Join a game")
-        await self.stop("winner", "", r"Your rating is \d+", "wins with 0")
+        await self.stop("winner", "", "it ended too soon", "wins with 0")
 
         await self.me.does("q", "Join a game")
         await self.sit(others)
@@ -166,7 +166,7 @@ class Tour:
         self.me.press("\x1b\0")
         for other in others:
             await other.does("qy", "Join a game")
-        await self.stop("twelve finish", "", r"Your rating is \d+", "wins with 0")
+        await self.stop("twelve finish", "", "it ended too soon", "wins with 0")
         await self.me.does("qq", "Who's on")
 
     async def sit(self, others):
@@ -243,5 +243,9 @@ class Tour:
         await self.stop("a challenge", "m\r", r"by post\?", "challenge")
         self.site.load_dice("444236")
         await self.stop("by post", "y ra", "Selected 400", "Turn 1 of 5", "5000", "hours left")
-        await self.me.does("s", "first bank")
+        self.site.load_dice("111")
+        await self.me.does("ras", "banked 1400")
+        await post.play_turns(self.site, self.me, "555234", turns=(2, 3))
+        friend.press("ply")
+        await self.stop("rated", "", r"Your rating is \d+", "provisional", r"\+\d+")
         await self.stop("a rival's card", "qv", name[:10], "Challenge", "Block")
