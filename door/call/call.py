@@ -21,6 +21,7 @@ from door.term.terminal import Terminal
 
 if TYPE_CHECKING:
     from door.players.accounts import Accounts
+    from door.ui.trail import Trail
 
 GOODBYE = "Thanks for playing Groan & Zilch."
 GAME_IS_KEPT = "Your game is kept for your next call."
@@ -35,6 +36,8 @@ log = logging.getLogger(__name__)
 class Call:
     player: Player  # From `sign_on` onwards.
     accounts: "Accounts | None" = None  # For a caller who came in with a handle.
+    trail: "Trail | None" = None  # For one who will call back by themselves if they are cut off.
+    is_own_turn = False
 
     def __init__(self, switchboard: Switchboard, line: Line, seconds_left: float | None = None):
         self.id = os.urandom(8).hex()
@@ -68,10 +71,13 @@ class Call:
             if self.is_signed_on:
                 log.info("%r left: %s", self.player.name, self._farewell or "hung up or quit")
             try:
-                await self.terminal.close(farewell)
+                await self.let_go(farewell)
             finally:
                 del self.switchboard.calls[self.id]
                 self.over.set_result(None)
+
+    async def let_go(self, farewell: str) -> None:
+        await self.terminal.close(farewell)
 
     def end(self, farewell: str = "") -> None:
         if self._farewell is None:

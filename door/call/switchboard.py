@@ -27,7 +27,7 @@ class Switchboard:
         self.store = store
         self.gallery = Gallery(store.data_dir)
         self.calls: dict[str, Call] = {}
-        self._is_closing = False
+        self.is_closing = False
         self.lease = Lease(store)
         self.ticker = Ticker(news, lambda: [call.terminal for call in self.calls.values()])
         self.store.post(chores.hold_paused_tables)
@@ -56,11 +56,11 @@ class Switchboard:
 
     def connect(self, call: "Call") -> None:
         self.calls[call.id] = call
-        if self._is_closing:  # It was still shaking hands when the others were told.
+        if self.is_closing:  # It was still shaking hands when the others were told.
             call.end(SHUTTING_DOWN)
 
     async def shut_down(self) -> None:
-        self._is_closing = True
+        self.is_closing = True
         for call in list(self.calls.values()):
             call.end(f"{SHUTTING_DOWN} {call.reassurance}")
         if self.calls:

@@ -16,7 +16,6 @@ from door.lines.transport import streams
 from door.players.accounts import Accounts
 from door.players.players import Player
 from door.scores import league
-from door.sysop import score_page
 from door.term.line import Line
 from door.ui.login import visit_with_login
 
@@ -39,19 +38,15 @@ class WaysIn:
         return Way(self._answer_rlogin, rlogin.refusal)
 
     def web(self) -> Way:
-        from door.lines.web import pages, site
+        from door.lines.web import messages, site
+        from door.sysop import score_page
 
-        async def page() -> tuple[str, str]:
-            return await self._store.read(score_page.as_html), pages.HTML
-
-        async def data() -> tuple[str, str]:
-            return await self._store.read(score_page.as_json), pages.JSON
-
-        live_pages = {"/scores": page, "/scores.json": data}
-        return Way(
-            site.Site(self._store.settings, self._gate, live_pages, self._host).answer,
-            pages.refusal,
-        )
+        pages = {
+            "/scores": site.LivePage(score_page.as_html, messages.HTML),
+            "/scores.json": site.LivePage(score_page.as_json, messages.JSON),
+        }
+        web = site.Site(self._switchboard, self._gate, self._accounts, pages)
+        return Way(web.answer, messages.refusal)
 
     def ssh(self) -> Way:
         try:

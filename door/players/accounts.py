@@ -48,6 +48,12 @@ def _matches(password_hash: str, password: str) -> bool:
         return False
 
 
+def _matches_as_typed(password_hash: str, password: str) -> bool:
+    """One chosen while a UTF-8 terminal was taken for CP437 was stored as that misreading."""
+    readings = dict.fromkeys((password, password.encode(errors="replace").decode("cp437")))
+    return any(_matches(password_hash, reading) for reading in readings)
+
+
 class Accounts:
     def __init__(self, store: Store, gate: Gate) -> None:
         self._store = store
@@ -82,7 +88,7 @@ class Accounts:
         stored = (await self._store.read(players.get, player.id)).password_hash or ""
         self._require_room()
         with self._gate.guess(address, folded(player.name)):
-            if not await self._off_loop(lambda: _matches(stored, password)):
+            if not await self._off_loop(lambda: _matches_as_typed(stored, password)):
                 log.info("Wrong password for %r from %s", player.name, address)
                 raise WrongPassword("That is not the password.")
 

@@ -99,10 +99,15 @@ def set_activity(tx: Transaction, call_id: str, activity: str) -> None:
     tx.run("UPDATE calls SET activity = ? WHERE id = ?", activity, call_id)
 
 
-def is_on(tx: Transaction, player_id: int) -> bool:
-    return bool(
-        tx.row(f"SELECT 1 FROM {LIVE_CALLS_SQL} WHERE player_id = ?", tx.monotonic, player_id)
+def live_call(tx: Transaction, player_id: int) -> str | None:
+    call_id: str | None = tx.value(
+        f"SELECT calls.id FROM {LIVE_CALLS_SQL} WHERE player_id = ?", tx.monotonic, player_id
     )
+    return call_id
+
+
+def is_on(tx: Transaction, player_id: int) -> bool:
+    return live_call(tx, player_id) is not None
 
 
 def count(tx: Transaction) -> int:

@@ -14,6 +14,7 @@ MIGRATIONS = (
     "003_reviews.sql",
     "004_leagues_and_keys.sql",
     "005_matches.sql",
+    "008_sessions.sql",
 )
 _WITH_A_PYTHON_STEP = ("005_matches.sql",)  # In the .py file of the same name.
 

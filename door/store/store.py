@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
@@ -19,6 +20,7 @@ from door.store.transaction import Broadcast, Transaction
 from door.store.writer import Unavailable, Writer
 
 POLL_SECONDS = 1.0
+LONGEST_REST_SECONDS = 0.05
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -46,6 +48,8 @@ class Store:
         self._set_up = set_up
         self._subscribers: dict[str, list[Subscriber]] = {}
         self._rung = asyncio.Event()
+        self._aside = asyncio.Lock()
+        self._aside_reader: Connection | None = None
         self._cleanup = AsyncExitStack()
 
     @classmethod
@@ -77,7 +81,23 @@ class Store:
 
     async def read(self, query: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a query on one snapshot. It never waits for a writer."""
+        return await self._read_on(self._reader, query, *args, **kwargs)
 
+    async def read_aside(self, query: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """For onlookers: on a connection of their own, so that no caller queues behind them."""
+        async with self._aside:
+            if self._aside_reader is None:
+                self._aside_reader = await database.connect(self.path, None)
+                self._cleanup.push_async_callback(self._aside_reader.close)
+            began = time.monotonic()
+            answer = await self._read_on(self._aside_reader, query, *args, **kwargs)
+            # Its thread shares the interpreter with the callers, so it rests as long as it ran.
+            await asyncio.sleep(min(time.monotonic() - began, LONGEST_REST_SECONDS))
+            return answer
+
+    async def _read_on(
+        self, reader: Connection, query: Work[P, T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
         def on_snapshot(db: sqlite3.Connection) -> T:
             db.execute("BEGIN")
             try:
@@ -86,7 +106,7 @@ class Store:
                 db.rollback()
 
         try:
-            return await self._reader.run(on_snapshot)
+            return await reader.run(on_snapshot)
         except sqlite3.Error as error:
             if not database.is_fault_of_the_file(error):
                 raise

@@ -18,7 +18,7 @@ _PAGE = """<!doctype html>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Groan &amp; Zilch: high scores</title>
 <link rel="icon" href="icon.svg">
-<link rel="stylesheet" href="door.css">
+<link rel="stylesheet" href="scores.css">
 <script defer src="scores.js"></script>
 </head>
 <body class="scores">
@@ -31,13 +31,13 @@ _PAGE = """<!doctype html>
 """
 
 
-def as_html(tx: Transaction) -> str:
+def as_html(tx: Transaction, query: dict[str, str]) -> str:
     sheets = [sheet for game in tx.games for sheet in reports.gather(tx, game, most=ROWS).sheets()]
     tables, board = "\n".join(map(_table, sheets)), escape(tx.settings.board_name)
     return _PAGE.format(jackpot=jackpot.pot(tx), board=board, tables=tables)
 
 
-def as_json(tx: Transaction) -> str:
+def as_json(tx: Transaction, query: dict[str, str]) -> str:
     """The first game's report, with each other game's tables under its name."""
     first, *others = (reports.as_data(reports.gather(tx, game, most=ROWS)) for game in tx.games)
     for other in others:

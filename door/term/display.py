@@ -76,6 +76,8 @@ def next_choice(line: Line, findings: Findings, shown: Display) -> Preference:
 
 
 def _charset(line: Line, findings: Findings, preference: Preference) -> Charset:
+    if line.charset and line.is_charset_fixed:
+        return line.charset
     by_type = detection.by_terminal_type(line.terminal_type or "")
     told = None if line.is_charset_assumed and not by_type.is_ansi else line.charset
     guess = findings.by_keys or told or findings.probed or by_type

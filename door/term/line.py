@@ -12,12 +12,26 @@ INPUT_BYTES_A_SECOND = 4 * 1024
 FLOODED = "That was far more input than anybody types, so this call is over."
 
 
+class Question(NamedTuple):
+    """What a browser needs to know of a prompt, to give it a box of its own."""
+
+    serial: int  # What was typed for one is never an answer to another.
+    longest: int
+    purpose: str  # In the words of HTML's autocomplete, for password managers.
+    handle: str  # Whose password it is.
+
+
 class Keypad(NamedTuple):
     """For a line that can show buttons: each key with its name, and any prompt being answered."""
 
     buttons: tuple[tuple[str, str], ...]
     prompt: str = ""
     is_secret: bool = False
+    question: Question | None = None
+    notice: str = ""
+    main_keys: tuple[str, ...] = ()  # Those pressed again and again, which go under the thumb.
+    is_result: bool = False
+    is_own_turn: bool = False
 
 
 class Typing(Enum):
@@ -59,12 +73,14 @@ class Line(ABC):
     baud = 0  # 0 when it is fast or unknown.
     charset: Charset | None = None  # None: ask the terminal.
     is_charset_assumed = False  # A host's usual one, which the caller's first key may disprove.
+    is_charset_fixed = False  # The far end is our own, and can show no other.
     terminal_type: str | None = ""  # None: it may yet be reported.
     size = (0, 0)  # Columns and rows, each 0 when unknown.
     is_dumb = False
     typing = Typing.KEYS
     is_paced = False  # Whether `is_behind` goes by `baud`, so that output should come in pieces.
     has_keypad = False
+    has_keyboard = True
     obeys_interrupt = True  # Whether Ctrl-C ends the call.
 
     def __init__(self) -> None:

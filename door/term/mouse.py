@@ -3,10 +3,11 @@
 import time
 
 from door.term import ansi
-from door.term.canvas import Target
+from door.term.canvas import Area, Target
 from door.term.keys import Click
 
 DOUBLE_CLICK_SECONDS = 0.3
+DRUMMING_SECONDS = 1.5
 
 
 class Tap(str):
@@ -22,6 +23,7 @@ class Mouse:
         self._screen_number = 0
         self._is_reporting = False
         self._last: tuple[Click, str, float] | None = None
+        self._drumming: tuple[Target, float] | None = None  # On one target, click after click.
 
     def new_screen(self) -> None:
         self._screen_number += 1
@@ -41,12 +43,21 @@ class Mouse:
 
     def tap(self, click: Click) -> Tap | None:
         key, now = self._key_at(click), time.monotonic()
+        if self._drumming:
+            (area, drummed), when = self._drumming
+            is_going_on = _is_in(area, click) and now - when < DRUMMING_SECONDS
+            self._drumming = ((area, drummed), now) if is_going_on else None
+            if is_going_on and key != drummed:
+                return None  # Meant for what was there before, however long they keep it up.
         if self._last:
             place, last_key, when = self._last
             if place == click and key != last_key and now - when < DOUBLE_CLICK_SECONDS:
                 return None  # Aimed at what the first of the two has taken away.
         if not key:
             return None
+        target = self._target_at(click)
+        if target and self._last and self._last[1] == key and _is_in(target[0], self._last[0]):
+            self._drumming = (target, now)
         self._last = (click, key, now)
         tap = Tap(key)
         tap.click, tap.screen_number = click, self._screen_number
@@ -58,7 +69,13 @@ class Mouse:
         return key if key == tap and tap.screen_number == self._screen_number else ""
 
     def _key_at(self, click: Click) -> str:
-        for (left, top, right, bottom), key in reversed(self._targets):
-            if left <= click.x < right and top <= click.y < bottom:
-                return key
-        return ""
+        target = self._target_at(click)
+        return target[1] if target else ""
+
+    def _target_at(self, click: Click) -> Target | None:
+        return next((one for one in reversed(self._targets) if _is_in(one[0], click)), None)
+
+
+def _is_in(area: Area, click: Click) -> bool:
+    left, top, right, bottom = area
+    return left <= click.x < right and top <= click.y < bottom

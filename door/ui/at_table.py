@@ -35,6 +35,9 @@ class AtTable(Screen):
     def match(self) -> Match:
         return self.watch.match
 
+    def match_shown(self) -> Match:
+        return self.match
+
     async def run(self) -> None:
         try:
             await super().run()

@@ -26,6 +26,7 @@ class Listing(Paged):
     lit: int | None = None  # The row that Enter opens, while one is being picked.
     opens_rows = False
     _view = 0
+    view_attributes: tuple[str, ...] = ("page", "start", "lit", "_view")
 
     async def open_row(self, index: int) -> None:
         raise NotImplementedError

@@ -19,7 +19,7 @@ from door.ui.passwords import choose_password, password_field
 from door.ui.screen import Screen
 
 ANY_HANDLE = "New here? Any handle will do."
-MAY_HAVE_PLAYED = "Played here before? Give your password. If you are new, press Enter."
+MAY_HAVE_PLAYED = "Played here before? Give your password. If you are new, {}."
 # In capitals, which are all that they can read of ASCII.
 HOME_COMPUTERS = "COMMODORE: PRESS DEL. ATARI: RETURN."
 NOT_ENCRYPTED = "{} is not encrypted: pick a password that you use nowhere else."
@@ -42,7 +42,8 @@ class Login(Screen):
         self._accounts = accounts
         self._given_handle = handle
         self._wrong_guesses = 0
-        self._greeting = self._warning = ""
+        self._handle = self._greeting = self._warning = ""
+        self._way_back = "press Enter" if call.line.has_keyboard else "tap Back"
 
     async def run(self) -> None:
         while not self.call.is_signed_on:
@@ -50,14 +51,20 @@ class Login(Screen):
                 if player := await self._identify():
                     await self.call.sign_on(player)
             except Refusal as refusal:
-                self.notice = str(refusal)
+                self.refuse(refusal)
 
     def hints(self) -> Hints:
+        onward = Hint(Key.ENTER, "Continue", "A new handle makes a new player")
+        if self.call.line.has_keypad:
+            return (onward, Hint(Key.ESCAPE, "Back" * bool(self._greeting), "Start again"))
         return (
-            Hint(Key.ENTER, "Continue", "A new handle makes a new player"),
+            onward,
             Hint(Key.ESCAPE, "", "Start again"),
             Hint(Key.TAB, "Garbled? Switch display", "Try another character set, or plain text"),
         )
+
+    def handle(self) -> str:
+        return self._handle
 
     def live_hints(self) -> Hints:
         return self.hints()
@@ -67,7 +74,7 @@ class Login(Screen):
         return 0
 
     def type_into(self, field: Field, key: str) -> None:
-        if key == Key.TAB:
+        if key == Key.TAB and not self.call.line.is_charset_fixed:
             self.call.terminal.switch_display()
             self.notice = f"Display: {self.call.terminal.display.name}"
         else:
@@ -102,25 +109,29 @@ class Login(Screen):
 
     def tell(self, page: Page) -> None:
         page.say(" - ".join(filter(None, ("GROAN & ZILCH", self.call.settings.board_name))))
-        page.say("Press Tab to switch display.")
+        if not self.call.line.is_charset_fixed:
+            page.say("Press Tab to switch display.")
         opening = self._greeting or ANY_HANDLE * self.call.settings.signup
         for line in filter(None, (opening, self._warning)):
             page.say(line)
 
     async def _identify(self) -> Player | None:
-        self._greeting = self._warning = ""
+        self._handle = self._greeting = self._warning = ""
         given, self._given_handle = self._given_handle, ""
-        typed = given or await self.ask(Field("Handle:", players.HANDLE_COLUMNS + 1, warns=False))
+        field = Field("Handle:", players.HANDLE_COLUMNS + 1, warns=False, purpose="username")
+        typed = given or await self.ask(field)
         if typed == HELP.key:
             self.help_page = 0
         if typed in (None, "", HELP.key):
             return None
         handle = players.checked_handle(typed or "")
+        self._handle = handle
         if player := await self._accounts.find(handle):
-            self._greeting = f"Welcome back, {player.name}. Not you? Press Enter."
+            way_back = self._way_back[0].upper() + self._way_back[1:]
+            self._greeting = f"Welcome back, {player.name}. Not you? {way_back}."
             return await self._log_in(player)
         if older := await self._accounts.find_without_marks(handle):
-            self._greeting = MAY_HAVE_PLAYED
+            self._greeting = MAY_HAVE_PLAYED.format(self._way_back)
             if await self._log_in(older):
                 return await self._accounts.respell(older, handle)
         return await self._sign_up(handle)
@@ -134,13 +145,15 @@ class Login(Screen):
                 self._wrong_guesses += 1
                 if self._wrong_guesses >= GUESSES_A_CALL:
                     self.call.end("Too many wrong passwords. The sysop can reset yours.")
+            except Refusal as refusal:  # Stay, or the next try would be shown as a handle.
+                self.notice = str(refusal)
             else:
                 return player
         return None
 
     async def _sign_up(self, handle: str) -> Player | None:
         self._accounts.require_signup_open()
-        self._greeting = f"Welcome, {handle}. You are new here; if not, press Enter."
+        self._greeting = f"Welcome, {handle}. You are new here; if not, {self._way_back}."
         if not self.call.line.is_private:
             way = "Telnet" if self.call.line.kind == "telnet" else "This page"
             self._warning = NOT_ENCRYPTED.format(way)

@@ -74,6 +74,7 @@ class Menu(Screen):
     title = ""
     ornament: Piece | None = None
     lit = 0
+    view_attributes = ("lit",)
 
     def items(self) -> list[MenuItem]:
         raise NotImplementedError

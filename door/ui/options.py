@@ -60,6 +60,8 @@ class OptionsMenu(Menu):
                 "Rings for your turn, for a win and for warnings",
             ),
         ]
+        if self.call.line.is_charset_fixed:
+            del items[0]
         if self.call.accounts:
             items += [
                 MenuItem("W", "Password", self._change_password, "", "Change your password"),

@@ -19,6 +19,7 @@ TURNING = (Hint("N", "Next", "Next page"), Hint("P", "Prev", "Previous page"))
 
 class Paged(Screen):
     page = 0
+    view_attributes: tuple[str, ...] = ("page",)
 
     @property
     def pages(self) -> int:

@@ -19,6 +19,8 @@ _ENDS = {"F": 0, Key.HOME: 0, "L": -1, Key.END: -1}
 
 
 class ReplayScreen(Screen):
+    view_attributes = ("_at",)
+
     def __init__(self, call: Call, match: Match) -> None:
         super().__init__(call)
         self._screens = match.game.screens

@@ -6,13 +6,14 @@ describing may change nothing.
 """
 
 from collections.abc import Hashable
+from typing import TYPE_CHECKING
 
 from door.call.call import Call
 from door.errors import Refusal
 from door.term import layouts
 from door.term.canvas import Canvas
 from door.term.keys import Key
-from door.term.line import Keypad
+from door.term.line import Keypad, Question
 from door.term.transcript import Page
 from door.text import counted
 from door.ui import frame
@@ -22,6 +23,9 @@ from door.ui.kit.hints import BACK, HELP, Hint, Hints
 from door.ui.kit.layout import GAP, Part, Stack, paginate
 from door.ui.kit.parts import Words, panel, panel_inset
 from door.ui.kit.theme import label, marked, strong
+
+if TYPE_CHECKING:
+    from door.matches.match import Match
 
 LEAVING_KEYS = ("Q", Key.ESCAPE)
 _YES_OR_NO = (Hint("Y", "Yes"), Hint("N", "No"))
@@ -33,6 +37,7 @@ class Screen:
     activity = ""  # For who's on. Empty leaves it as it was.
     takes_any_key = False  # Whether `press` is given `Key.UNKNOWN` too.
     places_field = False  # Whether `content` holds the field, which otherwise goes below it.
+    view_attributes: tuple[str, ...] = ()  # Such as its page: put back after a call is cut.
 
     def __init__(self, call: Call) -> None:
         self.call = call
@@ -62,6 +67,10 @@ class Screen:
     def overlay(self) -> Part | None:
         return None
 
+    def match_shown(self) -> "Match | None":
+        """The one being played or watched here, which its game's `resume` would show again."""
+        return None
+
     def occasion(self) -> Hashable:
         """When this changes, plain mode says everything again."""
         return None
@@ -75,7 +84,7 @@ class Screen:
         return self.call.terminal.display.columns
 
     def rows_held_below(self) -> int:
-        return hints.footer(self.live_hints(), self.columns).height + frame.message_rows(
+        return hints.footer(self._footer_hints(), self.columns).height + frame.message_rows(
             self.columns
         )
 
@@ -87,11 +96,17 @@ class Screen:
         while not self.is_done:
             if self.activity:
                 self.call.switchboard.lease.set_activity(self.call.id, self.activity)
-            key = await self.read_key()
+            key = await (self.call.trail.next_key(self) if self.call.trail else self.read_key())
             try:
                 await self.press(key)
             except Refusal as refusal:
-                self.notice = str(refusal)
+                self.refuse(refusal)
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.notice = str(refusal)
+        if self.field and self.field.purpose:
+            # What was typed ahead may be a password, for a prompt that now will not come.
+            self.call.terminal.keyboard.keys.clear()
 
     def show(self) -> None:
         self.call.terminal.show(self)
@@ -159,19 +174,37 @@ class Screen:
         return self.live_hints()
 
     def keypad(self) -> Keypad:
-        if self.help_page is not None:
-            return Keypad(((hints.SPACE, "Continue"), (Key.ESCAPE, "Close")))
+        if self.help_page is not None and not self.call.terminal.display.is_plain:
+            return Keypad(
+                ((hints.SPACE, "Continue"), (Key.ESCAPE, "Close")),
+                is_own_turn=self.call.is_own_turn,
+            )
         offered = self.live_hints() if self.field or self._question else self.keypad_hints()
         buttons = tuple(button for hint in offered for button in hint.buttons())
-        if self.field:
-            others = tuple(button for button in buttons if button[0] == Key.ESCAPE)
-            return Keypad(others, self.field.prompt, self.field.is_secret)
-        return Keypad(buttons)
+        call, match = self.call, self.match_shown()
+        keypad = Keypad(
+            buttons,
+            notice=" ".join(filter(None, (call.announcement, self._question, self.notice))),
+            main_keys=tuple(hint.key for hint in offered if hint.is_main),
+            is_result=bool(match and match.ended_at),
+            is_own_turn=call.is_own_turn,
+        )
+        if not (field := self.field):
+            return keypad
+        return keypad._replace(
+            buttons=tuple(button for button in buttons if button[0] == Key.ESCAPE),
+            prompt=field.prompt,
+            is_secret=field.is_secret,
+            question=Question(field.serial, field.longest, field.purpose, self.handle()),
+        )
+
+    def handle(self) -> str:
+        return self.call.player.name
 
     def draw_frame(self, canvas: Canvas) -> None:
         call = self.call
         bottom = frame.draw_around(
-            canvas, self.content(), self._messages(), self.live_hints(), self.rows_held_below()
+            canvas, self.content(), self._messages(), self._footer_hints(), self.rows_held_below()
         )
         if overlay := self.overlay() if self.help_page is None else self._help():
             frame.draw_over(canvas, overlay, bottom)
@@ -202,6 +235,10 @@ class Screen:
         else:
             question = self._question
             page.prompt = f"{question} " if question else hints.prompt(self.prompt_hints())
+
+    def _footer_hints(self) -> Hints:
+        """A phone has buttons in their place."""
+        return self.live_hints() if self.call.line.has_keyboard else ()
 
     def _meaning(self, key: str) -> str:
         """Nothing, for a key that must leave everything as it is."""

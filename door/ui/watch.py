@@ -49,6 +49,7 @@ class Watch:
         call.store.subscribe(topics.talk_topic(match.id), self._on_talk)
 
     def stop(self) -> None:
+        self._call.is_own_turn = False
         self._timer.cancel()
         self._call.store.unsubscribe(topics.match_topic(self.match.id), self._on_move)
         self._call.store.unsubscribe(topics.talk_topic(self.match.id), self._on_talk)
@@ -144,7 +145,10 @@ class Watch:
 
     def _signal_turn(self) -> None:
         call, decision = self._call, self.match.decision
-        if decision is None or decision.is_paused or decision.place != self.place:
+        call.is_own_turn = bool(
+            decision and not decision.is_paused and decision.place == self.place
+        )
+        if not (decision and call.is_own_turn):
             if call.announcement == _BANNER:
                 call.announcement = ""
         elif self._signalled_turn != decision.turn:

@@ -1,6 +1,7 @@
 from tests.support.caller import PASSWORD
 from tests.support.hosts import door_player
 from tests.support.people import scored
+from tests.support.site import eventually
 from tests.support.tables import all_see, bank, start
 from tests.support.ways_in import ALL_WAYS, PHONE, Tab, add_board, by_rlogin, by_ssh, chromium
 
@@ -24,9 +25,9 @@ async def test_chromium_signs_up_plays_sees_the_jackpot_and_clicks_dice(site):
         assert await tab.page.evaluate("rings && audio.state") == "running"
 
         await tab.page.evaluate("socket.close()")
-        await tab.page.get_by_role("button", name="Call again").click()
-        await tab.sees("Handle:")
-        await tab.does(f"Zoë\r{PASSWORD}\r", "Selected 150")
+        await eventually(lambda: len(tab.sockets) == 2)
+        await tab.button("Roll").wait_for()
+        await tab.sees("Selected 150")
         assert not tab.complaints and all(url.startswith(tab.address) for url in tab.requests)
 
 

@@ -62,6 +62,6 @@ async def test_a_large_file_reaches_a_slow_reader_whole(exchange):
     line.send(b"GET /xterm.js HTTP/1.1\r\nHost: x\r\n\r\n")
     await exchange.answered("web")  # By now the reply has backed up.
     reader, writer = await asyncio.open_connection(sock=line)
-    assert await reader.read() == pages.file("/xterm.js")
+    assert (await reader.read()).partition(b"\r\n\r\n")[2] == pages.file("/xterm.js").body
     writer.close()
     await exchange.answered("web")  # By now any failure to close it is in the log.

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 from playwright.async_api import async_playwright
 
-from tests.support.caller import PATIENCE_SECONDS
+from tests.support.caller import PASSWORD, PATIENCE_SECONDS
 from tests.support.site import program
 
 ALL_WAYS = ("--web-port", 0, "--ssh-port", 0, "--rlogin-port", 0)
@@ -61,44 +61,94 @@ async def chromium():
             await browser.close()
 
 
+def phone(width, height):
+    return PHONE | {"viewport": {"width": width, "height": height}}
+
+
 class Tab:
     """The game's page. `sees` reads xterm.js's own buffer."""
 
-    SCREEN = """Array.from({length: 24}, (_, y) => terminal.buffer.active
+    SCREEN = """Array.from({length: terminal.rows}, (_, y) => terminal.buffer.active
         .getLine(terminal.buffer.active.baseY + y).translateToString(true)).join("\\n")"""
 
     @classmethod
-    async def open(cls, browser, server, **device):
+    async def open(cls, browser, server, *, port=None, **device):
+        address = f"http://127.0.0.1:{port or server.port_for('web')}/"
+        return await cls._in(await browser.new_context(**device), address, "has_touch" in device)
+
+    async def another(self):
+        """In the same browser, and so with the same cookies."""
+        return await self._in(self.page.context, self.address, self.is_touched)
+
+    @classmethod
+    async def _in(cls, context, address, is_touched):
         tab = cls()
-        tab.page = await (await browser.new_context(**device)).new_page()
+        tab.page, tab.address, tab.is_touched = await context.new_page(), address, is_touched
         tab.page.set_default_timeout(PATIENCE_SECONDS * 1000)
-        tab.complaints, tab.requests = [], []
-        tab.page.on("pageerror", tab.complaints.append)
+        tab.complaints, tab.requests, tab.sockets = [], [], []
+        tab.page.on("pageerror", lambda error: tab.complaints.append(error))
         tab.page.on("console", lambda said: said.type == "error" and tab.complaints.append(said))
         tab.page.on("request", lambda request: tab.requests.append(request.url))
-        tab.address = f"http://127.0.0.1:{server.port_for('web')}/"
-        await tab.page.goto(tab.address)
+        tab.page.on("websocket", lambda socket: tab.sockets.append(socket.url))
+        await tab.page.goto(address)
         return tab
 
     async def sees(self, pattern):
-        matches = f"pattern => new RegExp(pattern).test({self.SCREEN})"
-        await self.page.evaluate(
+        """Returns what matched, and then its groups."""
+        return await self.page.evaluate(
             f"""pattern => new Promise((resolve, reject) => {{
-                const look = () => ({matches})(pattern) && resolve();
-                terminal.onWriteParsed(look);
+                const look = () => {{
+                    const found = new RegExp(pattern).exec({self.SCREEN});
+                    if (found) resolve([...found]), watch.dispose();
+                }};
+                const watch = terminal.onWriteParsed(look);
                 look();
                 setTimeout(() => reject(pattern + "\\n" + {self.SCREEN}), {PATIENCE_SECONDS}000);
             }})""",
             pattern,
         )
 
+    async def text(self):
+        return await self.page.evaluate(self.SCREEN)
+
+    async def until(self, expression):
+        """Not by `wait_for_function`, which the page's policy on scripts forbids."""
+        await self.page.evaluate(
+            f"""() => new Promise((resolve, reject) => {{
+                const look = () => ({expression}) ? resolve() : setTimeout(look, 20);
+                look();
+                setTimeout(() => reject({expression!r}), {PATIENCE_SECONDS}000);
+            }})"""
+        )
+
+    async def says(self, words):
+        await self.page.get_by_role("alert").filter(has_text=words).wait_for()
+
     async def does(self, keys, pattern):
         await self.page.keyboard.type(keys)
         await self.sees(pattern)
 
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    async def presses(self, *names):
+        for name in names:
+            await (self.button(name).tap() if self.is_touched else self.button(name).click())
+
+    async def answers(self, prompt, text):
+        await self.page.get_by_label(prompt, exact=True).fill(text)
+        await self.presses("Send")
+
+    async def sign_up(self, handle, password=PASSWORD):
+        await self.answers("Handle:", handle)
+        await self.answers("Choose a password:", password)
+        async with self.page.expect_response("**/session"):
+            await self.answers("Repeat password:", password)
+        await self.sees("Who's on")
+        return self
+
     async def middle_of_cell(self, x, y):
         box = await self.page.locator(".xterm-screen").bounding_box()
-        columns = await self.page.evaluate("terminal.cols")
-        return box["x"] + (x + 0.5) * box["width"] / columns, box["y"] + (y + 0.5) * box[
-            "height"
-        ] / 24
+        columns, rows = await self.page.evaluate("[terminal.cols, terminal.rows]")
+        across, down = (x + 0.5) / columns, (y + 0.5) / rows
+        return box["x"] + across * box["width"], box["y"] + down * box["height"]

@@ -3,21 +3,28 @@
 import asyncio
 import json
 import re
+from typing import NamedTuple
 
-from websockets import Frame, Opcode, ServerProtocol, State
+from websockets import CloseCode, Frame, Opcode, ServerProtocol, State
 
 from door.lines.transport import StreamLine
 from door.term.charsets import Charset
 from door.term.line import Keypad
 
 PING_SECONDS = 25  # Proxies close a connection that stays silent for a minute.
+HEARTBEAT_SECONDS = 4  # The page gives up on a line that has been silent for ten.
+MOST_BEATS_UNANSWERED = 3
+_PLAIN = {b'{"plain":true}': True, b'{"plain":false}': False}
 _SIZE = re.compile(rb'{"size":\[([0-9]{1,3}),([0-9]{1,3})\]}')
 
 
 class WebLine(StreamLine):
     kind = "web"
     charset = Charset.UTF8
+    is_charset_fixed = True
     has_keypad = True
+    is_restarting = False
+    _ping_seconds = PING_SECONDS
 
     def __init__(
         self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, protocol: ServerProtocol
@@ -33,9 +40,13 @@ class WebLine(StreamLine):
             self._flush()
 
     def show_keypad(self, keypad: Keypad) -> None:
-        if keypad != self._keypad and self._protocol.state is State.OPEN:
-            self._keypad = keypad
-            self._protocol.send_text(json.dumps(keypad._asdict()).encode())
+        if keypad != self._keypad:
+            self._keypad, question = keypad, keypad.question
+            self.tell(**keypad._asdict() | {"question": question and question._asdict()})
+
+    def tell(self, **news: object) -> None:
+        if self._protocol.state is State.OPEN:
+            self._protocol.send_text(json.dumps(news).encode())
             self._flush()
 
     def deliver(self, data: bytes) -> None:
@@ -54,7 +65,10 @@ class WebLine(StreamLine):
     async def close(self) -> None:
         self._pinging.cancel()
         if self._protocol.state is State.OPEN:
-            self._protocol.send_close(1000)
+            is_over = not self.is_restarting
+            self._protocol.send_close(
+                CloseCode.NORMAL_CLOSURE if is_over else CloseCode.SERVICE_RESTART
+            )
             self._flush()
         await super().close()
 
@@ -65,10 +79,52 @@ class WebLine(StreamLine):
             super().deliver(message)
 
     def _ping(self) -> None:
-        self._pinging = asyncio.get_running_loop().call_later(PING_SECONDS, self._ping)
+        self._pinging = asyncio.get_running_loop().call_later(self._ping_seconds, self._ping)
         if self._protocol.state is State.OPEN:
             self._protocol.send_ping(b"")
             self._flush()
 
     def _flush(self) -> None:
         super().write(b"".join(self._protocol.data_to_send()))
+
+
+class Hello(NamedTuple):
+    """What the game's own page says as it calls."""
+
+    origin: str
+    cookie: str
+    tab: str
+    is_returning: bool  # After a reload or a cut, to the screen that it was on.
+    is_unasked: bool  # By itself, with nobody having pressed anything.
+
+
+class PageLine(WebLine):
+    """To our own page, which takes more kinds of text message than other programs expect."""
+
+    hello: Hello
+    was_cut = False
+    _ping_seconds = HEARTBEAT_SECONDS
+    _beats_unanswered = 0
+
+    def deliver(self, data: bytes) -> None:
+        self._beats_unanswered = 0
+        super().deliver(data)
+
+    def end(self, reason: str = "") -> None:
+        self.was_cut |= not (reason or self._has_ended)
+        super().end(reason)
+
+    def _take(self, message: bytes, *, is_text: bool) -> None:
+        if is_text and message in _PLAIN:
+            self.is_dumb = _PLAIN[message]
+            self.describe()
+        else:
+            super()._take(message, is_text=is_text)
+
+    def _ping(self) -> None:
+        """A script cannot see pings, so it is sent an empty message too."""
+        super()._ping()
+        self.tell()
+        self._beats_unanswered += 1
+        if self._beats_unanswered > MOST_BEATS_UNANSWERED:
+            self._transport.abort()

@@ -1,5 +1,7 @@
 """A line of text being typed."""
 
+from itertools import count
+
 from door.term.cells import lettering
 from door.term.keys import Key
 from door.text import width
@@ -8,15 +10,25 @@ from door.ui.kit.theme import label, strong
 
 WIDEST = 77
 
+_serials = count()
+
 
 class Field(Part):
     def __init__(
-        self, prompt: str, longest: int, *, is_secret: bool = False, warns: bool = True
+        self,
+        prompt: str,
+        longest: int,
+        *,
+        is_secret: bool = False,
+        warns: bool = True,
+        purpose: str = "",
     ) -> None:
         """Without `warns`, whoever asks must refuse an answer of the longest length."""
         self.prompt = prompt
         self.longest = longest
         self.is_secret = is_secret
+        self.purpose = purpose
+        self.serial = next(_serials)
         self.text = ""
         self.has_overflowed = False
         self._warns = warns

@@ -22,6 +22,7 @@ class Hint(NamedTuple):
     explanation: str = ""
     group: tuple[tuple[str, str], ...] | None = None  # The buttons, where `key` stands for several.
     on_click: str = ""  # Likewise, what a click on it sends.
+    is_main: bool = False  # Its button goes under the thumb.
 
     def buttons(self) -> tuple[tuple[str, str], ...]:
         if self.group is not None:

@@ -30,6 +30,9 @@ class GameOver(Screen):
     async def enter(self) -> None:
         self._placing = await self.store.read(results.placing, self._match.id, self.call.player.id)
 
+    def match_shown(self) -> Match:
+        return self._match
+
     def hints(self) -> Hints:
         return (
             Hint("G", "Play again"),

@@ -20,8 +20,8 @@ from door.ui.screen import Screen
 TUMBLE_FRAME_SECONDS = 0.08
 MOMENT_SECONDS = 1.1
 HINTS = (
-    Hint("R", "Roll", "Roll the dice (Space does too)"),
-    Hint("S", "Save", "Move Current Points to Hi-Score Points, for a turn"),
+    Hint("R", "Roll", "Roll the dice (Space does too)", is_main=True),
+    Hint("S", "Save", "Move Current Points to Hi-Score Points, for a turn", is_main=True),
     COACH,
     Hint("Q", "Quit", "End the game, and lose Current Points"),
     Hint("M", "Menu", "Go to the menu, and keep this game for later"),
@@ -39,6 +39,13 @@ class GroanScreen(Screen):
         self._tumble: tuple[int, ...] = ()
         self._moment = ""
         self.next_match: Match | None = None
+
+    async def enter(self) -> None:
+        if self._match.phase is Phase.OVER:  # The call was cut at its end.
+            await self._finish()
+
+    def match_shown(self) -> Match:
+        return self._match
 
     def hints(self) -> Hints:
         if coaching.objection(self._match, self.call.settings):

@@ -21,8 +21,8 @@ PICK = Hint(
 WITH_THE_DICE = (
     PICK,
     Hint("A", "Most", "Select the keep with the most points"),
-    Hint("R", "Roll", "Keep the selection and roll the rest"),
-    Hint("S", "Stop", "Keep the selection and bank the turn"),
+    Hint("R", "Roll", "Keep the selection and roll the rest", is_main=True),
+    Hint("S", "Stop", "Keep the selection and bank the turn", is_main=True),
 )
 _WHILE_WAITING = (
     Hint("S", "Start", "Start the game, with two or more seated"),

@@ -26,7 +26,7 @@ from door.players.players import Options
 from door.term.keys import Key
 from door.term.transcript import Page
 from door.ui.at_table import AtTable
-from door.ui.kit.hints import HELP, Hints
+from door.ui.kit.hints import COACH, HELP, Hints
 from door.ui.kit.layout import Part
 from door.ui.screen import Screen
 
@@ -74,10 +74,12 @@ class TableScreen(AtTable):
         return offered
 
     def keypad_hints(self) -> Hints:
-        """The main buttons stay where they are between turns, under the thumb."""
-        return tuple(
-            dict.fromkeys((*(hints.WITH_THE_DICE if self.tally else ()), *self.live_hints()))
-        )
+        """The buttons stay where they are between turns, so a repeated tap hits no other."""
+        if not self.tally:
+            return self.live_hints()
+        hurry = [hints.HURRY] * any(seat.computer for seat in self.match.seats.values())
+        coach = [COACH] * (not coaching.objection(self.match, self.call.settings))
+        return tuple(dict.fromkeys((*hints.WITH_THE_DICE, *hurry, *coach, *self.live_hints())))
 
     def rows_held_below(self) -> int:
         """The footer changes with every turn, and the table should keep still."""
