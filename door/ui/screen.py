@@ -5,7 +5,7 @@ for a full screen, or told line by line in plain mode. The terminal asks wheneve
 describing may change nothing.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import TYPE_CHECKING
 
 from door.call.call import Call
@@ -17,6 +17,7 @@ from door.term.line import Keypad, Question
 from door.term.transcript import Page
 from door.text import counted
 from door.ui import frame
+from door.ui.following import following
 from door.ui.kit import hints
 from door.ui.kit.field import Field
 from door.ui.kit.hints import BACK, HELP, Hint, Hints
@@ -64,6 +65,14 @@ class Screen:
     def content(self) -> Part:
         raise NotImplementedError
 
+    def topics(self) -> Iterable[str]:
+        """A broadcast on any of these has it `enter` again, while it is showing."""
+        return ()
+
+    def next_change(self) -> float | None:
+        """Likewise, a time."""
+        return None
+
     def overlay(self) -> Part | None:
         return None
 
@@ -93,14 +102,16 @@ class Screen:
         await self.take_keys()
 
     async def take_keys(self) -> None:
-        while not self.is_done:
-            if self.activity:
-                self.call.switchboard.lease.set_activity(self.call.id, self.activity)
-            key = await (self.call.trail.next_key(self) if self.call.trail else self.read_key())
-            try:
-                await self.press(key)
-            except Refusal as refusal:
-                self.refuse(refusal)
+        with following(self):
+            while not self.is_done:
+                if self.activity:
+                    self.call.switchboard.lease.set_activity(self.call.id, self.activity)
+                trail = self.call.trail
+                key = await (trail.next_key(self) if trail else self.read_key())
+                try:
+                    await self.press(key)
+                except Refusal as refusal:
+                    self.refuse(refusal)
 
     def refuse(self, refusal: Refusal) -> None:
         self.notice = str(refusal)
