@@ -91,6 +91,20 @@ def find_without_marks(tx: Transaction, identity: Identity) -> Player | None:
     return None if player is None or player.options.is_spelt_in_full else player
 
 
+def starting_with(tx: Transaction, beginnings: Sequence[str], most: int) -> list[int]:
+    """Ids, the shortest names first. Only a name's beginning can be found in the index."""
+    found = {
+        row
+        for beginning in filter(None, map(folded, beginnings))
+        for row in tx.rows(
+            "SELECT length(folded_name) - length(?), id FROM players"
+            " WHERE folded_name BETWEEN ? AND ? ORDER BY folded_name LIMIT ?",
+            *(beginning, beginning, f"{beginning}\U0010ffff", most),
+        )
+    }
+    return [player_id for _, player_id in sorted(found)][:most]
+
+
 def respell(tx: Transaction, player_id: int, identity: Identity) -> Player:
     """Give such a player their marks back. From then on no other spelling leads to them."""
     player = find(tx, identity) or find_without_marks(tx, identity)

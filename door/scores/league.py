@@ -62,6 +62,10 @@ def exists(tx: Transaction) -> bool:
     return bool(tx.row("SELECT 1 FROM boards"))
 
 
+def tags(tx: Transaction) -> list[str]:
+    return [tag for (tag,) in tx.rows("SELECT tag FROM boards")]
+
+
 def boards(tx: Transaction) -> list[Board]:
     rows = tx.rows(
         "SELECT tag, secret_hash IS NULL, added_at,"
@@ -89,22 +93,18 @@ def game_of(games: Games) -> Plugin:
 
 def ranking(tx: Transaction, season: int) -> list[BoardStanding]:
     """Nothing, until there is a league. This board's own players count as one board."""
-    columns, order = "SELECT score, label FROM", "ORDER BY score DESC, game_id LIMIT ?"
-    line = "ladder = ? AND season = ? AND players.id = player_id"
-    values = (game_of(tx.games).ladders[0].name, season, Kind.LEAGUE)
+    names = {f"[{tag}]": tag for tag in tags(tx)}
+    if names:
+        names[tx.settings.board_name or "This board"] = ""
     leaders = {
-        f"[{tag}]": tx.rows(
-            f"{columns} players CROSS JOIN standings WHERE {line}"
-            f" AND kind = ? AND board = ? {order}",
-            *(*values, tag, SCORES_COUNTED),
+        name: tx.rows(
+            "SELECT score, label FROM standings CROSS JOIN players ON players.id = player_id"
+            " WHERE ladder = ? AND season = ? AND league_tag = ?"
+            " ORDER BY score DESC, game_id LIMIT ?",
+            *(game_of(tx.games).ladders[0].name, season, tag, SCORES_COUNTED),
         )
-        for (tag,) in tx.rows("SELECT tag FROM boards")
+        for name, tag in names.items()
     }
-    if leaders:
-        leaders[tx.settings.board_name or "This board"] = tx.rows(
-            f"{columns} standings CROSS JOIN players WHERE {line} AND kind != ? {order}",
-            *(*values, SCORES_COUNTED),
-        )
     totals = [
         (name, sum(row[0] for row in rows), rows[0][1]) for name, rows in leaders.items() if rows
     ]

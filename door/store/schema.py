@@ -16,6 +16,7 @@ MIGRATIONS = (
     "005_matches.sql",
     "006_contests_and_news.sql",
     "008_sessions.sql",
+    "009_board_leaders.sql",
 )
 _WITH_A_PYTHON_STEP = ("005_matches.sql",)  # In the .py file of the same name.
 

@@ -7,12 +7,12 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from door.core.plugin import Ladder, RankedBy
-from door.scores import contests, daily, events, jackpot, league, seasons, standings
+from door.scores import contests, daily, jackpot, league, seasons, standings
 from door.scores.contests import Contest
 from door.scores.standings import ScoreTable, Standing
 from door.store.transaction import Transaction
 from door.ui.kit.sheet import Sheet
-from door.ui.score_sheets import boards_sheet, contest_sheet, day_sheet, score_sheet
+from door.ui.score_sheets import boards_sheet, day_sheet, score_sheet
 
 DAILY = "daily"
 # A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
@@ -58,12 +58,6 @@ def gather(
         report.sheets.extend([boards_sheet(tx.games[name], title, boards)] * bool(boards))
         report.lists["boards"] = [board._asdict() for board in boards]
     return report
-
-
-def event_sheets(tx: Transaction, most: int) -> list[Sheet]:
-    """Of those under way."""
-    begun = [event for event in events.to_come(tx) if event.began_at <= tx.now]
-    return [contest_sheet(event, standings.page(tx, event.table, 0, most)) for event in begun]
 
 
 def event_data(tx: Transaction, event: Contest, most: int = -1) -> dict[str, object]:

@@ -23,6 +23,7 @@ class Mouse:
         self._screen_number = 0
         self._is_reporting = False
         self._last: tuple[Click, str, float] | None = None
+        self._repeats = 0
         self._drumming: tuple[Target, float] | None = None  # On one target, click after click.
 
     def new_screen(self) -> None:
@@ -55,8 +56,10 @@ class Mouse:
                 return None  # Aimed at what the first of the two has taken away.
         if not key:
             return None
-        target = self._target_at(click)
-        if target and self._last and self._last[1] == key and _is_in(target[0], self._last[0]):
+        target, last = self._target_at(click), self._last
+        is_repeat = target and last and last[1] == key and _is_in(target[0], last[0])
+        self._repeats = self._repeats + 1 if is_repeat else 0
+        if target and self._repeats >= 2:
             self._drumming = (target, now)
         self._last = (click, key, now)
         tap = Tap(key)

@@ -52,6 +52,9 @@ class DailyScreen(Document):
     async def enter(self) -> None:
         self._view = await self.store.read(daily_view.of_day, self._contest_id, self.call.player.id)
 
+    def match_shown(self) -> Match | None:
+        return self._view.own_game
+
     def topics(self) -> Iterable[str]:
         return [standings.table_topic(self._view.day.table)]
 

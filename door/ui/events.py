@@ -14,6 +14,8 @@ from door.ui.kit.hints import Hint, Hints
 
 
 class EventScreen(ContestTable):
+    menu_key = "E"
+
     def __init__(self, call: Call, shown: list[Contest]) -> None:
         super().__init__(call, shown[0])
         self._events = shown

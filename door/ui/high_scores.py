@@ -12,6 +12,8 @@ BOARDS = Hint("B", "Boards", "The league's boards")
 
 
 class HighScores(PlayerListing):
+    view_attributes = (*PlayerListing.view_attributes, "_showing", "_seasons_back")
+
     def __init__(self, call: Call, showing: str = "") -> None:
         super().__init__(call)
         games = self.store.games.values()

@@ -52,9 +52,9 @@ class MainMenu(Menu):
     title = "Groan & Zilch"
     activity = "At the menu"
 
-    def __init__(self, call: Call, game: str = "") -> None:
+    def __init__(self, call: Call, game: str = "", *, resumes: bool = True) -> None:
         super().__init__(call)
-        self._game = game
+        self._game, self._resumes = game, resumes
         self._news_after: int | None = None  # Fixed for the call, so that its news stays up.
 
     async def enter(self) -> None:
@@ -77,7 +77,7 @@ class MainMenu(Menu):
         try:
             if self._game in self.store.games:
                 await self._visit(partial(destinations.game, self._game))
-            elif unfinished:
+            elif unfinished and self._resumes:
                 await self._visit(partial(destinations.unfinished_match, unfinished[0].match_id))
         except Refusal as refusal:
             self.notice = str(refusal)

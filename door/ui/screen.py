@@ -39,6 +39,7 @@ class Screen:
     takes_any_key = False  # Whether `press` is given `Key.UNKNOWN` too.
     places_field = False  # Whether `content` holds the field, which otherwise goes below it.
     view_attributes: tuple[str, ...] = ()  # Such as its page: put back after a call is cut.
+    menu_key = ""  # That opens it from the main menu, if a game may also end here.
 
     def __init__(self, call: Call) -> None:
         self.call = call

@@ -12,8 +12,9 @@ from typing import Any, NamedTuple
 
 from door.call.call import Call
 from door.errors import Refusal
-from door.matches import attendance, lobby, storage
+from door.matches import lobby, storage
 from door.matches.match import Phase
+from door.ui import destinations
 from door.ui.main_menu import MainMenu
 from door.ui.screen import Screen
 
@@ -35,16 +36,13 @@ class Trail:
         self._open: dict[Screen, str] = {}
 
     async def lead_back(self, call: Call) -> None:
-        menu = MainMenu(call)
-        if not self._to_retrace:
-            await menu.run()
-            return
+        menu = MainMenu(call, resumes=not self._to_retrace)
         try:
-            await _reopen(call, self._to_retrace[0])
+            if self._to_retrace:
+                await _reopen(call, self._to_retrace[0])
         except Refusal as refusal:
             menu.notice = str(refusal)
-        await menu.enter()
-        await menu.take_keys()
+        await menu.run()
 
     async def next_key(self, screen: Screen) -> str:
         """The caller's, once there is nothing left to retrace."""
@@ -79,6 +77,8 @@ class Trail:
                     match_id=match.id, game=match.game.name, was_waiting=is_waiting
                 )
                 footprints.clear()
+            elif screen.menu_key:
+                footprints = [Footprint(MainMenu.__name__, {}, screen.menu_key)]
             footprints.append(here)
         if (trail := json.dumps(footprints)) != self._kept:
             self._kept = trail
@@ -97,8 +97,9 @@ async def _reopen(call: Call, footprint: Footprint) -> None:
     if match and match.game.name != footprint.game:  # The id of a table that closed is used again.
         match = None
     if match and match.is_playing(player_id):
-        match = await store.write(attendance.resume, match.id)
-    elif footprint.was_waiting and not (match and match.seats):  # It closed behind them.
+        await destinations.unfinished_match(match.id, call)
+        return
+    if footprint.was_waiting and not (match and match.seats):  # It closed behind them.
         match = await store.write(lobby.open_table, footprint.game, player_id)
     elif footprint.was_waiting and match and match.phase is Phase.WAITING:
         match = await store.write(lobby.join, match.id, player_id)

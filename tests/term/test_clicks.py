@@ -99,3 +99,16 @@ async def test_a_dumb_terminal_is_never_asked_to_report():
     async with showing(Corners(button("R")), terminal_type("dumb")) as (caller, _):
         await caller.sees("Width")
     assert b"\x1b" not in caller.raw
+
+
+async def test_drumming_on_a_target_never_hits_what_takes_its_place(monkeypatch):
+    monkeypatch.setattr("door.term.mouse.DRUMMING_SECONDS", 60)
+    async with showing(Corners(button("R"))) as (caller, terminal):
+        await caller.sees("Button")
+        await send(caller, terminal, click(0, 5) + click(1, 5) + click(2, 5))
+        assert taken(terminal) == ["R"] * 3
+        terminal.show(Corners(button("G")))
+        await send(caller, terminal, click(3, 5) + click(4, 5))
+        assert taken(terminal) == []
+        await send(caller, terminal, click(0, 9) + click(4, 5))
+        assert taken(terminal) == ["G"]

@@ -44,7 +44,7 @@ class Lobby(Menu):
 
     def __init__(self, call: Call, game: Plugin) -> None:
         super().__init__(call)
-        self._game = game.name
+        self._game, self.menu_key = game.name, game.key
 
     async def run(self) -> None:
         for one in await self.store.read(summaries.unfinished, self.call.player.id):

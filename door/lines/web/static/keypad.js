@@ -9,6 +9,7 @@ const KEY_CODES = {
 const SETTLE_MILLISECONDS = 900;
 let shownButtons = "";
 let wasResult = false;
+let wasMainPressed = false;
 let settling; // A timer, while a result takes no taps.
 
 function showKeypad({ buttons, main_keys = [], is_result = false }) {
@@ -26,8 +27,9 @@ function showKeypad({ buttons, main_keys = [], is_result = false }) {
   }
   const keypad = byId("keypad");
   const hadFocus = keypad.contains(document.activeElement);
-  // A result keeps the main row empty, so that one more tap on Roll finds nothing there.
-  const filled = Object.entries(rows).filter(([row, { length }]) => length || (row === "main" && is_result));
+  // What follows Roll keeps its row empty, so that one tap too many finds nothing there.
+  const isHeld = (row) => row === "main" && buttons.length && (is_result || wasMainPressed);
+  const filled = Object.entries(rows).filter(([row, { length }]) => length || isHeld(row));
   keypad.replaceChildren(...filled.map(([name, members]) => {
     const row = document.createElement("div");
     row.className = name;
@@ -45,6 +47,7 @@ function makeButton(key, name) {
   button.onclick = (event) => {
     if (settling) return;
     send(KEY_CODES[key] ?? key);
+    wasMainPressed = button.parentElement.className === "main";
     if (event.detail && !isTouched) terminal.focus(); // Clicked, and not reached by Tab.
   };
   return button;

@@ -19,6 +19,7 @@ function type(keys) {
     typesInTerminal = true;
     byId("text").value = "";
   }
+  wasMainPressed = false;
   send(keys);
 }
 
