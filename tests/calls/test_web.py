@@ -1,5 +1,7 @@
 import asyncio
+import gzip
 import json
+import re
 
 import pytest
 from websockets import ConnectionClosed, InvalidStatus
@@ -21,8 +23,8 @@ async def get(server, request):
     return int(head.split()[1]), head.decode(), body
 
 
-def dial(server, **options):
-    return connect(f"ws://127.0.0.1:{server.port_for('web')}/ws", proxy=None, **options)
+def dial(server, query="", **options):
+    return connect(f"ws://127.0.0.1:{server.port_for('web')}/ws{query}", proxy=None, **options)
 
 
 async def test_pages_and_bad_requests(site):
@@ -68,3 +70,67 @@ async def test_only_a_listed_proxy_may_say_who_is_calling(site, proxies, believe
         if proxies:
             with pytest.raises(InvalidStatus, match="503"):
                 await dial(server, additional_headers=headers)
+
+
+async def ask(server, method, path, *headers, body=""):
+    lines = (f"{method} {path} HTTP/1.1", "Host: x", f"Content-Length: {len(body)}", *headers)
+    return await get(server, "\r\n".join((*lines, "", body)).encode())
+
+
+async def test_it_answers_as_any_web_server_does(site):
+    server = await site.serve("--web-port", 0)
+    for path in ("/", "/scores", "/scores.json", "/healthz", "/robots.txt", "/favicon.ico"):
+        _, head, body = await get(server, path)
+        status, same_head, nothing = await ask(server, "HEAD", path)
+        assert (status, nothing) == (
+            200,
+            b"",
+        ) and f"Content-Length: {len(body)}\r" in f"{same_head}\r"
+        tag = re.search(r"ETag: (\S+)", head)[1]
+        assert (await ask(server, "GET", path, f"If-None-Match: {tag}"))[::2] == (304, b"")
+    for request in (b"GET /scores HTTP/1.0", b"GET http://x/scores HTTP/1.1\r\nHost: x"):
+        assert (await get(server, request + b"\r\n\r\n"))[0] == 200
+    status, head, _ = await get(server, "/scores/?page=2")
+    assert status == 301 and "Location: ../scores?page=2" in head
+    status, head, _ = await ask(server, "POST", "/scores", body="x")
+    assert status == 405 and "Allow: GET, HEAD, OPTIONS" in head
+    assert (await ask(server, "OPTIONS", "/"))[0] == 204
+    assert (await ask(server, "POST", "/session", body="x" * 2000))[0] == 400
+    for query in ("page=0", "page=x", "table=none", "season=none", f"page={10**30}"):
+        assert (await get(server, f"/scores?{query}"))[0] == 404
+    for query in ("page=999999999", "name=%00%ff%ed%a0%80", "name=%25"):
+        assert (await get(server, f"/scores?{query}"))[0] == 200
+    assert b'"og:image" content="http://x/icon-512.png"' in (await get(server, "/"))[2]
+    packed = (await ask(server, "GET", "/xterm.js", "Accept-Encoding: br, gzip"))[2]
+    whole = (await ask(server, "GET", "/xterm.js", "Accept-Encoding: gzip;q=0"))[2]
+    assert gzip.decompress(packed) == whole
+
+
+async def news(socket, key):
+    async for message in socket:
+        if isinstance(message, str) and key in json.loads(message):
+            return json.loads(message)[key]
+    return None
+
+
+async def test_behind_tls_the_cookie_is_secure_and_only_for_its_own_origin(site):
+    ours, other = "https://dice.example", "https://other.example"
+    site.configure(web_origins=[ours, other])
+    server = await site.serve("--web-port", 0)
+    async with dial(server, "?tab=1", max_queue=None, origin=ours) as socket:
+        await socket.send(f"Ann\r{PASSWORD}\r{PASSWORD}\r")
+        ticket = await news(socket, "ticket")
+
+    async def player(origin, cookie):
+        headers = {"Cookie": f'odd={{"a b}}; dicedoor={cookie}'}
+        async with dial(
+            server, "?tab=2", max_queue=None, origin=origin, additional_headers=headers
+        ) as socket:
+            return await news(socket, "player")
+
+    assert await player(ours, ticket) == ""
+    assert (await ask(server, "POST", "/session", f"Origin: {other}", body=ticket))[0] == 403
+    _, head, _ = await ask(server, "POST", "/session", f"Origin: {ours}", body=ticket)
+    cookie = re.search(r"dicedoor=(\S+);.* HttpOnly; SameSite=Strict; Secure", head)[1]
+    assert (await ask(server, "POST", "/session", f"Origin: {ours}", body=ticket))[0] == 403
+    assert [await player(origin, cookie) for origin in (ours, other)] == ["Ann", ""]
