@@ -15,6 +15,7 @@ MIGRATIONS = (
     "004_leagues_and_keys.sql",
     "005_matches.sql",
     "006_contests_and_news.sql",
+    "007_post_and_friends.sql",
     "008_sessions.sql",
     "009_board_leaders.sql",
 )
