@@ -38,7 +38,7 @@ _PAGE = """<!doctype html>
 {board}
 <p class="pot">Jackpot <span id="jackpot">{jackpot}</span></p>
 <a class="play" href="./">Play now</a>
-<form role="search" action="scores">
+<form role="search" action="scores#tables">
 <label for="name">Find a player</label>
 <input id="name" name="name" type="search" value="{name}" maxlength="{longest}">
 <input type="hidden" name="season" value="{season}">
@@ -47,7 +47,7 @@ _PAGE = """<!doctype html>
 <nav aria-label="Seasons">{seasons}</nav>
 <nav aria-label="Tables">{tables}</nav>
 </header>
-<main>{sections}</main>
+<main id="tables">{sections}</main>
 </body>
 </html>
 """
@@ -123,7 +123,8 @@ def _found(tx: Transaction, tables: list[PublicTable], name: str) -> str:
 
 def _link(title: str, is_here: bool = False, /, **query: str) -> str:
     given = urlencode({key: text for key, text in query.items() if text not in ("", "current")})
-    address, current = escape(f"scores?{given}".rstrip("?")), ' aria-current="true"' * is_here
+    address = escape(f"scores?{given}".rstrip("?")) + "#tables" * ("page" in query)
+    current = ' aria-current="true"' * is_here
     return f'<a href="{address}"{current}>{escape(title)}</a>'
 
 

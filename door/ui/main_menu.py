@@ -10,6 +10,7 @@ from door.errors import Refusal
 from door.matches import calendar, overview
 from door.scores import daily, news, seasons
 from door.term.cells import Text
+from door.term.line import Keypad
 from door.text import counted, shorten
 from door.ui import destinations, headlines, times
 from door.ui.headlines import Headlines
@@ -93,6 +94,10 @@ class MainMenu(Menu):
         if self._overview.news and self._news_shown != self._overview.news_range[1]:
             self._news_shown = self._overview.news_range[1]
             self.store.post(news.mark_read, self.call.player.id, self._news_shown)
+
+    def keypad(self) -> Keypad:
+        is_awaited = any(one.is_by_post and one.is_own_move for one in self._overview.unfinished)
+        return super().keypad()._replace(is_own_turn=is_awaited)
 
     def topics(self) -> Iterable[str]:
         return news.HEADLINES_TOPIC, news.player_topic(self.call.player.id)

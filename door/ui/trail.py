@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from door.call.call import Call
 from door.errors import Refusal
 from door.matches import lobby, storage
-from door.matches.match import Phase
+from door.matches.match import Match, Phase
 from door.ui import destinations
 from door.ui.main_menu import MainMenu
 from door.ui.screen import Screen
@@ -70,9 +70,7 @@ class Trail:
         for screen, key in self._open.items():
             here = Footprint(type(screen).__name__, _view_of(screen), key)
             if match := screen.match_shown():
-                is_waiting = match.phase is Phase.WAITING and match.is_playing(
-                    screen.call.player.id
-                )
+                is_waiting = _is_waiting_at(match, screen.call.player.id)
                 here = here._replace(
                     match_id=match.id, game=match.game.name, was_waiting=is_waiting
                 )
@@ -83,6 +81,12 @@ class Trail:
         if (trail := json.dumps(footprints)) != self._kept:
             self._kept = trail
             self._keep(trail)
+
+
+def _is_waiting_at(match: Match, player_id: int) -> bool:
+    """A private table holds its seats, so only an open one has to be joined again."""
+    is_open = match.phase is Phase.WAITING and bool(match.table) and not match.is_private
+    return is_open and match.is_playing(player_id)
 
 
 def _view_of(screen: Screen) -> dict[str, Any]:

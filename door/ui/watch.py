@@ -72,6 +72,8 @@ class Watch:
         store, player_id = self._call.store, self._call.player.id
         remarks, self._blocked = await store.read(talk.so_far, self.room, player_id)
         self._talk = dict(sorted(({one.serial: one for one in remarks} | self._talk).items()))
+        if self.match.phase is Phase.OVER and self.match.seats:  # Back to it, after a cut.
+            await self._look_up_ratings()
         self.take(await store.read(storage.load, self.match.id))
 
     def talk(self) -> list[tuple[int, Text]]:

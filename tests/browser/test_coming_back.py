@@ -58,7 +58,7 @@ async def test_a_cut_in_a_rated_game_costs_nothing(site, server, browser):
         await tab.until("!document.title.includes('Your turn')")
 
         await bank(site, bob, "555234")
-        await tab.sees("Ann wins with 1000")
+        await reloads_to(tab, r"Ann wins with 1000[^\0]*[Rr]ating")
     winner, _ = (await site.scores("zilch"))["scores"]
     assert (winner["name"], winner["wins"]) == ("Ann", 1)
 

@@ -8,7 +8,7 @@ import pytest
 from door.scores import league, seasons
 from door.sysop import score_page
 from tests.support.people import scored
-from tests.support.ways_in import Tab, add_board, by_rlogin, phone
+from tests.support.ways_in import ALL_WAYS, Tab, add_board, by_rlogin, phone
 
 TAGS = ("AA", "BB", "CC", "DD", "EE")
 
@@ -44,7 +44,8 @@ def steps_for(tx, render, query):
     return len(steps)
 
 
-async def test_pages_search_and_the_way_in(site, store, server, browser):
+async def test_pages_search_and_the_way_in(site, store, browser):
+    server = await site.serve(*ALL_WAYS)
     for number in range(1, 31):
         await scored(store, f"Rival {number}", number)
     await (await by_rlogin(server, await add_board(site, "FAR"), "[FAR]Zoë")).does("gqy", "Final")

@@ -36,7 +36,7 @@ async def test_what_ends_a_session(site, server, browser, ending):
     elif ending == "new password":
         await tab.does(f"ow{PASSWORD}\rnew one\rnew one\r", "password is changed")
     elif ending == "reset":
-        await site.output("passwd", "Ann", typed="new one\nnew one\n")
+        await site.output("password", "Ann", "--yes")
     elif ending == "ban":
         await site.output("ban", "Ann", typed="y\n")
         await tab.says("barred")

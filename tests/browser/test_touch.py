@@ -45,7 +45,7 @@ async def test_whole_games_of_both_with_no_keys(site, server, browser, device, c
     await tab.presses("Save", "Roll", "Save")
     await shows_whole(tab, "Final score 21")
 
-    site.load_dice("1", "111234", "223346")
+    site.load_dice("1", "111234", "122346", "23346")  # The Master keeps a 1, and then zilches.
     await tab.presses("Menu", "Zilch", "Play the Master", "Roll")
     await shows_whole(tab, "Pip rolled 1 1 1 2 3 4")
     await tab.presses("1", "2", "3", "Stop")

@@ -55,7 +55,8 @@ function takeAnswers() {
   form.addEventListener("beforeinput", (event) => isAnswered && event.preventDefault());
   form.oninput = ({ target }) => {
     typesInTerminal = false;
-    if (isTouched || isAnswered || terminal.options.screenReaderMode) return;
+    // The screen shows it too, and may suggest names from it.
+    if (isAnswered || (isTouched && asked.purpose) || terminal.options.screenReaderMode) return;
     if (target === byId("text")) send(ERASE_LINE + target.value);
   };
   form.onkeydown = (event) => {

@@ -76,6 +76,7 @@ function fitUpright(width, height) {
     const spare = (room - THUMB_ROOM / 3) / drawnSize().height;
     terminal.options.lineHeight = Math.max(1, Math.min(LOOSEST_LINES, spare));
   }
+  document.body.style.setProperty("--below", `${height - drawnSize().height}px`);
 }
 
 function fitToWindow() {
