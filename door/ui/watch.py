@@ -52,6 +52,7 @@ class Watch:
         call.store.subscribe(topics.talk_topic(self.room), self._on_talk)
 
     def stop(self) -> None:
+        self._call.is_own_turn = False
         self._timer.cancel()
         self._call.store.unsubscribe(topics.match_topic(self.match.id), self._on_move)
         self._call.store.unsubscribe(topics.talk_topic(self.room), self._on_talk)
@@ -71,6 +72,8 @@ class Watch:
         store, player_id = self._call.store, self._call.player.id
         remarks, self._blocked = await store.read(talk.so_far, self.room, player_id)
         self._talk = dict(sorted(({one.serial: one for one in remarks} | self._talk).items()))
+        if self.match.phase is Phase.OVER and self.match.seats:  # Back to it, after a cut.
+            await self._look_up_ratings()
         self.take(await store.read(storage.load, self.match.id))
 
     def talk(self) -> list[tuple[int, Text]]:
@@ -167,7 +170,10 @@ class Watch:
 
     def _signal_turn(self) -> None:
         call, decision = self._call, self.match.decision
-        if decision is None or decision.is_paused or decision.place != self.place:
+        call.is_own_turn = bool(
+            decision and not decision.is_paused and decision.place == self.place
+        )
+        if not (decision and call.is_own_turn):
             if call.announcement == _BANNER:
                 call.announcement = ""
         elif self._signalled_turn != decision.turn:

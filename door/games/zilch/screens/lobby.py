@@ -47,6 +47,7 @@ class Lobby(Menu):
     def __init__(self, call: Call, game: Plugin) -> None:
         super().__init__(call)
         self._plugin, self._game = game, game.name
+        self.menu_key = game.key
 
     async def run(self) -> None:
         for one in await self.store.read(summaries.unfinished, self.call.player.id):
