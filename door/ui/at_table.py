@@ -44,13 +44,14 @@ class AtTable(Screen):
         self.was_put_aside = False
         self.recap: Match | None = None  # A moment of the opponent's last visit, while it replays.
         self.recapped: list[Report] = []
-        self.next_waiting: list[
-            int
-        ] = []  # Other matches by post in which it is this player's move.
+        self.next_waiting: list[int] = []  # Other matches by post that wait for this player.
 
     @property
     def match(self) -> Match:
         return self.watch.match
+
+    def match_shown(self) -> Match:
+        return self.match
 
     async def run(self) -> None:
         try:

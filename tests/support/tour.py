@@ -6,6 +6,7 @@ import time
 from typing import NamedTuple
 
 from door.scores import events, jackpot, news, seasons
+from tests.support import post
 from tests.support.caller import PASSWORD
 from tests.support.people import scored
 from tests.support.site import eventually
@@ -91,6 +92,7 @@ class Tour:
         await self.zilch()
         await self.the_rest()
         await self.contests()
+        await self.among_friends()
 
     async def fill_the_board(self):
         chance = random.Random(1992)
@@ -151,7 +153,7 @@ class Tour:
         await self.stop("a zilch", "pcq2r", "ZILCH! 500 lost")
         for other in others[:2]:
             await other.does("qy", "Join a game")
-        await self.stop("winner", "", r"Your rating is \d+", "wins with 0")
+        await self.stop("winner", "", "it ended too soon", "wins with 0")
 
         await self.me.does("q", "Join a game")
         await self.sit(others)
@@ -164,7 +166,7 @@ class Tour:
         self.me.press("\x1b\0")
         for other in others:
             await other.does("qy", "Join a game")
-        await self.stop("twelve finish", "", r"Your rating is \d+", "wins with 0")
+        await self.stop("twelve finish", "", "it ended too soon", "wins with 0")
         await self.me.does("qq", "Who's on")
 
     async def sit(self, others):
@@ -227,3 +229,23 @@ class Tour:
             "main menu with news", "q", r"played: \d+", "You earned", "on now", "Who's on"
         )
         await self.stop("news", "n", "Sysop:", "A new Groan event")
+
+    async def among_friends(self):
+        friend, name = self.others[7], self.cast.regulars[7]
+        await self.stop("picking a name", "qzi\t", "Recent callers", "Player:")
+        await self.stop("own table", "\ro", "Target", "Clock", "Private", "Remove a player")
+        await self.stop("removing", "r", "Remove")
+        await self.stop("private table", "qq", "invited", "rivate")
+        await self.me.does("qq", "Who's on")
+        await friend.does(f"p{self.cast.visitor}\r", "Turn 1 of 5")
+        await post.play_turns(self.site, friend, "111234")
+        await friend.does(f"t{self.cast.remark}\r", "challenge is sent")
+        await self.stop("a challenge", "m\r", r"by post\?", "challenge")
+        self.site.load_dice("444236")
+        await self.stop("by post", "y ra", "Selected 400", "Turn 1 of 5", "5000", "hours left")
+        self.site.load_dice("111")
+        await self.me.does("ras", "banked 1400")
+        await post.play_turns(self.site, self.me, "555234", turns=(2, 3))
+        friend.press("ply")
+        await self.stop("rated", "", r"Your rating is \d+", "provisional", r"\+\d+")
+        await self.stop("a rival's card", "qv", name[:10], "Challenge", "Block")
