@@ -60,9 +60,9 @@ class PostPlayer(Player):
 
     async def _visit(self):
         """Banking all that may be banked, so that many games need a second visit."""
-        while re.findall(WHOSE_TURN, recent := self.caller.paper[-5000:])[-1] == "Your turn":
-            status = re.findall(STATUS, recent)[-1]
-            scores = tuple(map(int, re.findall(SCORES, recent)[-1]))
+        while re.findall(WHOSE_TURN, paper := self._paper())[-1] == "Your turn":
+            status = re.findall(STATUS, paper)[-1]
+            scores = tuple(map(int, re.findall(SCORES, paper)[-1]))
             if status.startswith(("Nothing", "All")):
                 await self._send(Entry("A", scores), "a", r"(Selected \d+) ")
             else:
@@ -72,6 +72,10 @@ class PostPlayer(Player):
                 )
             await asyncio.sleep(THINKING_SECONDS)
         await self._go("q", f"(?:{MY_GAMES}|{LOBBY})")
+
+    def _paper(self):
+        """Up to the last prompt, as more may be on its way."""
+        return self.caller.paper.rpartition("Help: ")[0]
 
     async def _send(self, entry, keys, answer):
         """What they were told is the answer's group, if it has one."""
