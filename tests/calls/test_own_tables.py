@@ -92,7 +92,7 @@ async def test_a_short_drop_keeps_a_waiting_seat_and_a_long_one_is_explained(sit
     await ann.sees("dropped")
     clock.set("2031-03-03 20:02")
     await ann.sees("Waiting for players")
-    await (await server.call()).log_in("Bob", "you lost your seat at Zilch")
+    await (await server.call()).log_in("Bob", "Your line dropped, so you lost")
 
 
 async def test_opening_tables_is_limited_and_leaves_none_behind(site, server):

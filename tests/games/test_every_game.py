@@ -68,6 +68,7 @@ def test_legal_actions_apply_and_others_are_refused_with_a_reason(game, seed, se
 
 def play_a_match(tx, game, player_ids, chance):
     first, *others = player_ids[: game.most_seats]
+    tx.run("UPDATE players SET openings_clear_at = 0")  # These come faster than the limit.
     match = (
         lobby.open_table(tx, game.name, first) if others else lobby.play_alone(tx, game.name, first)
     )
@@ -105,11 +106,11 @@ async def test_the_log_replays_to_the_stored_state(site, game):
         ),
         (
             "zilch",
-            "[[[0,1,0,0,0,0,0,0,0,0,0,0,0],[8,1,0,0,0,0,0,0,0,0,0,0,0]],8,2000,500,1,"
-            "[[],[],[],0,0],[[],[],[],0,0],null,null]",
+            "[[[0,1,0,0,0,0,0,0,0,0,0,0,0,0,0],[8,1,0,0,0,0,0,0,0,0,0,0,0,0,0]],8,2000,500,1,"
+            "[[],[],[],0,0],[[],[],[],0,0],null,null,0]",
             "8r:111234 8k012 8s! H T",
-            "[[[0,1,0,0,0,0,1,0,1,1,1,1,0],[8,1,1000,1,0,1000,0,0,0,0,0,0,0]],8,2000,500,3,"
-            "[[],[],[],0,0],[[1,1,1,2,3,4],[0,1,2],[],0,1],null,null]",
+            "[[[0,1,0,0,0,0,1,0,1,1,1,1,0,0,0],[8,1,1000,1,0,1000,0,0,0,0,0,0,0,1,0]],8,2000,500,3,"
+            "[[],[],[],0,0],[[1,1,1,2,3,4],[0,1,2],[],0,1],null,null,0]",
         ),
     ],
 )
