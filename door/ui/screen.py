@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 LEAVING_KEYS = ("Q", Key.ESCAPE)
 _YES_OR_NO = (Hint("Y", "Yes"), Hint("N", "No"))
 _TYPING = (Hint(Key.ENTER, "Done"), Hint(Key.ESCAPE, "Cancel"))
-_ROWS_AROUND_HELP = 9
+_ROWS_AROUND_HELP = 7
 
 
 class Screen:

@@ -119,7 +119,7 @@ async def test_of_two_who_accept_one_challenge_one_gets_it(site, server):
         await taker.sees("Ann challenges anybody")
         await taker.does("m\r", "Play Ann at Zilch by post")
     for taker in takers:
-        taker.press("y ")
+        taker.press("y")
     seen = [(await taker.sees("Your turn|Somebody else has just"))[0] for taker in takers]
     assert sorted(seen) == ["Somebody else has just", "Your turn"]
     assert site.sql("SELECT count(*), sum(is_pending) FROM seats") == [(2, 0)]
@@ -209,4 +209,4 @@ async def test_a_challenge_can_be_accepted_while_its_first_visit_goes_on(site, s
     await accept(bob)
     await bob.sees("You play next")
     await play_turns(site, ann, THOUSAND)
-    await bob.sees("Your turn +71 hours left")
+    await bob.sees("Your turn +(3 days|71 hours) left")

@@ -135,7 +135,11 @@ async def test_resigning_keeps_the_turn_and_counts_as_a_loss(site, server):
     cy.press("qy")
     await bob.sees("Bob wins")
     rows = (await site.scores("zilch"))["scores"]
-    assert rows[0]["name"] == "Bob" and [row["wins"] for row in rows] == [1, 0, 0]
+    assert [(row["name"], row["games"], row["wins"]) for row in rows] == [
+        ("Ann", 1, 0),
+        ("Cy", 1, 0),
+    ]
+    await bob.sees("Not rated for you: it ended too soon")
 
 
 async def test_a_drop_just_after_the_winning_bank_records_one_win(site):
