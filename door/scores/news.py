@@ -14,6 +14,7 @@ HEADLINES_TOPIC = "headlines"  # Something that every main menu shows has change
 LONGEST_MESSAGE = 76
 ITEMS_A_DAY = 60
 CALLERS_A_DAY = 20
+TOLD_OF_A_KIND = 3
 
 
 class NewsKind(StrEnum):
@@ -89,6 +90,11 @@ def report(
         tx.broadcast(HEADLINES_TOPIC)
     elif kind is NewsKind.OVERTAKEN and player_id:
         tx.broadcast(player_topic(player_id))
+        tx.run(  # These are many, and only the latest are ever told.
+            "DELETE FROM news WHERE id IN (SELECT id FROM news WHERE player_id = ? AND kind = ?"
+            " ORDER BY id DESC LIMIT -1 OFFSET ?)",
+            *(player_id, kind, TOLD_OF_A_KIND),
+        )
 
 
 def note_call(tx: Transaction, player_id: int) -> None:
@@ -133,7 +139,7 @@ def concerning(tx: Transaction, player_id: int, after: int) -> list[NewsItem]:
         for item in _items(
             tx,
             "player_id = ? AND kind = ? AND id > ? ORDER BY id DESC LIMIT ?",
-            *(player_id, kind, after, 1 if kind is NewsKind.DAY_PLACED else 3),
+            *(player_id, kind, after, 1 if kind is NewsKind.DAY_PLACED else TOLD_OF_A_KIND),
         )
     ]
     placed = {item.day for item in own if item.kind == NewsKind.DAY_PLACED}

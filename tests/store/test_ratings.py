@@ -75,7 +75,7 @@ async def test_wins_over_the_master_are_told_apart_and_no_wins_do_not_lead(site,
             match = await store.write(play.apply, match, match.decision.place, action)
     standings = "SELECT player_id, wins, master_wins FROM standings WHERE season = 0 ORDER BY 1"
     assert site.sql(standings) == [(ann, 2, 1), (bob, 0, 0)]
-    assert re.search(r"Master[^\0]*Ann", await site.output("scores", "zilch-solo"))
+    assert re.search(r"Master[^\0]*Ann", await site.output("scores", "zilch"))
 
 
 def put_far_ahead(tx, match):

@@ -7,7 +7,7 @@ from tests.support.caller import PASSWORD
 from tests.support.hosts import door_caller, door_player
 from tests.support.people import enrol, scored
 from tests.support.site import Site
-from tests.support.tables import start
+from tests.support.tables import bank, start
 
 
 def backups(site):
@@ -36,6 +36,9 @@ async def test_a_struck_score_gives_way_to_the_next_best(site, store):
 
 async def test_striking_zilch_games(site, server):
     ann, bob = await start(site, [await server.player("Ann"), await server.player("Bob")])
+    for _ in range(3):
+        await bank(site, ann, "111234")
+        await bank(site, bob, "555234")
     bob.press("qy")
     await ann.sees("Ann wins")
     await site.output("strike", "Ann", "zilch", "--yes")
