@@ -72,6 +72,13 @@ def _odds(command: Parser) -> None:
     command.add_argument("game", choices=["groan", "zilch"])
     command.add_argument("roll", nargs="*", metavar="DICE", help="Zilch: the roll, such as 114456")
     command.add_argument("--turn-total", type=points, metavar="N", help="Zilch: from earlier rolls")
+    run = whole_number(0, 2)
+    command.add_argument(
+        "--score", type=points, metavar="N", help="Zilch: banked; 0 is off the board"
+    )
+    command.add_argument("--against", type=points, metavar="N", help="Zilch: the other's score")
+    command.add_argument("--zilches", type=run, metavar="N", help="Zilch: in a row")
+    command.add_argument("--their-zilches", type=run, metavar="N", help="Zilch: the other's")
     command.add_argument("--turns", type=whole_number(1, 99), metavar="N", help="Groan: turns left")
     command.add_argument("--current", type=points, metavar="N", help="Groan: Current Points")
     command.add_argument("--saved", type=points, metavar="N", help="Groan: Hi-Score Points")

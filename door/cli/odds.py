@@ -11,11 +11,13 @@ from door.errors import DoorError
 from door.games.groan import coach as groan_coach
 from door.games.groan.odds import analysis as groan_odds
 from door.games.groan.rules import GroanState
+from door.games.zilch import TARGET
 from door.games.zilch import coach as zilch_coach
-from door.games.zilch.odds import analysis as zilch_odds
+from door.games.zilch.odds import points, winning
 from door.games.zilch.odds.risk import zilch_chance
+from door.games.zilch.odds.tables import STEP
 from door.games.zilch.rules import scoring
-from door.games.zilch.rules.position import Position
+from door.games.zilch.rules.position import Choice, Footing, Position, Race
 
 Answer = tuple[dict[str, Any], list[str]]
 """For programs, and for people."""
@@ -25,9 +27,15 @@ async def run(args: Namespace) -> None:
     groan_flags = (args.turns, args.current, args.saved, args.jackpot)
     if args.game == "groan" and (args.roll or args.turn_total is not None):
         raise DoorError("DICE and --turn-total are for: dicedoor odds zilch")
+    has_race = {args.score, args.against, args.zilches, args.their_zilches} != {None}
+    if args.game == "groan" and has_race:
+        raise DoorError("--score, --against and the Zilches are for: dicedoor odds zilch")
     if args.game == "zilch" and any(flag is not None for flag in groan_flags):
         raise DoorError("--turns, --current, --saved and --jackpot are for: dicedoor odds groan")
     data, lines = _groan(args) if args.game == "groan" else _zilch(args)
+    if has_race:
+        more, more_lines = _to_win(Position(_faces(args.roll), args.turn_total or 0, _race(args)))
+        data, lines = data | more, lines + more_lines
     print(json.dumps(data, indent=2) if args.json else "\n".join(lines))
 
 
@@ -53,12 +61,9 @@ def _zilch(args: Namespace) -> Answer:
     total, dice = args.turn_total or 0, _faces(args.roll)
     if not dice:
         return _before_rolling(total)
-    options = zilch_odds.points_options(Position(dice, total))
-    described = [
-        {"keep": choice.keep, "action": "roll" if choice.rolls_on else "stop", "expected": worth}
-        for choice, worth in options
-    ]
-    expected = options[0].value if options else 0.0
+    options = points.options(Position(dice, total))
+    described = [_described(choice) | {"expected": worth} for choice, worth in options]
+    expected = options[0].worth if options else 0.0
     lines = [f"  {zilch_coach.in_words(choice):<27}{worth:12.4f}" for choice, worth in options]
     return (
         {"dice": dice, "turn_total": total, "expected": expected, "options": described},
@@ -67,9 +72,9 @@ def _zilch(args: Namespace) -> Answer:
 
 
 def _before_rolling(total: int) -> Answer:
-    expected = zilch_odds.expected_points(scoring.DICE, total)
+    expected = points.expected(scoring.DICE, total)
     counts = range(1, scoring.DICE)
-    stops = {count: zilch_odds.stop_threshold(count) for count in counts}
+    stops = {count: points.stop_threshold(count) for count in counts}
     return (
         {"dice": [], "turn_total": total, "expected": expected, "stop_at": stops},
         [
@@ -78,6 +83,31 @@ def _before_rolling(total: int) -> Answer:
             *(f"{count:>9}  {zilch_chance(count):>10.1%}  {stops[count]:>7}" for count in counts),
         ],
     )
+
+
+def _to_win(position: Position) -> Answer:
+    win, options = winning.chance(position), winning.options(position)
+    data: dict[str, Any] = {"win": win}
+    if position.dice:
+        data["win_options"] = [_described(choice) | {"win": worth} for choice, worth in options]
+    lines = [f"  {zilch_coach.in_words(choice):<27}{worth:12.5f}" for choice, worth in options]
+    return data, [f"Chance of winning, when both play their best: {win:.5f}", *lines]
+
+
+def _race(args: Namespace) -> Race:
+    if args.score is None or args.against is None:
+        raise DoorError("A chance of winning needs both --score and --against.")
+    if args.score % STEP or args.against % STEP:
+        raise DoorError(f"A score is a multiple of {STEP}.")
+    if args.score >= TARGET:
+        raise DoorError(f"--score is under {TARGET}: whoever banks that has no more turns.")
+    own = Footing(args.score, args.score > 0, args.zilches or 0)
+    rival = Footing(args.against, args.against > 0, args.their_zilches or 0)
+    return Race(own, (rival,), rivals_to_play=0 if args.against >= TARGET else None)
+
+
+def _described(choice: Choice) -> dict[str, Any]:
+    return {"keep": choice.keep, "action": "roll" if choice.rolls_on else "stop"}
 
 
 def _faces(words: list[str]) -> Faces:

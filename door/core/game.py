@@ -76,6 +76,11 @@ class Score(NamedTuple):
     best_turn: int = 0
 
 
+class Chances(NamedTuple):
+    shares: Mapping[int, float]  # Of the win, by place.
+    is_estimate: bool
+
+
 class Computer(NamedTuple):
     name: str
     habit: str
@@ -107,6 +112,10 @@ class Game(Protocol[State]):
 
     def is_best(self, state: State, action: Action, jackpot: int) -> bool | None:
         """Whether a legal action was the best choice. None if it was no choice, or nobody knows."""
+        return None
+
+    def chances(self, state: State) -> Chances | None:
+        """It may take some milliseconds. What it finds then serves the whole turn's choices."""
         return None
 
     def computer_action(self, state: State, computer: str) -> Action:

@@ -1,34 +1,48 @@
-"""Looking back on a game: how much of the result was luck, and how much was the player."""
+"""Looking back on a game: how much of the result was luck, and how much was the players."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from enum import Enum
+from typing import Any, NamedTuple
 
-MISTAKES_SHOWN = 3
+
+class Measure(Enum):
+    """What a player's prospects are counted in."""
+
+    SCORE = "score"  # The final one to expect.
+    CHANCE = "chance"  # Of winning.
+    ESTIMATE = "estimate"  # Of that chance.
+
+    def show(self, amount: float) -> str:
+        return f"{amount:.1f} points" if self is Measure.SCORE else f"{amount:.1%}"
 
 
 class Split(NamedTuple):
-    """In points: expected + luck - cost = result. In turns, where less is more, the signs swap."""
+    """What one player's dice added to the prospects under review, and what their choices took."""
 
-    unit: str
-    expected: float
-    luck: float
-    cost: float
-    result: float
+    luck: float = 0
+    cost: float = 0
+
+    def adding(self, before: float, chosen: float, after: float) -> "Split":
+        """A move: the prospects with the best choice, with this one, and once the dice fell."""
+        return Split(self.luck + after - chosen, self.cost + before - chosen)
 
 
 class Mistake(NamedTuple):
+    frame: int  # Of the replay, just before it was made.
+    state: Any
     situation: str
     better: str
-    cost: str
+    had: float
+    cost: float
 
 
 class Review(NamedTuple):
-    progress: list[tuple[int, int]]  # Step by step: the points that were safe, and those at risk.
-    split: Split | None = None  # None where the odds tables do not reach.
-    choices: int = 0
-    good_choices: int = 0
-    mistakes: Sequence[Mistake] = ()
+    """One player's. The first prospect, plus all the luck, less all the costs, is the last."""
 
-
-def costliest(mistakes: list[tuple[float, Mistake]]) -> list[Mistake]:
-    return [mistake for _, mistake in sorted(mistakes, reverse=True)[:MISTAKES_SHOWN]]
+    place: int
+    measure: Measure
+    prospects: Sequence[float]  # At each frame of the replay.
+    peak: int  # The most points that they held, safe or not.
+    splits: Mapping[int, Split] = {}  # Empty where no odds reach: the prospects are then points.
+    choices: Sequence[bool] = ()  # Whether each was the best.
+    mistakes: Sequence[Mistake] = ()  # In the order that they were made.

@@ -9,8 +9,8 @@ from door.scores import seasons
 from door.sysop.reports import timestamp
 from door.term.cells import words
 from door.text import counted
-from door.ui import match_words, review
-from door.ui.kit.layout import Stack
+from door.ui import match_words, review_parts
+from door.ui.kit.layout import WIDE, Stack
 from door.ui.kit.sheet import Column, Sheet
 from door.ui.kit.theme import strong, value
 from door.ui.result import NO_MOVES
@@ -78,5 +78,5 @@ def story(match: Match, zone: tzinfo | None) -> Iterator[str]:
             yield from (
                 "",
                 f"Review of {seat.name}",
-                *Stack(*review.parts_of(found, 0, "The")).lines(0),
+                *Stack(*review_parts.of(match, found, WIDE)).lines(WIDE),
             )

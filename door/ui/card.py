@@ -40,5 +40,5 @@ def _section(game: Plugin, record: Record) -> Part:
 
 def _chart(title: str, scores: list[int], across: int) -> Part:
     caption = Words(amber(title) + label(f"  highest {max(scores)}"))
-    bars = BarChart([(score, 0) for score in scores], across * (SECTION_COLUMNS + 5) - 5, 8)
+    bars = BarChart(scores, across * (SECTION_COLUMNS + 5) - 5, 8)
     return Spoken(Stack(caption, bars, is_flush=True), f"{title}: {' '.join(map(str, scores))}")

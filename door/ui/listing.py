@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from door.term.display import LARGEST_SIZE
 from door.term.keys import Key
-from door.ui.kit.hints import BACK, MOVE, Hint, Hints
+from door.ui.kit.hints import BACK, MOVE, PLAIN_MOVES, STEPS, Hint, Hints
 from door.ui.kit.layout import GAP, MARGIN, NARROW, Part, Stack
 from door.ui.kit.parts import Heading, Words
 from door.ui.kit.sheet import ROW_KEY, Rows, Sheet
@@ -12,9 +12,7 @@ from door.ui.kit.theme import label
 from door.ui.paged import TURNING, Paged
 
 MOST_ROWS = LARGEST_SIZE[1]  # So many are fetched, so that a resize needs no fetching.
-_STEPS = {Key.DOWN: 1, "+": 1, Key.UP: -1, "-": -1}
 _MORE = Hint("X", "More", "The columns that there is no room for")
-_PLAIN_MOVES = (Hint("+", "Down"), Hint("-", "Up"))
 
 
 class Listing(Paged):
@@ -51,7 +49,7 @@ class Listing(Paged):
         more = [_MORE] * (len(self._shown().views(self.columns)) > 1)
         picking: Hints = ()
         if self.lit is not None and self.sheet.rows:
-            moves = _PLAIN_MOVES if self.call.terminal.display.is_plain else (MOVE,)
+            moves = PLAIN_MOVES if self.call.terminal.display.is_plain else (MOVE,)
             picking = (*moves, Hint(Key.ENTER, "Open"))
         return (*(TURNING if self.pages > 1 else ()), *picking, *self.own_hints(), *more, BACK)
 
@@ -62,15 +60,15 @@ class Listing(Paged):
             self._view += 1
         elif key.startswith(ROW_KEY):
             await self.open_row(int(key.removeprefix(ROW_KEY)))
-        elif self.lit is None or not count or key not in (*_STEPS, Key.ENTER):
+        elif self.lit is None or not count or key not in (*STEPS, Key.ENTER):
             await super().press(key)
         elif key == Key.ENTER:
             await self.open_row(min(self.lit, count - 1))
-        elif 0 <= self.lit + _STEPS[key] < count:
-            self.lit += _STEPS[key]
+        elif 0 <= self.lit + STEPS[key] < count:
+            self.lit += STEPS[key]
         else:
-            await self.turn_to(self.page + _STEPS[key])
-            self.lit = 0 if _STEPS[key] > 0 else max(0, len(self._shown().rows) - 1)
+            await self.turn_to(self.page + STEPS[key])
+            self.lit = 0 if STEPS[key] > 0 else max(0, len(self._shown().rows) - 1)
 
     def occasion(self) -> Hashable:
         return self.start, self._view, self.sheet.subtitle

@@ -9,7 +9,7 @@ from collections import deque
 from contextlib import suppress
 
 from door.call.call import GAME_IS_KEPT, Call
-from door.core.game import TIME_OUT
+from door.core.game import TIME_OUT, Chances
 from door.errors import Refusal
 from door.matches import deadlines, notation, storage, topics
 from door.matches.match import Match, Phase, Report
@@ -41,6 +41,9 @@ class Watch:
         self.reports: deque[Report] = deque(match.recent[-2:], maxlen=12)
         self.tumble = 0  # Frames left before the dice land.
         self.placing: Placing | None = None
+        self.chances: Chances | None = None  # Only for a caller who is not playing.
+        self._weighing: asyncio.Task[None] | None = None
+        self._weighed: object = None
         self._talk: deque[tuple[int, int, Text]] = deque(maxlen=TALK_KEPT)
         self._signalled_turn: int | None = None
         self._enforced_at = -math.inf
@@ -50,6 +53,8 @@ class Watch:
 
     def stop(self) -> None:
         self._timer.cancel()
+        if self._weighing:
+            self._weighing.cancel()
         self._call.store.unsubscribe(topics.match_topic(self.match.id), self._on_move)
         self._call.store.unsubscribe(topics.talk_topic(self.match.id), self._on_talk)
 
@@ -107,11 +112,31 @@ class Watch:
             self.placing = await call.store.read(results.placing, self.match.id, call.player.id)
             call.terminal.refresh()
 
+    def _weigh_up(self) -> None:
+        """Ahead of the turn's choices too, so that no transaction has to work out their odds."""
+        match, place, decision = self.match, self.place, self.match.decision
+        if decision is None:
+            self.chances = None
+        elif place in (None, decision.place) or match.seats[decision.place].computer:
+            moment = match.state if place is None else decision.turn
+            if moment != self._weighed and not self._weighing:
+                self._weighed = moment
+                self._weighing = asyncio.create_task(self._find_chances(match))
+
+    async def _find_chances(self, match: Match) -> None:
+        chances = await asyncio.to_thread(match.game.rules.chances, match.state)
+        self._weighing = None
+        if self.place is None:
+            self.chances = chances
+            self._call.terminal.refresh()
+        self._weigh_up()
+
     def _tick(self) -> None:
         call, match = self._call, self.match
         self._timer.cancel()
         self.tumble = max(0, self.tumble - 1) if match.decision else 0
         self._signal_turn()
+        self._weigh_up()
         is_on_the_clock = self.place is not None and match.has_clock and bool(match.decision)
         call.reassurance = SEAT_IS_KEPT if is_on_the_clock else GAME_IS_KEPT
         if self._is_waiting_on_the_game():

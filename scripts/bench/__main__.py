@@ -9,6 +9,7 @@ from scripts.bench import (
     crowd,
     doors,
     echo,
+    estimates,
     load,
     matches,
     release,
@@ -16,6 +17,7 @@ from scripts.bench import (
     screens,
     siege,
     tables,
+    thinking,
 )
 from scripts.bench.effort import Effort
 from scripts.bench.machine import describe_machine
@@ -32,6 +34,8 @@ BENCHMARKS: dict[str, Callable[[Effort], Iterator[Row]]] = {
     "tables": tables.run,
     "scale": scale.run,
     "matches": matches.run,
+    "estimates": estimates.run,
+    "thinking": thinking.run,
     "release": release.run,
 }
 

@@ -1,83 +1,128 @@
-"""Build the Zilch tables in data/: `python -m scripts.tables.zilch`. Needs numpy.
+"""Build the Zilch tables in data/: `python -m scripts.tables.zilch`. Needs numpy, and minutes.
 
 door/games/zilch/odds/tables.py describes the files. Everything here counts in steps of 50 points.
+
+Banking raises the sum of the two scores, and a Zilch the sum of the two runs. So positions are
+solved from the highest sums down, each from ones already solved. Only a reset, or a Zilch off the
+board, leads back, and a few sweeps settle those.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
+from collections import Counter
+from functools import cache
+from itertools import combinations_with_replacement, groupby, permutations
 from pathlib import Path
 
 import numpy as np
 
-from door.games.zilch.odds import tables
-from door.games.zilch.odds.tables import ENTRY, HIGHEST_ENTRY, TARGET, TableFile
-from door.games.zilch.rules.scoring import DICE
+from door.games.zilch import ENTRY
+from door.games.zilch.odds import rolls, tables
+from door.games.zilch.odds.risk import zilch_chance
+from door.games.zilch.odds.rolls import MOST_STEPS
+from door.games.zilch.odds.tables import FOOTINGS, OFF_THE_BOARD, STEP, TARGET
+from door.games.zilch.rules.scoring import DICE, SIDES, keeps
 from door.games.zilch.rules.state import ZILCHES_TO_RESET
-from scripts.tables import zilch_duel
-from scripts.tables.zilch_turn import scoring_rolls, solve_turn
 
 DATA = Path(__file__).parents[2] / "data"
-HORIZON = 800  # A turn total too rare for anything beyond it to matter.
-TOTALS_TABLED = 64  # Up to the highest Stop threshold.
-CHANCES_TABLED = 512
-TOLERANCE = 1e-7
+MOST_BEHIND = 512
+FREE_ROLL = 12  # About what six fresh dice add, for totals past the horizon.
+ROUGH_HORIZONS = (20, 40, 40)  # The first sweeps need not look far.
+HORIZON = 120  # Past whatever it takes to draw level.
+TOLERANCE = 2e-5
+
+SCORES = np.append(np.tile(np.arange(TARGET), ZILCHES_TO_RESET), 0)
+RUNS = np.append(np.repeat(np.arange(ZILCHES_TO_RESET), TARGET), 0)
+ZILCHED = np.where(RUNS + 1 < ZILCHES_TO_RESET, np.arange(FOOTINGS) + TARGET, 0)
+ZILCHED[OFF_THE_BOARD] = OFF_THE_BOARD
 
 
 def main() -> None:
-    _write(tables.ROLLS, _rolls())
-    points = _points()
-    _write(tables.POINTS, zip(points[:TOTALS_TABLED, 0]))
-    entries = range(HIGHEST_ENTRY + 1)
-    _write(tables.ENTRIES, zip(np.concatenate([points[:entry, entry] for entry in entries])))
-    chances = _chances()
-    _write(tables.CHANCES, zip(chances))
-    _write(tables.TURNS, zip(_turns()))
-    _write(tables.PLANS, zilch_duel.plans(chances))
+    _write(tables.ROLLS, b"".join(_rolls(count) for count in range(1, DICE + 1)))
+    behind = MOST_BEHIND - 1 - np.arange(MOST_BEHIND + MOST_STEPS + FREE_ROLL)[:, None]
+    last_turns = _roll_six((1 - np.sign(behind)) / 2, np.zeros(1))[::-1, 0]
+    _write(tables.LAST_TURNS, last_turns.astype("<f4").tobytes())
+    # Any guess would do, but from an even chance a reset would long look like a fresh start.
+    wins = (1 / (1 + np.exp((SCORES - SCORES[:, None]) / 30))).astype(np.float32)
+    for horizon in ROUGH_HORIZONS:
+        _sweep(wins, last_turns, horizon, 0)
+    while _sweep(wins, last_turns, HORIZON, 1) > TOLERANCE:
+        pass
+    _write(tables.WINS, wins.astype("<f4").tobytes())
 
 
-def _rolls() -> Iterator[tuple[int, ...]]:
-    for dice_count in range(1, DICE):
-        for gains, ways in scoring_rolls(dice_count):
-            yield dice_count, ways, *gains
+def _rolls(dice_count: int) -> bytes:
+    kinds: Counter[tuple[int, ...]] = Counter()
+    for roll in combinations_with_replacement(range(1, SIDES + 1), dice_count):
+        offers = {(points // STEP, dice_count - len(keep) or DICE) for keep, points in keeps(roll)}
+        if offers:
+            kinds[sum(sorted(offers), ())] += len(set(permutations(roll)))
+    return b"".join(
+        tables.ROLL.pack(dice_count, ways, *kind, *[0] * (2 * tables.MOST_KEEPS - len(kind)))
+        for kind, ways in sorted(kinds.items())
+    )
 
 
-def _points() -> np.ndarray:
-    """The expected final total of rolling six dice, as [total, entry]."""
-    totals = np.arange(HORIZON)[:, None]
-    return solve_turn(np.where(totals >= np.arange(HIGHEST_ENTRY + 1), totals, -np.inf), 0)[DICE]
+def _sweep(wins: np.ndarray, last_turns: np.ndarray, horizon: int, catch_up: int) -> float:
+    """Returns the largest change."""
+    before = wins.copy()
+    order = (SCORES[:, None] + SCORES) * 2 * ZILCHES_TO_RESET + RUNS[:, None] + RUNS
+    # Before anybody scores, Zilches go round in a tight circle.
+    for rank in [*np.unique(order)[::-1], *[0] * 10]:
+        own, other = np.nonzero(order == rank)
+        highest = horizon + catch_up * (SCORES[other] - SCORES[own]).max(initial=0)
+        banked = SCORES[own] + np.arange(highest + MOST_STEPS + FREE_ROLL)[:, None]
+        lead = np.clip(banked - SCORES[other], 0, MOST_BEHIND - 1)
+        stop = 1 - np.where(banked < TARGET, wins[other, banked % TARGET], last_turns[lead])
+        stop[: ENTRY // STEP, own == OFF_THE_BOARD] = 0
+        wins[own, other] = _roll_six(stop, 1 - wins[other, ZILCHED[own]])[0]
+    change = np.abs(wins - before).max()
+    print(f"The first player wins {wins[-1, -1]:.6f}; the largest change was {change:.6f}")
+    return change
 
 
-def _chances() -> np.ndarray:
-    stop = np.zeros((CHANCES_TABLED, 1))
-    stop[-1] = 1
-    chances = solve_turn(stop, 0)[DICE, ::-1, 0]
-    chances[:2] = 1  # Exactly, whatever the rounding: six dice always score.
-    return chances
+def _roll_six(stop: np.ndarray, zilch: np.ndarray) -> np.ndarray:
+    """The worth of rolling six dice, from that of stopping. Both are [total, position]."""
+    offsets, levels, weights = _all_rolls()
+    horizon = len(stop) - MOST_STEPS - FREE_ROLL
+    best = np.repeat(stop[:-FREE_ROLL, None].astype(np.float32), DICE, axis=1)
+    best[horizon:, -1] = stop[horizon + FREE_ROLL :]
+    rows = best.reshape(-1, len(zilch))
+    lost = np.outer([zilch_chance(count + 1) for count in range(DICE)], zilch).astype(np.float32)
+    nodes = np.empty((weights.shape[1], len(zilch)), np.float32)
+    six = np.empty((horizon, len(zilch)), np.float32)
+    for total in reversed(range(horizon)):
+        rows[total * DICE :].take(offsets, 0, nodes[: len(offsets)], "clip")
+        for level, one, other in levels:
+            np.maximum(nodes.take(one, 0), nodes.take(other, 0), out=nodes[level])
+        rolling = weights @ nodes + lost
+        six[total] = rolling[-1]
+        np.maximum(best[total], rolling, out=best[total])
+    return six
 
 
-def _turns() -> np.ndarray:
-    """By value iteration, as Zilches lead in circles. Each sweep looks one more turn ahead."""
-    standings = list(product(range(ZILCHES_TO_RESET), range(TARGET)))
-    off_board = len(standings)
-    scores = np.array([score for _, score in standings] + [0])
-    zilched = [
-        (zilches + 1) * TARGET + score if zilches + 1 < ZILCHES_TO_RESET else 0
-        for zilches, score in standings
-    ] + [off_board]
-    reached = np.arange(TARGET + 1)[:, None] + scores
-    to_go = np.zeros(len(scores))
-    while True:
-        stop = np.where(reached < TARGET, to_go[reached % TARGET], 0)
-        stop[:ENTRY, off_board] = np.inf
-        after = -solve_turn(-stop, -to_go[zilched])[DICE]
-        before, to_go = to_go, 1 + after[0]
-        if np.abs(to_go - before).max() < TOLERANCE:
-            return after.T[reached.T < TARGET]
+@cache
+def _all_rolls() -> tuple[np.ndarray, list[tuple[slice, np.ndarray, np.ndarray]], np.ndarray]:
+    """The nodes of every `Rolls` as one array, in levels that each need only those before."""
+    every = rolls.with_every_keep()
+    depths, pairs = {}, {}
+    for count, one in enumerate(every):
+        depths |= {(count, node): 0 for node in range(len(one.keeps))}
+        for (first, second), node in one.pairs.items():
+            depths[count, node] = depths[count, first] + 1
+            pairs[count, node] = ((count, first), (count, second))
+    numbers = {node: number for number, node in enumerate(sorted(depths, key=depths.get))}
+    weights = np.zeros((DICE, len(numbers)), np.float32)
+    for (count, node), number in numbers.items():
+        weights[count, number] = every[count].weights[node]
+    levels = []
+    for _, (*level,) in groupby(sorted(pairs, key=numbers.get), depths.get):
+        sides = np.array([[numbers[side] for side in pairs[node]] for node in level]).T.copy()
+        levels.append((slice(numbers[level[0]], numbers[level[-1]] + 1), *sides))
+    offsets = [steps * DICE + left - 1 for one in every for steps, left in one.keeps]
+    return np.array(offsets), levels, weights
 
 
-def _write(file: TableFile, records: Iterable[Sequence[float]]) -> None:
-    size = (DATA / file.name).write_bytes(b"".join(file.record.pack(*row) for row in records))
-    print(f"{file.name}: {size:,} bytes", flush=True)
+def _write(name: str, contents: bytes) -> None:
+    print(f"{name}: {(DATA / name).write_bytes(contents):,} bytes", flush=True)
 
 
 if __name__ == "__main__":

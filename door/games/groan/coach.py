@@ -17,7 +17,11 @@ def advise(state: GroanState, jackpot: int) -> str:
     odds = analysis.odds(state, jackpot)
     if odds is None:
         raise Refusal("The coach has no advice here: this game is beyond the odds table.")
-    (best, worth), (other, less), *_ = ranked_actions(odds)
+    # Quit is a real choice only for a huge Hi-Score, and never while there is something to save.
+    ranked = [one for one in ranked_actions(odds) if one[0] != "Quit" or not state.current]
+    (best, worth), (other, less) = ranked
+    if other == "Quit" and worth - less > analysis.tolerance(jackpot):
+        return f"Coach: Roll, as there is nothing to save. Expect to finish on {worth:.1f}."
     if worth - less <= analysis.tolerance(jackpot):
         return (
             f"Coach: {best} or {other} is a toss-up. Either way, expect to finish on {worth:.1f}."

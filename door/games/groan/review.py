@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from door.core.review import Mistake, Review, Split, costliest
+from door.core.review import Measure, Mistake, Review, Split
 from door.games.groan import coach
 from door.games.groan.odds import analysis
 from door.games.groan.rules import GroanState
@@ -10,25 +10,23 @@ from door.matches.replay import Played
 
 
 def review(moves: Sequence[Played[GroanState]]) -> Review:
-    progress = [(played.after.saved, played.after.current) for played in moves]
+    held = [0, *(after.saved + after.current for _, _, after in moves)]
     known = [odds for one in moves if (odds := analysis.odds(one.before, one.move.jackpot))]
     if len(known) < len(moves) or not moves:
-        return Review(progress)
-    final, turns = moves[-1].after.saved, moves[0].before.turns_left
-    prospects = [*(odds.best for odds in known), final]
-    luck = cost = 0.0
-    choices, mistakes = 0, []
-    for (before, move, _), odds, prospect in zip(moves, known, prospects[1:], strict=True):
+        return Review(0, Measure.SCORE, held, max(held))
+    prospects = [*(odds.best for odds in known), moves[-1].after.saved]
+    split, choices, mistakes = Split(), [], []
+    for frame, ((before, move, _), odds) in enumerate(zip(moves, known, strict=True)):
         worth = odds.worths()[move.action]
-        lost = odds.best - worth
-        cost += lost
-        luck += prospect - worth
-        is_mistake = lost > analysis.tolerance(move.jackpot)
-        choices += is_mistake or before.current > 0
-        if is_mistake:
-            turn, action = turns - before.turns_left + 1, coach.ACTION_NAMES[move.action]
-            situation = f"Turn {turn}: {action} with {before.current} at risk"
+        split = split.adding(odds.best, worth, prospects[frame + 1])
+        is_best = odds.best - worth <= analysis.tolerance(move.jackpot)
+        if before.current or not is_best:
+            choices.append(is_best)
+        if not is_best:
+            turn = moves[0].before.turns_left - before.turns_left + 1
+            situation = (
+                f"Turn {turn}: {coach.ACTION_NAMES[move.action]} with {before.current} at risk"
+            )
             better, _ = coach.ranked_actions(odds)[0]
-            mistakes.append((lost, Mistake(situation, better, f"{lost:.1f} points")))
-    split = Split("points", prospects[0], luck, cost, final)
-    return Review(progress, split, choices, choices - len(mistakes), costliest(mistakes))
+            mistakes.append(Mistake(frame, before, situation, better, odds.best, odds.best - worth))
+    return Review(0, Measure.SCORE, prospects, max(held), {0: split}, choices, mistakes)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from door.core.game import Action, Computer
-from door.games.zilch.odds import master
+from door.games.zilch.odds import winning
 from door.games.zilch.rules import scoring
 from door.games.zilch.rules.position import Choice, Position, position_at
 from door.games.zilch.rules.state import ROLL, SELECT, STOP, ZilchState
@@ -16,12 +16,12 @@ def stopping_at(enough: int) -> Policy:
 
     def choose(position: Position) -> Choice:
         keep, points = scoring.keeps(position.dice)[0]
-        total = position.turn_points + points
-        if not position.may_stop(total):
+        total, race = position.turn_points + points, position.race
+        if not race.may_stop(total):
             return Choice(keep, rolls_on=True)
-        if position.is_last_turn and position.score + total <= max(position.rivals):
+        if race.is_last_turn and race.own.score + total <= race.score_to_beat:
             return Choice(keep, rolls_on=True)
-        if position.rivals_to_play == 0:
+        if race.rivals_to_play == 0:
             return Choice(keep, rolls_on=False)
         return Choice(keep, position.dice_left(keep) == scoring.DICE or total < enough)
 
@@ -38,7 +38,7 @@ POLICIES: dict[str, Policy] = {
     "timid": stopping_at(200),
     "steady": stopping_at(350),
     "reckless": stopping_at(1000),
-    "master": master.choose,
+    "master": winning.best_choice,
 }
 
 

@@ -8,6 +8,7 @@ from door.core.game import (
     RESIGN,
     TIME_OUT,
     Action,
+    Chances,
     Decision,
     Game,
     GameOptions,
@@ -16,7 +17,7 @@ from door.core.game import (
     Step,
 )
 from door.games.zilch import computers
-from door.games.zilch.odds import verdicts
+from door.games.zilch.odds import winning
 from door.games.zilch.rules import absence, codec, legality, rounds, turns
 from door.games.zilch.rules.state import ROLL, SELECT, SIT, STAND, STOP, Tally, ZilchState
 
@@ -83,8 +84,11 @@ class Zilch(Game[ZilchState]):
         return codec.decode(stored)
 
     def is_best(self, state: ZilchState, action: Action, jackpot: int) -> bool | None:
-        verdict = verdicts.of_action(state, action)
-        return None if verdict is None else not verdict.is_mistake
+        judged = winning.judge(state, action)
+        return judged[1].worth - judged[0].worth <= winning.TOLERANCE if judged else None
+
+    def chances(self, state: ZilchState) -> Chances:
+        return Chances(winning.shares(state), not winning.is_exact(state))
 
     def computer_action(self, state: ZilchState, computer: str) -> Action:
         return computers.next_action(state, computer)

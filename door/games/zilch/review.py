@@ -1,76 +1,49 @@
-"""One player's game of Zilch, split into luck and mistakes."""
+"""One player's chance through a game of Zilch, split into everybody's luck and mistakes."""
 
 from collections.abc import Sequence
 
-from door.core.game import TIME_OUT
-from door.core.review import Mistake, Review, Split, costliest
+from door.core.game import RESIGN, TIME_OUT
+from door.core.review import Measure, Mistake, Review, Split
 from door.games.zilch import coach
-from door.games.zilch.odds import analysis, verdicts
-from door.games.zilch.odds.analysis import Measure
-from door.games.zilch.odds.verdicts import Verdict
-from door.games.zilch.rules.state import ROLL, STOP, ZilchState
+from door.games.zilch.odds import winning
+from door.games.zilch.rules.state import ROLL, SELECT, STAND, STOP, ZilchState
 from door.matches.replay import Played
 
-# Roughly: a turn is worth 600 points, and a turn's lead a tenth of a game.
-_TURNS_A_UNIT = {Measure.POINTS: 1 / 600, Measure.TURNS: 1, Measure.CHANCE: 10}
-
-Judged = tuple[ZilchState, Verdict | None]
+_LAPSES = {RESIGN: "resign", TIME_OUT: "out of time", STAND: "stand up"}
 
 
 def review(moves: Sequence[Played[ZilchState]], place: int) -> Review:
-    if not moves:
-        return Review([(0, 0)])
-    own = [
-        (before, verdicts.of_action(before, move.action))
-        for before, move, _ in moves
-        if move.place == place and move.action in (ROLL, STOP, TIME_OUT)
-    ]
-    numbers = {turn: n for n, turn in enumerate(dict.fromkeys(at.turns for at, _ in own), 1)}
-    judged = [(numbers[state.turns], verdict) for state, verdict in own if verdict]
-    mistakes = [(_weight(one), _mistake(turn, one)) for turn, one in judged if one.is_mistake]
-    end = moves[-1].after
-    progress = [(state.tallies[place].score, state.turn.total) for state, _ in own]
-    return Review(
-        [*progress, (end.tallies[place].score, 0)],
-        _split_in_turns(own, moves[0].before, end, place),
-        len(judged),
-        len(judged) - len(mistakes),
-        costliest(mistakes),
-    )
-
-
-def _split_in_turns(
-    own: Sequence[Judged], start: ZilchState, end: ZilchState, place: int
-) -> Split | None:
-    """The result is the turns taken, and those still needed, before any last-chance turn."""
-    racing = [(state, verdict) for state, verdict in own if not state.is_final_round]
-    if len(racing) < len(own):
-        end, _ = own[len(racing)]
-    expected, to_go = _turns_to_go(start, place), _turns_to_go(end, place)
-    if expected is None or to_go is None:
-        return None
-    result = len({state.turns for state, _ in racing}) + to_go
-    cost = sum(verdict.cost for _, verdict in racing if verdict)
-    return Split("turns", expected, expected + cost - result, cost, result)
-
-
-def _turns_to_go(state: ZilchState, place: int) -> float | None:
-    tally = state.tallies[place]
-    return analysis.turns_to_go(
-        tally.score, tally.is_on_board, tally.zilches, state.target, state.entry
-    )
-
-
-def _weight(verdict: Verdict) -> float:
-    """Only for putting mistakes in order, when their costs are in different units."""
-    return verdict.cost * _TURNS_A_UNIT[verdict.measure]
-
-
-def _mistake(turn: int, verdict: Verdict) -> Mistake:
-    cost = {
-        Measure.POINTS: f"{verdict.cost:.0f} points",
-        Measure.TURNS: f"{verdict.cost:.2f} turns",
-        Measure.CHANCE: f"{verdict.cost:.1%} chance",
-    }[verdict.measure]
-    situation = f"Turn {turn}: {coach.in_words(verdict.choice)}"
-    return Mistake(situation, coach.in_words(verdict.best).capitalize(), cost)
+    start = moves[0].before
+    prospects, splits = [winning.shares(start)[place]], dict.fromkeys(start.tallies, Split())
+    after = start
+    peak, own_turns, choices, mistakes = 0, set(), [], []
+    for frame, (before, move, after) in enumerate(m for m in moves if m.move.action.verb != SELECT):
+        had, has = prospects[-1], winning.shares(after)[place]
+        judged = winning.judge(before, move.action)
+        # With no choice to judge, a roll is all luck. Leaving or letting the clock run is none.
+        chosen = had if move.action in (ROLL, STOP) else has
+        if judged:
+            chosen = winning.shares(before, judged[0].worth)[place]
+        splits[move.place] = splits[move.place].adding(had, chosen, has)
+        prospects.append(has)
+        if before.current == place:
+            own_turns.add(before.turns)
+            peak = max(peak, before.tallies[place].score + before.turn.total)
+        if move.place != place:
+            continue
+        is_best = had - chosen <= winning.TOLERANCE
+        if judged:
+            choices.append(is_best)
+            did, better = (coach.in_words(option.choice) for option in judged)
+        else:
+            did, better = _LAPSES.get(move.action, "leave"), "play on"
+        if not is_best:
+            situation = f"Turn {len(own_turns) or 1}: {did}"
+            mistakes.append(
+                Mistake(frame, before, situation, better.capitalize(), had, had - chosen)
+            )
+        if move.action == RESIGN:
+            break
+    measure = Measure.CHANCE if winning.is_exact(start) else Measure.ESTIMATE
+    peak = max(peak, after.tallies[place].score)
+    return Review(place, measure, prospects, peak, splits, choices, mistakes)

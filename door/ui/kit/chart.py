@@ -1,60 +1,89 @@
 """Charts, at two pixels to a row."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from door.term.cells import BLACK, BLANK, BRIGHT, BROWN, Cell, Picture, cell, style
+from door.term.cells import BLACK, BLANK, BRIGHT, BROWN, Cell, Picture, Text, cell, lettering, style
 from door.ui.kit.layout import Box, Claim, Part
-from door.ui.kit.theme import GOLD
-
-Bar = tuple[float, float]
-"""A gold part, and an amber part on top of it."""
+from door.ui.kit.theme import GOLD, label
 
 LEAST_ROWS = 4
 _BASELINE = cell("▄", style(BLACK | BRIGHT))
+_HALFWAY = cell("·", style(BLACK | BRIGHT))
 
 
-class AreaChart(Part):
-    """Stretched or squeezed to its width."""
+class LineChart(Part):
+    """Shares of its height, stretched or squeezed to its width, with a row of marks beneath.
+
+    `scale` names the top, the middle and the bottom. `marks` go by index, the last uppermost.
+    """
 
     claim = Claim.MORE
 
-    def __init__(self, bars: Sequence[Bar], widest: int, tallest: int) -> None:
-        self._bars, self._widest, self._tallest = bars, widest, tallest
+    def __init__(
+        self,
+        shares: Sequence[float],
+        scale: Sequence[str],
+        marks: Mapping[int, Text],
+        size: tuple[int, int],
+    ) -> None:
+        self._shares, self._scale, self._marks, self._size = shares, scale, marks, size
 
     def fit(self, columns: int, rows: int) -> Box:
-        height = max(LEAST_ROWS, min(self._tallest, rows))
-        return Box.of(_chart(tuple(self._columns(min(self._widest, columns - 2))), height))
+        widest, least = self._size
+        left, count = 1 + max(map(len, self._scale)), len(self._shares)
+        width, height = min(widest, columns - 2) - left, max(least, min(2 * least, rows - 1))
+        shown = (self._shares[round(x * (count - 1) / (width - 1))] for x in range(width))
+        layers = [(left, 0, _line(tuple(round(2 * height * share) for share in shown), height))]
+        for y, name in zip((0, (height - 1) // 2, height - 1), self._scale, strict=True):
+            layers.append((left - 1 - len(name), y, lettering(label(name))))
+        marks = {round(at * (width - 1) / (count - 1)): mark for at, mark in self._marks.items()}
+        layers += [(left + x, height, lettering(mark)) for x, mark in marks.items()]
+        return Box(left + width, height + 1, layers)
 
-    def _columns(self, width: int) -> Sequence[Bar | None]:
-        return [self._bars[((x + 1) * len(self._bars) - 1) // width] for x in range(width)]
 
-
-class BarChart(AreaChart):
+class BarChart(Part):
     """The latest values that there is room for, each two columns wide."""
 
-    def _columns(self, width: int) -> Sequence[Bar | None]:
-        shown = [column for bar in self._bars[-((width + 1) // 3) :] for column in (bar, bar, None)]
-        return [*shown, *[None] * width][:width]
+    claim = Claim.MORE
+
+    def __init__(self, values: Sequence[float], widest: int, tallest: int) -> None:
+        self._values, self._widest, self._tallest = values, widest, tallest
+
+    def fit(self, columns: int, rows: int) -> Box:
+        width, height = min(self._widest, columns - 2), max(LEAST_ROWS, min(self._tallest, rows))
+        return Box.of(_bars(tuple(self._values[-((width + 1) // 3) :]), width, height))
 
 
 @lru_cache(maxsize=16)
-def _chart(bars: tuple[Bar | None, ...], height: int) -> Picture:
-    scale = 2 * height / max([1, *(sum(bar) for bar in bars if bar)])
-    columns = [
-        _column(round(bar[0] * scale), round(sum(bar) * scale), height) if bar else [BLANK] * height
-        for bar in bars
-    ]
+def _line(tops: tuple[int, ...], height: int) -> Picture:
+    """A gold edge on amber, which reaches down to its neighbours so that it has no breaks."""
+    columns = []
+    for x, top in enumerate(tops):
+        body = max(0, min(top - 1, *tops[max(0, x - 1) : x + 2]))
+        columns.append(_column([BROWN] * body + [GOLD] * (top - body), height))
+        if columns[-1][(height - 1) // 2] == BLANK:
+            columns[-1][(height - 1) // 2] = _HALFWAY
     return Picture(zip(*columns, strict=True))
 
 
-def _column(gold: int, top: int, height: int) -> list[Cell]:
-    pixels = [GOLD] * gold + [BROWN] * (top - gold) + [BLACK] * (2 * height - top)
+@lru_cache(maxsize=16)
+def _bars(values: tuple[float, ...], width: int, height: int) -> Picture:
+    scale, gap = 2 * height / max([1, *values]), [BLANK] * height
+    bars = (_column([GOLD] * round(one * scale), height) for one in values)
+    columns = [*(column for bar in bars for column in (bar, bar, gap)), *[gap] * width]
+    return Picture(zip(*columns[:width], strict=True))
+
+
+def _column(colours: list[int], height: int) -> list[Cell]:
+    """From the top down, given its pixels from the bottom up."""
+    pixels = colours + [BLACK] * (2 * height - len(colours))
     cells = [_pair(pixels[2 * row], pixels[2 * row + 1]) for row in range(height)]
-    return [*reversed(cells[1:]), cells[0] if top else _BASELINE]
+    return [*reversed(cells[1:]), cells[0] if colours else _BASELINE]
 
 
 def _pair(lower: int, upper: int) -> Cell:
-    if lower == BLACK:
-        return BLANK
-    return cell("█", style(lower)) if lower == upper else cell("▄", style(lower, upper))
+    if lower == upper:
+        return BLANK if lower == BLACK else cell("█", style(lower))
+    # A bright colour cannot be the paper.
+    return cell("▀", style(upper, lower)) if upper == GOLD else cell("▄", style(lower, upper))

@@ -13,6 +13,7 @@ from door.matches.match import Match, Phase
 from door.scores import jackpot
 from door.term.keys import Key
 from door.term.transcript import Page
+from door.ui.coach import accepts_the_mark
 from door.ui.kit.hints import COACH, Hint, Hints
 from door.ui.kit.layout import Part
 from door.ui.screen import Screen
@@ -79,8 +80,9 @@ class GroanScreen(Screen):
         if objection := coaching.objection(self._match, self.call.settings):
             raise objection
         advice = coach.advise(self._match.state, await self.store.read(jackpot.pot))
-        self._match = await self.store.write(coaching.mark, self._match.id, self.call.player.id)
-        self.notice = advice
+        if await accepts_the_mark(self, self._match):
+            self._match = await self.store.write(coaching.mark, self._match.id, self.call.player.id)
+            self.notice = advice
 
     async def _reveal(self, match: Match) -> None:
         for self._tumble in board.TUMBLE:

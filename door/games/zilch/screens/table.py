@@ -26,8 +26,10 @@ from door.players.players import Options
 from door.term.keys import Key
 from door.term.transcript import Page
 from door.ui.at_table import AtTable
+from door.ui.chances import chance_line
+from door.ui.coach import accepts_the_mark
 from door.ui.kit.hints import HELP, Hints
-from door.ui.kit.layout import Part
+from door.ui.kit.layout import Part, Stack
 from door.ui.screen import Screen
 
 DIE_KEYS = tuple("123456")
@@ -88,10 +90,16 @@ class TableScreen(AtTable):
             return cameras.waiting_room(self.scene())
         if self.match.phase is Phase.OVER:
             return cameras.winners(self.scene())
-        return cameras.CAMERAS[self.call.player.options.camera](self.scene())
+        view = cameras.CAMERAS[self.call.player.options.camera](self.scene())
+        return Stack(view, self._chance_line()) if self.watch.chances else view
 
     def tell(self, page: Page) -> None:
         transcript.tell(page, self.scene(), self.call.player.options.camera)
+        for line in self._chance_line().lines(page.columns):
+            page.say(line)
+
+    def _chance_line(self) -> Part:
+        return chance_line(self.match, self.watch.chances, self.columns)
 
     async def press(self, key: str) -> None:
         if key == "P":
@@ -182,7 +190,10 @@ class TableScreen(AtTable):
             raise objection
         if illegal := self._objection(Action(SELECT)):
             raise Refusal(words.refusal(illegal, self.match))
-        choice, advice = coach.advise(position_at(self.state))
+        position = position_at(self.state)
+        if not await accepts_the_mark(self, self.match):
+            return
+        choice, advice = coach.advise(position)
         await self.command(coaching.mark)
         await self._select(*self.state.turn.positions_of(choice.keep))
         self.notice = advice

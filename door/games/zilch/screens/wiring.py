@@ -41,10 +41,13 @@ class ZilchScreens(GameScreens):
     def position(self, call: Call, match: Match) -> Part:
         gallery, columns = call.switchboard.gallery, call.terminal.display.columns
         scene = Scene(gallery, columns, match, None, match.recent, is_slow=call.is_slow)
-        return Spoken(cameras.whole_table(scene), match_words.scoreline(match))
+        said, turn = [match_words.scoreline(match)], scene.state.turn
+        if turn.dice:
+            said.append(f"Dice: {words.faces(turn.dice)}. Turn total {turn.total}")
+        return Spoken(cameras.whole_table(scene), *said)
 
-    def review(self, match: Match, place: int) -> Review:
-        return review(replay.moves(match), place)
+    def review(self, match: Match, place: int) -> Review | None:
+        return review(replay.moves(match), place) if match.log else None
 
     def instructions(self, settings: Settings) -> list[Chapter]:
         return instructions.chapters(self.game, settings)
