@@ -18,11 +18,11 @@ from scripts.bench.report import Row
 from scripts.bench.zilch_games import STANDARD, Playing, lightly, play_together
 
 CASES = {
-    "three players": (3, STANDARD, 3000),
-    "six players": (6, STANDARD, 1500),
-    "to 3,000": (2, Race(target=3_000), 20_000),
-    "to 20,000": (2, Race(target=20_000), 1500),
-    "by post": (2, Race(visit=5), 3000),
+    "three players": (3, STANDARD, 2400),
+    "six players": (6, STANDARD, 900),
+    "to 3,000": (2, Race(target=3_000), 10_000),
+    "to 20,000": (2, Race(target=20_000), 800),
+    "by post": (2, Race(visit=5), 1000),
 }
 BANDS = 5
 

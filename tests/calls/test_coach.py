@@ -6,13 +6,25 @@ async def test_groan_shows_the_risk_coaches_marks_the_game_and_reviews_it(site):
     dora = await door_player(site)
     await dora.does("g", r"33.0% a turn +4.3% Current +0.2% everything")
     site.load_dice("112", "666", "666", "666", "666")
-    await dora.does("rc", r"Coach: Roll. Expect to finish on \d+.\d, against \d+.\d if you Save")
+    await dora.does("rcy", r"Coach: Roll. Expect to finish on \d+.\d, against \d+.\d if you Save")
     await dora.does("srrrrc", "Coach: Save")
     await dora.does("qyv", r"Expected score +24\d.\d[^\0]*Turn 2: Quit with 216 at risk +Save")
     await dora.sees(r"Final score +4.0[^\0]*Accuracy +\d+%[^\0]*Turn 1: Save with 4 at risk +Roll")
     await dora.does("qh", r"c = coached[^\0]*Dora +4 .* c")
     await dora.does("q\rc", r"Accuracy +\d+%")
     assert (await site.scores())["scores"][0]["coached"] is True
+
+
+async def test_the_coach_warns_of_the_mark_and_no_leaves_none(site):
+    dora = await door_player(site)
+    await dora.does("gc", r"marks this game as coached.*\(Y/N\)")
+    await dora.does("nqy", "Final score")
+    assert (await site.scores())["scores"][0]["coached"] is False
+    await dora.does("gcy", r"Coach: Roll, as there is nothing to save. Expect to finish on 24")
+    site.load_dice("1", "115234")
+    await dora.does("mzmrc", "marks this game as coached")
+    await dora.does("n1", "Selected 100")
+    assert site.sql("SELECT sum(coached) FROM seats") == [(1,)]
 
 
 async def test_the_last_turn_is_riskier(site):
@@ -36,10 +48,13 @@ async def test_zilch_against_the_master_with_the_coach_and_a_review(site):
     dora = await door_player(site)
     site.load_dice("1", "115234", "11111", "111111")
     await dora.does("zmr3", r"The Master[^\0]*Selected 50 .* Zilch risk 8%")
-    await dora.does("c", r"Coach: keep 1 and roll, for \d+.\d\d more turns to go")
+    await dora.does("c", "marks this game as coached")
+    await dora.does("y", r"Coach: keep 1 and roll, for 5\d.\d% to win; keep .*, 5\d.\d%")
     await dora.sees("Selected 100")
     await dora.does("13raras ", "Dora wins|Master wins")
-    await dora.does("v", r"Expected turns +17.2[^\0]*Turn 1: keep 5 and roll +Keep 1 and roll")
+    await dora.does(
+        "v", r"Chance at the start +53.1%[^\0]*Turn 1: keep 5 and roll +Keep 1 and roll"
+    )
     assert site.sql("SELECT coached, choices FROM results") == [(1, 3)]
 
 

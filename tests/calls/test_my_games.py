@@ -28,7 +28,7 @@ async def test_one_who_resigns_can_still_see_the_game_and_its_end(site, server):
     await bob.does("qy", "Join a game")
     await ann.does("qqm\r", "Cy wins with 500")
     await ann.does("rt", "Ann banked 1000")
-    await ann.does("qv", "Expected turns")
+    await ann.does("qv", "an estimate")
 
 
 async def test_a_player_is_in_several_matches_at_once(site):

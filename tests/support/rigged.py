@@ -5,7 +5,10 @@ The script is a file with one roll a line, shared by every process. Dice are fai
 
 import fcntl
 import sys
+from collections import Counter
 from contextlib import contextmanager
+from functools import cache
+from itertools import product
 
 from door.cli import main
 from door.core.dice import fair_dice
@@ -21,6 +24,13 @@ def scripted(*rolls):
     """Dice for use within one process."""
     remaining = iter(rolls)
     return lambda count, sides: faces(next(remaining))
+
+
+@cache
+def every_roll(dice_count):
+    """Of six-sided dice, sorted, each with its chance."""
+    ways = Counter(tuple(sorted(roll)) for roll in product(range(1, 7), repeat=dice_count))
+    return [(roll, number / 6**dice_count) for roll, number in ways.items()]
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from door.scores import events, jackpot, news, seasons
 from tests.support.caller import PASSWORD
 from tests.support.people import scored
 from tests.support.site import eventually
-from tests.support.tables import JOINING_ORDER, bank
+from tests.support.tables import JOINING_ORDER, bank, start
 
 A_GAME_OF_GROAN = (
     "345 266 s 456 12J 3G5 556 s 112 s 234 GG6 666 145 s G22 455 36J 246 s 135 224 356 466 155 "
@@ -91,6 +91,7 @@ class Tour:
         await self.zilch()
         await self.the_rest()
         await self.contests()
+        await self.duel()
 
     async def fill_the_board(self):
         chance = random.Random(1992)
@@ -114,8 +115,14 @@ class Tour:
         self.site.load_dice(*(move for move in moves if move != "s"), "456", "3GJ")
         keys = "".join("s" if move == "s" else "r" for move in moves)
         buckets = ("Current Points", "Hi-Score Points", "Turns Left", "everything")
+        await self.me.does(f"g{keys}rrc", "Ask|coach has")
+        await self.stop("coach's warning", "", "as coached|coach has", *buckets)
         await self.stop(
-            "groan", f"g{keys}rrc", "Coach:|coach has", "Rolled 3 GROAN JACKPOT", *buckets
+            "groan",
+            "y" if "Ask?" in self.me.text else "",
+            "Coach:|coach has",
+            "Rolled 3 GROAN JACKPOT",
+            *buckets,
         )
         await self.stop("help", "?", "Press any key", "Roll the dice")
         for name, roll, words in (("a triple", "555", "triple"), ("a win", "JJJ", "whole pot")):
@@ -126,6 +133,9 @@ class Tour:
         await self.stop("quitting", "sq", r"Quit with \d+\? \(Y/N\)", "Saved")
         await self.stop("game over", "y", r"Final score \d+", r"Rank \d+ of")
         await self.stop("review", "v", "peak")
+        if "Costliest" in self.me.text:
+            await self.stop("groan mistake", "\r", "You had", "Better:", *buckets)
+            self.me.press("q")
         await self.me.does("q\r", "Who's on")
         await self.me.stop_animation()
 
@@ -161,7 +171,8 @@ class Tour:
         await self.stop("twelve", "rar12", *picked, self.cast.remark, *everybody)
         await self.stop("twelve's scores", "pccq", "Best turn|W.. 0", *picked)
         await self.stop("table help", "pcq?", "Press any key")
-        self.me.press("\x1b\0")
+        self.site.load_dice("12")
+        await self.me.does("\x1b\0" + "2r", "rolled 1 2")  # A mistake, for the review.
         for other in others:
             await other.does("qy", "Join a game")
         await self.stop("twelve finish", "", r"Your rating is \d+", "wins with 0")
@@ -191,9 +202,11 @@ class Tour:
         for name, keys, *signs in (
             ("my games", "m", "3 games", "finished"),
             ("result", "\r", "wins with 0", "Ended"),
-            ("zilch replay", "rnn", "move 3 of"),
-            ("zilch review", "qv", "Expected turns|peak"),
-            ("groan replay", "qq++\rrnnn", "move 4 of", "Rolled 4 5 6"),
+            ("zilch replay", "rnn", "move 3 of", r"Estimate: .*\d%"),
+            ("zilch review", "qv", "Chance at the start", "peak", "estimate"),
+            ("each player's luck", "\x1b[F", "What each player did"),
+            ("zilch mistake", "\r", "You had", "Better:", "Turn total"),
+            ("groan replay", "qqq++\rrnnn", "move 4 of", "Rolled 4 5 6"),
             ("high scores", "qqqh", "best game", "Score"),
             ("ratings", "z", "rated games", "Rating"),
             ("hall of fame", "qf", "champions"),
@@ -210,6 +223,26 @@ class Tour:
             ("sysop", "\x1b\0qqs", "Kick a caller"),
         ):
             await self.stop(name, keys, *signs)
+
+    async def duel(self):
+        """Watched, and then one of the visitor's own, reviewed."""
+        await self.me.does("q", "Who's on")
+        ann, bob = self.others[7:9]
+        for other in (ann, bob):
+            await other.does("q", "Who's on")
+        await bank(self.site, (await start(self.site, [ann, bob]))[0], BANKS[0])
+        await self.stop("watching", "z1", r"To win: .*\d%", "banked 1050")
+        await bob.does("qy", "Join a game")
+        await ann.does("q", "Join a game")
+        await self.me.does("q", "Join a game")
+        self.site.load_dice("1", "511346", "11523", "23")
+        await self.stop("zilch coach", "mrcy", "Coach: keep", r"to win; keep .*%\.")
+        await self.me.does("12rar", "ZILCH")
+        await self.me.does("qy", "Join a game")
+        await self.stop(
+            "duel review", "qm\rv", "Chance at the start", "Master's mistakes", "resign"
+        )
+        await self.stop("duel mistake", "+\r", "You had", "Turn total", "The Master")
 
     async def contests(self):
         name = "Friday Night" if self.cast.scale == 1 else "E" * events.LONGEST_NAME

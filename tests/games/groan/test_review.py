@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from door.core.review import Review
+from door.core.review import Measure, Review
 from door.games import GAMES
 from door.games.groan import coach
 from door.games.groan.odds import analysis as groan_odds
@@ -42,21 +42,34 @@ def perfectly(game, pot, chance):
 @pytest.mark.parametrize("seed", range(40))
 def test_expected_plus_luck_minus_mistakes_is_the_final_score(seed):
     game, found = played(seed, carelessly)
-    split = found.split
-    assert split.expected + split.luck - split.cost == pytest.approx(game.saved)
-    assert split.cost >= 0 and split.expected in [
+    split, expected = found.splits[0], found.prospects[0]
+    assert expected + split.luck - split.cost == pytest.approx(game.saved)
+    assert split.cost >= 0 and expected in [
         groan_odds.odds(GroanState(20), pot).best for pot in (100, 140)
     ]
-    costs = [float(mistake.cost.split()[0]) for mistake in found.mistakes]
-    assert 0 < len(costs) <= 3 and costs == sorted(costs, reverse=True)
+    assert len(found.mistakes) == found.choices.count(False) > 0
 
 
 def test_perfect_play_costs_nothing():
     for seed in range(20):
         _, found = played(seed, perfectly)
-        assert (found.split.cost, found.good_choices, found.mistakes) == (0, found.choices, [])
+        assert (found.splits[0].cost, all(found.choices), found.mistakes) == (0, True, [])
 
 
 def test_a_game_beyond_the_table_has_a_chart_and_no_figures():
     match = Match(1, GAMES["groan"], {}, None, {}, opening="[99, 0, 0, 0]", log="r:123 s Q")
-    assert review(replay.moves(match)) == Review([(0, 6), (6, 0), (6, 0)])
+    assert review(replay.moves(match)) == Review(0, Measure.SCORE, [0, 6, 6, 6], 6)
+
+
+@pytest.mark.parametrize(
+    ("state", "is_quit_a_choice"),
+    [
+        (GroanState(20), False),
+        (GroanState(1, 0, 500), False),
+        (GroanState(5, 900, 500), False),
+        (GroanState(5, 10, 9000), False),
+        (GroanState(5, 0, 9000), True),
+    ],
+)
+def test_the_coach_speaks_of_quitting_only_when_that_is_a_real_choice(state, is_quit_a_choice):
+    assert ("Quit" in coach.advise(state, 100)) == is_quit_a_choice

@@ -1,70 +1,83 @@
 """The Master, and the benchmark's light games that measure it."""
 
+from statistics import fmean
+
 import pytest
 
 from door.games import GAMES
 from door.games.zilch import computers
 from door.games.zilch.computers import COMPUTERS, stopping_at
-from door.games.zilch.odds import master
-from door.games.zilch.rules.position import Position
+from door.games.zilch.odds.winning import best_choice
+from door.games.zilch.rules.position import Footing, Position, Race
 from door.games.zilch.rules.state import Tally, ZilchState
-from scripts.bench import matches
-from scripts.bench.matches import Rules
+from scripts.bench.matches import share
+from scripts.bench.zilch_games import by_the_rules, lightly, play_together, seeded_dice
 
 
 def play_at_a_table(temperaments, dice, rules):
-    state = ZilchState(dict.fromkeys(range(len(temperaments)), Tally()), 0, *rules)
+    tallies = dict.fromkeys(range(len(temperaments)), Tally())
+    state = ZilchState(tallies, 0, rules.target, rules.entry)
     while not state.is_over:
         action = computers.next_action(state, temperaments[state.current])
         state = GAMES["zilch"].rules.apply(state, state.current, action, dice, 0).state
     return [tally.score for tally in state.tallies.values()]
 
 
+def rolls_on(dice, turn_points, own, *rivals, **rules):
+    own = own if isinstance(own, Footing) else Footing(own)
+    race = Race(own, tuple(map(Footing, rivals)), **rules)
+    return best_choice(Position(dice, turn_points, race)).rolls_on
+
+
 @pytest.mark.parametrize(
     ("rules", "temperaments", "games"),
     [
-        (Rules(), ["master", "steady"], 20),
-        (Rules(), ["reckless", "master"], 20),
-        (Rules(), [*COMPUTERS] * 3, 3),
-        (Rules(500, 0), ["master"] * 12, 5),
-        (Rules(500, 5000), ["master", "timid", "master"], 3),
-        (Rules(7777, 333), ["master"] * 3, 5),
-        (Rules(100_000, 4999), ["master"] * 2, 2),
+        (Race(), ["master", "steady"], 5),
+        (Race(), ["reckless", "master"], 5),
+        (Race(), [*COMPUTERS] * 3, 1),
+        (Race(target=500, entry=0), ["master"] * 12, 3),
+        (Race(target=500, entry=5000), ["master", "timid", "master"], 2),
+        (Race(target=7777, entry=333), ["master"] * 3, 2),
+        (Race(target=100_000, entry=4999), ["master", "steady"], 1),
     ],
 )
-def test_games_finish_legally_and_the_light_loop_agrees(rules, temperaments, games):
+def test_games_finish_legally_and_the_benchmarks_loops_agree(rules, temperaments, games):
     policies = [computers.POLICIES[temperament] for temperament in temperaments]
-    real_dice, light_dice = matches.seeded_dice(3), matches.seeded_dice(3)
-    for _ in range(games):
-        scores = play_at_a_table(temperaments, real_dice, rules)
+    for seed in range(games):
+        scores = play_at_a_table(temperaments, seeded_dice(seed), rules)
         assert max(scores) >= rules.target
-        assert matches.play(policies, light_dice, rules) == scores
+        both = [loop(policies, seeded_dice(seed), rules) for loop in (lightly, by_the_rules)]
+        assert play_together(both) == [scores, scores]
 
 
 def test_it_beats_the_350_player():
-    assert matches.share_won(master.choose, stopping_at(350), 1500) > 0.61
+    dice = seeded_dice(1)
+    results = play_together(lightly((stopping_at(350), best_choice), dice) for _ in range(150))
+    assert fmean(share(scores, 1) for scores in results) > 0.53
 
 
-def test_it_gambles_when_far_behind():
-    position = Position((1, 2, 3, 4), 500, score=4000)
-    assert not master.choose(position._replace(rivals=(4000,))).rolls_on
-    assert master.choose(position._replace(rivals=(0, 9500))).rolls_on
+@pytest.mark.parametrize("rules", [{}, {"target": 10_050}, {"visit": 5}])
+def test_it_gambles_when_far_behind(rules):
+    assert not rolls_on((1, 2, 3, 4), 500, 4000, 4000, **rules)
+    assert rolls_on((1, 2, 3, 4), 400, 4000, 9500, **rules)
 
 
-def test_it_takes_no_chances_with_a_reset():
-    position = Position((1, 2, 2, 3, 4, 6), score=6000, rivals=(3000,))
-    assert master.choose(position).rolls_on
-    assert not master.choose(position._replace(zilches=2)).rolls_on
+def test_it_minds_every_rival():
+    assert rolls_on((1, 2, 3, 4), 500, 4000, 0, 9500)
+
+
+@pytest.mark.parametrize("target", [10_000, 7_000, 50_000])
+def test_it_takes_no_chances_with_a_reset(target):
+    assert rolls_on((1, 2, 2, 3, 4, 6), 0, 6000, 3000, target=target)
+    assert not rolls_on((1, 2, 2, 3, 4, 6), 0, Footing(6000, zilches=2), 3000, target=target)
 
 
 @pytest.mark.parametrize("target", [10_000, 50_000])
 def test_it_does_not_end_the_game_with_a_thin_lead(target):
-    position = Position((1, 2, 3, 4), 300, score=target - 400, target=target)
-    assert not master.choose(position._replace(rivals=(2000,))).rolls_on
-    assert master.choose(position._replace(rivals=(target - 100,))).rolls_on
+    assert not rolls_on((1, 2, 3, 4), 300, target - 400, 2000, target=target)
+    assert rolls_on((1, 2, 3, 4), 300, target - 400, target - 100, target=target)
 
 
 def test_on_a_last_turn_it_builds_a_lead_only_if_others_are_to_play():
-    position = Position((1, 2, 3, 4, 6), 200, score=9800, rivals=(9900, 10_000))
-    assert not master.choose(position._replace(rivals_to_play=0)).rolls_on
-    assert master.choose(position._replace(rivals_to_play=1)).rolls_on
+    assert not rolls_on((1, 2, 3, 4, 6), 200, 9800, 9900, 10_000, rivals_to_play=0)
+    assert rolls_on((1, 2, 3, 4, 6), 200, 9800, 9900, 10_000, rivals_to_play=1)

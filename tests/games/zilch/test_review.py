@@ -1,27 +1,75 @@
+from random import Random
+
 import pytest
 
-from door.core.game import Action
+from door.core.game import RESIGN, TIME_OUT, Action
+from door.core.review import Measure
 from door.games import GAMES
+from door.games.zilch import computers
 from door.games.zilch.review import review
-from door.games.zilch.rules.state import ROLL, SELECT, Tally, ZilchState
+from door.games.zilch.rules.state import ROLL, SELECT, STAND, Tally, ZilchState
 from door.matches.notation import Move
 from door.matches.replay import Played
+from scripts.bench.zilch_games import seeded_dice
 from tests.support.rigged import scripted
 
+ZILCH = GAMES["zilch"].rules
 
-def played(dice, *actions):
-    state, moves = ZilchState({0: Tally(), 1: Tally()}, 0), []
-    for action in actions:
-        after = GAMES["zilch"].rules.apply(state, 0, action, dice, 0).state
-        moves.append(Played(state, Move(0, action), after))
-        state = after
+
+def played(dice, choose, players=2, **rules):
+    state, moves = ZilchState(dict.fromkeys(range(players), Tally()), 0, **rules), []
+    while not state.is_over and (action := choose(state)):
+        move = Move(state.current, action, was_best=ZILCH.is_best(state, action, 0))
+        moves.append(Played(state, move, ZILCH.apply(state, move.place, action, dice, 0).state))
+        state = moves[-1].after
     return moves
 
 
-def test_it_names_what_was_better():
-    found = review(played(scripted("123456", "23346"), ROLL, Action(SELECT, (4,)), ROLL), 0)
-    [mistake] = found.mistakes
-    assert mistake[:2] == ("Turn 1: keep 5 and roll", "Keep 1 2 3 4 5 6 and roll")
-    split = found.split
-    assert split.expected == pytest.approx(17.1894, abs=1e-4) and split.cost > 3
-    assert split.result == pytest.approx(18.2, abs=0.1)
+def one_turn(rolls, *keeps):
+    actions = iter([ROLL, *(one for keep in keeps for one in (Action(SELECT, keep), ROLL))])
+    return review(played(scripted(*rolls), lambda _: next(actions, None)), 0)
+
+
+def test_it_names_what_was_better_and_where():
+    [mistake] = one_turn(["123456", "23346"], (4,)).mistakes
+    assert mistake.situation == "Turn 1: keep 5 and roll"
+    assert mistake.better == "Keep 1 2 3 4 5 6 and roll"
+    assert (mistake.frame, mistake.state.turn.selection) == (1, (5,))
+    assert mistake.had > 0.8 and mistake.cost > 0.25
+
+
+def test_the_peak_counts_the_points_that_a_zilch_took():
+    assert one_turn(["523346", "11523", "23"], (0,), (0, 1, 2)).peak == 300
+
+
+@pytest.mark.parametrize(
+    ("players", "target", "lapses"),
+    [(2, 10_000, 0), (2, 10_000, 0.03), (3, 3000, 0), (4, 2000, 0.05), (2, 500, 0.2)],
+)
+@pytest.mark.parametrize("seed", range(3))
+def test_start_plus_luck_less_mistakes_is_the_result(players, target, lapses, seed):
+    chance = Random(seed)
+
+    def carelessly(state):
+        if chance.random() < lapses:
+            return chance.choice([TIME_OUT, TIME_OUT, STAND, RESIGN])
+        return computers.next_action(state, "reckless" if state.current else "timid")
+
+    moves = played(seeded_dice(seed), carelessly, players, target=target)
+    winners = moves[-1].after.winners
+    for place in range(players):
+        found = review(moves, place)
+        total = found.prospects[0] + sum(luck - cost for luck, cost in found.splits.values())
+        assert total == pytest.approx(1 / len(winners) if place in winners else 0)
+        assert (found.measure is Measure.CHANCE) == (target == 10_000)
+        marks = [move.was_best for _, move, _ in moves if move.place == place]
+        assert found.choices == [mark for mark in marks if mark is not None]
+        listed = sum(mistake.cost for mistake in found.mistakes)
+        assert lapses or 0 <= found.splits[place].cost - listed + 1e-9 <= 0.001 * len(marks)
+
+
+def test_the_master_makes_no_mistakes():
+    moves = played(seeded_dice(1), lambda state: computers.next_action(state, "master"))
+    found = review(moves, 1)
+    assert found.prospects[0] == pytest.approx(1 - 0.53132, abs=1e-5) and not found.mistakes
+    assert [split.cost for split in found.splits.values()] == pytest.approx([0, 0], abs=1e-6)
