@@ -76,8 +76,6 @@ def story(match: Match, zone: tzinfo | None) -> Iterator[str]:
             yield f"{number:>4}  {words(screens.describe(frame.match, report))}"
     for place, seat in match.seats.items():
         if seat.player_id and (found := screens.review(match, place)):
-            yield from (
-                "",
-                f"Review of {seat.name}",
-                *Stack(*review_parts.of(match, found, WIDE)).lines(WIDE),
-            )
+            yield from ("", f"Review of {seat.name}")
+            for parts in review_parts.sections(match, found, WIDE):
+                yield from Stack(*parts).lines(WIDE)

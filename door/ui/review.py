@@ -9,6 +9,7 @@ from door.matches.match import Match
 from door.term.keys import Key
 from door.ui import review_parts
 from door.ui.kit.hints import MOVE, PLAIN_MOVES, STEPS, Hint, Hints
+from door.ui.kit.layout import WIDE
 from door.ui.kit.sheet import ROW_KEY
 from door.ui.paged import Chapter, Document
 from door.ui.replay import ReplayScreen, may_see_odds
@@ -25,8 +26,10 @@ class ReviewScreen(Document):
         self._lit = 0
 
     def chapters(self) -> list[Chapter]:
-        parts = review_parts.of(self._match, self._review, self.columns, self._lit)
-        return [Chapter("Review", parts)]
+        # Plain mode scrolls, so it need not keep the mistakes for another page.
+        columns = WIDE if self.call.terminal.display.is_plain else self.columns
+        sections = review_parts.sections(self._match, self._review, columns, self._lit)
+        return [Chapter("Review", parts) for parts in sections]
 
     def own_hints(self) -> Hints:
         if not self._mistakes:

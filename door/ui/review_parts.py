@@ -4,17 +4,19 @@ from collections.abc import Iterable
 
 from door.core.review import Measure, Mistake, Review, Split
 from door.matches.match import Match
-from door.term.cells import lettering
+from door.term.cells import lettering, words
 from door.text import pad, shorten
 from door.ui.kit.chart import LineChart
-from door.ui.kit.layout import BLANK_ROW, WIDE, Beside, Box, Part, Stack
+from door.ui.kit.layout import BLANK_ROW, NOTHING, WIDE, Beside, Box, Part, Stack
 from door.ui.kit.parts import Figures, Spoken, Words, ruled
 from door.ui.kit.sheet import ROW_KEY, Column, Rows, Sheet
-from door.ui.kit.theme import label, loss, marked, strong, value
+from door.ui.kit.theme import amber, label, loss, marked, strong, value
 
 NO_ODDS = "No odds for these rules"
 FIGURE_COLUMNS = 28
 POINTS_SPOKEN = 12
+PLAYERS_A_PAGE = 6
+_BETTER_COLUMN = 37
 _WIDEST = 75
 _CHARTED = {
     Measure.SCORE: "Score to expect",
@@ -32,31 +34,31 @@ def costliest(review: Review) -> list[Mistake]:
     return sorted(review.mistakes, key=lambda mistake: -mistake.cost)
 
 
-def of(match: Match, review: Review, columns: int, lit: int | None = None) -> list[Part]:
+def sections(
+    match: Match, review: Review, columns: int, lit: int | None = None
+) -> list[list[Part]]:
     """`lit` counts among the `costliest`. With None, it is not the player who is reading."""
-    is_wide, mistakes = columns >= WIDE, costliest(review)
-    width = _WIDEST if is_wide else min(columns - 2, 50)
-    chart = _chart(review, (width - FIGURE_COLUMNS - 3, 7) if is_wide else (width, 5), lit)
-    figures = _figures(match, review, is_own=lit is not None)
-    parts = [chart, figures]
-    if is_wide:
-        parts = [Beside(*parts, gap=3, is_flush=True)]
-    if review.choices or mistakes:
-        title = f"Costliest choices: {len(mistakes) or 'none. Every one was the best'}"
-        parts += [BLANK_ROW, Spoken(Words(ruled(title, width)), title)]
-        parts += [
-            MistakeRow(review.measure, mistake, number, width, is_lit=number == lit)
-            for number, mistake in enumerate(mistakes)
-        ]
+    figures, accuracy = _figures(match, review, is_own=lit is not None), _accuracy(review)
+    if columns >= WIDE:
+        chart = _chart(review, (_WIDEST - FIGURE_COLUMNS - 3, 7), lit)
+        above = Beside(chart, Stack(figures, BLANK_ROW, accuracy), gap=3, is_flush=True)
+        found = [[above, BLANK_ROW, *_mistakes(review, _WIDEST, lit)]]
+    else:
+        width = min(columns - 2, 50)
+        found = [[_chart(review, (width, 4), lit), figures]]
+        if mistakes := _mistakes(review, width, lit):
+            found.append([accuracy, BLANK_ROW, *mistakes])
     if len(review.splits) > 2:
         rows = [
             (match.seats[at].name, f"{100 * luck:+z.1f}", f"{-100 * cost:+z.1f}")
             for at, (luck, cost) in review.splits.items()
         ]
-        caption = Words(label("What each player did to that chance"))
-        for top in range(0, len(rows), 6):  # So many fit on any page.
-            parts += [BLANK_ROW, Stack(caption, Rows(Sheet("", "", _PLAYERS, rows[top : top + 6])))]
-    return parts
+        caption = Words(label("What each player did to the chance"))
+        found += [
+            [caption, BLANK_ROW, Rows(Sheet("", "", _PLAYERS, rows[top : top + PLAYERS_A_PAGE]))]
+            for top in range(0, len(rows), PLAYERS_A_PAGE)
+        ]
+    return found
 
 
 class MistakeRow(Part):
@@ -71,12 +73,17 @@ class MistakeRow(Part):
         did, better, cost = (marked,) * 3 if self._is_lit else (label, strong, loss)
         pointer = did("> " if self._is_lit else "  ")
         if self._width == _WIDEST:
-            first = pointer + did(pad(mistake.situation, 35))
-            lines = [first + better(_fitted(mistake.better, room - 35)) + cost(self._cost)]
+            first = pointer + did(_fitted(mistake.situation, _BETTER_COLUMN - 2))
+            room -= _BETTER_COLUMN - 2
+            lines = [first + better(_fitted(mistake.better, room)) + cost(self._cost)]
         else:
+            named = did("Better: " * (len(mistake.better) + 8 < room))
             lines = [
                 pointer + did(_fitted(mistake.situation, self._width - 2)),
-                better("  " + _fitted(f" {mistake.better}", room)) + cost(self._cost),
+                did("  ")
+                + named
+                + better(_fitted(mistake.better, room - len(words(named))))
+                + cost(self._cost),
             ]
         layers = [(0, y, lettering(line)) for y, line in enumerate(lines)]
         return Box(self._width, len(lines), layers).touching(f"{ROW_KEY}{self._number}")
@@ -86,19 +93,35 @@ class MistakeRow(Part):
         return ["> " * self._is_lit + said]
 
 
+def _mistakes(review: Review, width: int, lit: int | None) -> list[Part]:
+    rows = [
+        MistakeRow(review.measure, mistake, number, width, is_lit=number == lit)
+        for number, mistake in enumerate(costliest(review))
+    ]
+    if not rows:
+        return [Words(strong("No mistakes: every choice was the best."))] * bool(review.choices)
+    title = f"Costliest choices: {len(rows)}"
+    heading = ruled(title, width)
+    if width == _WIDEST:
+        heading = ruled(title, _BETTER_COLUMN - 1) + ruled(" Better", width - _BETTER_COLUMN - 4)
+        heading += amber(" Cost")
+    return [Spoken(Words(heading), title), *rows]
+
+
 def _fitted(text: str, width: int) -> str:
     return pad(shorten(text, width), width)
 
 
 def _chart(review: Review, size: tuple[int, int], lit: int | None) -> Part:
     prospects, is_chance = review.prospects, review.measure is not Measure.SCORE
-    top, form = (1, ".0%") if is_chance else (max(2, *prospects), ".0f")
+    low, high = (0, 1) if is_chance else (0.8 * min(prospects), max(2, *prospects))
+    form = ".0%" if is_chance else ".0f"
     marks = {mistake.frame: loss("x") for mistake in review.mistakes}
     if marks and lit is not None:
         del marks[frame := costliest(review)[lit].frame]
-        marks[frame] = marked("^")
-    scale = [format(top * share, form) for share in (1, 0.5, 0)]
-    chart = LineChart([one / top for one in prospects], scale, marks, size)
+        marks[frame] = strong("^")
+    scale = [format(one, form) for one in (high, (low + high) / 2, low)]
+    chart = LineChart([(one - low) / (high - low) for one in prospects], scale, marks, size)
     name = _CHARTED[review.measure] if review.splits else "Points"
     peak = f"Points: peak {review.peak}"
     spoken = (*prospects[: -1 : -(-len(prospects) // POINTS_SPOKEN)], prospects[-1])
@@ -138,8 +161,11 @@ def _figures(match: Match, review: Review, *, is_own: bool) -> Part:
         *((name, f"{change:+z.1f}{unit}") for name, change in changes),
         ("Final score" if is_score else "Result", f"{result:.1f}{unit}"),
     ]
-    parts: list[Part] = [Figures(figures, FIGURE_COLUMNS)]
-    if choices := review.choices:
-        accuracy = f"{sum(choices) / len(choices):.0%}, {sum(choices)} of {len(choices)}"
-        parts += [BLANK_ROW, Figures([("Accuracy", accuracy)], FIGURE_COLUMNS)]
-    return Stack(*parts)
+    return Figures(figures, FIGURE_COLUMNS)
+
+
+def _accuracy(review: Review) -> Part:
+    if not (choices := review.choices):
+        return NOTHING
+    shown = f"{sum(choices) / len(choices):.0%}, {sum(choices)} of {len(choices)}"
+    return Figures([("Accuracy", shown)], FIGURE_COLUMNS)

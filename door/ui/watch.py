@@ -118,7 +118,7 @@ class Watch:
         if decision is None:
             self.chances = None
         elif place in (None, decision.place) or match.seats[decision.place].computer:
-            moment = match.state if place is None else decision.turn
+            moment = match.state if place is None else decision
             if moment != self._weighed and not self._weighing:
                 self._weighed = moment
                 self._weighing = asyncio.create_task(self._find_chances(match))

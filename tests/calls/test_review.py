@@ -41,8 +41,7 @@ async def test_a_review_is_the_same_long_after_the_game_and_knows_its_peak(site)
     before = [row for row in dora.rows if "%" in row]
     await dora.does(DOWN + "\r", r"Replay: move \d[^\0]*Turn total 300[^\0]*You had \d\d.\d%")
     assert re.search(r"Dora[^\0]*The Master[^\0]* 0 +0", dora.text)
-    dora.press("qqqqq")
-    await dora.is_let_go()
+    await dora.does("qqqqq", "Thanks for playing")
 
     site.sql("UPDATE matches SET began_at = began_at - 900, ended_at = ended_at - 900")
     site.sql("DELETE FROM broadcasts")

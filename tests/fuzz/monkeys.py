@@ -22,7 +22,7 @@ CUES = {
     "Y/N": ["y", "n"],
     "Say:|key:|assword:|Press any key": ["\r", "\x1b\0"],
     "Rematch|Play again": ["v", "v", "n", "g", "\r"],
-    "as it went|Costliest": ["\r"],
+    "as it went|Costliest|Points: peak": ["\r"],
     "Turns Left": ["r", "rcy", "rs", "qy"],
     "Sit down": ["u"],
     "Hurry": [" "],
@@ -38,7 +38,7 @@ SIGHTS = {
     "a table": "Your turn",
     "the player menu": "The figure in your seat|Pose",
     "the coach": "Coach:",
-    "a review": "as it went|Costliest",
+    "a review": "as it went|Costliest|Points: peak",
     "the end of Zilch": "Rematch",
 }
 KEYS = [

@@ -38,7 +38,8 @@ def chance(position: Position) -> float:
 
 def judge(state: ZilchState, action: Action) -> tuple[Option, Option] | None:
     """What a legal action chose, and the best. None if there was no choice."""
-    if action not in (ROLL, STOP) or len(found := options(position_at(state))) < 2:
+    found = options(position_at(state)) if action in (ROLL, STOP) and state.turn.dice else []
+    if len(found) < 2:
         return None
     choice = Choice(tuple(sorted(state.turn.selection)), action == ROLL)
     return next(option for option in found if option.choice == choice), found[0]
