@@ -26,7 +26,7 @@ LAYERS = [
     {"scores"},
     {"players"},
     {"store", "term"},
-    {"core", "limits", "log"},
+    {"aside", "core", "limits", "log"},
     {"settings", "files"},
     {"system"},
     {"errors", "text", "__init__"},

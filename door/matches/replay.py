@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, Generic, NamedTuple
 
+from door.aside import give_way
 from door.core.dice import Dice, Faces
 from door.core.game import State, Step
 from door.matches import notation
@@ -47,6 +48,7 @@ def _steps(match: Match) -> Iterator[tuple[Any, Move, Step[Any]]]:
     rules = match.game.rules
     state = rules.decode(match.opening)
     for move in notation.read(rules, match.log):
+        give_way()
         step = rules.apply(state, move.place, move.action, _showing(move.dice), move.jackpot)
         yield state, move, step
         state = step.state

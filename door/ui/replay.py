@@ -1,8 +1,8 @@
 """A match played again, move by move."""
 
-import asyncio
 from collections.abc import Hashable
 
+from door.aside import aside
 from door.call.call import Call
 from door.core.game import Chances
 from door.core.review import Measure, Review
@@ -43,7 +43,7 @@ class ReplayScreen(Screen):
     async def enter(self) -> None:
         if self._has_odds:
             match = self._frame.match
-            self._chances = await asyncio.to_thread(match.game.rules.chances, match.state)
+            self._chances = await aside(match.game.rules.chances, match.state)
 
     def hints(self) -> Hints:
         return (

@@ -1,7 +1,6 @@
 """The review of a finished game: a chart, luck and skill, and a way to each mistake."""
 
-import asyncio
-
+from door.aside import aside
 from door.call.call import Call
 from door.core.review import Review
 from door.errors import Refusal
@@ -63,11 +62,11 @@ class ReviewScreen(Document):
 
 
 async def show_review(call: Call, match: Match) -> None:
-    """Of the caller's own play. It is worked out on a thread, as a long game takes a moment."""
+    """Of the caller's own play."""
     if not may_see_odds(call, match):
         raise Refusal("The review comes when the game is over.")
     place = match.place_of(call.player.id) or 0
-    review = await asyncio.to_thread(match.game.screens.review, match, place)
+    review = await aside(match.game.screens.review, match, place)
     if review is None:
         raise Refusal("This game has no review.")
     await ReviewScreen(call, match, review).run()

@@ -8,6 +8,7 @@ import time
 from collections import deque
 from contextlib import suppress
 
+from door.aside import aside
 from door.call.call import GAME_IS_KEPT, Call
 from door.core.game import TIME_OUT, Chances
 from door.errors import Refusal
@@ -124,7 +125,7 @@ class Watch:
                 self._weighing = asyncio.create_task(self._find_chances(match))
 
     async def _find_chances(self, match: Match) -> None:
-        chances = await asyncio.to_thread(match.game.rules.chances, match.state)
+        chances = await aside(match.game.rules.chances, match.state)
         self._weighing = None
         if self.place is None:
             self.chances = chances

@@ -1,9 +1,13 @@
 """Reviews, the way from a mistake to the replay, and who sees the chance move."""
 
 import re
+import traceback
 
+from door.games.zilch.odds import winning
 from tests.calls.test_mouse import click
 from tests.support.hosts import door_caller, door_player
+from tests.support.site import eventually
+from tests.support.snapshots import serving
 from tests.support.tables import bank, start
 
 DOWN = "\x1b[B"
@@ -88,3 +92,23 @@ async def test_a_watcher_sees_the_chance_move_and_the_players_do_not(site, serve
     await di.sees(r"Ann [78]\d%, Bob [12]\d%")
     await bob.sees("Your turn")
     assert b"To win" not in ann.raw + bob.raw
+
+
+async def test_a_turn_is_solved_before_any_transaction_needs_it(site, store, monkeypatch):
+    solve, solvers = winning.SolvedTurn, []
+
+    def noting(*args, **kwargs):
+        solved = solve(*args, **kwargs)
+        solvers.append({frame.name for frame in traceback.extract_stack()})
+        return solved
+
+    monkeypatch.setattr(winning, "SolvedTurn", noting)
+    winning._solved_from.cache_clear()
+    async with serving(site, store) as server:
+        ann = await server.player("Ann")
+        site.load_dice("1", "111234", "666234")
+        await ann.does("zmr", "rolled 1 1 1")
+        [call] = server.switchboard.calls.values()
+        await eventually(lambda: not call.terminal._view.watch._weighing)
+        await ann.does("as", "The Master banked 600")
+    assert len(solvers) >= 2 and not [names for names in solvers if "_commit" in names]

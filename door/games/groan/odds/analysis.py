@@ -18,6 +18,7 @@ after it is won. What other callers will feed it or take from it cannot be known
 
 from typing import NamedTuple
 
+from door.aside import give_way
 from door.core.game import RESIGN, Action
 from door.games.groan.odds.grid import JACKPOTS, TURNS, Grid
 from door.games.groan.odds.solver import solve
@@ -49,6 +50,7 @@ def odds(state: GroanState, jackpot: int) -> Odds | None:
     """The odds in microseconds, or None past `MAX_TURNS` or `MAX_JACKPOT`."""
     if not _covered(state, jackpot, MAX_TURNS):
         return None
+    give_way()
     table = Grid(jackpot)
     roll = table.roll(state.turns_left, state.current, state.saved)
     return _choices(state, roll, table.fresh(state.turns_left - 1, state.saved + state.current))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from operator import itemgetter, mul
 
+from door.aside import give_way
 from door.games.zilch.odds import tables
 from door.games.zilch.rules.scoring import DICE, SIDES
 
@@ -36,6 +37,7 @@ class Rolls:
 
     def mean(self, worths: Sequence[float]) -> float:
         """Over the rolls that score. `worths` has 1 to 6 dice for each higher total, downwards."""
+        give_way()
         nodes = list(self._look_up(worths))
         for one, other in self.pairs:
             first, second = nodes[one], nodes[other]
