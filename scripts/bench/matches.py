@@ -9,13 +9,13 @@ from door.games.zilch import coach
 from door.games.zilch.computers import Policy, stopping_at
 from door.games.zilch.odds import winning
 from door.games.zilch.rules.position import Choice, Footing, Position, Race
-from scripts.bench import rivals
+from scripts.bench import duels, rivals
 from scripts.bench.effort import Effort
 from scripts.bench.report import Row, milliseconds
 from scripts.bench.zilch_games import STANDARD, by_the_rules, lightly, play_together, seeded_dice
 
 GAMES = 200_000
-SELF_PLAY_GAMES = 40_000
+SELF_PLAY_GAMES = 3_000
 TIMED_GAMES = 30
 SEED = 1
 ODD_RULES = (
@@ -29,30 +29,25 @@ SLOWEST_MILLISECONDS = 25
 def run(effort: Effort) -> Iterator[Row]:
     yield from timings()
     with rivals.first_master() as first_master:
-        yield from duels(first_master)
+        yield from duel("350", stopping_at(350), 64.7)
+        yield from duel("1.0's", first_master)
+    yield from duel("best points", rivals.best_points, 50.6)
+    yield from self_play()
 
 
-def duels(first_master: Policy) -> Iterator[Row]:
-    """The Master goes first in every other game."""
-    master, dice = winning.best_choice, seeded_dice(SEED)
-    others = {"350": stopping_at(350), "best points": rivals.best_points, "1.0's": first_master}
-    games = [
-        lightly((rival, master) if game % 2 else (master, rival), dice)
-        for rival in others.values()
-        for game in range(GAMES)
-    ]
-    games += [by_the_rules((master, master), dice) for _ in range(SELF_PLAY_GAMES)]
-    results = play_together(games)
-    for number, (name, least) in enumerate(zip(others, (64.7, 50.6, None), strict=True)):
-        theirs = results[number * GAMES :][:GAMES]
-        shares = [share(scores, game % 2) for game, scores in enumerate(theirs)]
-        wins = 100 * shares.count(1) / GAMES
-        yield Row(f"Master against {name}, {GAMES:,} games, won outright", wins, "%")
-        yield Row("  not won", 100 - wins, "%", least and round(100 - least, 1))
-        yield with_error("  its score, a tie counting a half", shares)
-    firsts = [share(scores, 0) for scores in results[-SELF_PLAY_GAMES:]]
+def duel(name: str, rival: Policy, least: float | None = None) -> Iterator[Row]:
+    shares = duels.masters_shares(rival, GAMES, SEED).tolist()
+    wins = 100 * shares.count(1) / GAMES
+    yield Row(f"Master against {name}, {GAMES:,} games, won outright", wins, "%")
+    yield Row("  not won", 100 - wins, "%", least and round(100 - least, 1))
+    yield with_error("  its score, a tie counting a half", shares)
+
+
+def self_play() -> Iterator[Row]:
+    dice, fresh = seeded_dice(SEED), Footing(is_on_board=False)
+    games = (by_the_rules([winning.best_choice] * 2, dice) for _ in range(SELF_PLAY_GAMES))
+    firsts = [share(scores, 0) for scores in play_together(games)]
     yield with_error(f"self-play by the rules, {len(firsts):,} games, first player", firsts)
-    fresh = Footing(is_on_board=False)
     gap = abs(fmean(firsts) - winning.chance(Position((), 0, Race(fresh, (fresh,)))))
     yield Row("  from the table's chance, in standard errors", gap / _error(firsts), "", 3)
 

@@ -74,7 +74,7 @@ def lightly(policies: Sequence[Policy], dice: Dice, rules: Race = STANDARD) -> P
         place, turn_of_round = turns // (visit or 1) % players, turns % (2 * visit or 1)
         own, rivals = footings[place], (*footings[place + 1 :], *footings[:place])
         yield (race := Race(own, rivals, turns_left, target, entry, visit, turn_of_round))
-        banked = _take_turn(policies[place], dice, race)
+        banked = take_turn(policies[place], dice, race)
         footings[place] = Footing(own.score + banked) if banked else own.after_a_zilch()
         turns += 1
         if turns_left is None and max(footings).score >= target:
@@ -82,7 +82,7 @@ def lightly(policies: Sequence[Policy], dice: Dice, rules: Race = STANDARD) -> P
     return [footing.score for footing in footings]
 
 
-def _take_turn(policy: Policy, dice: Dice, race: Race) -> int:
+def take_turn(policy: Policy, dice: Dice, race: Race) -> int:
     total, dice_count = 0, DICE
     while keeps(roll := dice(dice_count, SIDES)):
         keep, rolls_on = policy(Position(roll, total, race))

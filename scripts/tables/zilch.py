@@ -19,12 +19,12 @@ from door.games.zilch.odds import rolls, tables
 from door.games.zilch.odds.risk import zilch_chance
 from door.games.zilch.odds.rolls import MOST_STEPS
 from door.games.zilch.odds.tables import FOOTINGS, OFF_THE_BOARD, STEP, TARGET
+from door.games.zilch.odds.turn import FREE_ROLL
 from door.games.zilch.rules.scoring import DICE, SIDES, keeps
 from door.games.zilch.rules.state import ZILCHES_TO_RESET
 
 DATA = Path(__file__).parents[2] / "data"
 MOST_BEHIND = 512
-FREE_ROLL = 12  # About what six fresh dice add, for totals past the horizon.
 ROUGH_HORIZONS = (20, 40, 40)  # The first sweeps need not look far.
 HORIZON = 120  # Past whatever it takes to draw level.
 TOLERANCE = 2e-5
@@ -38,7 +38,7 @@ ZILCHED[OFF_THE_BOARD] = OFF_THE_BOARD
 def main() -> None:
     _write(tables.ROLLS, b"".join(_rolls(count) for count in range(1, DICE + 1)))
     behind = MOST_BEHIND - 1 - np.arange(MOST_BEHIND + MOST_STEPS + FREE_ROLL)[:, None]
-    last_turns = _roll_six((1 - np.sign(behind)) / 2, np.zeros(1))[::-1, 0]
+    last_turns = solve_turns((1 - np.sign(behind)) / 2, np.zeros(1))[0][::-1, 0]
     _write(tables.LAST_TURNS, last_turns.astype("<f4").tobytes())
     # Any guess would do, but from an even chance a reset would long look like a fresh start.
     wins = (1 / (1 + np.exp((SCORES - SCORES[:, None]) / 30))).astype(np.float32)
@@ -69,18 +69,26 @@ def _sweep(wins: np.ndarray, last_turns: np.ndarray, horizon: int, catch_up: int
     for rank in [*np.unique(order)[::-1], *[0] * 10]:
         own, other = np.nonzero(order == rank)
         highest = horizon + catch_up * (SCORES[other] - SCORES[own]).max(initial=0)
-        banked = SCORES[own] + np.arange(highest + MOST_STEPS + FREE_ROLL)[:, None]
-        lead = np.clip(banked - SCORES[other], 0, MOST_BEHIND - 1)
-        stop = 1 - np.where(banked < TARGET, wins[other, banked % TARGET], last_turns[lead])
-        stop[: ENTRY // STEP, own == OFF_THE_BOARD] = 0
-        wins[own, other] = _roll_six(stop, 1 - wins[other, ZILCHED[own]])[0]
+        rolling_six, _ = solve_turns(*endings(wins, last_turns, own, other, highest))
+        wins[own, other] = rolling_six[0]
     change = np.abs(wins - before).max()
     print(f"The first player wins {wins[-1, -1]:.6f}; the largest change was {change:.6f}")
     return change
 
 
-def _roll_six(stop: np.ndarray, zilch: np.ndarray) -> np.ndarray:
-    """The worth of rolling six dice, from that of stopping. Both are [total, position]."""
+def endings(
+    wins: np.ndarray, last_turns: np.ndarray, own: np.ndarray, other: np.ndarray, horizon: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """The worth of stopping, as [total, position], and of a Zilch."""
+    banked = SCORES[own] + np.arange(horizon + MOST_STEPS + FREE_ROLL)[:, None]
+    lead = np.clip(banked - SCORES[other], 0, MOST_BEHIND - 1)
+    stop = 1 - np.where(banked < TARGET, wins[other, banked % TARGET], last_turns[lead])
+    stop[: ENTRY // STEP, own == OFF_THE_BOARD] = 0
+    return stop, 1 - wins[other, ZILCHED[own]]
+
+
+def solve_turns(stop: np.ndarray, zilch: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The worth of rolling six, as [total, position], and of playing on, as [total, dice, ...]."""
     offsets, levels, weights = _all_rolls()
     horizon = len(stop) - MOST_STEPS - FREE_ROLL
     best = np.repeat(stop[:-FREE_ROLL, None].astype(np.float32), DICE, axis=1)
@@ -96,7 +104,7 @@ def _roll_six(stop: np.ndarray, zilch: np.ndarray) -> np.ndarray:
         rolling = weights @ nodes + lost
         six[total] = rolling[-1]
         np.maximum(best[total], rolling, out=best[total])
-    return six
+    return six, best
 
 
 @cache

@@ -1,7 +1,8 @@
 """The Master, and the benchmark's light games that measure it."""
 
-from statistics import fmean
+from random import Random
 
+import numpy as np
 import pytest
 
 from door.games import GAMES
@@ -10,8 +11,8 @@ from door.games.zilch.computers import COMPUTERS, stopping_at
 from door.games.zilch.odds.winning import best_choice
 from door.games.zilch.rules.position import Footing, Position, Race
 from door.games.zilch.rules.state import Tally, ZilchState
-from scripts.bench.matches import share
-from scripts.bench.zilch_games import by_the_rules, lightly, play_together, seeded_dice
+from scripts.bench import duels
+from scripts.bench.zilch_games import by_the_rules, lightly, play_together, seeded_dice, take_turn
 
 
 def play_at_a_table(temperaments, dice, rules):
@@ -51,9 +52,36 @@ def test_games_finish_legally_and_the_benchmarks_loops_agree(rules, temperaments
 
 
 def test_it_beats_the_350_player():
-    dice = seeded_dice(1)
-    results = play_together(lightly((stopping_at(350), best_choice), dice) for _ in range(150))
-    assert fmean(share(scores, 1) for scores in results) > 0.53
+    assert duels.masters_shares(stopping_at(350), 600, seed=1).mean() > 0.59
+
+
+@pytest.mark.parametrize("is_last", [False, True])
+def test_the_benchmarks_master_banks_what_the_doors_does_on_the_same_dice(is_last):
+    def faces(chance, count):
+        return tuple(chance.randint(1, 6) for _ in range(count))
+
+    def row(roll):
+        return sum(6**power * face for power, face in enumerate(reversed(roll))) - 1
+
+    for seed in range(60):
+        own, other = Random(seed).choices([*range(0, 600, 7), 600, 600, 600], k=2)
+        theirs = 200 + seed if is_last else duels.SCORES[other]
+        rival = Footing(50 * theirs) if is_last else duels.FOOTING_AT[other]
+        race = Race(duels.FOOTING_AT[own], (rival,), 0 if is_last else None)
+        one, two = Random(seed), Random(seed)
+        due = take_turn(best_choice, lambda count, _, dice=one: faces(dice, count), race)
+        [banked] = duels.masters_turns(
+            *np.array([[own], [other], [theirs]]),
+            lambda counts, dice=two: np.array([row(faces(dice, counts[0]))]),
+        )
+        assert 50 * banked == due
+
+
+def test_the_benchmarks_games_by_post_agree_with_the_rules():
+    rules, policies = Race(target=4000, visit=5), [best_choice, stopping_at(350)]
+    both = [loop(policies, seeded_dice(1), rules) for loop in (lightly, by_the_rules)]
+    light, real = play_together(both)
+    assert light == real
 
 
 @pytest.mark.parametrize("rules", [{}, {"target": 10_050}, {"visit": 5}])

@@ -73,3 +73,13 @@ def test_the_master_makes_no_mistakes():
     found = review(moves, 1)
     assert found.prospects[0] == pytest.approx(1 - 0.53132, abs=1e-5) and not found.mistakes
     assert [split.cost for split in found.splits.values()] == pytest.approx([0, 0], abs=1e-6)
+
+
+def test_a_game_by_post_is_an_estimate_that_adds_up():
+    moves = played(
+        seeded_dice(2), lambda state: computers.next_action(state, "steady"), target=5000, visit=5
+    )
+    found = review(moves, 1)
+    total = found.prospects[0] + sum(luck - cost for luck, cost in found.splits.values())
+    assert found.measure is Measure.ESTIMATE and found.prospects[0] == pytest.approx(0.5, abs=0.02)
+    assert total == pytest.approx(moves[-1].after.winners == (1,))

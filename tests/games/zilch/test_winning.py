@@ -135,6 +135,8 @@ def test_only_a_reset_can_cost_the_lead_that_a_resignation_left():
         table(tally(1000), tally(0), tally(3000)),
         table(tally(1000), tally(0), target=5000),
         table(tally(1000), tally(0), entry=0),
+        table(tally(1000), tally(0), visit=5),
+        table(tally(12_000), tally(11_000), visit=5, turns=10),
         table(tally(100), tally(99_000), target=100_000),
         table(tally(9000), tally(9500), tally(10_000), tally(10), still_to_play=(0, 1)),
     ],

@@ -67,7 +67,7 @@ def race_of(state: ZilchState, place: int) -> Race:
         for tally in map(state.tallies.__getitem__, order)
     )
     to_play = sum(map(state.has_turn_to_come, order[1:])) if state.is_final_round else None
-    visit = getattr(state, "visit", 0)
+    visit = state.visit
     turn_of_round = (state.turns - 1) % (2 * visit) if visit else 0
     return Race(own, tuple(rivals), to_play, state.target, state.entry, visit, turn_of_round)
 
