@@ -63,7 +63,7 @@ def masters_shares(rival: Policy | None, games: int, seed: int) -> np.ndarray:
 def masters_turns(
     own: np.ndarray, other: np.ndarray, theirs: np.ndarray, throw: Throw
 ) -> np.ndarray:
-    """What each banks. `theirs` is the rival's score, which a footing holds only under the target."""
+    """What each banks. `theirs` is the rival's score, which may be past any footing."""
     behind = theirs - SCORES[own]
     turns, which = np.unique([behind, own, other, theirs], axis=1, return_inverse=True)
     banked = np.zeros(len(own), int)

@@ -82,4 +82,4 @@ def test_a_game_by_post_is_an_estimate_that_adds_up():
     found = review(moves, 1)
     total = found.prospects[0] + sum(luck - cost for luck, cost in found.splits.values())
     assert found.measure is Measure.ESTIMATE and found.prospects[0] == pytest.approx(0.5, abs=0.02)
-    assert total == pytest.approx(moves[-1].after.winners == (1,))
+    assert total == pytest.approx(float(moves[-1].after.winners == (1,)))
