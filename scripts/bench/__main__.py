@@ -5,6 +5,7 @@ import resource
 from collections.abc import Callable, Iterator
 
 from scripts.bench import (
+    by_post,
     churn,
     crowd,
     doors,
@@ -12,6 +13,7 @@ from scripts.bench import (
     estimates,
     load,
     matches,
+    menu,
     release,
     scale,
     screens,
@@ -33,9 +35,11 @@ BENCHMARKS: dict[str, Callable[[Effort], Iterator[Row]]] = {
     "doors": doors.run,
     "tables": tables.run,
     "scale": scale.run,
+    "menu": menu.run,
     "matches": matches.run,
     "estimates": estimates.run,
     "thinking": thinking.run,
+    "by-post": by_post.run,
     "release": release.run,
 }
 

@@ -6,6 +6,7 @@ import time
 from typing import NamedTuple
 
 from door.scores import events, jackpot, news, seasons
+from tests.support import post
 from tests.support.caller import PASSWORD
 from tests.support.people import scored
 from tests.support.site import eventually
@@ -92,6 +93,7 @@ class Tour:
         await self.the_rest()
         await self.contests()
         await self.duel()
+        await self.among_friends()
 
     async def fill_the_board(self):
         chance = random.Random(1992)
@@ -227,7 +229,7 @@ class Tour:
     async def duel(self):
         """Watched, and then one of the visitor's own, reviewed."""
         await self.me.does("q", "Who's on")
-        ann, bob = self.others[7:9]
+        ann, bob = self.others[8:10]
         for other in (ann, bob):
             await other.does("q", "Who's on")
         await bank(self.site, (await start(self.site, [ann, bob]))[0], BANKS[0])
@@ -243,6 +245,7 @@ class Tour:
             "duel review", "qm\rv", "Chance at the start", "Master's mistakes", "resign"
         )
         await self.stop("duel mistake", "+\r", "You had", "Turn total", "The Master")
+        await self.me.does("qqq", "Against")
 
     async def contests(self):
         name = "Friday Night" if self.cast.scale == 1 else "E" * events.LONGEST_NAME
@@ -260,3 +263,19 @@ class Tour:
             "main menu with news", "q", r"played: \d+", "You earned", "on now", "Who's on"
         )
         await self.stop("news", "n", "Sysop:", "A new Groan event")
+
+    async def among_friends(self):
+        friend, name = self.others[7], self.cast.regulars[7]
+        await self.stop("picking a name", "qzi\t", "Recent callers", "Player:")
+        await self.stop("own table", "\ro", "Target", "Clock", "Private", "Remove a player")
+        await self.stop("removing", "r", "Remove")
+        await self.stop("private table", "qq", "invited", "rivate")
+        await self.me.does("qq", "Who's on")
+        await friend.does(f"p{self.cast.visitor}\r", "Turn 1 of 5")
+        await post.play_turns(self.site, friend, "111234")
+        await friend.does(f"t{self.cast.remark}\r", "challenge is sent")
+        await self.stop("a challenge", "m\r", r"by post\?", "challenge")
+        self.site.load_dice("444236")
+        await self.stop("by post", "y ra", "Selected 400", "Turn 1 of 5", "5000", "hours left")
+        await self.me.does("s", "first bank")
+        await self.stop("a rival's card", "qv", name[:10], "Challenge", "Block")

@@ -111,7 +111,7 @@ class TableScreen(AtTable):
         return Stack(view, self._chance_line()) if self.watch.chances else view
 
     def tell(self, page: Page) -> None:
-        for report in self.recapped:
+        for report in self.recapped if self.match.seats else ():
             page.report(self.match.game.screens.describe(self.match, report), report.serial)
         transcript.tell(page, self.scene(), self.call.player.options.camera)
         for line in self._chance_line().lines(page.columns):
