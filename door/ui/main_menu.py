@@ -10,6 +10,7 @@ from door.errors import Refusal
 from door.matches import calendar, overview
 from door.scores import daily, news, seasons
 from door.term.cells import Text
+from door.term.line import Keypad
 from door.text import counted, shorten
 from door.ui import destinations, headlines, times
 from door.ui.headlines import Headlines
@@ -53,9 +54,9 @@ class MainMenu(Menu):
     title = "Groan & Zilch"
     activity = "At the menu"
 
-    def __init__(self, call: Call, game: str = "") -> None:
+    def __init__(self, call: Call, game: str = "", *, resumes: bool = True) -> None:
         super().__init__(call)
-        self._game = game
+        self._game, self._resumes = game, resumes
         self._news_after: int | None = None  # Fixed for the call, so that its news stays up.
 
     async def enter(self) -> None:
@@ -80,7 +81,7 @@ class MainMenu(Menu):
         try:
             if self._game in self.store.games:
                 await self._visit(partial(destinations.game, self._game))
-            elif unfinished:
+            elif unfinished and self._resumes:
                 await self._visit(partial(destinations.unfinished_match, unfinished[0].match_id))
         except Refusal as refusal:
             self.notice = str(refusal)
@@ -93,6 +94,10 @@ class MainMenu(Menu):
         if self._overview.news and self._news_shown != self._overview.news_range[1]:
             self._news_shown = self._overview.news_range[1]
             self.store.post(news.mark_read, self.call.player.id, self._news_shown)
+
+    def keypad(self) -> Keypad:
+        is_awaited = any(one.is_by_post and one.is_own_move for one in self._overview.unfinished)
+        return super().keypad()._replace(is_own_turn=is_awaited)
 
     def topics(self) -> Iterable[str]:
         return news.HEADLINES_TOPIC, news.player_topic(self.call.player.id)

@@ -28,6 +28,8 @@ def may_see_odds(call: Call, match: Match) -> bool:
 
 
 class ReplayScreen(Screen):
+    view_attributes = ("_at",)
+
     def __init__(self, call: Call, match: Match, review: Review | None = None, at: int = 1) -> None:
         """With a review, each of its mistakes is shown where it was made."""
         super().__init__(call)
