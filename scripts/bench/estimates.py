@@ -2,28 +2,30 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import count
 from random import Random
 from statistics import fmean
 
 from door.core.dice import Faces
 from door.games.zilch.computers import Policy
-from door.games.zilch.odds import winning
+from door.games.zilch.odds import prospects, winning
+from door.games.zilch.odds.tables import STEP
 from door.games.zilch.rules.position import Choice, Position, Race
-from door.games.zilch.rules.scoring import DICE, SIDES
+from door.games.zilch.rules.scoring import DICE, SIDES, score_keep
 from scripts.bench import rivals
 from scripts.bench.effort import Effort
 from scripts.bench.matches import SEED, share, with_error
 from scripts.bench.report import Row
-from scripts.bench.zilch_games import STANDARD, Playing, lightly, play_together
+from scripts.bench.zilch_games import STANDARD, Playing, lightly, play_together, seeded_dice
 
 CASES = {
     "three players": (3, STANDARD, 2400),
     "six players": (6, STANDARD, 900),
     "to 3,000": (2, Race(target=3_000), 10_000),
     "to 20,000": (2, Race(target=20_000), 800),
-    "by post": (2, Race(visit=5), 1000),
 }
+GAMES_BY_POST = 4000
 BANDS = 5
 
 
@@ -31,6 +33,26 @@ def run(effort: Effort) -> Iterator[Row]:
     with rivals.first_master() as first_master:
         for name, case in CASES.items():
             yield from measure(name, *case, first_master)
+    yield by_post()
+
+
+def by_post() -> Row:
+    """No computer plays by post, so these are two who play for points. It is noted at each bank."""
+    dice, forecasts = seeded_dice(SEED), [list[float]() for _ in range(GAMES_BY_POST)]
+
+    def noting(game: int, position: Position) -> Choice:
+        choice = rivals.best_points(position)
+        if not choice.rolls_on:
+            total = (position.turn_points + score_keep(choice.keep)) // STEP
+            forecasts[game] += prospects.after_banking(position.race, range(total, total + 1))
+        return choice
+
+    def seated(game: int) -> list[Policy]:
+        return [partial(noting, game), rivals.best_points][:: -1 if game % 2 else 1]
+
+    games = (lightly(seated(game), dice, Race(visit=5)) for game in range(GAMES_BY_POST))
+    shares = [share(scores, game % 2) for game, scores in enumerate(play_together(games))]
+    return _calibration("by post: ", forecasts, shares)
 
 
 def measure(name: str, players: int, rules: Race, games: int, rival: Policy) -> Iterator[Row]:
@@ -58,13 +80,17 @@ def measure(name: str, players: int, rules: Race, games: int, rival: Policy) -> 
     own, rivals_own = shares(seated), shares(lambda _: [rival] * players)
     scores = [1 / players + one - other for one, other in zip(own, rivals_own, strict=True)]
     yield with_error(f"{name}, {games:,} games: score against 1.0's", scores)
+    yield _calibration("  ", forecasts, own)
+
+
+def _calibration(name: str, forecasts: list[list[float]], shares: list[float]) -> Row:
     misses = defaultdict(list)
-    for chances, outcome in zip(forecasts, own, strict=True):
+    for chances, outcome in zip(forecasts, shares, strict=True):
         for chance in chances:
             misses[min(int(chance * BANDS), BANDS - 1)].append(outcome - chance)
     gaps = [100 * fmean(misses[band]) for band in sorted(misses)]
     listed = " ".join(f"{gap:+.1f}" for gap in gaps)
-    yield Row(f"  results less estimates ({listed}), worst", max(map(abs, gaps)), "%")
+    return Row(f"{name}results less estimates ({listed}), worst", max(map(abs, gaps)), "%")
 
 
 def _on_its_own_dice(game: int, policies: list[Policy], rules: Race) -> Playing:

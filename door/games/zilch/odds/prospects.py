@@ -16,7 +16,7 @@ HALFWAY = TARGET // 2
 # By post: what a turn makes, how widely that is spread on a logistic curve, and the chance of a
 # reset after each run of Zilches.
 MEAN_TURN = 11.7
-SPREAD = 8.0
+SPREAD = 10.0
 RESETS = (0, 0.02, 0.08)
 
 
