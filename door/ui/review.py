@@ -18,8 +18,6 @@ _OPEN = Hint(Key.ENTER, "Open", "See this mistake in the replay")
 
 
 class ReviewScreen(Document):
-    view_attributes = ("page", "_lit")
-
     def __init__(self, call: Call, match: Match, review: Review) -> None:
         super().__init__(call)
         self._match, self._review = match, review

@@ -36,7 +36,7 @@ def first_master() -> Iterator[Policy]:
     """Release 1.0's own code and tables, imported while this tree's are set aside."""
     with tempfile.TemporaryDirectory(prefix="dicedoor-bench-") as directory:
         ours = _unload()
-        sys.path.insert(0, str(trees.install_release(Path(directory) / "release")))
+        sys.path.insert(0, str(trees.install_commit(Path(directory) / "release", trees.RELEASE)))
         try:
             master = importlib.import_module("door.strategy.master")
         finally:
