@@ -8,8 +8,9 @@ import time
 from collections import deque
 from contextlib import suppress
 
+from door.aside import aside
 from door.call.call import GAME_IS_KEPT, Call
-from door.core.game import TIME_OUT
+from door.core.game import TIME_OUT, Chances
 from door.errors import Refusal
 from door.matches import deadlines, notation, storage, talk, topics
 from door.matches.match import Match, Phase, Report
@@ -42,6 +43,9 @@ class Watch:
         self.tumble = 0  # Frames left before the dice land.
         self.has_ratings = False  # Whether the next two have been looked up.
         self.placing: Placing | None = None
+        self.chances: Chances | None = None  # Only for a caller who is not playing.
+        self._weighing: asyncio.Task[None] | None = None
+        self._weighed: object = None
         self.rating_changes: dict[int, int] = {}
         self._talk: dict[int, Remark] = {}
         self._blocked: set[int] = set()
@@ -54,6 +58,8 @@ class Watch:
     def stop(self) -> None:
         self._call.is_own_turn = False
         self._timer.cancel()
+        if self._weighing:
+            self._weighing.cancel()
         self._call.store.unsubscribe(topics.match_topic(self.match.id), self._on_move)
         self._call.store.unsubscribe(topics.talk_topic(self.room), self._on_talk)
 
@@ -131,11 +137,31 @@ class Watch:
             self.has_ratings = True
             call.terminal.refresh()
 
+    def _weigh_up(self) -> None:
+        """Ahead of the turn's choices too, so that no transaction has to work out their odds."""
+        match, place, decision = self.match, self.place, self.match.decision
+        if decision is None:
+            self.chances = None
+        elif place in (None, decision.place) or match.seats[decision.place].computer:
+            moment = match.state if place is None else decision
+            if moment != self._weighed and not self._weighing:
+                self._weighed = moment
+                self._weighing = asyncio.create_task(self._find_chances(match))
+
+    async def _find_chances(self, match: Match) -> None:
+        chances = await aside(match.game.rules.chances, match.state)
+        self._weighing = None
+        if self.place is None:
+            self.chances = chances
+            self._call.terminal.refresh()
+        self._weigh_up()
+
     def _tick(self) -> None:
         call, match = self._call, self.match
         self._timer.cancel()
         self.tumble = max(0, self.tumble - 1) if match.decision else 0
         self._signal_turn()
+        self._weigh_up()
         is_on_the_clock = self.place is not None and bool(
             match.has_clock and match.table and match.decision
         )

@@ -10,6 +10,7 @@ from scripts.bench import (
     crowd,
     doors,
     echo,
+    estimates,
     load,
     matches,
     menu,
@@ -18,6 +19,7 @@ from scripts.bench import (
     screens,
     siege,
     tables,
+    thinking,
 )
 from scripts.bench.effort import Effort
 from scripts.bench.machine import describe_machine
@@ -35,6 +37,8 @@ BENCHMARKS: dict[str, Callable[[Effort], Iterator[Row]]] = {
     "scale": scale.run,
     "menu": menu.run,
     "matches": matches.run,
+    "estimates": estimates.run,
+    "thinking": thinking.run,
     "by-post": by_post.run,
     "release": release.run,
 }
