@@ -27,7 +27,7 @@ LAYERS = [
     {"scores"},
     {"players"},
     {"store", "term"},
-    {"core", "limits", "log"},
+    {"aside", "core", "limits", "log"},
     {"settings", "files"},
     {"system"},
     {"errors", "text", "__init__"},

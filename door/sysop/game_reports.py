@@ -9,8 +9,8 @@ from door.scores import seasons
 from door.sysop.reports import timestamp
 from door.term.cells import words
 from door.text import counted
-from door.ui import match_words, review
-from door.ui.kit.layout import Stack
+from door.ui import match_words, review_parts
+from door.ui.kit.layout import WIDE, Stack
 from door.ui.kit.sheet import Column, Sheet
 from door.ui.kit.theme import strong, value
 from door.ui.result import NO_MOVES
@@ -76,8 +76,6 @@ def story(match: Match, zone: tzinfo | None) -> Iterator[str]:
             yield f"{number:>4}  {words(screens.describe(frame.match, report))}"
     for place, seat in match.seats.items():
         if seat.player_id and (found := screens.review(match, place)):
-            yield from (
-                "",
-                f"Review of {seat.name}",
-                *Stack(*review.parts_of(found, 0, "The")).lines(0),
-            )
+            yield from ("", f"Review of {seat.name}")
+            for parts in review_parts.sections(match, found, WIDE):
+                yield from Stack(*parts).lines(WIDE)
