@@ -3,8 +3,8 @@
 The script is a file with one roll a line, shared by every process. Dice are fair once it is empty.
 """
 
-import fcntl
 import sys
+import time
 from collections import Counter
 from contextlib import contextmanager
 from functools import cache
@@ -12,6 +12,7 @@ from itertools import product
 
 from door.cli import main
 from door.core.dice import fair_dice
+from door.system.locks import try_lock
 
 FACES = {"G": 7, "J": 8}
 
@@ -36,7 +37,8 @@ def every_roll(dice_count):
 @contextmanager
 def locked(path):
     with open(path, "a+") as script:
-        fcntl.flock(script, fcntl.LOCK_EX)
+        while not try_lock(script.fileno(), alone=True):
+            time.sleep(0.001)
         yield script
 
 

@@ -15,7 +15,7 @@ from websockets import Request, ServerProtocol
 from door.call.call import Call
 from door.call.switchboard import Switchboard
 from door.errors import Refusal
-from door.limits import Gate
+from door.limits import Gate, is_listed
 from door.lines.transport import streams
 from door.lines.web import messages, pages
 from door.lines.web.line import Hello, PageLine, WebLine
@@ -194,7 +194,7 @@ class Site:
 
     def _address_of(self, request: WebRequest, peer: str) -> str:
         """Only a listed proxy is believed, and only in the part of the header that it wrote."""
-        if peer not in self._settings.web_proxies:
+        if not is_listed(peer, self._settings.web_proxies):
             return peer
         try:
             return str(ip_address(request.header("x-forwarded-for").split(",")[-1].strip()))
