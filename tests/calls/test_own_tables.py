@@ -120,3 +120,27 @@ async def test_a_game_against_computers_is_put_aside_and_resumed(site):
     await dora.sees("Selected 400")
     await dora.does("m", "A game of Zilch waits")
     await dora.does("zr", "Selected 400")
+
+
+async def test_a_blocked_players_talk_is_not_heard(server):
+    ann, bob, cy = await players(server, "Ann", "Bob", "Cy")
+    await ann.does("zpBob\r", "Turn 1 of 5")
+    await ann.does("qqmvb", "Bob is blocked")
+    await ann.does("qq", "Who's on")
+    await tables.seat([ann, bob, cy])
+    await bob.does("tboo\r", "Bob: boo")
+    await cy.does("thello\r", "Cy: hello")
+    await ann.sees("Cy: hello")
+    assert b"boo" not in ann.raw
+
+
+async def test_the_table_says_before_the_start_whether_the_game_is_rated(site):
+    site.configure(zilch_target=2000)
+    ann, bob = await players(await site.serve(), "Ann", "Bob")
+    for _ in range(3):
+        await a_finished_game(site, ann, bob)
+        await ann.sees("Your rating is")
+        for caller in (ann, bob):
+            await caller.does("qq", "Who's on")
+    await tables.seat([ann, bob])
+    await all_see([ann, bob], "Not rated: you have had three today")

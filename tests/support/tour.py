@@ -276,7 +276,9 @@ class Tour:
         await friend.does(f"t{self.cast.remark}\r", "challenge is sent")
         await self.stop("a challenge", "m\r", r"by post\?", "challenge")
         self.site.load_dice("444236")
-        await self.stop("by post", "y ra", "Selected 400", "Turn 1 of 5", "5000", "hours left|days left")
+        await self.stop(
+            "by post", "y ra", "Selected 400", "Turn 1 of 5", "5000", "hours left|days left"
+        )
         self.site.load_dice("111")
         await self.me.does("ras", "banked 1400")
         await post.play_turns(self.site, self.me, "555234", turns=(2, 3))

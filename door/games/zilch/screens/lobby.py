@@ -147,8 +147,8 @@ class Lobby(Menu):
                 "P",
                 "By post",
                 partial(challenge_somebody, self.call, self._plugin),
-                "with people not on now",
-                "A visit each, whenever you call",
+                "at your own pace",
+                "Against people who are not on now",
             ),
         ]
 
