@@ -1,7 +1,7 @@
 from tests.support.hosts import door_caller, door_player
 from tests.support.people import scored
 from tests.support.site import eventually
-from tests.support.tables import start
+from tests.support.tables import bank, start
 from tests.support.ways_in import add_board, by_rlogin
 
 
@@ -56,12 +56,15 @@ async def test_names_stay_text_in_the_news_and_its_bulletin(site):
     await caller.does("grsqy\rn", r"You earned Jackpot!, for[^\0]*You won the Jackpot of 100")
     path = site.data_dir / "bulletins/news.asc"
     await eventually(lambda: path.exists() and "record" in path.read_text("cp437"))
-    assert "aHANGUPa!07/XX[2J won the Jackpot" in path.read_text("cp437")
+    assert "aHANGUPa!07/XX won the Jackpot" in path.read_text("cp437")
     assert not set(path.read_bytes()) & set(b"@|%\x1b")
 
 
 async def test_a_card_opens_from_a_list_with_feats_and_the_record_against(site, server):
     ann, bob = await start(site, [await server.player("Ann"), await server.player("Bob")])
+    for _ in range(3):
+        await bank(site, ann, "111234")
+        await bank(site, bob, "555234")
     site.load_dice("222222")
     await ann.does("r", "rolled 2 2 2 2 2 2")
     await bob.does("qyq", "Who's on")
