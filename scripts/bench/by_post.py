@@ -15,32 +15,31 @@ from door.settings import Settings
 from scripts.bench.effort import Effort
 from scripts.bench.report import Row, percentile
 
-GAMES_PLAYED = 10_000
 SEED = 1
 ZILCH = GAMES["zilch"]
-PLAYERS = {"master": "Master", "steady": "350"}
+PLAYERS = {"master": ("Master", 2000), "steady": ("350", 10_000)}  # The Master is slow to ask.
 OUTCOMES = {(0,): "the challenger wins", (1,): "the accepter wins", (0, 1): "tied"}
 
 
 def run(effort: Effort) -> Iterator[Row]:
-    for computer, name in PLAYERS.items():
-        yield from _measure(computer, f"{name} against {name}")
+    for computer, (name, games) in PLAYERS.items():
+        yield from _measure(computer, f"{name} against {name}", games)
 
 
-def _measure(computer: str, pairing: str) -> Iterator[Row]:
+def _measure(computer: str, pairing: str, games: int) -> Iterator[Row]:
     chance = Random(SEED)
 
     def dice(count: int, sides: int) -> tuple[int, ...]:
         return tuple(chance.choices(range(1, sides + 1), k=count))
 
-    endings = [_play(computer, dice) for _ in range(GAMES_PLAYED)]
+    endings = [_play(computer, dice) for _ in range(games)]
     visits = [ending.turns // (2 * TURNS_A_VISIT) for ending in endings]
     yield Row(f"{pairing}, visits each, mean", mean(visits), "")
     for percent in (5, 95, 100):
         yield Row(f"{pairing}, visits each, p{percent}", percentile(visits, percent), "")
     winners = Counter(ending.winners for ending in endings)
     for places, outcome in OUTCOMES.items():
-        yield Row(f"{pairing}, {outcome}", 100 * winners[places] / GAMES_PLAYED, "%")
+        yield Row(f"{pairing}, {outcome}", 100 * winners[places] / games, "%")
 
 
 def _play(computer: str, dice: Dice) -> ZilchState:

@@ -174,7 +174,7 @@ class Lobby(Menu):
             await self._go_to(self.store.read(storage.load, match_id), notice=str(refusal))
 
     async def _invite(self) -> None:
-        picker = NamePicker(self.call, "Invite", "Player:", "Whom? At the table, O invites more.")
+        picker = NamePicker(self.call, "Invite", "Player:", "At the table, press O to invite more.")
         if guest := await picker.pick():
             me = self.call.player.id
             await self._go_to(self.store.write(hosting.open_for, self._game, me, guest.id))
