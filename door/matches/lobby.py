@@ -83,6 +83,8 @@ def play_computers(tx: Transaction, game: str, player_id: int, computers: Sequen
 def rematch(tx: Transaction, match_id: int, player_id: int) -> Match:
     """The first to ask opens the new table, and the others join it."""
     old = storage.load(tx, match_id)
+    if _was_removed(tx, old, player_id):
+        raise Refusal(_REMOVED)
     computers = [seat.computer for seat in old.seats.values() if seat.computer]
     query = "SELECT rematch FROM matches WHERE id = ?"
     following, place = next(storage.readable(tx, query, old.id), None), old.place_of(player_id)

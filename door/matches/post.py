@@ -5,7 +5,7 @@ The challenger plays at once, in place 0. Place 1 is pending until somebody acce
 
 from door.core.game import RESIGN
 from door.errors import Refusal
-from door.matches import changes, fair_play, play, seating, storage, summaries, topics
+from door.matches import changes, fair_play, lobby, play, seating, storage, summaries, topics
 from door.matches.match import Match, Phase, Seat
 from door.matches.topics import Summons
 from door.players import contacts, players, upkeep
@@ -61,11 +61,12 @@ def make_void(tx: Transaction, match: Match, why: NewsKind) -> None:
 
 
 def block(tx: Transaction, player_id: int, other_id: int, is_blocked: bool) -> None:
-    """Their challenges that are waiting go too."""
+    """Their challenges and invitations that are waiting go too."""
     contacts.set_blocked(tx, player_id, other_id, is_blocked)
-    for match in _of_player(tx, player_id) if is_blocked else ():
-        if match.is_unanswered and match.seats[0].player_id == other_id:
-            make_void(tx, match, NewsKind.DECLINED)
+    held = [one.match_id for one in summaries.unfinished(tx, player_id) if one.is_pending]
+    for match in storage.each_readable(tx, held if is_blocked else ()):
+        if match.seats[match.opener].player_id == other_id:
+            (decline if match.pace.is_by_post else lobby.decline)(tx, match.id, player_id)
 
 
 def ban(tx: Transaction, player_id: int) -> None:

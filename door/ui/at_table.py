@@ -74,7 +74,7 @@ class AtTable(Screen):
 
     async def press(self, key: str) -> None:
         is_over = self.match.phase is Phase.OVER
-        if key == "T":
+        if key == "T" and self.match.seats:
             await self._talk()
         elif key == "G" and self.next_waiting and not self.is_own_move:
             await self._move_to(await self.store.read(storage.load, self.next_waiting[0]))

@@ -67,7 +67,9 @@ class DailyScreen(Document):
         )
 
     async def press(self, key: str) -> None:
-        if key == "W":
+        if key == "W" and len(self._view.games) < 2:
+            self.notice = "There is no other game to set beside it yet."
+        elif key == "W":
             self._rival += 1
             self.page = self.pages - 1
         elif key in ("E", "L"):

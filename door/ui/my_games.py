@@ -1,11 +1,12 @@
 """A player's games, the unfinished first."""
 
 import time
+from collections.abc import Iterable
 
 from door.errors import Refusal
 from door.matches import history
 from door.matches.match import Match, Phase
-from door.scores import seasons
+from door.scores import news, seasons
 from door.text import counted
 from door.ui import challenges, destinations, match_words, times
 from door.ui.card import PlayerCard
@@ -27,6 +28,9 @@ COLUMNS = (
 class MyGames(Listing):
     lit: int | None = 0
     opens_rows = True
+
+    def topics(self) -> Iterable[str]:
+        return news.HEADLINES_TOPIC, news.player_topic(self.call.player.id)
 
     async def enter(self) -> None:
         self._matches, total = await self.store.read(
@@ -53,7 +57,8 @@ class MyGames(Listing):
     async def open_row(self, index: int) -> None:
         self.lit = index
         try:
-            await self._open(self._matches[index])
+            for match in self._matches[index:][:1]:  # A click may be on a row that has just gone.
+                await self._open(match)
         except Refusal as refusal:  # The list has changed, so it is fetched again all the same.
             self.notice = str(refusal)
         await self.enter()

@@ -6,7 +6,7 @@ from door.players import contacts
 from door.players.players import Player
 from door.term.cells import Text, lettering
 from door.term.keys import Key
-from door.text import pad, shorten
+from door.text import folded, pad, shorten
 from door.ui.kit.field import Field
 from door.ui.kit.hints import Hint, Hints
 from door.ui.kit.layout import GAP, MARGIN, NOTHING, Art, FirstFit, Limited, Part, Stack
@@ -30,11 +30,14 @@ class NamePicker(Screen):
     async def pick(self) -> Player | None:
         """None if they name nobody."""
         self._names = await self.store.read(contacts.recent_callers, self.call.player.id)
-        while typed := await self.ask(Field(self._prompt, LONGEST_NAME)):
+        field = Field(self._prompt, LONGEST_NAME)
+        while typed := await self.ask(field):
             try:
                 return await self.store.read(contacts.named, typed)
             except Refusal as refusal:
                 self.notice = str(refusal)
+                likely = (name for name in self._names if folded(name).startswith(folded(typed)))
+                field.text = next(likely, "")
         self.is_cancelled = typed is None
         return None
 

@@ -87,7 +87,7 @@ class Watch:
         return [
             (serial, amber(f"{short(name)}: ") + label(words))
             for serial, speaker, name, words in self._talk.values()
-            if speaker not in unheard
+            if speaker not in unheard and self.match.seats
         ]
 
     def steam(self) -> int:
@@ -104,6 +104,8 @@ class Watch:
     def take(self, match: Match) -> None:
         if match.version <= self.match.version:
             return
+        if match.is_private and match.phase is Phase.WAITING and not self._has_seat_at(match):
+            match = self._gone()._replace(is_private=True)
         before, self.match, self._enforced_at = self.match, match, -math.inf
         if before.phase is Phase.PLAYING and match.phase is Phase.OVER and match.seats:
             self._looking_up = asyncio.create_task(self._look_up_ratings())
@@ -122,7 +124,13 @@ class Watch:
 
     def close(self) -> None:
         """The match can no longer be read, so show its table as empty."""
-        self.take(Match(*self.match[:4], seats={}, phase=Phase.OVER, version=sys.maxsize))
+        self.take(self._gone())
+
+    def _gone(self) -> Match:
+        return Match(*self.match[:4], seats={}, phase=Phase.OVER, version=sys.maxsize)
+
+    def _has_seat_at(self, match: Match) -> bool:
+        return match.place_of(self._call.player.id) is not None
 
     def _has_just_timed_out(self) -> bool:
         last = notation.read(self.match.game.rules, self.match.log.rpartition(" ")[2])

@@ -34,7 +34,9 @@ async def test_the_opener_chooses_the_terms_and_the_company(site, server):
     await cy.does("g", "Turns Left")
     await ann.does("oiCy\rq", "invited")
     await cy.sees("Ann invites you to Zilch")
-    await bob.does("q", "private")
+    await bob.sees("private, and you have no seat")
+    await bob.does("tq", "private")
+    await bob.sees("Join a game")
     await bob.does("1", "That table is private")
     await cy.does("m", "Who.s on")
     await cy.does("m", "invitation")
@@ -85,7 +87,7 @@ async def test_a_short_drop_keeps_a_waiting_seat_and_a_long_one_is_explained(sit
     ann, bob = await players(server, "Ann", "Bob")
     await tables.seat([ann, bob])
     bob.hang_up()
-    await ann.sees("dropped")
+    await ann.sees("Bob has dropped. The seat is kept")
     bob = await (await server.call()).log_in("Bob", "2 players seated")
     await ann.loses_sight_of("dropped")
     bob.hang_up()
@@ -144,3 +146,13 @@ async def test_the_table_says_before_the_start_whether_the_game_is_rated(site):
             await caller.does("qq", "Who's on")
     await tables.seat([ann, bob])
     await all_see([ann, bob], "Not rated: you have had three today")
+
+
+async def test_an_invitation_appears_in_my_games_and_a_block_ends_it(server):
+    ann, bob = await players(server, "Ann", "Bobby")
+    await bob.does("m", "Nothing yet")
+    await ann.does("zibob\r", "Player: Bobby")
+    await ann.does("\r", "Bobby is invited")
+    await bob.sees("invitation +0 +Ann")
+    await bob.does("vb", "Ann is blocked")
+    await ann.sees("Bobby leaves")

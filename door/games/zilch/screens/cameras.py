@@ -118,6 +118,10 @@ def winners(scene: Scene) -> Part:
 def waiting_advice(scene: Scene) -> str:
     match = scene.match
     seated = sum(not seat.is_pending for seat in match.seats.values())
+    if not seated and match.is_private:
+        return "This table is private, and you have no seat at it."
+    if dropped := [seat.name for seat in match.people().values() if seat.is_dropped]:
+        return f"{match_words.short(dropped[0])} has dropped. The seat is kept for a minute."
     if not seated:
         return (
             "That challenge is void." if match.pace.is_by_post else "Everybody has left this table."

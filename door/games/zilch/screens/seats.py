@@ -88,7 +88,8 @@ class SeatList(Part):
         placed = []
         for at, place in enumerate(self._places):
             name = _name(self._scene, place, pitch - 1 - after)
-            line = name + label(" " * (pitch - 1 - after - columns(name))) + standings[place]
+            padding = pitch - 1 - after - columns(name) if self._scene.state else 0
+            line = name + label(" " * padding) + standings[place]
             box = Box(pitch - 1, 1, [(0, 0, lettering(line))]).touching(_key(self._scene, place))
             placed.append((at // down * pitch, at % down, box))
         return Box.holding(self._across * pitch - 1, down, placed)
