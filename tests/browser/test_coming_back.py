@@ -102,6 +102,7 @@ async def test_two_tabs_do_not_fight(site, server, browser):
         first = await (await Tab.open(browser, server, port=relay.port)).sign_up("Ann")
         second = await first.another()
         await first.says("called again on another line")
+        await second.sees("Who's on")
         await second.does("g", "Turns Left")
 
         # Now one that never hears that it has lost the call.

@@ -29,7 +29,7 @@ async def test_callers_cannot_take_the_files_that_a_game_needs(site, exchange):
     # All of this is read from disk on first use: code, art, the odds, and the ratings library.
     site.load_dice("666")
     await ann.does("grcysqy", "Final score 54")
-    await ann.does("v\r\r", "Ann leads, 54")
+    await ann.does("vq\r", "Ann leads, 54")
     await eventually(lambda: "Ann" in (site.data_dir / "bulletins/groan.asc").read_text())
     first, second = await tables.start(site, [ann, bob])
     await tables.bank(site, first, "111234")

@@ -82,7 +82,8 @@ class GroanScreen(Screen):
     def tell(self, page: Page) -> None:
         match = self._match
         page.say(match.title.upper())
-        page.say(words.last_move(match), len(match.log))
+        if match.phase is not Phase.OVER or match.contest_id:  # Or the end screen says it.
+            page.say(words.last_move(match), len(match.log))
         page.say(words.buckets(match.state), len(match.log))
         page.say(words.risk(match.state.turns_left))
 
