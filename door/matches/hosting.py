@@ -35,7 +35,7 @@ def invite(tx: Transaction, match_id: int, player_id: int, guest_id: int) -> Mat
     guest = contacts.require_approachable(tx, player_id, guest_id)
     if match.place_of(guest_id) is not None:
         raise Refusal(f"{guest.name} has a seat here already.")
-    if tx.row("SELECT 1 FROM removals WHERE (match_id, player_id) = (?, ?)", match_id, guest_id):
+    if lobby.was_removed(tx, match, guest_id):
         fair_play.count_opening(tx, player_id)  # Or removing and inviting could pester them.
         tx.run("DELETE FROM removals WHERE (match_id, player_id) = (?, ?)", match_id, guest_id)
     topics.summon(tx, guest_id, Summons.INVITED, _opener_name(match), match.game.title)

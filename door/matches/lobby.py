@@ -83,14 +83,14 @@ def play_computers(tx: Transaction, game: str, player_id: int, computers: Sequen
 def rematch(tx: Transaction, match_id: int, player_id: int) -> Match:
     """The first to ask opens the new table, and the others join it."""
     old = storage.load(tx, match_id)
-    if _was_removed(tx, old, player_id):
+    if was_removed(tx, old, player_id):
         raise Refusal(_REMOVED)
     computers = [seat.computer for seat in old.seats.values() if seat.computer]
     query = "SELECT rematch FROM matches WHERE id = ?"
     following, place = next(storage.readable(tx, query, old.id), None), old.place_of(player_id)
     if following and following.phase is Phase.WAITING:
         _require_no_other_table(tx, player_id, following.id)
-        if _was_removed(tx, following, player_id):
+        if was_removed(tx, following, player_id):
             raise Refusal(_REMOVED)
         return seating.seat_player(tx, following, player_id)
     if computers and not old.is_between_people and place is not None:
@@ -147,10 +147,10 @@ def _objection_to(tx: Transaction, match: Match, player_id: int) -> str:
         return ""
     if match.is_private:
         return "That table is private."
-    return _REMOVED if _was_removed(tx, match, player_id) else ""
+    return _REMOVED if was_removed(tx, match, player_id) else ""
 
 
-def _was_removed(tx: Transaction, match: Match, player_id: int) -> bool:
+def was_removed(tx: Transaction, match: Match, player_id: int) -> bool:
     return bool(
         tx.row("SELECT 1 FROM removals WHERE (match_id, player_id) = (?, ?)", match.id, player_id)
     )
