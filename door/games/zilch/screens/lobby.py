@@ -147,7 +147,7 @@ class Lobby(Menu):
                 "P",
                 "By post",
                 partial(challenge_somebody, self.call, self._plugin),
-                "at your own pace",
+                "a visit a call",
                 "Against people who are not on now",
             ),
         ]
