@@ -7,3 +7,7 @@ class DoorError(Exception):
 
 class Refusal(DoorError):
     """A request that was turned down and changed nothing. A caller is told why and plays on."""
+
+
+class Barred(Refusal):
+    """The sysop has banned this caller or their address, so trying again is no use."""

@@ -1,5 +1,6 @@
 """How much any one caller or address may ask of the door."""
 
+import logging
 import time
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
@@ -12,6 +13,8 @@ from door.settings import Settings
 
 BUSY = "All lines are busy. Please call again in a few minutes."
 
+log = logging.getLogger(__name__)
+
 
 class Allowance:
     """So many of something at once, growing back evenly over a period."""
@@ -21,25 +24,25 @@ class Allowance:
         self._per_second = most / seconds
         self._counted_at = time.monotonic()
 
-    def _top_up(self) -> None:
+    @property
+    def left(self) -> float:
         now = time.monotonic()
         self._left = min(self._most, self._left + (now - self._counted_at) * self._per_second)
         self._counted_at = now
+        return self._left
+
+    @property
+    def is_whole(self) -> bool:
+        return self.left >= self._most
 
     def spend(self, amount: int = 1) -> bool:
-        self._top_up()
-        if amount > self._left:
+        if amount > self.left:
             return False
         self._left -= amount
         return True
 
     def refund(self) -> None:
         self._left += 1
-
-    @property
-    def is_whole(self) -> bool:
-        self._top_up()
-        return self._left >= self._most
 
 
 class Allowances(dict[Hashable, Allowance]):
@@ -89,6 +92,7 @@ class Gate:
         self._guesses_by_address_at_handle = Allowances(5, 300)
         self._guesses_at_handle = Allowances(30, 300)
         self._guesses_by_address = Allowances(20, 300)
+        self._lockouts_logged = Allowances(1, 60)
 
     def trusts(self, address: str) -> bool:
         trusted = (*self._settings.trusted_addresses, *self._settings.web_proxies)
@@ -125,15 +129,23 @@ class Gate:
             raise Refusal("Too many new players from your address. Please try in an hour.")
 
     @contextmanager
-    def guess(self, address: str, handle: str = "") -> Iterator[None]:
-        """A try at a password or secret: paid for first, and refunded unless the block raises."""
+    def guess(self, address: str, handle: str = "", *, is_familiar: bool = False) -> Iterator[None]:
+        """A try at a password or secret: paid for first, and refunded unless the block raises.
+
+        Where the handle has signed in before, only guesses at it from there count. So nobody
+        elsewhere can lock its owner out.
+        """
         subscriber = subscriber_at(address)
         allowances = [self._guesses_by_address_at_handle[subscriber, handle]] if handle else []
-        if not self.trusts(address):
+        if not (is_familiar or self.trusts(address)):
             allowances.append(self._guesses_by_address[subscriber])
             allowances += [self._guesses_at_handle[handle]] if handle else []
-        if not all(allowance.spend() for allowance in allowances):
+        if any(allowance.left < 1 for allowance in allowances):
+            if self._lockouts_logged[handle].spend():
+                log.warning("Too many wrong passwords for %r: refusing %s", handle, address)
             raise Refusal("Too many wrong passwords. Wait a minute and try again.")
+        for allowance in allowances:
+            allowance.spend()
         yield
         for allowance in allowances:
             allowance.refund()

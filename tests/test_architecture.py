@@ -21,9 +21,8 @@ LAYERS = [
     {"rules", "sysop", "dropfile", "call.visit", "lines"},
     {"games"},
     {"ui"},
-    {"call"},
+    {"call", "upkeep"},
     {"ui.kit", "matches"},
-    {"players.upkeep"},
     {"scores"},
     {"players"},
     {"store", "term"},
@@ -38,7 +37,7 @@ SOURCES = {
     for path in sorted((ROOT / "door").rglob("*.py"))
 }
 SQL = re.compile(r"\b(SELECT .*FROM|INSERT .*INTO|UPDATE \w+ SET|DELETE FROM|PRAGMA \w)")
-SPEAKS_SQL = ("store.", "players.", "scores.", "matches.", "sysop.audit")
+SPEAKS_SQL = ("store.", "players.", "scores.", "matches.", "upkeep.", "sysop.audit")
 # The list of games, the public name from release 1.0, and the command whose flags name games.
 NAMES_GAMES = ("games.", "rules.", "cli.odds", "cli.arguments")
 
@@ -157,5 +156,5 @@ async def test_a_door_imports_nothing_that_it_does_not_need(site):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     shown, imported = await (await site.spawn([sys.executable, *words], **pipes)).communicate(b"q")
     assert b"Who's on" in shown
-    heavy = "telnetlib3 rich argon2 openskill websockets h11 asyncssh wcwidth .rules .screens"
+    heavy = "telnetlib3 rich argon2 openskill confusable websockets h11 asyncssh wcwidth .rules .screens"
     assert [name for name in heavy.split() if name.encode() in imported] == []

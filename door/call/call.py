@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from door.call.switchboard import Switchboard
 from door.call.timekeeper import Timekeeper
 from door.errors import Refusal
-from door.players import players
+from door.players import addresses, players
 from door.players.players import Options, Player
 from door.players.presence import CallRecord
 from door.term.charsets import Charset
@@ -86,11 +86,14 @@ class Call:
                 self._task.cancel()
 
     async def sign_on(self, player: Player) -> None:
-        record = CallRecord(self.id, player.id, self.line.kind, "At the menu", time.time())
+        line = self.line
+        record = CallRecord(self.id, player.id, line.kind, "At the menu", time.time(), line.address)
         await self.switchboard.lease.sign_on(record)
         self.player, self.is_signed_on = player, True
         self.is_sysop |= player.is_sysop
-        log.info("%r called by %s %s", player.name, self.line.kind, self.line.address)
+        if self.accounts and line.address:
+            self.store.post(addresses.note, player.id, line.address)
+        log.info("%r called by %s %s", player.name, line.kind, line.address or line.node)
         self.timekeeper.check()
         remembered = Preference(self.chosen_charset, player.options.plain or None, True)
         for_this_call = self.terminal.preference

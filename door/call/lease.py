@@ -8,7 +8,6 @@ import time
 from door.matches import calendar, chores, summaries
 from door.players import presence
 from door.players.presence import CallRecord
-from door.scores import news
 from door.store.store import Store
 from door.store.writer import Unavailable
 
@@ -27,7 +26,7 @@ class Lease:
         self._calls[call.id] = call
         try:
             signing_on = self._store.write(presence.sign_on, self._process, call)
-            self._store.post(news.note_call, call.player_id)
+            self._store.post(chores.note_call, call)
             await signing_on
         except BaseException:
             self.sign_off(call.id)

@@ -1,13 +1,18 @@
 """The visit of a caller whom a BBS vouches for: no title screen, and no password."""
 
 from door.call.call import Call
-from door.players import players
+from door.players import recognition
 from door.players.players import Identity
 from door.ui.main_menu import MainMenu
 
 
 async def visit_as(
-    identity: Identity, call: Call, game: str = "", misread: Identity | None = None
+    identity: Identity,
+    call: Call,
+    game: str = "",
+    misread: Identity | None = None,
+    real_name: str = "",
 ) -> None:
-    await call.sign_on(await call.store.write(players.find_or_enrol, identity, misread))
+    player = await call.store.write(recognition.find_or_enrol, identity, misread, real_name)
+    await call.sign_on(player)
     await MainMenu(call, game).run()

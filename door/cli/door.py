@@ -114,7 +114,8 @@ async def _host(args: Namespace, caller: Dropfile) -> None:
 def _visit(caller: Dropfile) -> Callable[[Call], Awaitable[None]]:
     number = "" if caller.user_number is None else str(caller.user_number)
     misread = caller.misread and Identity(Kind.BBS, *caller.misread, number)
-    return partial(visit_as, Identity(Kind.BBS, caller.name, caller.board, number), misread=misread)
+    identity = Identity(Kind.BBS, caller.name, caller.board, number)
+    return partial(visit_as, identity, misread=misread, real_name=caller.real_name)
 
 
 def _hang_up(call: Call) -> None:
@@ -128,7 +129,7 @@ def _describe(line: Line, caller: Dropfile, args: Namespace) -> None:
     line.is_charset_assumed = not (args.charset or caller.is_utf8)
     line.is_dumb = not caller.ansi
     line.size = _size(line.size, caller)
-    line.address = "" if caller.node is None else f"node {caller.node}"
+    line.node = "" if caller.node is None else f"node {caller.node}"
 
 
 def _size(pty: tuple[int, int], caller: Dropfile) -> tuple[int, int]:

@@ -9,10 +9,10 @@ from door.cli import wiring
 from door.errors import DoorError
 from door.matches import history, storage
 from door.matches.match import Match
-from door.players import upkeep
 from door.scores import contests, seasons
 from door.sysop import console, game_reports
 from door.text import printable
+from door.upkeep import finding
 
 USUAL_ROWS = 40
 
@@ -29,7 +29,7 @@ async def run(args: Namespace) -> None:
             )
             is_secret = bool(contest and not contest.is_over(time.time()))
             return _show_one(args, match, zone, is_secret=is_secret)
-        player = await store.read(upkeep.named, args.player) if args.player else None
+        player = await store.read(finding.named, args.player) if args.player else None
         most = args.limit or (-1 if args.json else USUAL_ROWS)
         matches = await store.read(history.finished, player.id if player else None, most)
     if args.json:

@@ -8,9 +8,9 @@ from door.cli.asking import with_care
 from door.cli.wiring import existing_store
 from door.core.plugin import RankedBy
 from door.errors import DoorError
-from door.matches import calendar, post
-from door.players import accounts, players, presence, upkeep
-from door.scores import jackpot, news, seasons, standings, strikes
+from door.matches import calendar
+from door.players import accounts, handles, presence
+from door.scores import jackpot, news, recounting, seasons, standings
 from door.scores.standings import ScoreTable
 from door.sysop import console
 from door.sysop.publisher import publish
@@ -18,6 +18,7 @@ from door.text import counted, tidy
 from door.ui.kit.sheet import Column, Sheet
 from door.ui.kit.theme import strong
 from door.ui.who import who_sheet
+from door.upkeep import bans, discipline, finding
 
 PLAYER_COLUMNS = (
     Column("ID", 7, is_number=True),
@@ -38,7 +39,7 @@ async def who(args: Namespace) -> None:
 
 async def list_players(args: Namespace) -> None:
     async with existing_store(args) as store:
-        found = await store.read(upkeep.listing, args.part)
+        found = await store.read(finding.listing, args.part)
     zone = seasons.zone_of(store.settings)
     rows = [
         (
@@ -55,47 +56,49 @@ async def list_players(args: Namespace) -> None:
 
 async def rename(args: Namespace) -> None:
     async with existing_store(args) as store:
-        player = await store.read(upkeep.named, args.player)
-        name = players.checked_handle(args.name)
+        player = await store.read(finding.named, args.player)
+        name = handles.checked(args.name)
         async with with_care(args, store, f"Rename {player.name} to {name}"):
-            await store.write(upkeep.rename, player.id, name)
+            await store.write(discipline.rename, player.id, name)
 
 
 async def ban(args: Namespace) -> None:
     async with existing_store(args) as store:
-        player = await store.read(upkeep.named, args.player)
+        player = await store.read(finding.named, args.player)
         async with with_care(args, store, f"Ban {player.name}"):
-            await store.write(post.ban, player.id)
+            await store.write(bans.ban_player, player.id)
 
 
 async def unban(args: Namespace) -> None:
     async with existing_store(args) as store:
-        player = await store.read(upkeep.named, args.player)
-        await store.write(upkeep.set_banned, player.id, False)
+        player = await store.read(finding.named, args.player)
+        await store.write(bans.unban, bans.Target(player, []))
     _report(f"{player.name} may play again.")
 
 
 async def mark_sysop(args: Namespace) -> None:
     async with existing_store(args) as store:
-        player = await store.read(upkeep.named, args.player)
-        await store.write(upkeep.set_sysop, player.id, not args.off)
+        player = await store.read(finding.named, args.player)
+        await store.write(discipline.set_sysop, player.id, not args.off)
     _report(f"{player.name} {'loses' if args.off else 'has'} the sysop menu from their next call.")
 
 
 async def reset_password(args: Namespace) -> None:
     password = "-".join(secrets.token_hex(2) for _ in range(3))
     async with existing_store(args) as store:
-        player = await store.read(upkeep.named, args.player)
+        player = await store.read(finding.named, args.player)
         if player.password_hash is None:
             raise DoorError(f"{player.name} comes in through a BBS, and has no password here.")
         async with with_care(args, store, f"Reset the password of {player.name}"):
-            await store.write(upkeep.reset_password, player.id, accounts.hash_password(password))
+            await store.write(
+                discipline.reset_password, player.id, accounts.hash_password(password)
+            )
     print(f"New password, which they can change under Options: {password}")
 
 
 async def strike(args: Namespace) -> None:
     async with existing_store(args) as store:
-        game, player = store.games[args.game], await store.read(upkeep.named, args.player)
+        game, player = store.games[args.game], await store.read(finding.named, args.player)
         season = await store.read(seasons.named, args.season)
         tables = [ScoreTable(ladder.name, season) for ladder in game.ladders]
         lines = [await store.read(standings.of_player, table, player.id) for table in tables]
@@ -106,19 +109,19 @@ async def strike(args: Namespace) -> None:
         if game.ladders[0].ranked_by is RankedBy.BEST_GAME and lines[0]:
             what = f"score of {lines[0].score}"
         async with with_care(args, store, f"Strike {player.name}'s {what} from {title}"):
-            await store.write(strikes.strike, game.name, player.id, season)
+            await store.write(recounting.strike, game.name, player.id, season)
 
 
 async def kick(args: Namespace) -> None:
     async with existing_store(args) as store:
-        player = await store.write(upkeep.kick, args.player)
+        player = await store.write(discipline.kick, args.player)
     _report(f"{player.name} is off the line.")
 
 
 async def notice(args: Namespace) -> None:
     words = tidy(" ".join(args.words))
     async with existing_store(args) as store:
-        readers = await store.write(upkeep.send_notice, words)
+        readers = await store.write(discipline.send_notice, words)
     _report(f"Sent to {counted(readers, 'player')}: {words}")
 
 

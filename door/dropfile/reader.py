@@ -21,6 +21,7 @@ class Dropfile(NamedTuple):
     path: Path
     format: str
     name: str
+    real_name: str = ""
     board: str = ""
     user_number: int | str | None = None
     security: int | None = None

@@ -24,9 +24,8 @@ def save(tx: Transaction, before: Match, after: Match) -> Match:
 
 
 def discard(tx: Transaction, match: Match) -> Match:
-    """A table that has emptied, or a challenge that is void. It leaves nothing behind."""
+    """A table that has emptied, or a challenge that is void. Only its talk is kept."""
     tx.run("DELETE FROM matches WHERE id = ?", match.id)
-    tx.run("DELETE FROM remarks WHERE room = ?", match.id)
     gone = Match(*match[:4], seats={}, phase=Phase.OVER, version=match.version + 1)
     _tell_everybody(tx, match, gone)
     for earlier in storage.each_readable(tx, filter(None, [match.previous_id])):

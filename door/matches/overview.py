@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from door.matches import calendar, summaries
+from door.matches import calendar, summaries, talk
 from door.matches.summaries import Unfinished
 from door.scores import contests, daily, events, news, overtaking, seasons, standings
 from door.scores.contests import Contest
@@ -36,6 +36,7 @@ class Overview(NamedTuple):
     message: str
     news: list[NewsItem]
     news_range: tuple[int, int]  # What was read before this call, and the newest that there is.
+    complaints: int  # For a sysop.
 
 
 def of_player(tx: Transaction, player_id: int, news_after: int | None) -> Overview:
@@ -66,6 +67,7 @@ def of_player(tx: Transaction, player_id: int, news_after: int | None) -> Overvi
             if item.kind != NewsKind.OVERTAKEN or overtaking.is_still_ahead(tx, item)
         ],
         (after, news.newest(tx)),
+        talk.complaints_waiting(tx),
     )
 
 

@@ -9,13 +9,14 @@ from door.errors import Refusal
 from door.matches import changes, notation, shared_dice, storage
 from door.matches.match import Match, Phase, Seat
 from door.matches.notation import Move
-from door.players import presence
+from door.players import players, presence
 from door.scores import contests, feats, jackpot, results
 from door.scores.results import Finisher
 from door.store.transaction import Transaction
 
 
 def act(tx: Transaction, match_id: int, player_id: int, action: Action) -> Match:
+    players.require_not_banned(tx, player_id)
     match = storage.load(tx, match_id)
     if match.is_unanswered and action == RESIGN:
         raise Refusal("A challenge cannot be withdrawn. Unanswered, it lapses in a week.")

@@ -3,12 +3,11 @@
 The challenger plays at once, in place 0. Place 1 is pending until somebody accepts.
 """
 
-from door.core.game import RESIGN
 from door.errors import Refusal
-from door.matches import changes, fair_play, lobby, play, seating, storage, summaries, topics
+from door.matches import changes, fair_play, lobby, seating, storage, summaries, topics
 from door.matches.match import Match, Phase, Seat
 from door.matches.topics import Summons
-from door.players import contacts, players, upkeep
+from door.players import contacts, players
 from door.scores import news
 from door.scores.news import NewsKind
 from door.store.transaction import Transaction
@@ -19,6 +18,7 @@ ANYBODY = "Anybody"
 
 def challenge(tx: Transaction, name: str, player_id: int, opponent_id: int | None) -> Match:
     game, challenger = tx.games[name], players.get(tx, player_id)
+    players.require_not_banned(tx, player_id)
     options, pace = game.terms_by_post(tx.settings)
     opponent = contacts.require_approachable(tx, player_id, opponent_id) if opponent_id else None
     _require_room(tx, player_id)
@@ -36,6 +36,7 @@ def challenge(tx: Transaction, name: str, player_id: int, opponent_id: int | Non
 
 
 def accept(tx: Transaction, match_id: int, player_id: int) -> Match:
+    players.require_not_banned(tx, player_id)
     match = _open_to(tx, match_id, player_id)
     contacts.require_approachable(tx, player_id, match.seats[0].player_id or 0)
     _require_room(tx, player_id)
@@ -67,21 +68,6 @@ def block(tx: Transaction, player_id: int, other_id: int, is_blocked: bool) -> N
     for match in storage.each_readable(tx, held if is_blocked else ()):
         if match.seats[match.opener].player_id == other_id:
             (decline if match.pace.is_by_post else lobby.decline)(tx, match.id, player_id)
-
-
-def ban(tx: Transaction, player_id: int) -> None:
-    """Nobody is left waiting on a player who cannot call."""
-    upkeep.set_banned(tx, player_id, True)
-    for match in _of_player(tx, player_id):
-        if match.is_unanswered:
-            make_void(tx, match, NewsKind.UNANSWERED)
-        else:
-            play.apply(tx, match, play.own_place(match, player_id), RESIGN)
-
-
-def _of_player(tx: Transaction, player_id: int) -> list[Match]:
-    by_post = [one.match_id for one in summaries.unfinished(tx, player_id) if one.is_by_post]
-    return list(storage.each_readable(tx, by_post))
 
 
 def _open_to(tx: Transaction, match_id: int, player_id: int) -> Match:

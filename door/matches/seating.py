@@ -13,6 +13,7 @@ from door.store.transaction import Transaction
 
 def seat_player(tx: Transaction, match: Match, player_id: int) -> Match:
     """In the seat that is held for them, if one is."""
+    players.require_not_banned(tx, player_id)
     player, place = players.get(tx, player_id), match.place_of(player_id)
     seat = Seat(player.name, player_id, pose=player.options.pose)
     if place is None or match.phase is not Phase.WAITING:

@@ -11,10 +11,10 @@ import argon2
 
 from door.errors import Refusal
 from door.limits import Gate
-from door.players import players, ssh_keys
+from door.players import addresses, handles, players, recognition, ssh_keys
 from door.players.players import Identity, Kind, Player
 from door.store.store import Store
-from door.text import folded
+from door.store.transaction import Transaction
 
 SHORTEST_PASSWORD = 4
 LONGEST_PASSWORD = 128
@@ -48,10 +48,21 @@ def _matches(password_hash: str, password: str) -> bool:
         return False
 
 
-def _matches_as_typed(password_hash: str, password: str) -> bool:
+def _matches_as_typed(hashes: list[str], password: str) -> bool:
     """One chosen while a UTF-8 terminal was taken for CP437 was stored as that misreading."""
     readings = dict.fromkeys((password, password.encode(errors="replace").decode("cp437")))
-    return any(_matches(password_hash, reading) for reading in readings)
+    return any(_matches(one, reading) for one in hashes for reading in readings)
+
+
+def _open_account(tx: Transaction, handle: str, password_hash: str) -> Player:
+    handles.require_honest(tx, handle)
+    return players.enrol(tx, Identity(Kind.ACCOUNT, handle), password_hash)
+
+
+def _credentials(tx: Transaction, player_id: int, address: str) -> tuple[list[str], bool]:
+    """The player's password hashes, and whether they have signed in from this address before."""
+    addresses.require_not_banned(tx, address)
+    return players.password_hashes(tx, player_id), addresses.is_familiar(tx, player_id, address)
 
 
 class Accounts:
@@ -67,28 +78,37 @@ class Accounts:
 
     async def find_without_marks(self, handle: str) -> Player | None:
         """An older account that may be this handle's. Only its password can tell."""
-        return await self._store.read(players.find_without_marks, Identity(Kind.ACCOUNT, handle))
+        return await self._store.read(
+            recognition.find_without_marks, Identity(Kind.ACCOUNT, handle)
+        )
 
     async def respell(self, player: Player, handle: str) -> Player:
-        return await self._store.write(players.respell, player.id, Identity(Kind.ACCOUNT, handle))
+        return await self._store.write(
+            recognition.respell, player.id, Identity(Kind.ACCOUNT, handle)
+        )
 
-    def require_signup_open(self) -> None:
+    async def require_welcome(self, address: str) -> None:
+        await self._store.read(addresses.require_not_banned, address)
+
+    async def require_available(self, handle: str) -> None:
+        """For a new account."""
         if not self._store.settings.signup:
             raise Refusal("Nobody has that handle, and this board is not taking new players.")
+        await asyncio.to_thread(handles.skeleton, handle)  # Loads its tables with no lock held.
+        await self._store.write(handles.require_honest, handle)
 
     async def sign_up(self, handle: str, password: str, address: str) -> Player:
-        self.require_signup_open()
-        identity = Identity(Kind.ACCOUNT, players.checked_handle(handle))
+        await self.require_welcome(address)
         self._require_room()
         self._gate.signup(address)
         password_hash = await self._off_loop(lambda: hash_password(password))
-        return await self._store.write(players.enrol, identity, password_hash)
+        return await self._store.write(_open_account, handles.checked(handle), password_hash)
 
     async def verify(self, player: Player, password: str, address: str) -> None:
-        stored = (await self._store.read(players.get, player.id)).password_hash or ""
+        hashes, is_familiar = await self._store.read(_credentials, player.id, address)
         self._require_room()
-        with self._gate.guess(address, folded(player.name)):
-            if not await self._off_loop(lambda: _matches_as_typed(stored, password)):
+        with self._gate.guess(address, player.name, is_familiar=is_familiar):
+            if not await self._off_loop(lambda: _matches_as_typed(hashes, password)):
                 log.info("Wrong password for %r from %s", player.name, address)
                 raise WrongPassword("That is not the password.")
 

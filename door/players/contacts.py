@@ -1,27 +1,23 @@
 """Players as other players see them: finding one, and blocking one."""
 
 from door.errors import Refusal
-from door.players import players
+from door.players import labels, players
 from door.players.players import Player
 from door.store.transaction import Transaction
-from door.text import folded, tidy
+from door.text import tidy
 
 RECENT_CALLERS = 8
 
 
 def named(tx: Transaction, typed: str) -> Player:
-    """By name; or, where that is shared, by the longer name that the screens show."""
-    name = folded(typed)
-    rows = tx.rows(
-        "SELECT id, label FROM players WHERE folded_name IN (?, ?) AND NOT is_banned",
-        *(name, name.rpartition(" (")[0]),
-    )
-    found = [row for row in rows if folded(row[1]) == name] or rows
+    """By the name that the screens show, which is the only one that other players know."""
+    known = labels.holders(tx, typed) or labels.answering_to(tx, typed)
+    found = [player for one in known if not (player := players.get(tx, one.id)).is_banned]
     if not found:
         raise Refusal(f"Nobody here is called {tidy(typed)}.")
     if len(found) > 1:
-        raise Refusal(f"Which one: {' or '.join(label for _, label in found[:3])}?")
-    return players.get(tx, found[0][0])
+        raise Refusal(f"Which one: {' or '.join(one.name for one in found[:3])}?")
+    return found[0]
 
 
 def recent_callers(tx: Transaction, player_id: int) -> list[str]:

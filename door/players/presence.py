@@ -4,8 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from door.errors import Refusal
-from door.players import players
+from door.players import addresses, players
 from door.store.transaction import Transaction
 
 RENEW_SECONDS = 4.0
@@ -13,7 +12,6 @@ LEASE_SECONDS = 12.0
 LATE_SECONDS = 2.0
 HANGUP_TOPIC = "hangup"
 NOTICE_TOPIC = "notice"
-BANNED = "The sysop has barred you from this game."
 TAKEN_OVER = "You have called again on another line, so this call is over."
 
 # A lease from the future was taken before the machine last started.
@@ -32,6 +30,7 @@ class CallRecord(NamedTuple):
     line: str
     activity: str
     began_at: float
+    address: str = ""
 
 
 class OnlinePlayer(NamedTuple):
@@ -69,19 +68,28 @@ def restate(tx: Transaction, process: Process, calls: Iterable[CallRecord]) -> N
     """Put a process's calls right, after it was taken for dead or could not write."""
     tx.run("DELETE FROM calls WHERE process_id = ?", process.id)
     for call in calls:
-        if is_on(tx, call.player_id):
-            tx.broadcast(HANGUP_TOPIC, (call.id, TAKEN_OVER))
+        entitled, farewell = tx.row(
+            "SELECT call_id, farewell FROM players WHERE id = ?", call.player_id
+        )
+        if entitled != call.id:
+            tx.broadcast(HANGUP_TOPIC, (call.id, farewell or TAKEN_OVER))
+        elif addresses.is_banned(tx, call.address):
+            hang_up(tx, call.player_id, addresses.BANNED)
         else:
             _file(tx, process, call)
 
 
 def sign_on(tx: Transaction, process: Process, call: CallRecord) -> None:
-    if players.get(tx, call.player_id).is_banned:
-        raise Refusal(BANNED)
-    hang_up(tx, call.player_id, TAKEN_OVER)
+    players.require_not_banned(tx, call.player_id)
+    addresses.require_not_banned(tx, call.address)
+    if tx.row("SELECT 1 FROM calls WHERE player_id = ?", call.player_id):
+        hang_up(tx, call.player_id, TAKEN_OVER)
     tx.run("INSERT OR REPLACE INTO processes VALUES (?, ?, ?)", *process, tx.monotonic)
     _file(tx, process, call)
-    tx.run("UPDATE players SET last_call_at = ? WHERE id = ?", tx.now, call.player_id)
+    tx.run(
+        "UPDATE players SET last_call_at = ?, call_id = ?, farewell = '' WHERE id = ?",
+        *(tx.now, call.id, call.player_id),
+    )
 
 
 def sign_off(tx: Transaction, call_id: str) -> None:
@@ -89,9 +97,13 @@ def sign_off(tx: Transaction, call_id: str) -> None:
 
 
 def hang_up(tx: Transaction, player_id: int, reason: str) -> None:
-    """End the player's call, on whichever process has it."""
-    if call_id := tx.value("SELECT id FROM calls WHERE player_id = ?", player_id):
+    """End the player's call, on whichever process has it.
+
+    A process that is stopped may miss the broadcast, so the reason is also kept for `restate`.
+    """
+    if call_id := tx.value("SELECT call_id FROM players WHERE id = ?", player_id):
         sign_off(tx, call_id)
+        tx.run("UPDATE players SET call_id = NULL, farewell = ? WHERE id = ?", reason, player_id)
         tx.broadcast(HANGUP_TOPIC, (call_id, reason))
 
 

@@ -56,8 +56,8 @@ def titles_of(tx: Transaction, contest: Contest) -> list[Title]:
 def biggest_wins(tx: Transaction, most: int) -> list[BigWin]:
     rows = tx.rows(
         "SELECT player_id, label, -points, made_at FROM ledger"
-        " JOIN players ON players.id = player_id"
-        " WHERE ledger.kind = 'won' ORDER BY points, ledger.id LIMIT ?",
+        " CROSS JOIN players ON players.id = player_id"
+        " WHERE ledger.kind = 'won' AND NOT is_banned ORDER BY points, ledger.id LIMIT ?",
         most,
     )
     return [BigWin(*row) for row in rows]

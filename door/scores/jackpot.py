@@ -36,8 +36,8 @@ def pot(tx: Transaction) -> int:
 
 def news(tx: Transaction) -> PotNews:
     latest = tx.row(
-        "SELECT ledger.kind, points, coalesce(label, '') FROM ledger"
-        " LEFT JOIN players ON players.id = player_id"
+        "SELECT ledger.kind, points, coalesce(label, 'Somebody') FROM ledger"
+        " LEFT JOIN players ON players.id = player_id AND NOT is_banned"
         " WHERE ledger.kind != 'seed' ORDER BY ledger.id DESC LIMIT 1"
     )
     return PotNews(pot(tx), *latest or ())
@@ -50,7 +50,7 @@ def open_ledger(tx: Transaction) -> None:
 
 def feed(tx: Transaction, player_id: int | None, points: int) -> None:
     _enter(tx, Change.FED, points, player_id)
-    _tell(tx)
+    announce(tx)
 
 
 def pay(tx: Transaction, player_id: int | None) -> None:
@@ -58,18 +58,18 @@ def pay(tx: Transaction, player_id: int | None) -> None:
     standings.announce_change(tx)
     _enter(tx, Change.WON, -pot(tx), player_id)
     _enter(tx, Change.SEED, tx.settings.jackpot_seed)
-    _tell(tx)
+    announce(tx)
 
 
 def adjust(tx: Transaction, points: int, note: str) -> int:
     if pot(tx) + points < 0:
         raise Refusal(f"The Jackpot holds only {pot(tx)}, so {-points} cannot be taken from it.")
     _enter(tx, Change.ADJUSTED, points, note=note)
-    _tell(tx)
+    announce(tx)
     return pot(tx)
 
 
-def _tell(tx: Transaction) -> None:
+def announce(tx: Transaction) -> None:
     tx.broadcast(TOPIC, news(tx))
     tx.broadcast(MOVED_BY_TOPIC, os.getpid())
 

@@ -54,7 +54,9 @@ def revoke(tx: Transaction, tag: str) -> None:
     if not tx.run("UPDATE boards SET secret_hash = NULL WHERE tag = ?", tag).rowcount:
         raise Refusal(f"There is no board {tag}. See: dicedoor board list")
     for (player_id,) in tx.rows(
-        "SELECT id FROM players WHERE (kind, board) = (?, ?)", Kind.LEAGUE, tag
+        "SELECT coalesce(merged_into, id) FROM players WHERE (kind, board) = (?, ?)",
+        Kind.LEAGUE,
+        tag,
     ):
         presence.hang_up(tx, player_id, "Your board has left the league.")
 
@@ -70,7 +72,7 @@ def tags(tx: Transaction) -> list[str]:
 def boards(tx: Transaction) -> list[Board]:
     rows = tx.rows(
         "SELECT tag, secret_hash IS NULL, added_at,"
-        " (SELECT count(*) FROM players WHERE kind = ? AND board = tag) FROM boards",
+        " (SELECT count(*) FROM players WHERE kind = ? AND board = tag AND NOT is_gone) FROM boards",
         Kind.LEAGUE,
     )
     return [Board(*row) for row in rows]
@@ -105,7 +107,7 @@ def ranking(tx: Transaction, season: int) -> list[BoardStanding]:
     leaders = {
         name: tx.rows(
             "SELECT score, label FROM standings CROSS JOIN players ON players.id = player_id"
-            " WHERE ladder = ? AND season = ? AND league_tag = ?"
+            " WHERE ladder = ? AND season = ? AND league_tag = ? AND NOT is_banned"
             " ORDER BY score DESC, game_id LIMIT ?",
             *(game_of(tx.games).ladders[0].name, season, tag, SCORES_COUNTED),
         )

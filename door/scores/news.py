@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from door.errors import Refusal
-from door.players import presence
+from door.players.players import BANNED_SQL
 from door.scores import seasons, standings
 from door.store.transaction import Transaction
 from door.text import tidy, width
@@ -41,9 +41,13 @@ _KINDS = tuple(NewsKind)
 _PUBLIC = _KINDS[: _KINDS.index(NewsKind.OVERTAKEN)]
 _PERSONAL = (NewsKind.TITLE, NewsKind.FEAT, *_KINDS[len(_PUBLIC) : _KINDS.index(NewsKind.CALLED)])
 _ON_EVERY_MENU = {*_PUBLIC, NewsKind.MESSAGE} - {NewsKind.JACKPOT, NewsKind.FEAT}
+_SHOWN = (
+    f"news WHERE coalesce(player_id, 0) NOT IN {BANNED_SQL}"
+    f" AND coalesce(other_id, 0) NOT IN {BANNED_SQL}"
+)
 _SELECT = (
     "SELECT day, news.kind, player_id, (SELECT label FROM players WHERE id = player_id), other_id,"
-    " (SELECT label FROM players WHERE id = other_id), points, subject, detail FROM news WHERE"
+    f" (SELECT label FROM players WHERE id = other_id), points, subject, detail FROM {_SHOWN} AND"
 )
 
 
@@ -97,13 +101,12 @@ def report(
         )
 
 
-def note_call(tx: Transaction, player_id: int) -> None:
+def note_call(tx: Transaction, player_id: int, day: str) -> None:
     """Once a day for each player."""
-    day = seasons.day_of(tx.now, seasons.zone_of(tx.settings))
     last = _items(
         tx, "player_id = ? AND kind = ? ORDER BY id DESC LIMIT 1", player_id, NewsKind.CALLED
     )
-    if presence.is_on(tx, player_id) and (not last or last[0].day != day):
+    if not last or last[0].day != day:
         report(tx, NewsKind.CALLED, player_id)
 
 
@@ -153,7 +156,7 @@ def of_day(tx: Transaction, day: str) -> DayLog:
     )
     called = ("day = ? AND kind = ?", day, NewsKind.CALLED)
     callers = _items(tx, f"{called[0]} ORDER BY id DESC LIMIT ?", *called[1:], CALLERS_A_DAY)
-    calls = tx.value(f"SELECT count(*) FROM news WHERE {called[0]}", *called[1:])
+    calls = tx.value(f"SELECT count(*) FROM {_SHOWN} AND {called[0]}", *called[1:])
     return DayLog(day, items, [item.name for item in callers], calls)
 
 

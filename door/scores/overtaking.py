@@ -21,7 +21,7 @@ def report(tx: Transaction, ladder: Ladder, season: int, player_id: int, was: in
     if was is not None and score <= was:
         return
     for (passed,) in tx.rows(
-        "SELECT player_id FROM standings WHERE ladder = ? AND season = ? AND score < ?"
+        "SELECT player_id FROM listed_standings WHERE ladder = ? AND season = ? AND score < ?"
         " AND score >= ? ORDER BY score DESC LIMIT ?",
         *(*table, score, -(2**31) if was is None else was + 1, MOST_TOLD),
     ):
@@ -39,5 +39,5 @@ def is_still_ahead(tx: Transaction, item: news.NewsItem) -> bool:
 
 
 def _leads(tx: Transaction, table: ScoreTable, player_id: int, score: int | None = None) -> bool:
-    [leader] = standings.page(tx, table, 0, 1)
-    return leader.player_id == player_id and score in (None, leader.score)
+    leaders = standings.page(tx, table, 0, 1)
+    return any(one.player_id == player_id and score in (None, one.score) for one in leaders)

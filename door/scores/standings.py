@@ -1,14 +1,16 @@
-"""The score tables. Reading one costs about the same however many players it holds."""
+"""The score tables, which leave out banned players.
+
+Triggers keep count of how many players hold each score. So a rank is a sum over the scores above
+it, and costs about the same however many players there are.
+"""
 
 import os
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from door.core.plugin import Games, Ladder, RankedBy
 from door.store.transaction import Transaction
 
 TOPIC = "standings"
-BAND_MASK = 63  # As in the triggers that keep band_counts.
 PROVISIONAL = 100_000  # Such a rating is stored this much lower, and so ranks below the rest.
 
 
@@ -33,16 +35,16 @@ class ScoreTable(NamedTuple):
     season: int
 
 
-_IS_PROVISIONAL = f"score < -{PROVISIONAL // 2}"
+IS_PROVISIONAL_SQL = f"score < -{PROVISIONAL // 2}"
 KEY_SQL = "(ladder, season, player_id) = (?, ?, ?)"
 _SELECT = (
-    f"SELECT player_id, label, score + {PROVISIONAL} * ({_IS_PROVISIONAL}), scored_at, games, wins,"
-    f" best_turn, coached, master_wins, {_IS_PROVISIONAL}"
-    " FROM standings JOIN players ON players.id = player_id WHERE ladder = ? AND season = ?"
+    f"SELECT player_id, label, score + {PROVISIONAL} * ({IS_PROVISIONAL_SQL}), scored_at, games, wins,"
+    f" best_turn, coached, master_wins, {IS_PROVISIONAL_SQL}"
+    " FROM standings CROSS JOIN players ON players.id = player_id AND NOT is_banned"
+    " WHERE ladder = ? AND season = ?"
 )
 _COUNTS = "score_counts WHERE ladder = ? AND season = ?"
-_BANDS = "band_counts WHERE ladder = ? AND season = ?"
-_SAME_SCORE = "standings WHERE ladder = ? AND season = ? AND score = ?"
+_LISTED = "listed_standings WHERE ladder = ? AND season = ?"
 
 
 def ladders(games: Games) -> dict[str, Ladder]:
@@ -55,72 +57,54 @@ def announce_change(tx: Transaction) -> None:
 
 
 def size(tx: Transaction, table: ScoreTable) -> int:
-    return tx.value(f"SELECT sum(players) FROM {_BANDS}", *table) or 0
+    return tx.value(f"SELECT sum(players) FROM {_COUNTS}", *table) or 0
 
 
 def page(tx: Transaction, table: ScoreTable, start: int = 0, most: int = -1) -> list[Standing]:
     """The standings from the one after the first `start`."""
-    bands = tx.run(f"SELECT top, players FROM {_BANDS} ORDER BY top DESC", *table)
-    top, skipping = _skip(bands, start)
-    scores = tx.run(
-        f"SELECT score, players FROM {_COUNTS} AND score <= ? ORDER BY score DESC", *table, top
-    )
-    score, skipping = _skip(scores, skipping)
+    score, ties_skipped = _score_at(tx, table, start)
     # The inner query steps over ties in the index alone; "+" keeps the outer one off that index.
     rows = tx.rows(
-        f"{_SELECT} AND player_id IN (SELECT player_id FROM standings"
-        " WHERE ladder = ? AND season = ? AND score <= ?"
+        f"{_SELECT} AND player_id IN (SELECT player_id FROM {_LISTED} AND score <= ?"
         " ORDER BY score DESC, game_id, player_id LIMIT ? OFFSET ?)"
         " ORDER BY +score DESC, game_id, player_id",
-        *(*table, *table, score, most, skipping),
+        *(*table, *table, score, most, ties_skipped),
     )
     return [Standing(rank, *row) for rank, row in enumerate(rows, start + 1)]
 
 
-def _skip(groups: Iterable[tuple[int, int]], players: int) -> tuple[int | None, int]:
-    """Go past that many players: the group then reached, and how many of it are still to pass.
-
-    Past the end the group is None, which matches no row in SQL.
-    """
-    for group, count in groups:
-        if count > players:
-            return group, players
-        players -= count
+def _score_at(tx: Transaction, table: ScoreTable, index: int) -> tuple[int | None, int]:
+    """The score in that row, and how many rows above it have the same. None is past the end."""
+    for score, players in tx.run(f"SELECT score, players FROM {_COUNTS} ORDER BY 1 DESC", *table):
+        if players > index:
+            return score, index
+        index -= players
     return None, 0
 
 
 def of_player(tx: Transaction, table: ScoreTable, player_id: int) -> Standing | None:
-    held = tx.row(
-        f"SELECT score, game_id FROM standings WHERE {KEY_SQL}",
-        *table,
-        player_id,
-    )
-    if held is None:
-        return None
-    score, game_id = held
-    top = score | BAND_MASK
-    higher = tx.value(
-        f"SELECT sum(players) FROM (SELECT players FROM {_BANDS} AND top > ?"
-        f" UNION ALL SELECT players FROM {_COUNTS} AND score > ? AND score <= ?)",
-        *(*table, top, *table, score, top),
-    )
-    earlier = tx.value(
-        f"SELECT count(*) FROM {_SAME_SCORE} AND (game_id, player_id) < (?, ?)",
-        *table,
-        score,
-        game_id,
-        player_id,
-    )
     row = tx.row(f"{_SELECT} AND player_id = ?", *table, player_id)
+    if row is None:
+        return None
+    score, *order = _order_of(tx, table, player_id)
+    higher = tx.value(f"SELECT sum(players) FROM {_COUNTS} AND score > ?", *table, score)
+    earlier = tx.value(
+        f"SELECT count(*) FROM {_LISTED} AND score = ? AND (game_id, player_id) < (?, ?)",
+        *(*table, score, *order),
+    )
     return Standing((higher or 0) + earlier + 1, *row)
+
+
+def _order_of(tx: Transaction, table: ScoreTable, player_id: int) -> list[int]:
+    query = f"SELECT score, game_id, player_id FROM standings WHERE {KEY_SQL}"
+    return list(tx.row(query, *table, player_id))
 
 
 def just_above(tx: Transaction, table: ScoreTable, standing: Standing) -> Standing | None:
     """Whom the player must pass next."""
     if standing.rank == 1:
         return None
-    query = f"SELECT score, game_id, player_id FROM standings WHERE {KEY_SQL}"
-    score, *order = tx.row(query, *table, standing.player_id)
+    score, *order = _order_of(tx, table, standing.player_id)
     row = tx.row(
         f"{_SELECT} AND score = ? AND (game_id, player_id) < (?, ?)"
         " ORDER BY game_id DESC, player_id DESC LIMIT 1",

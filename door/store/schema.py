@@ -18,6 +18,8 @@ MIGRATIONS = (
     "007_post_and_friends.sql",
     "008_sessions.sql",
     "009_board_leaders.sql",
+    "010_keeping_order.sql",
+    "011_rank_counts.sql",
 )
 _WITH_A_PYTHON_STEP = ("005_matches.sql",)  # In the .py file of the same name.
 

@@ -8,7 +8,6 @@ from door.errors import Refusal
 from door.matches import replay, storage
 from door.matches.match import Match
 from door.scores import jackpot
-from door.scores.standings import BAND_MASK
 from door.store.transaction import Transaction
 
 FINISHED_GAMES_REPLAYED = 1000
@@ -29,7 +28,7 @@ def audit(tx: Transaction) -> Audit:
     totals.update(tx.rows("SELECT kind, sum(points) FROM ledger GROUP BY kind"))
     for check in (_references, _ledger, _matches, _standings):
         problems += check(tx)
-    players = tx.value("SELECT count(*) FROM players")
+    players = tx.value("SELECT count(*) FROM players WHERE NOT is_gone")
     games = tx.value("SELECT count(DISTINCT match_id) FROM results")
     return Audit(players, games, totals, jackpot.pot(tx), problems)
 
@@ -112,12 +111,8 @@ def _standings(tx: Transaction) -> Iterator[str]:
         yield "The table of a Daily or an event does not match its games."
     if _differ(
         tx,
-        "SELECT ladder, season, score, count(*) FROM standings GROUP BY 1, 2, 3",
-        "SELECT ladder, season, score, players FROM score_counts",
-    ) or _differ(
-        tx,
-        f"SELECT ladder, season, score | {BAND_MASK}, count(*) FROM standings GROUP BY 1, 2, 3",
-        "SELECT ladder, season, top, players FROM band_counts WHERE players",
+        "SELECT ladder, season, score, count(*) FROM listed_standings GROUP BY 1, 2, 3",
+        "SELECT ladder, season, score, players FROM score_counts WHERE players",
     ):
         yield "The rank counts do not match the high-score files."
 

@@ -91,7 +91,8 @@ class _Onlooker:
 
 class Line(ABC):
     kind = ""  # As who's on shows it.
-    address = ""
+    address = ""  # On a network.
+    node = ""  # Of a BBS.
     is_private = True  # Whether a password typed here is safe from onlookers.
     baud = 0  # 0 when it is fast or unknown.
     charset: Charset | None = None  # None: ask the terminal.

@@ -1,8 +1,11 @@
 """The title screen, where a caller logs in or signs up."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from door.call.call import Call
-from door.errors import Refusal
-from door.players import players
+from door.errors import Barred, Refusal
+from door.players import handles
 from door.players.accounts import GUESSES_A_CALL, Accounts, WrongPassword
 from door.players.players import Player
 from door.term.canvas import blank
@@ -46,12 +49,10 @@ class Login(Screen):
         self._way_back = "press Enter" if call.line.has_keyboard else "tap Back"
 
     async def run(self) -> None:
+        await self._accounts.require_welcome(self.call.line.address)
         while not self.call.is_signed_on:
-            try:
-                if player := await self._identify():
-                    await self.call.sign_on(player)
-            except Refusal as refusal:
-                self.refuse(refusal)
+            with self._staying():
+                await self._identify()
 
     def hints(self) -> Hints:
         onward = Hint(Key.ENTER, "Continue", "A new handle makes a new player")
@@ -113,16 +114,16 @@ class Login(Screen):
         for line in filter(None, (opening, self._warning)):
             page.say(line)
 
-    async def _identify(self) -> Player | None:
+    async def _identify(self) -> None:
         self._handle = self._greeting = self._warning = ""
         given, self._given_handle = self._given_handle, ""
-        field = Field("Handle:", players.HANDLE_COLUMNS + 1, warns=False, purpose="username")
+        field = Field("Handle:", handles.COLUMNS + 1, warns=False, purpose="username")
         typed = given or await self.ask(field)
         if typed == HELP.key:
             self.help_page = 0
         if typed in (None, "", HELP.key):
             return None
-        handle = players.checked_handle(typed or "")
+        handle = handles.checked(typed or "")
         self._handle = handle
         if player := await self._accounts.find(handle):
             way_back = self._way_back[0].upper() + self._way_back[1:]
@@ -130,31 +131,42 @@ class Login(Screen):
             return await self._log_in(player)
         if older := await self._accounts.find_without_marks(handle):
             self._greeting = MAY_HAVE_PLAYED.format(self._way_back)
-            if await self._log_in(older):
-                return await self._accounts.respell(older, handle)
-        return await self._sign_up(handle)
+            await self._log_in(older, respelt=handle)
+        if not self.call.is_signed_on:
+            await self._sign_up(handle)
 
-    async def _log_in(self, player: Player) -> Player | None:
-        while password := await self.ask(password_field("Password:")):
-            try:
+    async def _log_in(self, player: Player, respelt: str = "") -> None:
+        while not self.call.is_signed_on and (
+            password := await self.ask(password_field("Password:"))
+        ):
+            with self._staying():
                 await self._accounts.verify(player, password, self.call.line.address)
-            except WrongPassword as wrong:
-                self.notice = str(wrong)
-                self._wrong_guesses += 1
-                if self._wrong_guesses >= GUESSES_A_CALL:
-                    self.call.end("Too many wrong passwords. The sysop can reset yours.")
-            except Refusal as refusal:  # Stay, or the next try would be shown as a handle.
-                self.notice = str(refusal)
-            else:
-                return player
-        return None
+                if respelt:
+                    player = await self._accounts.respell(player, respelt)
+                await self.call.sign_on(player)
 
-    async def _sign_up(self, handle: str) -> Player | None:
-        self._accounts.require_signup_open()
+    async def _sign_up(self, handle: str) -> None:
+        await self._accounts.require_available(handle)
         self._greeting = f"Welcome, {handle}. You are new here; if not, {self._way_back}."
         if not self.call.line.is_private:
             way = "Telnet" if self.call.line.kind == "telnet" else "This page"
             self._warning = NOT_ENCRYPTED.format(way)
-        if password := await choose_password(self):
-            return await self._accounts.sign_up(handle, password, self.call.line.address)
-        return None
+        while not self.call.is_signed_on and (password := await choose_password(self)):
+            with self._staying():
+                player = await self._accounts.sign_up(handle, password, self.call.line.address)
+                await self.call.sign_on(player)
+
+    @contextmanager
+    def _staying(self) -> Iterator[None]:
+        """A refusal asks the same question again: a password retyped as a handle would be shown."""
+        try:
+            yield
+        except Barred:
+            raise
+        except WrongPassword as wrong:
+            self.notice = str(wrong)
+            self._wrong_guesses += 1
+            if self._wrong_guesses >= GUESSES_A_CALL:
+                self.call.end("Too many wrong passwords. The sysop can reset yours.")
+        except Refusal as refusal:
+            self.refuse(refusal)

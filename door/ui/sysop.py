@@ -3,13 +3,14 @@
 import logging
 from functools import partial
 
-from door.players import presence, upkeep
+from door.players import presence
 from door.scores import news
 from door.text import counted
 from door.ui import destinations
 from door.ui.kit.field import Field
 from door.ui.kit.gallery import Piece
 from door.ui.menu import Menu, MenuItem
+from door.upkeep import discipline
 
 LONGEST_NAME = 80
 
@@ -50,14 +51,14 @@ class SysopMenu(Menu):
 
     async def _kick(self) -> None:
         if name := await self.ask(Field("Kick whom?", LONGEST_NAME)):
-            player = await self.store.write(upkeep.kick, name)
+            player = await self.store.write(discipline.kick, name)
             log.info("%r kicked %r", self.call.player.name, player.name)
             await self.enter()
             self.notice = f"{player.name} is off the line."
 
     async def _send_notice(self) -> None:
-        if words := await self.ask(Field("Notice:", upkeep.LONGEST_NOTICE)):
-            readers = await self.store.write(upkeep.send_notice, words)
+        if words := await self.ask(Field("Notice:", discipline.LONGEST_NOTICE)):
+            readers = await self.store.write(discipline.send_notice, words)
             log.info("%r sent the notice %r", self.call.player.name, words)
             self.notice = f"Sent to {counted(readers, 'player')}."
 

@@ -228,5 +228,5 @@ class Watch:
 
     def _on_talk(self, broadcast: Broadcast) -> None:
         remark = Remark(*broadcast.details())
-        self._talk = dict([*self._talk.items(), (remark.serial, remark)][-talk.REMARKS_KEPT :])
+        self._talk = dict([*self._talk.items(), (remark.serial, remark)][-talk.REMARKS_SHOWN :])
         self._call.terminal.refresh()

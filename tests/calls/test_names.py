@@ -2,7 +2,7 @@
 
 import pytest
 
-from door.players import players
+from door.players import recognition
 from door.players.players import Identity, Kind
 from tests.support.caller import PASSWORD, terminal_type
 from tests.support.disputing import RULERS, DisputingCaller
@@ -57,7 +57,7 @@ async def test_an_old_account_signs_in_with_its_marks_and_keeps_them(site, serve
 
 async def test_an_old_bbs_caller_keeps_their_record_from_the_next_spelling(site, store):
     def calls(name, board="Board"):
-        return store.write(players.find_or_enrol, Identity(Kind.BBS, name, board, "7"))
+        return store.write(recognition.find_or_enrol, Identity(Kind.BBS, name, board, "7"))
 
     old, truly_bare, far = await calls(BARE), await calls("कम"), await calls("Ann", BARE)
     make_old(site)

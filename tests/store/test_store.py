@@ -78,9 +78,9 @@ async def test_the_log_is_checkpointed_only_by_the_guard(store):
 
 async def test_ranks_agree_with_a_plain_sort(store):
     chance, best = random.Random(1), {}
-    band_edges = [0, 1, 62, 63, 64, 65, 127, 128, 500]
+    scores = [0, 1, 62, 63, 64, 65, 127, 128, 500]
     for order in range(150):
-        name, score = f"P{chance.randrange(60)}", chance.choice(band_edges)
+        name, score = f"P{chance.randrange(60)}", chance.choice(scores)
         await scored(store, name, score)
         best[name] = min(best.get(name, (1, 0)), (-score, order))
     file = ScoreTable("groan", 1)
@@ -122,7 +122,6 @@ async def test_a_lapsed_lease_leaves_no_ghost(store, site, age):
         "UPDATE matches SET state = '[20, 0, 99, 0]' WHERE phase = 'playing'",
         "UPDATE matches SET log = 'r:666 ' || log",
         "DELETE FROM score_counts",
-        "DELETE FROM band_counts",
     ],
 )
 async def test_check_notices_tampering(store, site, tampering):

@@ -2,12 +2,12 @@
 
 from door.core.game import RESIGN
 from door.matches import lobby, play
-from door.players import players
+from door.players import recognition
 from door.players.players import Identity, Kind
 
 
 async def enrol(store, name, board="Test BBS"):
-    return (await store.write(players.find_or_enrol, Identity(Kind.BBS, name, board))).id
+    return (await store.write(recognition.find_or_enrol, Identity(Kind.BBS, name, board))).id
 
 
 def finish_groan(tx, player_id, score):

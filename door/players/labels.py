@@ -1,0 +1,57 @@
+"""Telling apart the players who share a name.
+
+A label is a name as the screens show it, and no two players have the same one. Whoever had a name
+first keeps it plain. The others get their board after it, and then a number if that is not enough.
+"""
+
+import re
+from typing import NamedTuple
+
+from door.store.transaction import Transaction
+from door.text import folded
+
+_SELECT = "SELECT id, name, label, kind, board, user_number FROM players WHERE NOT is_gone"
+
+
+class Namesake(NamedTuple):
+    id: int
+    name: str
+    label: str
+    kind: str
+    board: str
+    user_number: str
+
+    def possible_labels(self) -> list[str]:
+        """The plainest first."""
+        home = "local" if self.kind == "account" else self.board or "BBS"
+        homes = [home, *[f"{home} #{self.user_number}"] * bool(self.user_number)]
+        homes.append(f"{home}, player {self.id}")
+        return [self.name, *(f"{self.name} ({one})" for one in homes)]
+
+
+def answering_to(tx: Transaction, text: str) -> list[Namesake]:
+    """Everybody who has it for a name, or has or could have it for a label."""
+    wanted = folded(text)
+    names = [wanted, *(wanted[: bracket.start()] for bracket in re.finditer(r" \(", wanted))]
+    found = (
+        Namesake(*row)
+        for name in names
+        for row in tx.rows(f"{_SELECT} AND folded_name = ? ORDER BY id", name)
+    )
+    return [one for one in found if wanted in map(folded, (one.label, *one.possible_labels()))]
+
+
+def holders(tx: Transaction, label: str) -> list[Namesake]:
+    """One at most, except for what release 1.0 allowed."""
+    return [one for one in answering_to(tx, label) if folded(one.label) == folded(label)]
+
+
+def give_out(tx: Transaction, folded_name: str) -> None:
+    """After a player has come to this name or left it. A newcomer has no label yet."""
+    query = f"{_SELECT} AND folded_name = ? ORDER BY label != name, label = '', id"
+    namesakes = list(map(Namesake._make, tx.rows(query, folded_name)))
+    tx.run("UPDATE players SET label = '' WHERE folded_name = ? AND NOT is_gone", folded_name)
+    for one in namesakes:
+        *plainer, longest = one.possible_labels()
+        label = next((label for label in plainer if not holders(tx, label)), longest)
+        tx.run("UPDATE players SET label = ? WHERE id = ?", label, one.id)

@@ -1,0 +1,113 @@
+"""Banning a player, an address or a subnet, and letting them back."""
+
+import re
+from ipaddress import ip_network
+from typing import NamedTuple
+
+from door.errors import Refusal
+from door.limits import subscriber_at
+from door.matches import withdrawal
+from door.players import addresses, players, presence
+from door.players.players import Player
+from door.scores import jackpot, news, standings
+from door.store.transaction import Transaction
+from door.text import tidy
+from door.upkeep import finding
+
+USUAL_SECONDS = 30 * 86_400  # For an address, which in time passes to somebody else.
+_UNIT_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 7 * 86_400}
+
+
+class Target(NamedTuple):
+    player: Player | None
+    subnets: list[str]
+
+    def __str__(self) -> str:
+        return ", ".join([self.player.name, *self.subnets] if self.player else self.subnets)
+
+
+def target(tx: Transaction, typed: str) -> Target:
+    """A player, with the addresses that they have used; or an address or subnet alone."""
+    subnet, ids = _subnet(typed), finding.meant_by(tx, typed)
+    if subnet and ids:
+        raise Refusal(f"That is a handle too. Give #{ids[0]} for the player, or {subnet}.")
+    if subnet:
+        return Target(None, [subnet])
+    player = finding.named(tx, typed)
+    # Loopback and proxies stand for many callers.
+    shared = list(map(ip_network, (*tx.settings.trusted_addresses, *tx.settings.web_proxies)))
+    used = (ip_network(address) for address, _ in addresses.of_player(tx, player.id))
+    return Target(player, [str(one) for one in used if not any(map(one.overlaps, shared))])
+
+
+def length(typed: str) -> int | None:
+    """In seconds. None is for ever."""
+    if typed.lower() == "ever":
+        return None
+    found = re.fullmatch(r"([1-9][0-9]{0,3}) ?([smhdw]?)", typed.lower())
+    if not found:
+        raise Refusal(f"{tidy(typed)} is not a length of time. Give one such as 12h, 7d or ever.")
+    return int(found[1]) * _UNIT_SECONDS[found[2] or "d"]
+
+
+def ban(tx: Transaction, whom: Target, seconds: int | None = USUAL_SECONDS) -> None:
+    """Only the ban of an address runs out."""
+    for subnet in whom.subnets:
+        tx.run("REPLACE INTO address_bans VALUES (?, ?)", subnet, seconds and tx.now + seconds)
+    if whom.player:
+        ban_player(tx, whom.player.id)
+    for player_id, address in tx.rows("SELECT player_id, address FROM calls"):
+        if whom.subnets and addresses.is_banned(tx, address):
+            presence.hang_up(tx, player_id, addresses.BANNED)
+
+
+def ban_player(tx: Transaction, player_id: int) -> None:
+    """A table's clock deals with them. By post, their opponents would wait for days."""
+    _set_banned(tx, player_id, True)
+    presence.hang_up(tx, player_id, players.BANNED)
+    for match in withdrawal.unfinished(tx, player_id):
+        if match.pace.is_by_post:
+            withdrawal.withdraw(tx, match, player_id)
+
+
+def unban(tx: Transaction, whom: Target) -> Target:
+    """Returns what was let back. A player's addresses go with them."""
+    query = "DELETE FROM address_bans WHERE subnet = ?"
+    lifted = [subnet for subnet in whom.subnets if tx.run(query, subnet).rowcount]
+    if whom.player:
+        _set_banned(tx, whom.player.id, False)
+    elif not lifted:
+        raise Refusal(f"There is no ban on {whom}. See: dicedoor bans")
+    return whom._replace(subnets=lifted)
+
+
+def banned_players(tx: Transaction) -> list[Player]:
+    query = "SELECT id FROM players WHERE is_banned AND NOT is_gone"
+    return [players.get(tx, player_id) for (player_id,) in tx.rows(query)]
+
+
+def announce_change_of_names(tx: Transaction) -> None:
+    """To the bulletins, and to every screen that names other players."""
+    standings.announce_change(tx)
+    jackpot.announce(tx)
+    tx.broadcast(news.HEADLINES_TOPIC)
+
+
+def _set_banned(tx: Transaction, player_id: int, is_banned: bool) -> None:
+    finding.require_present(tx, player_id)
+    tx.run("UPDATE players SET is_banned = ? WHERE id = ?", is_banned, player_id)
+    announce_change_of_names(tx)
+
+
+def _subnet(typed: str) -> str:
+    """Nothing, if it is not meant for one."""
+    try:
+        rounded = ip_network(typed, strict=False)
+    except ValueError:
+        return ""
+    address, slash, _ = typed.partition("/")
+    if not slash:
+        return str(ip_network(subscriber_at(address)))
+    if rounded.network_address != ip_network(address).network_address:
+        raise Refusal(f"{typed} is neither one address nor a subnet. Did you mean {rounded}?")
+    return str(rounded)
