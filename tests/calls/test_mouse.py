@@ -6,10 +6,6 @@ from tests.support.caller import window_size
 from tests.support.tables import seat
 
 
-def click(caller, x, y):
-    caller.press(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
-
-
 def is_reporting(caller):
     return caller.raw.rfind(b"?1000h") > caller.raw.rfind(b"?1000l")
 
@@ -17,19 +13,19 @@ def is_reporting(caller):
 async def test_seats_start_dice_roll_and_stop_can_be_clicked(site, server):
     ann, bob = await server.player("Ann"), await server.player("Bob")
     await seat([ann, bob])
-    click(ann, 3, 2)
+    ann.click(3, 2)
     await bob.sees(r"\n +Ann +2 vacant")
     site.load_dice("1", "111234")
-    click(ann, *ann.find("Start  "))
+    ann.click(*ann.find("Start  "))
     await ann.sees("R Roll")
-    click(ann, *ann.find("Roll  "))
+    ann.click(*ann.find("Roll  "))
     await ann.sees(r"rolled 1 1 1[^\0]*key 6")
     first, second, third, fourth = (ann.find(f"key {die}") for die in "1234")
-    click(ann, first[0], first[1] - 3)
-    click(ann, *second)
+    ann.click(first[0], first[1] - 3)
+    ann.click(*second)
     ann.press(f"\x1b[M {chr(33 + third[0])}{chr(33 + third[1])}\x1b[M#AA")  # The older encoding.
     await ann.does(f"\x1b[<64;{fourth[0]};{fourth[1]}M", "Selected 1000")  # The wheel does nothing.
-    click(ann, *ann.find("Stop"))
+    ann.click(*ann.find("Stop"))
     await bob.sees("Ann banked 1000")
 
     assert is_reporting(bob)
@@ -58,5 +54,5 @@ async def test_menus_lists_and_footers_answer_a_click(site, server, size):
     ]:
         await ann.sees(re.escape(words))
         x, y = ann.find(words)
-        click(ann, x + len(sign) % 3, y)  # Never twice in one cell, which would be a double click.
+        ann.click(x + len(sign) % 3, y)  # Never twice in one cell, which would be a double click.
         await ann.sees(sign)

@@ -5,11 +5,6 @@ from tests.support.site import eventually
 from tests.support.tables import all_see, bank
 
 
-def click(caller, text):
-    x, y = caller.find(text)
-    caller.send(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m".encode())
-
-
 async def players(server, *names):
     return [await server.player(name) for name in names]
 
@@ -74,7 +69,7 @@ async def test_a_watcher_takes_a_seat_that_a_click_has_freed(server):
     await ann.does("zj" + "c" * 11, "12 players seated")
     await bob.does("z", "12 of 12")
     await bob.does("1", "That table is full")
-    click(ann, "#2")
+    ann.click(*ann.find("#2"))
     await all_see([ann, bob], "11 players seated")
     await bob.does("j", "12 players seated")
     await bob.sees("S Start")

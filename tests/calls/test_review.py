@@ -4,7 +4,6 @@ import re
 import traceback
 
 from door.games.zilch.odds import winning
-from tests.calls.test_mouse import click
 from tests.support.hosts import door_caller, door_player
 from tests.support.site import eventually
 from tests.support.snapshots import serving
@@ -69,7 +68,7 @@ async def test_every_mistake_can_be_reached_by_key_by_click_and_in_the_replay(si
         await ann.loses_sight_of(f"> {row}")
     assert len(seen) == 16
     await ann.does("n", r"Page 2[^\0]*Help")
-    click(ann, *ann.find("Turn 9: Save"))
+    ann.click(*ann.find("Turn 9: Save"))
     await ann.sees("Turn 9: Save with 4 at risk. +Better: Roll")
     await ann.has_groan(4, 32, 12)
     await ann.does("m", "Turn 10: Save")

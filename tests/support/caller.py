@@ -71,6 +71,9 @@ class Caller:
     def press(self, keys):
         self.send(keys.encode(self.charset))
 
+    def click(self, x, y):
+        self.press(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+
     async def until(self, condition, what="a condition", patience=PATIENCE_SECONDS):
         try:
             async with asyncio.timeout(patience):
