@@ -69,11 +69,11 @@ class WaysIn:
         await self._host(line)
 
     async def _answer_rlogin(self, connection: socket.socket, address: str) -> None:
+        patience = min(GREETING_SECONDS, self._store.settings.login_seconds)
         async with streams(connection, rlogin.LONGEST_FIELD) as (reader, writer):
+            greeting = None
             try:
-                async with asyncio.timeout(
-                    min(GREETING_SECONDS, self._store.settings.login_seconds)
-                ):
+                async with asyncio.timeout(patience):
                     greeting = await rlogin.read_greeting(reader)
                 with self._gate.guess(address):
                     identity = await self._store.read(
@@ -82,7 +82,10 @@ class WaysIn:
             except (Refusal, TimeoutError) as refusal:
                 # No field is logged: a misconfigured board may have put the secret in any of them.
                 log.info("RLogin from %s: %s", address, str(refusal) or "too slow")
-                writer.write(rlogin.refusal(str(refusal) or "That took too long."))
+                if greeting:
+                    await rlogin.refuse(reader, writer, str(refusal))
+                else:  # It is no board, so there is no caller to wait for.
+                    writer.write(rlogin.refusal(str(refusal) or "That took too long."))
                 return
             line = rlogin.RloginLine(reader, writer)
             line.address, line.terminal_type = address, greeting.terminal.partition("/")[0]

@@ -28,6 +28,14 @@ def refusal(reason: str) -> bytes:
     return REFUSED + Charset.CP437.bytes_of(f"{reason}\r\n")
 
 
+async def refuse(reader: asyncio.StreamReader, writer: asyncio.StreamWriter, reason: str) -> None:
+    """A board wipes the screen when the line closes, so its caller is given time to read."""
+    line = StreamLine(reader, writer)
+    line.write(refusal(reason))
+    await line.let_read(reason)
+    await line.close()
+
+
 async def read_greeting(reader: asyncio.StreamReader) -> Greeting:
     """The reader's own limit bounds each field."""
     try:

@@ -1,4 +1,5 @@
 import re
+import time
 from itertools import pairwise
 
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from door.lines.rlogin import WindowFilter
+from door.term.line import GLANCE_SECONDS
 from tests.support.caller import PASSWORD
 from tests.support.ways_in import add_board, by_rlogin
 
@@ -41,6 +43,7 @@ async def test_wrong_and_revoked_secrets_and_impostors_are_refused(site, server)
     await rae.sees("Who's on")
     await site.output("board", "revoke", "FAR")
     await rae.is_let_go("left the league")
+    refused = []
     for secret, user in [
         (far, "[FAR]Rae"),
         ("wrong", "[NEAR]Rae"),
@@ -50,7 +53,10 @@ async def test_wrong_and_revoked_secrets_and_impostors_are_refused(site, server)
         (near, "[NEAR]"),
         ("[NEAR]Rae", near),
     ]:
-        await (await by_rlogin(server, secret, user)).is_let_go("Refused")
+        refused.append(await by_rlogin(server, secret, user))
+        await refused[-1].sees("Refused")
+    for caller in refused:
+        await caller.is_let_go("Refused")
     impostor = await server.call()
     await impostor.does(f"[near]Rae\r{PASSWORD}\r{PASSWORD}\r", "belongs to another board")
     stored = b"".join(path.read_bytes() for path in site.data_dir.glob("dicedoor.*"))
@@ -60,6 +66,14 @@ async def test_wrong_and_revoked_secrets_and_impostors_are_refused(site, server)
     assert "has a secret already" in await site.error("board", "add", "NEAR")
     await (await by_rlogin(server, await add_board(site, "FAR"), "[FAR]Rae")).sees("Who's on")
     assert site.sql("SELECT count(*) FROM players") == [(2,)]
+
+
+async def test_a_refusal_stays_up_long_enough_to_read(server):
+    began = time.monotonic()
+    caller = await by_rlogin(server, "wrong", "[FAR]Rae")
+    await caller.does("keys typed ahead", "Refused")
+    await caller.is_let_go()
+    assert time.monotonic() - began >= GLANCE_SECONDS
 
 
 @pytest.mark.parametrize("greeting", [b"hello", b"\0" + b"x" * 999])
@@ -102,7 +116,9 @@ async def test_each_printed_entry_signs_in_the_same_player_and_shows_no_secret(s
         (secret, f"[FAR]{secret.upper()}Rae"),
     ]:
         callers.append(await by_rlogin(server, first, second))
-        await callers[-1].is_let_go("Refused")
+        await callers[-1].sees("Refused")
+    for caller in callers[-5:]:
+        await caller.is_let_go("Refused")
     assert site.sql("SELECT name FROM players") == [("[FAR]Rae Lee",), ("[FAR]Rae",)]
     seen = [path.read_bytes() for path in site.data_dir.glob("dicedoor.*[bgl]")]
     assert secret[:12].encode() not in b"".join(seen + [one.raw for one in callers]).lower()

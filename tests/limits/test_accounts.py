@@ -51,7 +51,9 @@ async def test_guesses_at_a_boards_secret_count_against_the_address(exchange):
     await exchange.open()
     await exchange.server.player("Ann")
     for _ in range(20):
-        await (await exchange.dial("rlogin", secret="wrong")).is_let_go("not a board.s secret")
+        caller = await exchange.dial("rlogin", secret="wrong")
+        await caller.sees("not a board.s secret")
+        caller.hang_up()
     await (await exchange.dial("rlogin")).is_let_go(WAIT)
     await guess(exchange, "telnet", STRANGER, "Ann", PASSWORD, WAIT)
     await exchange.answered("rlogin", NEIGHBOUR)
