@@ -13,9 +13,9 @@ _SCRIPTS = ("screen", "keypad", "answer", "keys", "call", "door")
 FILES = {
     "/": ["static/index.html"],
     "/door.js": [f"static/{name}.js" for name in _SCRIPTS],
-    "/door.css": ["static/door.css"],
+    "/door.css": ["static/theme.css", "static/door.css"],
     "/scores.js": ["static/scores.js"],
-    "/scores.css": ["static/scores.css"],
+    "/scores.css": ["static/theme.css", "static/scores.css"],
     "/icon.svg": ["static/icon.svg"],
     "/icon-192.png": ["static/icon-192.png"],
     "/icon-512.png": ["static/icon-512.png"],
