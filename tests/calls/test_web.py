@@ -51,6 +51,14 @@ async def test_only_our_own_page_may_open_the_socket(site):
             await dial(server, origin=origin)
 
 
+async def test_a_size_is_any_json_and_other_text_is_keys(site):
+    async with dial(await site.serve("--web-port", 0), max_queue=None) as socket:
+        await socket.send(json.dumps({"size": [40, 24]}, indent=1))
+        for keys in ("7", "Up", f"\r{PASSWORD}\r{PASSWORD}\r"):
+            await socket.send(keys)
+        await eventually(lambda: "'7Up' called by web" in site.log)
+
+
 async def test_an_oversized_message_ends_the_call(site):
     async with dial(await site.serve("--web-port", 0)) as socket:
         await socket.send(b"x" * 5000)

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from websockets import CloseCode, Frame, Opcode, ServerProtocol, State
@@ -14,8 +14,7 @@ from door.term.line import Keypad
 PING_SECONDS = 25  # Proxies close a connection that stays silent for a minute.
 HEARTBEAT_SECONDS = 4  # The page gives up on a line that has been silent for ten.
 MOST_BEATS_UNANSWERED = 3
-_PLAIN = {b'{"plain":true}': True, b'{"plain":false}': False}
-_SIZE = re.compile(rb'{"size":\[([0-9]{1,3}),([0-9]{1,3})\]}')
+_DATA_FRAMES = (Opcode.TEXT, Opcode.BINARY, Opcode.CONT)
 
 
 class WebLine(StreamLine):
@@ -52,12 +51,8 @@ class WebLine(StreamLine):
     def deliver(self, data: bytes) -> None:
         self._protocol.receive_data(data)
         for frame in self._protocol.events_received():
-            if isinstance(frame, Frame) and frame.opcode in (
-                Opcode.TEXT,
-                Opcode.BINARY,
-                Opcode.CONT,
-            ):
-                self._take(bytes(frame.data), is_text=frame.opcode is Opcode.TEXT)
+            if isinstance(frame, Frame) and frame.opcode in _DATA_FRAMES:
+                self._take(frame)
         self._flush()
         if self._protocol.state is not State.OPEN:
             self.end()
@@ -65,18 +60,25 @@ class WebLine(StreamLine):
     async def close(self) -> None:
         self._pinging.cancel()
         if self._protocol.state is State.OPEN:
-            is_over = not self.is_restarting
-            self._protocol.send_close(
-                CloseCode.NORMAL_CLOSURE if is_over else CloseCode.SERVICE_RESTART
-            )
+            code = CloseCode.SERVICE_RESTART if self.is_restarting else CloseCode.NORMAL_CLOSURE
+            self._protocol.send_close(code)
             self._flush()
         await super().close()
 
-    def _take(self, message: bytes, *, is_text: bool) -> None:
-        if is_text and (size := _SIZE.fullmatch(message)):
-            self.describe(size=(int(size[1]), int(size[2])))
-        else:
-            super().deliver(message)
+    def _take(self, frame: Frame) -> None:
+        """Text that is none of our messages is keys, as all text was in release 1.0."""
+        data, message = bytes(frame.data), None
+        if frame.opcode is Opcode.TEXT:
+            with suppress(ValueError, RecursionError):
+                message = json.loads(data)
+        match message:
+            case {"size": [int(columns), int(rows)]} if columns >= 0 and rows >= 0:
+                self.describe(size=(columns, rows))
+            case {"plain": bool(is_plain)}:
+                self.is_dumb = is_plain
+                self.describe()
+            case _:
+                super().deliver(data)
 
     def _ping(self) -> None:
         self._pinging = asyncio.get_running_loop().call_later(self._ping_seconds, self._ping)
@@ -99,7 +101,7 @@ class Hello(NamedTuple):
 
 
 class PageLine(WebLine):
-    """To our own page, which takes more kinds of text message than other programs expect."""
+    """To our own page, which is sent more kinds of text message than other programs expect."""
 
     hello: Hello
     was_cut = False
@@ -113,13 +115,6 @@ class PageLine(WebLine):
     def end(self, reason: str = "") -> None:
         self.was_cut |= not (reason or self._has_ended)
         super().end(reason)
-
-    def _take(self, message: bytes, *, is_text: bool) -> None:
-        if is_text and message in _PLAIN:
-            self.is_dumb = _PLAIN[message]
-            self.describe()
-        else:
-            super()._take(message, is_text=is_text)
 
     def _ping(self) -> None:
         """A script cannot see pings, so it is sent an empty message too."""
