@@ -187,14 +187,11 @@ class Server:
             x11_forwarding=False,
             max_startups=None,  # The listener keeps the count, across all the ways in.
         )
-        self._new_connection = asyncio.create_task(ssh_wire.connection_maker(options))
+        self._tunnel = ssh_wire.Tunnel(options)
 
     async def answer(self, accepted: socket.socket, address: str) -> None:
-        connection = (await asyncio.shield(self._new_connection))()
-        _, wire = await asyncio.get_running_loop().connect_accepted_socket(
-            lambda: ssh_wire.Wire(connection, address), accepted
-        )
-        doorkeeper = connection.get_owner()
+        wire = await self._tunnel.connect(accepted, address)
+        connection, doorkeeper = wire.ssh, wire.ssh.get_owner()
         try:
             if line := await asyncio.wait_for(wire.arrival, self._login_seconds):
                 assert isinstance(doorkeeper, _Doorkeeper)

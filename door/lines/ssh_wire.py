@@ -7,6 +7,7 @@ tunnel, and keep that function.
 """
 
 import asyncio
+import socket
 from collections.abc import Callable
 from typing import Any, cast
 
@@ -19,18 +20,7 @@ from door.term.line import FLOODED, INPUT_BURST_BYTES, Line
 # Every key press costs a packet's worth of framing, so the wire is allowed more than the keys.
 WIRE_ALLOWANCE = (16 * INPUT_BURST_BYTES, 8)
 
-
-class _Tunnel:
-    async def create_server(self, factory: Callable[..., Any], host: str, port: int) -> Any:
-        self.factory = factory
-
-
-async def connection_maker(
-    options: asyncssh.SSHServerConnectionOptions,
-) -> Callable[[], asyncssh.SSHServerConnection]:
-    tunnel = _Tunnel()
-    await asyncssh.listen(tunnel=cast(asyncssh.SSHClientConnection, tunnel), options=options)
-    return lambda: tunnel.factory("", 0)
+_ConnectionFactory = Callable[[str, int], asyncssh.SSHServerConnection]  # Given a host and a port.
 
 
 class Wire(asyncio.Protocol):
@@ -70,6 +60,25 @@ class Wire(asyncio.Protocol):
         if not self.arrival.done():
             self._line = line
             self.arrival.set_result(line)
+
+
+class Tunnel:
+    """Serves SSH on sockets that were accepted elsewhere, each over a `Wire`."""
+
+    def __init__(self, options: asyncssh.SSHServerConnectionOptions) -> None:
+        listening = asyncssh.listen(tunnel=cast(Any, self), options=options)
+        self._listening = asyncio.ensure_future(listening)
+
+    async def create_server(self, factory: _ConnectionFactory, host: str, port: int) -> None:
+        """asyncssh calls this."""
+        self._new_connection = factory
+
+    async def connect(self, accepted: socket.socket, address: str) -> Wire:
+        await asyncio.shield(self._listening)
+        _, wire = await asyncio.get_running_loop().connect_accepted_socket(
+            lambda: Wire(self._new_connection("", 0), address), accepted
+        )
+        return wire
 
 
 def under(ssh: asyncssh.SSHServerConnection) -> Wire:

@@ -37,19 +37,30 @@ async def test_ssh_counts_input_that_never_reaches_a_session(exchange):
         await asyncio.wait_for(ssh.wait_closed(), 10)
 
 
-async def test_ssh_drops_a_caller_who_goes_on_asking_and_never_reads():
+def ssh_tunnel():
     key = asyncssh.generate_private_key("ssh-ed25519")
     options = asyncssh.SSHServerConnectionOptions(server_host_keys=[key], gss_host=None)
-    ssh = (await ssh_wire.connection_maker(options))()
+    return ssh_wire.Tunnel(options)
+
+
+async def test_asyncssh_takes_our_tunnel_and_serves_an_accepted_socket_through_it():
+    ours, theirs = socket.socketpair()
+    wire = await ssh_tunnel().connect(ours, "")
+    reader, writer = await asyncio.open_connection(sock=theirs)
+    assert (await reader.readline()).startswith(b"SSH-2.0-")
+    assert ssh_wire.under(wire.ssh) is wire
+    writer.close()
+    await asyncio.wait_for(wire.ssh.wait_closed(), 10)
+
+
+async def test_ssh_drops_a_caller_who_goes_on_asking_and_never_reads():
     ours, theirs = socket.socketpair()
     ours.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
-    transport, _ = await asyncio.get_running_loop().connect_accepted_socket(
-        lambda: ssh_wire.Wire(ssh, ""), ours
-    )
+    wire = await ssh_tunnel().connect(ours, "")
     with theirs:
-        transport.write(bytes(2 * MOST_OUTPUT_WAITING))
+        wire._transport.write(bytes(2 * MOST_OUTPUT_WAITING))
         theirs.send(b"SSH-2.0-deaf\r\n")
-        await asyncio.wait_for(ssh.wait_closed(), 10)
+        await asyncio.wait_for(wire.ssh.wait_closed(), 10)
 
 
 async def test_asyncssh_keeps_no_count_of_its_own_of_those_logging_in(exchange):
