@@ -39,8 +39,8 @@ _remarks = Allowances(3, 10)
 
 class AtTable(Screen):
     def __init__(self, call: Call, match: Match) -> None:
-        super().__init__(call)
         self.watch = Watch(call, match)
+        super().__init__(call)
         self.was_put_aside = False
         self.recap: Match | None = None  # A moment of the opponent's last visit, while it replays.
         self.recapped: list[Report] = []
@@ -49,6 +49,19 @@ class AtTable(Screen):
     @property
     def match(self) -> Match:
         return self.watch.match
+
+    @property
+    def notice(self) -> str:
+        """It goes when a seat or the turn changes, which may have made it untrue."""
+        return self._notice if self._notice_given_in == self._situation() else ""
+
+    @notice.setter
+    def notice(self, words: str) -> None:
+        self._notice, self._notice_given_in = words, self._situation()
+
+    def _situation(self) -> object:
+        decision = self.match.decision
+        return self.match.seats, decision.turn if decision else None
 
     def match_shown(self) -> Match:
         return self.match

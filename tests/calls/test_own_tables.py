@@ -151,3 +151,31 @@ async def test_an_invitation_appears_in_my_games_and_a_block_ends_it(server):
     await bob.sees("invitation +0 +Ann")
     await bob.does("vb", "Ann is blocked")
     await ann.sees("Bobby leaves")
+
+
+async def test_a_refusal_goes_when_its_cause_does(site, server):
+    ann, bob = await players(server, "Ann", "Bob")
+    await ann.does("zjs", "It takes two")
+    await tables.seat([bob])
+    await ann.loses_sight_of("It takes two")
+    site.load_dice("1")
+    await ann.does("s", "Your turn")
+    await bob.sees("Ann's turn")
+    await bob.does("r", "not your turn")
+    await bank(site, ann, "111234")
+    await bob.sees("Your turn")
+    await bob.loses_sight_of("not your turn")
+
+
+async def test_one_who_was_removed_and_watches_on_is_refused_the_rematch(site, server):
+    ann, bob, cy = await players(server, "Ann", "Bob", "Cy")
+    await tables.seat([ann, bob, cy])
+    await ann.sees("3 players seated")
+    await ann.does("or1q", "2 players seated")
+    await cy.sees("Ann has removed you")
+    await ann.does("s", "turn")
+    await bob.sees("turn")
+    await bob.does("qy", "Join a game")
+    await cy.sees("Ann wins")
+    await cy.does("n", "You were removed from that table")
+    assert site.sql("SELECT count(*) FROM matches") == [(1,)]
