@@ -3,6 +3,7 @@
 import time
 
 from tests.support.people import scored
+from tests.support.post import challenge, play_turns
 from tests.support.relay import Relay
 from tests.support.site import eventually
 from tests.support.tables import bank, start
@@ -141,3 +142,18 @@ async def test_an_idle_caller_is_not_called_back(site, server, browser):
         await tab.until("socket.readyState === WebSocket.CLOSED")
         await tab.page.evaluate("dispatchEvent(new Event('online'))")
         assert await tab.page.evaluate("[line, socket.readyState]") == ["over", 3]
+
+
+async def test_the_tab_says_when_a_game_by_post_is_waiting(site, server, browser):
+    bob = await server.player("Bob")
+    tab = await (await Tab.open(browser, server)).sign_up("Ann")
+    await challenge(bob, "Ann")
+    await play_turns(site, bob, "555234")
+    await tab.sees("Bob challenges you")
+    await tab.does("m\ry ", "Your turn")
+    await tab.does("qq", "Your move against Bob")
+    await tab.until("document.title.includes('Your turn')")
+    await tab.does("m\r ", "Your turn")
+    await tab.does("ply", "resigned")
+    await tab.does("q", "Who's on")
+    await tab.until("!document.title.includes('Your turn')")
