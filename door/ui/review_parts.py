@@ -45,7 +45,7 @@ def sections(
         found = [[above, BLANK_ROW, *_mistakes(review, _WIDEST, lit)]]
     else:
         width = min(columns - 2, 50)
-        found = [[_chart(review, (width, 4), lit), figures]]
+        found = [[_chart(review, (width, 3), lit), figures]]
         if mistakes := _mistakes(review, width, lit):
             found.append([accuracy, BLANK_ROW, *mistakes])
     if len(review.splits) > 2:

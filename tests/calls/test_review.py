@@ -4,6 +4,7 @@ import re
 import traceback
 
 from door.games.zilch.odds import winning
+from tests.support.caller import window_size
 from tests.support.hosts import door_caller, door_player
 from tests.support.site import eventually
 from tests.support.snapshots import serving
@@ -72,6 +73,12 @@ async def test_every_mistake_can_be_reached_by_key_by_click_and_in_the_replay(si
     await ann.sees("Turn 9: Save with 4 at risk. +Better: Roll")
     await ann.has_groan(4, 32, 12)
     await ann.does("m", "Turn 10: Save")
+
+
+async def test_the_smallest_screen_has_the_figures_on_its_first_page(site, server):
+    ann = await server.player("Ann", first=window_size(40, 22), size=(40, 22))
+    await a_poor_turn(site, ann)
+    await ann.does("qm\rv", r"Chance at the start[^\0]*Result +0.0%\s+Page 1 of 2")
 
 
 async def test_it_works_in_plain_mode(site):
