@@ -210,3 +210,9 @@ async def test_a_challenge_can_be_accepted_while_its_first_visit_goes_on(site, s
     await bob.sees("You play next")
     await play_turns(site, ann, THOUSAND)
     await bob.sees("Your turn +(3 days|71 hours) left")
+
+
+async def test_the_scoring_card_tells_how_a_game_by_post_ends(server):
+    ann = await server.player("Ann")
+    await challenge(ann)
+    await ann.does("i", "Reaching 10000 ends the game, once you have had equal visits")

@@ -73,12 +73,14 @@ def _by_post(game: Plugin, settings: Settings) -> Chapter:
 
 
 def scoring_card(options: GameOptions, columns: int = NARROW) -> list[Part]:
-    final_round = label("Reaching ") + value(options["target"]) + label(" starts the final round: ")
+    ending = "starts the final round: the others get one more turn."
+    if "visit" in options:
+        ending = "ends the game, once you have had equal visits."
     return [
         Figures(_KEEPS, 35 if columns < NARROW else 44),
         GAP,
         prose(label("Patterns come from one roll, and every kept die must score.")),
-        prose(final_round + label("the others get one more turn.")),
+        prose(label("Reaching ") + value(options["target"]) + label(f" {ending}")),
         prose(loss("ZZZ") + label(", three Zilches in a row, resets your score to 0.")),
         prose(value("*") + label(f" means on the board: {options['entry']} in one bank.")),
     ]
