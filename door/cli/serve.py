@@ -6,6 +6,7 @@ import sys
 from argparse import Namespace
 from contextlib import ExitStack
 from functools import partial
+from ipaddress import ip_address
 
 from door.call.switchboard import Switchboard
 from door.cli import wiring
@@ -21,6 +22,7 @@ PARTIAL_COLLECTIONS_TO_A_FULL = 100
 THREAD_TURN_SECONDS = 0.001
 SPARE_FILES = 256
 EVERYWHERE = ("0.0.0.0", "::")
+ONLY_LOCAL = "Only this machine can call. To open it to the network, add --host 0.0.0.0. "
 
 
 async def run(args: Namespace) -> None:
@@ -45,17 +47,12 @@ def _listen(args: Namespace, switchboard: Switchboard, listeners: ExitStack) -> 
     gate = Gate(settings)
     ways, host = WaysIn(switchboard, gate), args.host or settings.host
     web_host = args.web_host or settings.web_host or host
-    greeting = []
-    for setting, address, way, advice in (
-        (
-            "port",
-            host,
-            ways.telnet,
-            "Listening on {address}:{port}. Call it with: telnet {name} {port}",
-        ),
-        ("web_port", web_host, ways.web, "In a browser: http://{url_name}:{port}/"),
-        ("ssh_port", host, ways.ssh, "By SSH: ssh -p {port} HANDLE@{name}"),
-        ("rlogin_port", host, ways.rlogin, "RLogin for league boards is on port {port}."),
+    greeting, is_local = [], True
+    for setting, address, way in (
+        ("port", host, ways.telnet),
+        ("web_port", web_host, ways.web),
+        ("ssh_port", host, ways.ssh),
+        ("rlogin_port", host, ways.rlogin),
     ):
         flag, configured = getattr(args, setting), getattr(settings, setting)
         if flag is None and not configured and setting != "port":
@@ -66,13 +63,21 @@ def _listen(args: Namespace, switchboard: Switchboard, listeners: ExitStack) -> 
         )
         sends_header = partial(_sends_header, settings, is_web=setting == "web_port")
         listeners.callback(Listener(listening, gate, answering, sends_header).stop_accepting)
-        name = "localhost" if address in EVERYWHERE else address
-        url_name = f"[{name}]" if ":" in name else name
-        port = listening.getsockname()[1]
-        greeting.append(advice.format(address=address, name=name, url_name=url_name, port=port))
-    is_private = host.startswith(("127.", "::1", "localhost"))
-    opening = "Only this machine can call. To open it to the network, add --host 0.0.0.0. "
-    return [*greeting, f"{opening * is_private}Ctrl-C stops it."]
+        bound_to, port, *_ = listening.getsockname()
+        is_local &= ip_address(bound_to).is_loopback
+        greeting.append(_how_to_call(setting, address, port))
+    return [*greeting, f"{ONLY_LOCAL if is_local else ''}Ctrl-C stops it."]
+
+
+def _how_to_call(setting: str, address: str, port: int) -> str:
+    name = "localhost" if address in EVERYWHERE else address
+    url_name = f"[{name}]" if ":" in name else name
+    return {
+        "port": f"Listening on {address}:{port}. Call it with: telnet {name} {port}",
+        "web_port": f"In a browser: http://{url_name}:{port}/",
+        "ssh_port": f"By SSH: ssh -p {port} HANDLE@{name}",
+        "rlogin_port": f"RLogin for league boards is on port {port}.",
+    }[setting]
 
 
 def _sends_header(settings: Settings, peer: str, *, is_web: bool) -> bool:

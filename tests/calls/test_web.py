@@ -40,6 +40,12 @@ async def test_pages_and_bad_requests(site):
         assert (await get(server, request))[0] == 400
 
 
+@pytest.mark.parametrize(("web_host", "is_local"), [("127.0.0.1", True), ("0.0.0.0", False)])
+async def test_the_server_claims_to_be_local_only_if_its_page_is_too(site, web_host, is_local):
+    server = await site.serve("--web-port", 0, "--web-host", web_host)
+    assert ("Only this machine can call" in server.greeting) == is_local
+
+
 async def test_only_our_own_page_may_open_the_socket(site):
     site.configure(web_origins=["https://dice.example"])
     server = await site.serve("--web-port", 0)
