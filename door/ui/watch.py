@@ -41,12 +41,11 @@ class Watch:
         self.room = match.room or match.id
         self.reports: deque[Report] = deque(match.recent[-2:], maxlen=12)
         self.tumble = 0  # Frames left before the dice land.
-        self.has_ratings = False  # Whether the next two have been looked up.
         self.placing: Placing | None = None
+        self.rating_changes: dict[int, int] | None = None  # None until both have been looked up.
         self.chances: Chances | None = None  # Only for a caller who is not playing.
         self._weighing: asyncio.Task[None] | None = None
         self._weighed: object = None
-        self.rating_changes: dict[int, int] = {}
         self._talk: dict[int, Remark] = {}
         self._blocked: set[int] = set()
         self._signalled_turn: int | None = None
@@ -142,7 +141,6 @@ class Watch:
             if self.place is not None:
                 self.placing = await call.store.read(results.placing, self.match.id, call.player.id)
             self.rating_changes = await call.store.read(results.rating_changes, self.match.id)
-            self.has_ratings = True
             call.terminal.refresh()
 
     def _weigh_up(self) -> None:

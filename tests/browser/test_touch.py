@@ -87,6 +87,17 @@ async def test_the_sign_in_names_no_keys_and_has_a_way_back(server, browser):
     await tab.sees("Who's on")
 
 
+async def test_a_phone_is_told_what_to_tap(site, server, browser):
+    tab = await (await Tab.open(browser, server, **PHONE)).sign_up("Pip")
+    await tab.presses("Groan")
+    await tab.sees("Tap Roll to begin")
+    site.load_dice("1")
+    await tab.presses("Menu", "Zilch", "Open a new table", "Add computer")
+    await tab.sees(r"can\s+tap\s+Start")
+    await tab.presses("Start")
+    await tab.sees("Tap Roll for six dice")
+
+
 @pytest.mark.parametrize("device", [PHONE, phone(844, 390), {}], ids=["upright", "wide", "mouse"])
 async def test_tapping_roll_through_the_last_turn_stops_at_the_result(
     site, server, browser, device

@@ -39,12 +39,14 @@ class GroanBoard(Part):
         match: Match,
         *,
         is_slow: bool = False,
+        has_keyboard: bool = True,
         tumble: tuple[int, ...] = (),
         moment: str = "",
     ) -> None:
         """`is_slow` asks for the small dice, which take fewer bytes to change."""
         self._gallery, self._match, self._is_slow = gallery, match, is_slow
         self._tumble, self._moment = tumble, moment
+        self._last_move = () if tumble else words.last_move(match, has_keyboard=has_keyboard)
 
     def fit(self, columns: int, rows: int) -> Box:
         size, dice, last_move, gauges, risk = _plan(columns, rows, self._is_slow)
@@ -57,7 +59,7 @@ class GroanBoard(Part):
         turns = _turns(state.turns_left, self._match.options["turns"], digits, cells)
         layers = [
             *self._dice(dice),
-            *_written(() if self._tumble else words.last_move(self._match), last_move),
+            *_written(self._last_move, last_move),
             (
                 gauges.x,
                 gauges.y,

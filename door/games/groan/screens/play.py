@@ -70,9 +70,13 @@ class GroanScreen(Screen):
             await self._finish()
 
     def content(self) -> Part:
-        is_slow, tumble, moment = self.call.is_slow, self._tumble, self._moment
         drawn = board.GroanBoard(
-            self.gallery, self._match, is_slow=is_slow, tumble=tumble, moment=moment
+            self.gallery,
+            self._match,
+            is_slow=self.call.is_slow,
+            has_keyboard=self.call.line.has_keyboard,
+            tumble=self._tumble,
+            moment=self._moment,
         )
 
         if self._match.contest_name is None:

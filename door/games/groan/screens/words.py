@@ -16,14 +16,13 @@ REFUSALS: dict[str, str] = {
     GroanRefusal.NO_SUCH_ACTION: "That cannot be done now.",
 }
 _NOT_YET_ROLLED = label("Press ") + strong("R") + label(" or Space to roll.")
+_NOT_YET_TAPPED = label("Tap ") + strong("Roll") + label(" to begin.")
 
 
-def last_move(match: Match) -> Text:
-    return (
-        describe(match.recent[-1].event, has_pot=not match.contest_id)
-        if match.recent
-        else _NOT_YET_ROLLED
-    )
+def last_move(match: Match, *, has_keyboard: bool = True) -> Text:
+    if match.recent:
+        return describe(match.recent[-1].event, has_pot=not match.contest_id)
+    return _NOT_YET_ROLLED if has_keyboard else _NOT_YET_TAPPED
 
 
 @lru_cache(maxsize=2048)

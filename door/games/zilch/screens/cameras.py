@@ -129,7 +129,8 @@ def waiting_advice(scene: Scene) -> str:
     if seated < 2:
         told = "The table is private." if match.is_private else "Every node has been told."
         return f"Waiting for players. {told}"
-    return f"{counted(seated, 'player')} seated. Any of you can press S to start."
+    start = "press S to start" if scene.has_keyboard else "tap Start"
+    return f"{counted(seated, 'player')} seated. Any of you can {start}."
 
 
 def terms(scene: Scene) -> str:
@@ -146,7 +147,7 @@ CAMERAS = {"whole table": whole_table, "dice close-up": close_up, "score sheet":
 
 def _play(scene: Scene, dice: Part) -> list[Part]:
     lines = _lines(scene)
-    status = words.turn_status(scene.state, scene.place)
+    status = scene.turn_status()
     if scene.place is not None and not status:
         status = words.while_waiting(scene.match)
     return [Words(scene.latest(), rows=lines), GAP, dice, GAP, Words(status, rows=lines)]

@@ -25,6 +25,7 @@ class Scene(NamedTuple):
     tumble: int = 0  # 0 when the dice have landed.
     placing: Placing | None = None
     is_slow: bool = False
+    has_keyboard: bool = True
     rating_changes: Mapping[int, int] | None = None  # None until they have been looked up.
 
     @property
@@ -40,6 +41,9 @@ class Scene(NamedTuple):
             () if self.seconds_left is None else marked_value(f"{words.clock(self.seconds_left)} ")
         )
         return marked(f" {words.whose_turn(self.match, self.place)} ") + clock
+
+    def turn_status(self) -> Text:
+        return words.turn_status(self.state, self.place, has_keyboard=self.has_keyboard)
 
     def placing_in_words(self) -> Text:
         is_known = self.rating_changes is not None

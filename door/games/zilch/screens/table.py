@@ -52,29 +52,27 @@ class TableScreen(AtTable):
 
     def scene(self) -> Scene:
         watch = self.watch
-        if self.recap:
-            return Scene(
-                self.gallery,
-                self.columns,
-                self.recap,
-                None,
-                self.recap.recent,
-                watch.talk(),
-                is_slow=self.call.is_slow,
-            )
-        return Scene(
+        match = self.recap or self.match
+        scene = Scene(
             self.gallery,
             self.columns,
-            self.match,
-            watch.place,
-            watch.reports,
+            match,
+            None,
+            match.recent,
             watch.talk(),
-            watch.seconds_left(),
-            watch.steam(),
-            watch.tumble,
-            watch.placing,
-            self.call.is_slow,
-            watch.rating_changes if watch.has_ratings else None,
+            is_slow=self.call.is_slow,
+        )
+        if self.recap:
+            return scene
+        return scene._replace(
+            place=watch.place,
+            reports=watch.reports,
+            seconds_left=watch.seconds_left(),
+            steam=watch.steam(),
+            tumble=watch.tumble,
+            placing=watch.placing,
+            has_keyboard=self.call.line.has_keyboard,
+            rating_changes=watch.rating_changes,
         )
 
     def hints(self) -> Hints:

@@ -63,7 +63,7 @@ def _tell_turn(page: Page, scene: Scene, camera: str) -> None:
         ]
         kept = f"; kept {words.faces(turn.kept)}" if turn.kept else ""
         page.say(f"Dice: {', '.join(dice)}{kept}", decision)
-    page.say(words.turn_status(state, scene.place), (decision, turn.selected))
+    page.say(scene.turn_status(), (decision, turn.selected))
     if scene.seconds_left is not None and scene.seconds_left <= HURRY_UP_SECONDS:
         page.say("Your time to decide is nearly up.", decision)
 

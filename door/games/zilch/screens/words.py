@@ -32,6 +32,8 @@ _SIMPLE_REFUSALS: dict[str, str] = {
     ZilchRefusal.STOOD_TOO_OFTEN: "You have stood up often enough for one game.",
     ZilchRefusal.NO_SUCH_ACTION: "That cannot be done now.",
 }
+_PRESS_R = label("Press ") + strong("R") + label(" to roll six dice")
+_TAP_ROLL = label("Tap ") + strong("Roll") + label(" for six dice")
 
 
 def faces(dice: Faces) -> str:
@@ -133,15 +135,13 @@ def goal(match: Match) -> str:
     return f"To {match.options['target']}, then one more round"
 
 
-def turn_status(state: ZilchState, place: int | None) -> Text:
+def turn_status(state: ZilchState, place: int | None, *, has_keyboard: bool) -> Text:
     turn = state.turn
     if not turn.dice:
-        prompt = label("Press ") + strong("R") + label(" to roll six dice")
-        return (
-            _joined(prompt, *_needed(state) or [_risk(scoring.DICE)])
-            if place == state.current
-            else ()
-        )
+        if place != state.current:
+            return ()
+        prompt = _PRESS_R if has_keyboard else _TAP_ROLL
+        return _joined(prompt, *_needed(state) or [_risk(scoring.DICE)])
     total = label("Turn total ") + value(turn.total)
     if turn.selection_points is None:
         best, _ = scoring.keeps(turn.dice)[0]
