@@ -1,6 +1,7 @@
 """A screen that is one long table. A taller terminal gets more of it at a time."""
 
 from collections.abc import Hashable, Sequence
+from math import ceil
 
 from door.term.display import LARGEST_SIZE
 from door.term.keys import Key
@@ -40,7 +41,7 @@ class Listing(Paged):
 
     @property
     def pages(self) -> int:
-        return max(1, -(-self.total // self.rows_a_page))
+        return max(1, ceil(self.total / self.rows_a_page))
 
     async def turn_to(self, page: int) -> None:
         self.page = page % self.pages
@@ -58,7 +59,7 @@ class Listing(Paged):
 
     async def press(self, key: str) -> None:
         count = len(self._shown().rows)
-        self.page = -(-self.start // self.rows_a_page)  # The terminal may have been resized.
+        self.page = ceil(self.start / self.rows_a_page)  # The terminal may have been resized.
         if key == _MORE.key:
             self._view += 1
         elif key.startswith(ROW_KEY):

@@ -1,6 +1,7 @@
 """How a match finished: the players in order, and a trophy where there is room for one."""
 
 from collections.abc import Iterable, Mapping
+from math import ceil
 
 from door.matches.match import Match, Seat
 from door.term.cells import lettering
@@ -31,7 +32,7 @@ def podium(
         )
         for place, seat in match_words.finishing_order(match)
     ]
-    half = -(-len(rows) // 2)
+    half = ceil(len(rows) / 2)
     halves = (
         Limited(19, _Order([(*row[:2], "") for row in rows[at : at + half]])) for at in (0, half)
     )

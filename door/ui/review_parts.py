@@ -1,6 +1,7 @@
 """What a review shows, on a caller's screen and in the sysop's report."""
 
 from collections.abc import Iterable
+from math import ceil
 
 from door.core.review import Measure, Mistake, Review, Split
 from door.matches.match import Match
@@ -124,7 +125,7 @@ def _chart(review: Review, size: tuple[int, int], lit: int | None) -> Part:
     chart = LineChart([(one - low) / (high - low) for one in prospects], scale, marks, size)
     name = _CHARTED[review.measure] if review.splits else "Points"
     peak = f"Points: peak {review.peak}"
-    spoken = (*prospects[: -1 : -(-len(prospects) // POINTS_SPOKEN)], prospects[-1])
+    spoken = (*prospects[: -1 : ceil(len(prospects) / POINTS_SPOKEN)], prospects[-1])
     return Spoken(
         Stack(chart, Words(value(name) + label(f"  {peak}"))),
         f"{name}, as it went: {' '.join(format(one, form) for one in spoken)}",

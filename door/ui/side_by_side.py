@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import count, zip_longest
+from math import ceil
 from typing import NamedTuple
 
 from door.core.game import Action
@@ -63,7 +64,7 @@ class SideBySide(Part):
         ]
         grid.append(_aligned(amber("All"), strong(one.score), strong(other.score)))
         for bands in count(1):
-            across = -(-(len(grid) - 1) // bands) or 1
+            across = ceil((len(grid) - 1) / bands) or 1
             lines = [
                 sum((column[row] for column in band), labels[row])
                 for band in _bands(grid, across)

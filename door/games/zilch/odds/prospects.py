@@ -5,7 +5,7 @@ estimate, made from the odds that the table gives against each rival alone.
 """
 
 from collections.abc import Sequence
-from math import exp, sqrt
+from math import ceil, exp, sqrt
 
 from door.games import zilch
 from door.games.zilch.odds import tables
@@ -53,7 +53,7 @@ def _chances(race: Race, own: Footing, totals: range) -> Sequence[float]:
 
 
 def _against(race: Race, own: Footing, totals: range, rival: Footing, number: int) -> list[float]:
-    score, theirs, target = own.score // STEP, rival.score // STEP, -(-race.target // STEP)
+    score, theirs, target = own.score // STEP, rival.score // STEP, ceil(race.target / STEP)
     if race.rivals_to_play is not None and number >= race.rivals_to_play:
         return [_verdict(score + total - theirs) for total in totals]
     short = 0 if race.is_last_turn else max(0, target - score - totals.start)

@@ -1,7 +1,7 @@
 """Playing to win: what each choice is worth, and everybody's chance as a game stands."""
 
 from functools import lru_cache
-from math import inf
+from math import ceil, inf
 
 from door.core.game import Action
 from door.games.zilch.odds import prospects
@@ -79,7 +79,7 @@ def _solved(race: Race, turn_points: int) -> SolvedTurn:
 
 @lru_cache(maxsize=TURNS_REMEMBERED)
 def _solved_from(race: Race, lowest: int) -> SolvedTurn:
-    too_few = 0 if race.own.is_on_board else max(0, -(-race.entry // STEP) - lowest)
+    too_few = 0 if race.own.is_on_board else max(0, ceil(race.entry / STEP) - lowest)
     behind = min((race.score_to_beat - race.own.score) // STEP - lowest, MOST_TO_CATCH_UP)
     # Even the best roll has to land short of the horizon.
     horizon = max(max(behind, too_few) + HORIZON, SPAN + PAST_THE_HORIZON)

@@ -1,6 +1,7 @@
 """The views of a table: before the game, three of it in progress, and the winner's."""
 
 from functools import lru_cache, partial
+from math import ceil
 
 from door.games.zilch import SEATS
 from door.games.zilch.screens import seats, words
@@ -78,7 +79,7 @@ def score_sheet(scene: Scene) -> Part:
         (scene.match.seats[place].name, tally.score, tally.best_turn, words.notes(tally))
         for place, tally in state.tallies.items()
     ]
-    current, half = places.index(state.current), -(-len(rows) // 2)
+    current, half = places.index(state.current), ceil(len(rows) / 2)
     left, right = (
         Limited(
             WIDE // 2, Rows(Sheet("", "", _SCORE_COLUMNS, rows[at : at + half], "", current - at))
@@ -165,7 +166,7 @@ def _talk(scene: Scene) -> Part:
 def _seated(scene: Scene, places: list[int], table: Part, bare: Part) -> Part:
     """Play goes clockwise: along the top, and back along the bottom. `bare` has no rim."""
     across = min(SEATS_A_SIDE, (scene.columns + 1) // seats.SEAT_COLUMNS)
-    on_top = len(places) if len(places) <= across else -(-len(places) // 2)
+    on_top = len(places) if len(places) <= across else ceil(len(places) / 2)
     top, bottom = places[:on_top], places[: on_top - 1 : -1]
     is_roomy = scene.state is not None  # A game in play gives up its figures before its elbow room.
     sides = [

@@ -1,6 +1,7 @@
 """The players round the table, in three sizes: as figures, as name plates, and as a list."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from door.games.zilch import SEATS
 from door.games.zilch.computers import COMPUTERS
@@ -82,7 +83,7 @@ class SeatList(Part):
 
     def fit(self, room: int, rows: int) -> Box:
         pitch = min(36, (room + 1) // self._across)
-        down = -(-len(self._places) // self._across)
+        down = ceil(len(self._places) / self._across)
         standings = {place: self._after_name(place) for place in self._places}
         after = max(map(columns, standings.values()))
         placed = []
