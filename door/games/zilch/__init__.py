@@ -16,6 +16,8 @@ SEATS = 12
 TARGET = 10_000
 ENTRY = 500
 TURNS_A_VISIT = 5
+BIG_TURN = 5000
+COMEBACK = 1500
 RATED = Ladder("zilch", RankedBy.RATING, "Zilch", "rated games between people", "Z", "Zilch")
 SOLO = Ladder("zilch_solo", RankedBy.WINS, "Zilch solo", "wins over computer players", "C", "Solo")
 SETTINGS = {
@@ -26,8 +28,8 @@ SETTINGS = {
 }
 FEATS = {
     "six alike": Feat("Six of a kind", "rolling six alike"),
-    "big turn": Feat("On a roll", "banking 5000 in one turn"),
-    "comeback": Feat("Comeback", "winning on your last turn from 1500 behind"),
+    "big turn": Feat("On a roll", f"banking {BIG_TURN} in one turn"),
+    "comeback": Feat("Comeback", f"winning on your last turn from {COMEBACK} behind"),
     "beat master": Feat("Giant-killer", "beating the Master"),
 }
 

@@ -6,14 +6,10 @@ from door.games.zilch.rules.position import Choice, Position
 
 def advise(position: Position) -> tuple[Choice, str]:
     best, *others = winning.options(position)
-    figure = (
-        f"{best.worth:.1%}"
-        if prospects.is_exact(position.race)
-        else f"an estimated {best.worth:.1%}"
-    )
-    sentence = f"Coach: {in_words(best.choice)}, for {figure} to win"
-    for choice, chance in others[:1]:
-        sentence += f"; {in_words(choice)}, {chance:.1%}"
+    hedge = "" if prospects.is_exact(position.race) else "an estimated "
+    sentence = f"Coach: {in_words(best.choice)}, for {hedge}{best.worth:.1%} to win"
+    if others:
+        sentence += f"; {in_words(others[0].choice)}, {others[0].worth:.1%}"
     return best.choice, f"{sentence}."
 
 

@@ -43,7 +43,7 @@ POLICIES: dict[str, Policy] = {
 
 
 def next_action(state: ZilchState, computer: str) -> Action:
-    """Small enough for people to follow, as selecting is one."""
+    """Selecting is an action of its own, so that people can see what the computer keeps."""
     if not state.turn.dice:
         return ROLL
     choice = POLICIES[computer](position_at(state))

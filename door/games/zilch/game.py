@@ -18,7 +18,7 @@ from door.core.game import (
     Score,
     Step,
 )
-from door.games.zilch import computers
+from door.games.zilch import BIG_TURN, COMEBACK, computers
 from door.games.zilch.odds import winning
 from door.games.zilch.rules import absence, codec, legality, rounds, turns
 from door.games.zilch.rules.scoring import DICE
@@ -100,7 +100,7 @@ class Zilch(Game[ZilchState]):
 
     def is_best(self, state: ZilchState, action: Action, jackpot: int) -> bool | None:
         judged = winning.judge(state, action)
-        return judged[1].worth - judged[0].worth <= winning.TOLERANCE if judged else None
+        return judged.best.worth - judged.chosen.worth <= winning.TOLERANCE if judged else None
 
     def chances(self, state: ZilchState) -> Chances:
         return Chances(winning.shares(state), not winning.is_exact(state))
@@ -112,12 +112,9 @@ class Zilch(Game[ZilchState]):
         place = before.current
         if any(event.dice and event.dice == event.dice[:1] * DICE for event in step.events):
             yield place, "six alike"
-        if step.state.tallies[place].best_turn >= 5000 > before.tallies[place].best_turn:
+        if step.state.tallies[place].best_turn >= BIG_TURN > before.tallies[place].best_turn:
             yield place, "big turn"
         was_behind = before.leading_score - before.tallies[place].score
-        if (
-            step.state.winners == (place,)
-            and was_behind >= 1500
-            and len(step.state.contenders()) > 1
-        ):
+        has_beaten_somebody = step.state.winners == (place,) and len(step.state.contenders()) > 1
+        if has_beaten_somebody and was_behind >= COMEBACK:
             yield place, "comeback"

@@ -17,13 +17,14 @@ def review(moves: Sequence[Played[ZilchState]], place: int) -> Review:
     prospects, splits = [winning.shares(start)[place]], dict.fromkeys(start.tallies, Split())
     after = start
     peak, own_turns, choices, mistakes = 0, set(), [], []
-    for frame, (before, move, after) in enumerate(m for m in moves if m.move.action.verb != SELECT):
+    frames = (played for played in moves if played.move.action.verb != SELECT)
+    for frame, (before, move, after) in enumerate(frames):
         had, has = prospects[-1], winning.shares(after)[place]
         judged = winning.judge(before, move.action)
-        # With no choice to judge, a roll is all luck. Leaving or letting the clock run is none.
+        # With no choice to judge, a roll is all luck. Leaving, or being late, is all choice.
         chosen = had if move.action in (ROLL, STOP) else has
         if judged:
-            chosen = winning.shares(before, judged[0].worth)[place]
+            chosen = winning.shares(before, judged.chosen.worth)[place]
         splits[move.place] = splits[move.place].adding(had, chosen, has)
         prospects.append(has)
         if before.current == place:

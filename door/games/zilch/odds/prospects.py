@@ -53,6 +53,7 @@ def _chances(race: Race, own: Footing, totals: range) -> Sequence[float]:
 
 
 def _against(race: Race, own: Footing, totals: range, rival: Footing, number: int) -> list[float]:
+    """Against one rival alone. `number` is their position in the order of play."""
     score, theirs, target = own.score // STEP, rival.score // STEP, ceil(race.target / STEP)
     if race.rivals_to_play is not None and number >= race.rivals_to_play:
         return [_verdict(score + total - theirs) for total in totals]
@@ -62,7 +63,11 @@ def _against(race: Race, own: Footing, totals: range, rival: Footing, number: in
 
 
 def _racing(own: Footing, totals: range, rival: Footing, target: int) -> list[float]:
-    """Another target is taken as far from the standard one. A long game lingers at halfway."""
+    """While the target is not yet reached.
+
+    The table knows only the standard target. For another, both scores are shifted until the leader
+    is as far from the standard one; but in a long game, no further back than halfway.
+    """
     if not totals:
         return []
     score, theirs = own.score // STEP, rival.score // STEP

@@ -1,6 +1,6 @@
 """All that one roll of so many dice can offer, arranged so that averaging over it is quick."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 from operator import itemgetter, mul
@@ -26,13 +26,13 @@ class Rolls:
         self.keeps = sorted({keep for _, keeps in kinds for keep in keeps})
         numbers = {keep: number for number, keep in enumerate(self.keeps)}
         self.pairs: dict[tuple[int, int], int] = {}
-        weights: Counter[int] = Counter()
+        weights: defaultdict[int, float] = defaultdict(float)
         for chance, keeps in kinds:
             node, *others = map(numbers.__getitem__, keeps)
             for other in others:
                 node = self.pairs.setdefault((node, other), len(numbers) + len(self.pairs))
-            weights[node] += chance  # type: ignore[assignment]
-        self.weights = [float(weights[node]) for node in range(len(numbers) + len(self.pairs))]
+            weights[node] += chance
+        self.weights = [weights[node] for node in range(len(numbers) + len(self.pairs))]
         self._look_up = itemgetter(*(left - 1 - DICE * steps for steps, left in self.keeps))
 
     def mean(self, worths: Sequence[float]) -> float:

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from math import ceil, inf
+from typing import NamedTuple
 
 from door.core.game import Action
 from door.games.zilch.odds import prospects
@@ -13,9 +14,14 @@ from door.games.zilch.rules.state import ROLL, STOP, ZilchState
 
 TOLERANCE = 0.001  # A choice that is this close to the best is not held against anybody.
 SPAN = 40  # Steps: the turn totals that share one solution.
-HORIZON = 120  # Past whatever it takes to draw level, up to:
-MOST_TO_CATCH_UP = 200
+HORIZON = 120  # How far a turn is solved, past whatever it takes to draw level.
+MOST_TO_CATCH_UP = 200  # A larger deficit moves the horizon no further.
 TURNS_REMEMBERED = 128
+
+
+class Judgement(NamedTuple):
+    chosen: Option
+    best: Option
 
 
 def options(position: Position) -> list[Option]:
@@ -36,17 +42,20 @@ def chance(position: Position) -> float:
     return found[0].worth if found else prospects.waiting(race, race.own.after_a_zilch())
 
 
-def judge(state: ZilchState, action: Action) -> tuple[Option, Option] | None:
-    """What a legal action chose, and the best. None if there was no choice."""
+def judge(state: ZilchState, action: Action) -> Judgement | None:
+    """Of a legal action. None if there was no choice."""
     found = options(position_at(state)) if action in (ROLL, STOP) and state.turn.dice else []
     if len(found) < 2:
         return None
     choice = Choice(tuple(sorted(state.turn.selection)), action == ROLL)
-    return next(option for option in found if option.choice == choice), found[0]
+    return Judgement(next(option for option in found if option.choice == choice), found[0])
 
 
 def shares(state: ZilchState, movers: float | None = None) -> dict[int, float]:
-    """Everybody's chance. The others share what the one with the dice leaves, or would leave."""
+    """Everybody's chance. The others share what is left by that of the one with the dice.
+
+    `movers` is a chance to take for that player, in place of the one that best play gives.
+    """
     found = dict.fromkeys(state.tallies, 0.0)
     if state.winners is not None:
         return found | {place: 1 / len(state.winners) for place in state.winners}
@@ -62,7 +71,7 @@ def is_exact(state: ZilchState) -> bool:
 
 
 def _claim(state: ZilchState, place: int) -> float:
-    """Only its size beside another's counts, so it is never quite nothing."""
+    """A waiting player's weight in that sharing. It is never 0, so the weights can be divided."""
     race = race_of(state, place)
     if race.is_last_turn and state.has_turn_to_come(place):
         claim = prospects.on_a_last_turn((race.score_to_beat - race.own.score) // STEP)

@@ -50,6 +50,7 @@ def is_paused(state: ZilchState) -> bool:
 
 
 def _strike_off(state: ZilchState, place: int) -> ZilchState:
+    """In the final round, they have had their turn."""
     if state.still_to_play is None:
         return state
     return state._replace(still_to_play=tuple(at for at in state.still_to_play if at != place))

@@ -10,7 +10,7 @@ from door.games.zilch import ENTRY, TARGET
 from door.games.zilch.rules.scoring import DICE, score_keep
 
 ZILCHES_TO_RESET = 3
-TURNS_TO_COUNT = 3
+TURNS_TO_COUNT = 3  # Each. Until then, nobody gains by another's leaving.
 
 SELECT = "select"  # Its numbers are positions among the dice, in order.
 ROLL = Action("roll")

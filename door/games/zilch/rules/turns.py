@@ -55,6 +55,7 @@ def bank(state: ZilchState) -> tuple[ZilchState, Event]:
 
 
 def _awake(state: ZilchState) -> ZilchState:
+    """A move of their own ends a player's run of timeouts."""
     return state.with_tally(state.current, state.tallies[state.current]._replace(timeouts=0))
 
 
