@@ -42,7 +42,7 @@ _SCORE_COLUMNS = (
 
 
 def waiting_room(scene: Scene) -> Part:
-    match, lines = scene.match, _lines(scene)
+    match, lines = scene.match, _sentence_rows(scene)
     inside = Stack(
         PADDING,
         Words(scene.latest(), rows=1),
@@ -147,15 +147,14 @@ CAMERAS = {"whole table": whole_table, "dice close-up": close_up, "score sheet":
 
 
 def _play(scene: Scene, dice: Part) -> list[Part]:
-    lines = _lines(scene)
+    lines = _sentence_rows(scene)
     status = scene.turn_status()
     if scene.place is not None and not status:
         status = words.while_waiting(scene.match)
     return [Words(scene.latest(), rows=lines), GAP, dice, GAP, Words(status, rows=lines)]
 
 
-def _lines(scene: Scene) -> int:
-    """To hold free for a sentence."""
+def _sentence_rows(scene: Scene) -> int:
     return 1 if scene.columns >= WIDE else 2
 
 
@@ -164,10 +163,13 @@ def _talk(scene: Scene) -> Part:
 
 
 def _seated(scene: Scene, places: list[int], table: Part, bare: Part) -> Part:
-    """Play goes clockwise: along the top, and back along the bottom. `bare` has no rim."""
+    """The seats round the table, in the fullest form that fits. `bare` is the table with no rim.
+
+    Play goes clockwise: along the top, and back along the bottom.
+    """
     across = min(SEATS_A_SIDE, (scene.columns + 1) // seats.SEAT_COLUMNS)
     on_top = len(places) if len(places) <= across else ceil(len(places) / 2)
-    top, bottom = places[:on_top], places[: on_top - 1 : -1]
+    top, bottom = places[:on_top], places[on_top:][::-1]
     is_roomy = scene.state is not None  # A game in play gives up its figures before its elbow room.
     sides = [
         Stack(
@@ -179,12 +181,15 @@ def _seated(scene: Scene, places: list[int], table: Part, bare: Part) -> Part:
         for has_figures in (True, False)
     ]
     most_across = min(3, (scene.columns + 1) // LIST_COLUMNS)
-    lists = [Stack(PADDING, SeatList(scene, places, count), table) for count in (1, most_across)]
+    list_widths = (1, most_across) if len(places) <= SEATS_A_SIDE else (most_across,)
+    lists = [Stack(PADDING, SeatList(scene, places, count), table) for count in list_widths]
     tightest = Stack(SeatList(scene, places, most_across), bare)
-    return FirstFit(*sides, *lists[len(places) > SEATS_A_SIDE :], tightest, bare)
+    return FirstFit(*sides, *lists, tightest, bare)
 
 
 class _Roomy(Part):
+    """A table at its full height, however few rows it is offered."""
+
     def __init__(self, table: Part) -> None:
         self._table = table
 

@@ -46,12 +46,12 @@ class Lobby(Menu):
 
     def __init__(self, call: Call, game: Plugin) -> None:
         super().__init__(call)
-        self._plugin, self._game = game, game.name
+        self._game = game
         self.menu_key = game.key
 
     async def run(self) -> None:
         for one in await self.store.read(summaries.unfinished, self.call.player.id):
-            if one.game == self._game and one.is_at_table:
+            if one.game == self._game.name and one.is_at_table:
                 await self._go_to(self.store.write(attendance.resume, one.match_id))
         await super().run()
 
@@ -63,21 +63,21 @@ class Lobby(Menu):
         self._put_aside = [
             one.match_id
             for one in unfinished
-            if one.game == self._game and not (one.is_by_post or one.is_pending)
+            if one.game == self._game.name and not (one.is_by_post or one.is_pending)
         ]
         first = self._page * TABLES_A_PAGE + 1
         self._tables, self._highest = await self.store.read(
-            lobby.tables, self._game, first, first + TABLES_A_PAGE - 1
+            lobby.tables, self._game.name, first, first + TABLES_A_PAGE - 1
         )
 
     def items(self) -> list[MenuItem]:
-        items = self._ways_in() + [self._item_for(match) for match in self._tables]
+        items = self._ways_to_play() + [self._item_for(match) for match in self._tables]
         if self._page or self._highest > TABLES_A_PAGE:
             items.append(MenuItem("+", "More tables", self._next_page))
         return items
 
     def content(self) -> Part:
-        items, ways, lit = self.items(), len(self._ways_in()), self.lit_item.key
+        items, ways, lit = self.items(), len(self._ways_to_play()), self.lit_item.key
         width = min(WIDEST, self.columns)
         tables = (
             MenuRows(items[ways:], lit, width)
@@ -105,8 +105,8 @@ class Lobby(Menu):
         dice = Beside(*(Art(self.gallery.picture(sheet, face)) for face in ORNAMENT), gap=1)
         return Stack(Gap(least=1), dice)
 
-    def _ways_in(self) -> list[MenuItem]:
-        write, game, me = self.store.write, self._game, self.call.player.id
+    def _ways_to_play(self) -> list[MenuItem]:
+        write, game, me = self.store.write, self._game.name, self.call.player.id
         resume = MenuItem(
             "R",
             "Resume your game",
@@ -146,7 +146,7 @@ class Lobby(Menu):
             MenuItem(
                 "P",
                 "By post",
-                partial(challenge_somebody, self.call, self._plugin),
+                partial(challenge_somebody, self.call, self._game),
                 "a visit a call",
                 "Against people who are not on now",
             ),
@@ -177,7 +177,7 @@ class Lobby(Menu):
         picker = NamePicker(self.call, "Invite", "Player:", "At the table, press O to invite more.")
         if guest := await picker.pick():
             me = self.call.player.id
-            await self._go_to(self.store.write(hosting.open_for, self._game, me, guest.id))
+            await self._go_to(self.store.write(hosting.open_for, self._game.name, me, guest.id))
 
     async def _go_to(self, arriving: Awaitable[Match | None], notice: str = "") -> None:
         if not (match := await arriving):

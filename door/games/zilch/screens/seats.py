@@ -64,13 +64,13 @@ class Side(Part):
     def _seat(self, place: int, width: int) -> Box:
         scene, layers = self._scene, []
         if self._top and place in scene.match.seats:
-            left = (
-                (width - SEAT_COLUMNS + 2) // 2 if scene.has_the_dice(place) else (width - 7) // 2
-            )
+            left = (width - (SEAT_COLUMNS - 2 if scene.has_the_dice(place) else FIGURES.width)) // 2
             layers.append((left, 0, figure(scene, place)))
             if scene.has_the_dice(place):
                 layers.append((left + FIGURES.width, 0, tea(scene)))
-        for y, text in enumerate((_name(scene, place, width), _standing(scene, place)), self._top):
+        for y, text in enumerate(
+            (_name(scene, place, width), _under_name(scene, place)), self._top
+        ):
             layers.append(((width - columns(text)) // 2, y, lettering(text)))
         return Box(width, self._top + 2, layers).touching(_key(scene, place))
 
@@ -84,13 +84,13 @@ class SeatList(Part):
     def fit(self, room: int, rows: int) -> Box:
         pitch = min(36, (room + 1) // self._across)
         down = ceil(len(self._places) / self._across)
-        standings = {place: self._after_name(place) for place in self._places}
-        after = max(map(columns, standings.values()))
+        endings = {place: self._after_name(place) for place in self._places}
+        after = max(map(columns, endings.values()))
         placed = []
         for at, place in enumerate(self._places):
             name = _name(self._scene, place, pitch - 1 - after)
             padding = pitch - 1 - after - columns(name) if self._scene.state else 0
-            line = name + label(" " * padding) + standings[place]
+            line = name + label(" " * padding) + endings[place]
             box = Box(pitch - 1, 1, [(0, 0, lettering(line))]).touching(_key(self._scene, place))
             placed.append((at // down * pitch, at % down, box))
         return Box.holding(self._across * pitch - 1, down, placed)
@@ -115,20 +115,24 @@ def _name(scene: Scene, place: int, room: int) -> Text:
     seat = scene.match.seats.get(place)
     if seat is None:
         return hotkey(SEAT_KEYS[place]) + label(" vacant")
-    role = marked if scene.has_the_dice(place) else strong if place == scene.place else label
-    return (value if scene.state is None and role is label else role)(shorten(seat.name, room))
+    name = shorten(seat.name, room)
+    if scene.has_the_dice(place):
+        return marked(name)
+    if place == scene.place:
+        return strong(name)
+    return label(name) if scene.state else value(name)
 
 
-def _standing(scene: Scene, place: int) -> Text:
+def _under_name(scene: Scene, place: int) -> Text:
     seat = scene.match.seats.get(place)
     if seat is None:
         return faint("─" * 8)
     if seat.is_pending:
         return label("asked" if scene.state else "invited")
-    if seat.is_dropped and not scene.state:
-        return label("dropped")
     if scene.state:
         return score_and_marks(scene.state.tallies[place])
-    return label(
-        COMPUTERS[seat.computer].habit if seat.computer else "you" * (place == scene.place)
-    )
+    if seat.is_dropped:
+        return label("dropped")
+    if seat.computer:
+        return label(COMPUTERS[seat.computer].habit)
+    return label("you" if place == scene.place else "")

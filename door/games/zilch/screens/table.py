@@ -35,6 +35,7 @@ from door.ui.match_words import short
 from door.ui.screen import Screen
 
 DIE_KEYS = tuple("123456")
+PLACES = {key: place for place, key in enumerate(SEAT_KEYS)}
 SIDEWAYS = {Key.RIGHT.value: 1, Key.LEFT.value: -1}
 
 
@@ -47,8 +48,9 @@ class TableScreen(AtTable):
     @property
     def tally(self) -> Tally | None:
         """The caller's, during a game that they are in."""
-        is_playing = self.watch.place is not None and self.match.phase is Phase.PLAYING
-        return self.state.tallies[self.watch.place or 0] if is_playing else None
+        if self.watch.place is None or self.match.phase is not Phase.PLAYING:
+            return None
+        return self.state.tallies[self.watch.place]
 
     def scene(self) -> Scene:
         watch = self.watch
@@ -135,9 +137,9 @@ class TableScreen(AtTable):
         elif key == "T" or self.match.phase is Phase.OVER:
             await super().press(key)
         elif self.match.phase is Phase.WAITING:
-            await self._press_before(key)
+            await self._press_while_waiting(key)
         else:
-            await self._press_during(key)
+            await self._press_while_playing(key)
 
     async def stand_or_sit(self, *, asking_on: Screen) -> None:
         if self.tally and self.tally.is_standing:
@@ -157,35 +159,37 @@ class TableScreen(AtTable):
                 await self.act(RESIGN)
         self.is_done = True
 
-    async def _press_before(self, key: str) -> None:
-        seat = self.match.seats.get(SEAT_KEYS.index(key)) if key in tuple(SEAT_KEYS) else None
-        if self.watch.place is None and key in ("J", *SEAT_KEYS):
-            await self.command(lobby.join, None if key == "J" else SEAT_KEYS.index(key))
+    async def _press_while_waiting(self, key: str) -> None:
+        place = PLACES.get(key)
+        if self.watch.place is None and (key == "J" or place is not None):
+            await self.command(lobby.join, place)
             await self.enter()
         elif key == "S":
             await self._start()
         elif key == "O" and self.watch.place == self.match.opener:
             await TableMenu(self).run()
-        elif seat and seat.computer:
-            await self.command(seating.remove_computer, SEAT_KEYS.index(key))
         elif key == "C":
             await self.command(seating.add_computer)
         elif key == "X":
             await self.command(seating.remove_computer)
-        elif key in tuple(SEAT_KEYS):
-            await self.command(seating.move, SEAT_KEYS.index(key))
+        elif place in self.match.seats and self.match.seats[place].computer:
+            await self.command(seating.remove_computer, place)
+        elif place is not None:
+            await self.command(seating.move, place)
         elif key in SIDEWAYS:
             await self.command(seating.move, self._next_vacancy(SIDEWAYS[key]))
 
     async def _start(self) -> None:
         seats = self.match.seats.values()
         absent = [short(seat.name) for seat in seats if seat.is_pending or seat.is_dropped]
-        who = absent[0] + " and the others" * (len(absent) > 1) if absent else ""
-        has_enough = len(seats) - len(absent) > 1 and self.watch.place is not None
-        if not (absent and has_enough) or await self.confirm(f"Start without {who}?"):
-            await self.command(seating.start)
+        could_start = len(seats) - len(absent) > 1 and self.watch.place is not None
+        if absent and could_start:
+            who = absent[0] if len(absent) == 1 else f"{absent[0]} and the others"
+            if not await self.confirm(f"Start without {who}?"):
+                return
+        await self.command(seating.start)
 
-    async def _press_during(self, key: str) -> None:
+    async def _press_while_playing(self, key: str) -> None:
         if key in DIE_KEYS:
             await self._select(*set(self.state.turn.selected) ^ {DIE_KEYS.index(key)})
             self.notice = words.mistaken_key(self.state.turn, DIE_KEYS.index(key))

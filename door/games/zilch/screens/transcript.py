@@ -53,7 +53,7 @@ def _tell_turn(page: Page, scene: Scene, camera: str) -> None:
         page.say(f"Scores: {'; '.join(_score(scene, place) for place in match.seats)}", state.turns)
     page.say(f"{words.whose_turn(match, scene.place)}. {words.goal(match)}.", state.turns)
     if scene.place != state.current:
-        for line in filter(None, [words.while_waiting(match)]):
+        if line := words.while_waiting(match):
             page.say(line)
         return
     if turn.dice:

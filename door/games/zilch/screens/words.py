@@ -107,11 +107,12 @@ def points_behind(state: ZilchState) -> int | None:
 
 
 def _needed(state: ZilchState) -> list[Text]:
+    """What a last turn still has to make. On any other turn, nothing."""
     behind = points_behind(state)
     if behind is None:
         return []
     aim = "win" if state.visit or state.still_to_play == (state.current,) else "lead"
-    needed = max(behind + 50, turns.points_missing(state))
+    needed = max(behind + min(scoring.SINGLES.values()), turns.points_missing(state))
     return [value(f"{needed} more to {aim}" if needed > 0 else f"Stop to {aim}!")]
 
 
@@ -162,10 +163,8 @@ def _risk(dice: int) -> Text:
 
 
 def _selection_hint(state: ZilchState) -> str:
-    dice = state.turn.dice
-    if len(dice) == scoring.DICE and scoring.keeps(dice) == (
-        (tuple(sorted(dice)), scoring.NOTHING),
-    ):
+    keeps = [(len(keep), points) for keep, points in scoring.keeps(state.turn.dice)]
+    if keeps == [(scoring.DICE, scoring.NOTHING)]:
         return f"All six score {scoring.NOTHING}"
     return "Does not score" if state.turn.selected else "Nothing selected"
 
@@ -191,15 +190,10 @@ def notes(tally: Tally) -> str:
 
 def mistaken_key(turn: Turn, position: int) -> str:
     """For one who picks a die that cannot score, when its key is the face of one that can."""
-    key, scoring_faces = (
-        position + 1,
-        {face for keep, _ in scoring.keeps(turn.dice) for face in keep},
-    )
-    if (
-        position not in turn.selected
-        or turn.dice[position] in scoring_faces
-        or key not in scoring_faces
-    ):
+    key = position + 1
+    scoring_faces = {face for keep, _ in scoring.keeps(turn.dice) for face in keep}
+    is_idle = position in turn.selected and turn.dice[position] not in scoring_faces
+    if not (is_idle and key in scoring_faces):
         return ""
     wanted = turn.dice.index(key) + 1
     return f"Keys go by position: key {key} is a {turn.dice[position]}. The {key} is key {wanted}."
