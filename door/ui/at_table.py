@@ -82,7 +82,7 @@ class AtTable(Screen):
         is_seated = self.watch.place is not None
         self.activity = f"{'Playing' if is_seated else 'Watching'} {self.match.game.title}"
         await self.watch.catch_up()
-        await self._count_waiting()
+        await self._find_next_waiting()
         self.recapped = await self._recap()
 
     async def press(self, key: str) -> None:
@@ -122,7 +122,7 @@ class AtTable(Screen):
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> None:
-        """One of those in `matches` that take a match and a player."""
+        """Run a command of `matches` on this match, as this player, and show what it gives."""
         match_id, player_id = self.match.id, self.call.player.id
         await self._take(self.store.write(command, match_id, player_id, *args, **kwargs))
 
@@ -130,7 +130,7 @@ class AtTable(Screen):
         try:
             self.watch.take(await changing)
             if not self.is_own_move:
-                await self._count_waiting()
+                await self._find_next_waiting()
         except storage.Unreadable:
             await self.store.write(storage.find_or_retire, self.match.id)
             raise
@@ -150,7 +150,7 @@ class AtTable(Screen):
         self.call.terminal.redraw()
         await self.enter()
 
-    async def _count_waiting(self) -> None:
+    async def _find_next_waiting(self) -> None:
         if self.match.pace.is_by_post:
             self.next_waiting = [
                 one.match_id

@@ -26,7 +26,7 @@ async def challenge(call: Call, game: Plugin, opponent_id: int | None) -> None:
     await game.screens.resume(call, match)
 
 
-async def answer(screen: Screen, match: Match) -> Match | None:
+async def answer_challenge(screen: Screen, match: Match) -> Match | None:
     """The match, if they accept. Esc leaves the question for another time."""
     store, player_id = screen.store, screen.call.player.id
     challenger = match_words.short(match.seats[0].name)

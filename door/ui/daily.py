@@ -14,16 +14,7 @@ from door.ui import match_words, side_by_side
 from door.ui.contest_table import ContestTable
 from door.ui.high_scores import HighScores
 from door.ui.kit.hints import REVIEW, Hint, Hints
-from door.ui.kit.layout import (
-    BLANK_ROW,
-    GAP,
-    WIDE,
-    Art,
-    Beside,
-    Limited,
-    Part,
-    Stack,
-)
+from door.ui.kit.layout import BLANK_ROW, GAP, WIDE, Art, Beside, Limited, Part, Stack
 from door.ui.kit.parts import Spoken, Words
 from door.ui.kit.sheet import Column, Rows, Sheet
 from door.ui.kit.theme import amber, label, loss, selected, strong, value
@@ -112,17 +103,13 @@ class DailyScreen(Document):
             return Stack(date, BLANK_ROW, Words(label("You did not play. Par ") + value(par)))
         score, ahead = view.own.score, view.own.score - par
         verdict = selected(f"{ahead} over") if ahead > 0 else loss(f"{-ahead} under")
+        verdict = verdict if ahead else strong("level")
         figure = Art(self.gallery.heading(str(score)))
         return Stack(
             date,
             Spoken(figure),
             Words(label("Final score ") + value(score)),
-            Words(
-                label("Par ")
-                + value(par)
-                + label(": you are ")
-                + (verdict if ahead else strong("level"))
-            ),
+            Words(label("Par ") + value(par) + label(": you are ") + verdict),
             Words(label("Streak ") + value(counted(view.streak, "day"))),
         )
 
@@ -154,10 +141,6 @@ class DailyScreen(Document):
         view = self._view
         if view.own is None:
             return ()
-        game, result = (
-            self.store.games[view.day.game].title,
-            f"{view.own.score}, #{view.own.rank} of {view.players}",
-        )
-        return label("To share: ") + strong(
-            f"{game} Daily {view.day.name}: {result}, streak {view.streak}"
-        )
+        title = f"{self.store.games[view.day.game].title} Daily {view.day.name}"
+        result = f"{view.own.score}, #{view.own.rank} of {view.players}, streak {view.streak}"
+        return label("To share: ") + strong(f"{title}: {result}")

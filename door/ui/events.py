@@ -6,11 +6,14 @@ from collections.abc import Iterable
 from door.call.call import Call
 from door.matches import entering
 from door.scores import contests, events, standings
-from door.scores.contests import Contest
+from door.scores.contests import Contest, Entry
 from door.text import counted
 from door.ui import times
 from door.ui.contest_table import ContestTable
 from door.ui.kit.hints import Hint, Hints
+
+_ENTERED = "You have entered. No scores yet."
+_NOT_ENTERED = "No scores yet. Press E to enter."
 
 
 class EventScreen(ContestTable):
@@ -25,7 +28,8 @@ class EventScreen(ContestTable):
         self._entry = await self.store.read(contests.entry, self.contest.id, self.call.player.id)
         entrants = await self.store.read(contests.entrants, self.contest.id)
         subtitle = f"{self._terms()}  {self._window()}  {counted(entrants, 'entrant')}."
-        self.sheet = self.sheet._replace(subtitle=subtitle, if_empty=self._advice())
+        advice = _ENTERED if self._entry else _NOT_ENTERED
+        self.sheet = self.sheet._replace(subtitle=subtitle, if_empty=advice)
 
     def topics(self) -> Iterable[str]:
         return [standings.table_topic(event.table) for event in self._events]
@@ -43,7 +47,7 @@ class EventScreen(ContestTable):
         hints = [Hint("O", "Other event")] * (len(self._events) > 1)
         if entry is None and not event.is_over(time.time()):
             hints.insert(0, Hint("E", "Enter", "Enter this event"))
-        elif entry and self._can_play():
+        elif entry and self._can_play(entry):
             number = entry.games_begun + (not entry.is_playing)
             hints.insert(0, Hint("G", f"Game {number} of {event.games}" if event.games else "Play"))
         return (*hints, *super().own_hints())
@@ -58,8 +62,9 @@ class EventScreen(ContestTable):
             self.contest = self._events[(self._events.index(self.contest) + 1) % len(self._events)]
             self.start = self.page = 0
         else:
-            return await super().press(key)
-        return await self.enter()
+            await super().press(key)
+            return
+        await self.enter()
 
     async def _play(self) -> None:
         screens = self.store.games[self.contest.game].screens
@@ -71,12 +76,10 @@ class EventScreen(ContestTable):
         else:
             await screens.open(self.call)
 
-    def _can_play(self) -> bool:
-        event, entry, now = self.contest, self._entry, time.time()
-        has_games = not event.games or bool(
-            entry and (entry.is_playing or entry.games_begun < event.games)
-        )
-        return event.began_at <= now and not event.is_over(now) and has_games
+    def _can_play(self, entry: Entry) -> bool:
+        event, now = self.contest, time.time()
+        has_games = not event.games or entry.is_playing or entry.games_begun < event.games
+        return event.began_at <= now and not event.is_over(now) and bool(has_games)
 
     def _terms(self) -> str:
         event, game = self.contest, self.store.games[self.contest.game].title
@@ -92,10 +95,3 @@ class EventScreen(ContestTable):
         if event.began_at <= now:
             return f"On now, until {ends}."
         return f"{times.when(event.began_at, now, settings)} to {ends}."
-
-    def _advice(self) -> str:
-        return (
-            "You have entered. No scores yet."
-            if self._entry
-            else "No scores yet. Press E to enter."
-        )

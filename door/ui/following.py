@@ -69,5 +69,6 @@ class _Follower:
             self._alarm = asyncio.get_running_loop().call_later(wait, self._wake)
 
     def _wake(self) -> None:
+        """The next alarm is set later, once the screen has fetched and knows its next change."""
         self.hear()
         self._alarm = asyncio.get_running_loop().call_later(10 * REST_SECONDS, self._set_alarm)

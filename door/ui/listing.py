@@ -26,7 +26,7 @@ class Listing(Paged):
     start = 0
     lit: int | None = None  # The row that Enter opens, while one is being picked.
     opens_rows = False
-    _view = 0
+    _view = 0  # Which of the sheet's sets of columns, where they do not all fit.
     view_attributes: tuple[str, ...] = ("page", "start", "lit", "_view")
 
     async def open_row(self, index: int) -> None:
@@ -46,7 +46,7 @@ class Listing(Paged):
     async def turn_to(self, page: int) -> None:
         self.page = page % self.pages
         self.start = self.page * self.rows_a_page
-        self.lit = self.lit and 0
+        self.lit = None if self.lit is None else 0
         await self.enter()
 
     def hints(self) -> Hints:
@@ -108,5 +108,5 @@ class PlayerListing(Listing):
             await super().press(key)
 
     async def open_row(self, index: int) -> None:
-        if player_id := next(iter(self.player_ids[index:]), None):
+        if index < len(self.player_ids) and (player_id := self.player_ids[index]):
             await PlayerCard(self.call, player_id).run()

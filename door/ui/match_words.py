@@ -39,7 +39,8 @@ def verdict(match: Match) -> str:
         return "Everybody has left, so nobody wins." if match.opening else "No person won."
     if len(winners) == 1:
         return f"{names[0]} wins with {winners[0].score}!"
-    return f"{' and '.join(names) if len(names) == 2 else f'{len(names)} players'} share the win!"
+    who = " and ".join(names) if len(names) == 2 else f"{len(names)} players"
+    return f"{who} share the win!"
 
 
 def outcome(match: Match, place: int) -> str:
@@ -57,8 +58,11 @@ def outcome(match: Match, place: int) -> str:
         return "your move" if decision.place == place else "their move"
     if match.game.most_seats == 1:
         return "finished"
+    if seat.has_won:
+        return "won"
     has_winner = any(other.has_won for other in match.seats.values())
-    return "won" if seat.has_won else "lost" if has_winner or not match.opening else "abandoned"
+    is_from_release_1 = not match.opening  # Whose winner may be a computer that it did not record.
+    return "lost" if has_winner or is_from_release_1 else "abandoned"
 
 
 def opponents(match: Match, place: int) -> str:
@@ -93,4 +97,4 @@ def placing(match: Match, place: int | None, found: Placing | None) -> Text:
 
 
 def _ordinal(number: int) -> str:
-    return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(number, 'th') }"
+    return {1: "1st", 2: "2nd", 3: "3rd"}.get(number, f"{number}th")

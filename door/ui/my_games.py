@@ -8,8 +8,9 @@ from door.matches import history
 from door.matches.match import Match, Phase
 from door.scores import news, seasons
 from door.text import counted
-from door.ui import challenges, destinations, match_words, times
+from door.ui import destinations, match_words, times
 from door.ui.card import PlayerCard
+from door.ui.challenges import answer_challenge, answer_invitation
 from door.ui.kit.hints import Hint, Hints
 from door.ui.kit.sheet import Column, Sheet
 from door.ui.kit.theme import strong, value
@@ -33,13 +34,12 @@ class MyGames(Listing):
         return news.HEADLINES_TOPIC, news.player_topic(self.call.player.id)
 
     async def enter(self) -> None:
-        self._matches, total = await self.store.read(
+        self._matches, self.total = await self.store.read(
             history.of_player, self.call.player.id, self.start, MOST_ROWS
         )
-        self.total = total
         self.sheet = Sheet(
             "My games",
-            counted(total, "game"),
+            counted(self.total, "game"),
             COLUMNS,
             [self._row(match) for match in self._matches],
             "Nothing yet. Every game that you play is kept here.",
@@ -57,8 +57,8 @@ class MyGames(Listing):
     async def open_row(self, index: int) -> None:
         self.lit = index
         try:
-            for match in self._matches[index:][:1]:  # A click may be on a row that has just gone.
-                await self._open(match)
+            if index < len(self._matches):  # A click may be on a row that has just gone.
+                await self._open(self._matches[index])
         except Refusal as refusal:  # The list has changed, so it is fetched again all the same.
             self.notice = str(refusal)
         await self.enter()
@@ -66,7 +66,7 @@ class MyGames(Listing):
     async def _open(self, match: Match) -> None:
         player_id, place = self.call.player.id, self._place_in(match)
         if match.seats[place].is_pending:
-            answer = challenges.answer if match.pace.is_by_post else challenges.answer_invitation
+            answer = answer_challenge if match.pace.is_by_post else answer_invitation
             if accepted := await answer(self, match):
                 await match.game.screens.resume(self.call, accepted)
         elif match.phase is Phase.OVER or not match.is_playing(player_id):

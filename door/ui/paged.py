@@ -93,6 +93,7 @@ class Document(Paged):
         return self.columns if self.columns < NARROW else min(self.columns, WIDE) - 2
 
     def _leaves(self) -> list[Chapter]:
+        """One for each page: a chapter, with only the parts that go on that page."""
         _, is_plain, columns, rows = self.call.terminal.display
         if is_plain:
             return self.chapters()

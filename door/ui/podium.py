@@ -24,18 +24,13 @@ def podium(
     is_solo = match.game.most_seats == 1
     is_happy = any(seat.has_won or (is_solo and seat.score) for seat in match.seats.values())
     points = match.points()
-    rows = [
-        (
-            seat,
-            points[place],
-            _note(seat, (notes or {}).get(place, ""), changes.get(seat.player_id or 0)),
-        )
-        for place, seat in match_words.finishing_order(match)
-    ]
+    rows = []
+    for place, seat in match_words.finishing_order(match):
+        note = _note(seat, (notes or {}).get(place, ""), changes.get(seat.player_id or 0))
+        rows.append((seat, points[place], note))
     half = ceil(len(rows) / 2)
-    halves = (
-        Limited(19, _Order([(*row[:2], "") for row in rows[at : at + half]])) for at in (0, half)
-    )
+    without_notes = [(seat, score, "") for seat, score, _ in rows]
+    halves = (Limited(19, _Order(without_notes[at : at + half])) for at in (0, half))
     doubled = [Beside(*halves, gap=1, is_flush=True)] if half > 2 else []
     return FirstFit(with_emblem(art, _Order(rows), is_happy=is_happy), *doubled)
 

@@ -19,7 +19,6 @@ from door.ui.screen import Screen
 
 _STEPS = {"N": 1, " ": 1, Key.RIGHT: 1, "P": -1, Key.LEFT: -1}
 _TURN_STEPS = {"T": 1, Key.DOWN: 1, Key.PAGE_DOWN: 1, Key.UP: -1, Key.PAGE_UP: -1}
-_ENDS = {"F": 0, Key.HOME: 0, "L": -1, Key.END: -1}
 _NEXT_MISTAKE = Hint("M", "Mistake", "On to your next mistake")
 
 
@@ -37,7 +36,7 @@ class ReplayScreen(Screen):
         self._frames = replay.frames(match)
         self._review = review
         self._mistakes = {one.frame: one for one in review.mistakes} if review else {}
-        self._first = 0 if 0 in self._mistakes else 1
+        self._first = 0 if 0 in self._mistakes else 1  # Frame 0 is before any move.
         self._at = at
         self._has_odds = may_see_odds(call, match)
         self._chances: Chances | None = None
@@ -66,10 +65,13 @@ class ReplayScreen(Screen):
             self._at += _TURN_STEPS[key]
             while 1 < self._at < last and self._turn(self._at) == self._turn(self._at - 1):
                 self._at += _TURN_STEPS[key]
-        elif key in _ENDS:
-            self._at = _ENDS[key] % (last + 1)
+        elif key in ("F", Key.HOME):
+            self._at = self._first
+        elif key in ("L", Key.END):
+            self._at = last
         elif key == _NEXT_MISTAKE.key and self._mistakes:
-            self._at = min(self._mistakes, key=lambda at: (at <= self._at, at))
+            later = [at for at in self._mistakes if at > self._at]
+            self._at = min(later or self._mistakes)
         else:
             await super().press(key)
         self._at = min(max(self._first, self._at), last)
@@ -82,7 +84,7 @@ class ReplayScreen(Screen):
         # A mistake's own state has what was selected, too.
         match = frame.match._replace(state=mistake.state) if mistake else frame.match
         return Stack(
-            Words(amber(self._caption())),
+            Words(amber(f"Replay: move {self._at} of {len(self._frames) - 1}")),
             Spoken(NOTHING, *told),
             self._screens.position(self.call, match),
             self._comment() or chance_line(match, self._chances, self.columns),
@@ -109,6 +111,3 @@ class ReplayScreen(Screen):
     def _turn(self, at: int) -> int | None:
         decision = self._frames[at].match.decision
         return decision.turn if decision else None
-
-    def _caption(self) -> str:
-        return f"Replay: move {self._at} of {len(self._frames) - 1}"

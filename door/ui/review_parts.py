@@ -119,7 +119,8 @@ def _chart(review: Review, size: tuple[int, int], lit: int | None) -> Part:
     form = ".0%" if is_chance else ".0f"
     marks = {mistake.frame: loss("x") for mistake in review.mistakes}
     if marks and lit is not None:
-        del marks[frame := costliest(review)[lit].frame]
+        frame = costliest(review)[lit].frame
+        del marks[frame]  # So that it goes in last, and is drawn on top.
         marks[frame] = strong("^")
     scale = [format(one, form) for one in (high, (low + high) / 2, low)]
     chart = LineChart([(one - low) / (high - low) for one in prospects], scale, marks, size)
@@ -140,15 +141,8 @@ def _figures(match: Match, review: Review, *, is_own: bool) -> Part:
     scale, unit = (1, "") if is_score else (100, "%")
     others = {at: split for at, split in review.splits.items() if at != review.place}
     theirs = Split(*map(sum, zip(*others.values(), strict=True)))
-    start, cost, their_luck, their_cost, result = (
-        round(scale * one, 1)
-        for one in (
-            review.prospects[0],
-            review.splits[review.place].cost,
-            *theirs,
-            review.prospects[-1],
-        )
-    )
+    exact = (review.prospects[0], review.splits[review.place].cost, *theirs, review.prospects[-1])
+    start, cost, their_luck, their_cost, result = (round(scale * one, 1) for one in exact)
     luck = result - start + cost - their_luck + their_cost  # So that the rounded sum shows true.
     if is_score:
         changes = [("Good luck" if luck >= 0 else "Bad luck", luck), ("Mistakes", -cost)]

@@ -24,22 +24,12 @@ class Story(NamedTuple):
     score: int
 
 
-def partings(one: Story, other: Story) -> list[int]:
-    pairs = zip_longest(one.turns, other.turns, fillvalue=TurnStory())
-    return [turn for turn, (mine, theirs) in enumerate(pairs) if mine.actions != theirs.actions]
-
-
 def first_parting(one: Story, other: Story) -> Text:
-    for turn in partings(one, other)[:1]:
-        mine, theirs = ((*story.turns[turn:], TurnStory())[0].told for story in (one, other))
-        parted = amber(f"Parted on turn {turn + 1}: ")
-        return (
-            parted
-            + strong(one.name)
-            + label(f" {mine}; ")
-            + strong(other.name)
-            + label(f" {theirs}.")
-        )
+    for number, (mine, theirs) in _paired(one, other):
+        if mine.actions != theirs.actions:
+            parted = amber(f"Parted on turn {number}: ")
+            first = strong(one.name) + label(f" {mine.told}; ")
+            return parted + first + strong(other.name) + label(f" {theirs.told}.")
     return label("The very same choices, all the way.")
 
 
@@ -54,14 +44,10 @@ class SideBySide(Part):
         names = 5 if room < NARROW else 8
         labels = [amber(pad("Turn", names))]
         labels += [strong(pad(shorten(story.name, names), names)) for story in self._stories]
-        parted, pairs = (
-            partings(one, other),
-            zip_longest(one.turns, other.turns, fillvalue=TurnStory()),
-        )
-        grid = [
-            _aligned((marked if turn in parted else amber)(turn + 1), mine.cell, theirs.cell)
-            for turn, (mine, theirs) in enumerate(pairs)
-        ]
+        grid = []
+        for number, (mine, theirs) in _paired(one, other):
+            role = amber if mine.actions == theirs.actions else marked
+            grid.append(_aligned(role(number), mine.cell, theirs.cell))
         grid.append(_aligned(amber("All"), strong(one.score), strong(other.score)))
         for bands in count(1):
             across = ceil((len(grid) - 1) / bands) or 1
@@ -78,6 +64,10 @@ class SideBySide(Part):
         for story in self._stories:
             cells = " ".join(words(turn.cell) for turn in story.turns)
             yield f"{story.name}, turn by turn: {cells}. Score {story.score}."
+
+
+def _paired(one: Story, other: Story) -> Iterable[tuple[int, tuple[TurnStory, TurnStory]]]:
+    return enumerate(zip_longest(one.turns, other.turns, fillvalue=TurnStory()), 1)
 
 
 def _bands(grid: list[list[Text]], across: int) -> list[list[list[Text]]]:

@@ -1,4 +1,8 @@
-"""Following one match for one caller: its moves, its talk, its deadline, and their bell."""
+"""Following one match for one caller: its moves, its talk, its deadline, and their bell.
+
+Each new version of the match comes to `take`, from a broadcast or from the caller's own move.
+`_tick` then does all that follows from it, and sets a timer for the next second of the clock.
+"""
 
 import asyncio
 import logging
@@ -45,7 +49,7 @@ class Watch:
         self.rating_changes: dict[int, int] | None = None  # None until both have been looked up.
         self.chances: Chances | None = None  # Only for a caller who is not playing.
         self._weighing: asyncio.Task[None] | None = None
-        self._weighed: object = None
+        self._weighed: object = None  # The state or decision whose chances were last asked for.
         self._talk: dict[int, Remark] = {}
         self._blocked: set[int] = set()
         self._signalled_turn: int | None = None
@@ -73,7 +77,7 @@ class Watch:
         return {remark.player_id: short(remark.name) for remark in self._talk.values()}
 
     async def catch_up(self) -> None:
-        """With whatever happened before the watch began."""
+        """Fetch whatever happened before the watch began."""
         store, player_id = self._call.store, self._call.player.id
         remarks, self._blocked = await store.read(talk.so_far, self.room, player_id)
         self._talk = dict(sorted(({one.serial: one for one in remarks} | self._talk).items()))
@@ -121,12 +125,10 @@ class Watch:
         self.tumble = TUMBLE_FRAMES + 1 if is_throw and self._call.has_time_to_watch else 0
         self._tick()
 
-    def close(self) -> None:
-        """The match can no longer be read, so show its table as empty."""
-        self.take(self._gone())
-
     def _gone(self) -> Match:
-        return Match(*self.match[:4], seats={}, phase=Phase.OVER, version=sys.maxsize)
+        """With no seats, and a version that nothing can follow."""
+        old = self.match
+        return Match(old.id, old.game, old.options, old.pace, {}, Phase.OVER, version=sys.maxsize)
 
     def _has_seat_at(self, match: Match) -> bool:
         return match.place_of(self._call.player.id) is not None
@@ -144,7 +146,11 @@ class Watch:
             call.terminal.refresh()
 
     def _weigh_up(self) -> None:
-        """Ahead of the turn's choices too, so that no transaction has to work out their odds."""
+        """Find the chances, for one who is watching.
+
+        A player is not shown them. But finding them solves the turn in a thread, so that no
+        transaction has to when it judges their choice or moves for a computer.
+        """
         match, place, decision = self.match, self.place, self.match.decision
         if decision is None:
             self.chances = None
@@ -168,9 +174,8 @@ class Watch:
         self.tumble = max(0, self.tumble - 1) if match.decision else 0
         self._signal_turn()
         self._weigh_up()
-        is_on_the_clock = self.place is not None and bool(
-            match.has_clock and match.table and match.decision
-        )
+        has_clock = match.has_clock and match.table and match.decision
+        is_on_the_clock = has_clock and self.place is not None
         call.reassurance = SEAT_IS_KEPT if is_on_the_clock else GAME_IS_KEPT
         if self._is_waiting_on_the_game():
             call.timekeeper.excuse_idling()
@@ -194,7 +199,8 @@ class Watch:
         now, deadline = time.monotonic(), self.match.deadline
         left = deadline.seconds_left(time.time(), now) if deadline else RETRY_SECONDS
         if left > 0:
-            return left % (60 if left > 3600 else 1) + 0.001
+            shown_in = 60 if left > 3600 else 1  # Minutes, or seconds.
+            return left % shown_in + 0.001
         if now - self._enforced_at >= RETRY_SECONDS:
             self._enforced_at = now
             self._call.store.post(deadlines.enforce, self.match.id)
@@ -220,7 +226,7 @@ class Watch:
 
     def _on_move(self, broadcast: Broadcast) -> None:
         if broadcast.body == "null":  # It was damaged, and has been retired.
-            self.close()
+            self.take(self._gone())
         else:
             self.take(storage.from_broadcast(self.match.game, broadcast))
 
