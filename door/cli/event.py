@@ -64,11 +64,9 @@ async def _add(args: Namespace, store: Store) -> None:
 
 async def _list(args: Namespace, store: Store) -> None:
     found, zone = await store.read(events.every), seasons.zone_of(store.settings)
-    entrants = [await store.read(contests.entrants, event.id) for event in found]
     if args.json:
-        print(
-            json.dumps([await store.read(reports.event_data, event) for event in found], indent=2)
-        )
+        data = [await store.read(reports.event_data, event) for event in found]
+        print(json.dumps(data, indent=2))
         return
     rows = [
         (
@@ -77,10 +75,10 @@ async def _list(args: Namespace, store: Store) -> None:
             one.game,
             _local(one.began_at, zone),
             _local(one.ended_at, zone),
-            count,
+            await store.read(contests.entrants, one.id),
             _state(one),
         )
-        for one, count in zip(found, entrants, strict=True)
+        for one in found
     ]
     console.show(Sheet("Events", counted(len(rows), "event"), COLUMNS, rows))
 
@@ -110,7 +108,7 @@ def _moment(flag: str, typed: str, zone: tzinfo | None) -> float:
             f'{flag} must be like "2030-01-04 20:00" or 2030-01-04, not {typed!r}.'
         ) from None
     if len(typed) == len("2030-01-04"):
-        return (local + timedelta(flag == "--end")).timestamp()
+        return (local + timedelta(days=1 if flag == "--end" else 0)).timestamp()
     if datetime.fromtimestamp(local.timestamp(), zone).time() != local.time():
         raise DoorError(
             f"{flag}: there is no {typed} in the board's zone, as the clocks go forward."

@@ -46,7 +46,7 @@ async def _version_1(connection: socket.socket, line: bytes) -> str | None:
 
 async def _version_2(connection: socket.socket) -> str | None:
     command, family, length = struct.unpack(">BBH", await _read(connection, 4))
-    size = _ADDRESS_BYTES.get(family, 0) * (command == _PROXIED)
+    size = _ADDRESS_BYTES.get(family, 0) if command == _PROXIED else 0
     if command not in (_LOCAL, _PROXIED) or length < 2 * size:
         raise ValueError
     body = await _read(connection, length)

@@ -51,12 +51,7 @@ def with_moves(match: Match) -> dict[str, object]:
 
 def sheet(matches: Sequence[Match], zone: tzinfo | None) -> Sheet:
     rows = [
-        (
-            one.id,
-            one.title,
-            seasons.day_of(one.ended_at or 0, zone),
-            match_words.scoreline(one),
-        )
+        (one.id, one.title, seasons.day_of(one.ended_at or 0, zone), match_words.scoreline(one))
         for one in matches
     ]
     subtitle = f"{counted(len(rows), 'game')}, the newest first. For one: dicedoor games --id ID"

@@ -51,16 +51,11 @@ class Poster(NamedTuple):
         lines: list[Text] = []
         for sheet in self.sheets:
             table = [sheet.header(), faint(rule * columns(sheet.header())), *sheet.lines()]
-            lines += [
-                label(sheet.subtitle),
-                *(table if sheet.rows else [label(sheet.if_empty)]),
-                (),
-            ]
+            shown = table if sheet.rows else [label(sheet.if_empty)]
+            lines += [label(sheet.subtitle), *shown, ()]
         credit = " at ".join(filter(None, ("Groan & Zilch", self.board_name)))
-        return [
-            *lines,
-            marked(" Jackpot ") + marked_value(f"{self.jackpot} ") + amber(f"  {credit}"),
-        ]
+        jackpot = marked(" Jackpot ") + marked_value(f"{self.jackpot} ")
+        return [*lines, jackpot + amber(f"  {credit}")]
 
 
 def _safe(text: str) -> bytes:

@@ -40,12 +40,12 @@ else:
         for end in (path, path.resolve()):
             for step in (*reversed(end.parents), end):
                 found = step.stat()
+                needed = stat.S_IXOTH  # To pass through a directory.
+                if step == end:  # To read it, and to run it if its owner can.
+                    needed = stat.S_IROTH | (stat.S_IXOTH if found.st_mode & stat.S_IXUSR else 0)
                 is_theirs = user and found.st_uid == user.pw_uid
-                allowed = found.st_mode >> (6 if is_theirs else 3 * (found.st_gid in groups))
-                is_program = step == end and found.st_mode & stat.S_IXUSR
-                needed = stat.S_IROTH * (step == end) | stat.S_IXOTH * bool(
-                    step != end or is_program
-                )
+                # Their own three bits of the mode, moved down to where everybody's are.
+                allowed = found.st_mode >> (6 if is_theirs else 3 if found.st_gid in groups else 0)
                 if allowed & needed != needed:
                     return step
         return None

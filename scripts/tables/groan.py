@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from door.games.groan.odds import chances, grid
 
-TARGET = Path(__file__).parents[2] / "data" / grid.FILE_NAME
+OUTPUT = Path(__file__).parents[2] / "data" / grid.FILE_NAME
 
 Values = NDArray[np.float64]
 
@@ -106,4 +106,4 @@ def build() -> bytes:
 
 
 if __name__ == "__main__":
-    print(f"Wrote {TARGET.write_bytes(build()):,} bytes to {TARGET}")
+    print(f"Wrote {OUTPUT.write_bytes(build()):,} bytes to {OUTPUT}")

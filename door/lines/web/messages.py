@@ -65,15 +65,15 @@ async def read_request(reader: asyncio.StreamReader) -> WebRequest:
         while not isinstance(event := parser.next_event(), h11.EndOfMessage):
             if event is h11.NEED_DATA:
                 parser.receive_data(await reader.read(LARGEST_BODY_BYTES))
-            elif (
-                not isinstance(event, h11.Data)
-                or len(body := body + event.data) > LARGEST_BODY_BYTES
-            ):
+            elif isinstance(event, h11.Data) and len(body + event.data) <= LARGEST_BODY_BYTES:
+                body += event.data
+            else:
                 raise ValueError("The body is too long.")
     except (h11.ProtocolError, asyncio.LimitOverrunError, asyncio.IncompleteReadError) as error:
         raise ValueError(error) from error
     assert isinstance(request, h11.Request)
     target = request.target.decode("latin-1")
+    # Without a host in front, a path that begins with two slashes would be taken for one.
     address = urlsplit(f"//host{target}" if target.startswith("/") else target)
     headers = [(name.decode(), value.decode("latin-1")) for name, value in request.headers]
     method, path = request.method.decode(), address.path or "/"
@@ -114,6 +114,7 @@ def serialize(reply: Reply, request: WebRequest | None = None) -> bytes:
 
 
 def _takes_gzip(request: WebRequest) -> bool:
+    """A weight of q=0, or q=0.000, declines it."""
     offers = request.header("accept-encoding").replace(" ", "").split(",")
     return any(
         name == "gzip" and weight.strip("0.") != "q="
