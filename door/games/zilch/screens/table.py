@@ -172,10 +172,12 @@ class TableScreen(AtTable):
             await self.command(seating.add_computer)
         elif key == "X":
             await self.command(seating.remove_computer)
-        elif place in self.match.seats and self.match.seats[place].computer:
-            await self.command(seating.remove_computer, place)
         elif place is not None:
-            await self.command(seating.move, place)
+            seat = self.match.seats.get(place)
+            if seat and seat.computer:
+                await self.command(seating.remove_computer, place)
+            else:
+                await self.command(seating.move, place)
         elif key in SIDEWAYS:
             await self.command(seating.move, self._next_vacancy(SIDEWAYS[key]))
 
