@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Concatenate, ParamSpec
 
 from door.call.call import GAME_IS_KEPT, Call
@@ -133,6 +134,12 @@ class AtTable(Screen):
                 await self._find_next_waiting()
         except storage.Unreadable:
             await self.store.write(storage.find_or_retire, self.match.id)
+            raise
+        except Refusal:
+            # Its cause may be another process's move, which must not take the notice down later.
+            if self.match.seats:
+                with suppress(Refusal):
+                    self.watch.take(await self.store.read(storage.load, self.match.id))
             raise
 
     async def _play_again(self) -> None:
