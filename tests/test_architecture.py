@@ -156,5 +156,6 @@ async def test_a_door_imports_nothing_that_it_does_not_need(site):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     shown, imported = await (await site.spawn([sys.executable, *words], **pipes)).communicate(b"q")
     assert b"Who's on" in shown
-    heavy = "telnetlib3 rich argon2 openskill confusable websockets h11 asyncssh wcwidth .rules .screens"
+    heavy = "telnetlib3 rich argon2 openskill confusable websockets h11 asyncssh wcwidth"
+    heavy += " .rules .screens"
     assert [name for name in heavy.split() if name.encode() in imported] == []

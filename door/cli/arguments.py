@@ -104,6 +104,44 @@ def _player_asking(command: Parser) -> None:
 
 def _players(command: Parser) -> None:
     command.add_argument("part", nargs="?", default="", metavar="TEXT", help="part of a name")
+    command.add_argument("--json", action="store_true", help="print JSON")
+
+
+def _unban(command: Parser) -> None:
+    command.add_argument("player", metavar="WHOM", help="a player, an address or a subnet")
+
+
+def _ban(command: Parser) -> None:
+    _unban(command)
+    command.add_argument("--addresses", action="store_true", help="the player's addresses too")
+    command.add_argument(
+        "--for", dest="length", metavar="TIME", help="for an address: 12h, 7d or ever (default 30d)"
+    )
+    _asking(command)
+
+
+def _merge(command: Parser) -> None:
+    command.add_argument("old", metavar="FROM", help="the player whose record moves")
+    command.add_argument("kept", metavar="INTO", help="the player whose name stays")
+    _asking(command)
+
+
+def _talk(command: Parser) -> None:
+    command.add_argument("player", nargs="?", metavar="PLAYER", help="only this player's")
+    command.add_argument(
+        "--limit", type=whole_number(1, 10**9), default=40, metavar="N", help="default 40"
+    )
+
+
+def _reports(command: Parser) -> None:
+    command.add_argument("--close", type=whole_number(1, 10**12), metavar="N", help="close one")
+
+
+def _stats(command: Parser) -> None:
+    command.add_argument(
+        "--days", type=whole_number(1, 3660), default=14, metavar="N", help="default 14"
+    )
+    command.add_argument("--json", action="store_true", help="print JSON")
 
 
 def _rename(command: Parser) -> None:
@@ -271,15 +309,21 @@ COMMANDS = {
     "dropfile": Command("dropfile:run", "show what the door reads from a dropfile", _dropfile),
     "check": Command("check:run", "audit the database and the Jackpot ledger"),
     "config": Command("config:run", "write a commented dicedoor.toml, and show the settings"),
-    "who": Command("upkeep:who", "list who is on"),
-    "players": Command("upkeep:list_players", "list the players", _players),
-    "rename": Command("upkeep:rename", "rename a player", _rename),
-    "ban": Command("upkeep:ban", "bar a player from the game", _player_asking),
-    "unban": Command("upkeep:unban", "let a banned player back in", _player),
-    "password": Command("upkeep:reset_password", "give an account a new password", _player_asking),
-    "sysop": Command("upkeep:mark_sysop", "give a player the sysop menu", _sysop),
+    "stats": Command("stats:run", "show calls, players and games by day", _stats),
+    "who": Command("people:who", "list who is on"),
+    "players": Command("people:list_players", "list the players, or show one in full", _players),
+    "rename": Command("people:rename", "rename a player", _rename),
+    "password": Command("people:reset_password", "give an account a new password", _player_asking),
+    "sysop": Command("people:mark_sysop", "give a player the sysop menu", _sysop),
+    "merge": Command("people:merge", "make one player of two", _merge),
+    "forget": Command("people:forget", "remove a person from the game's records", _player_asking),
+    "kick": Command("order:kick", "end a player's call", _player),
+    "ban": Command("order:ban", "bar a player, an address or a subnet", _ban),
+    "unban": Command("order:unban", "let a player or an address back in", _unban),
+    "bans": Command("order:list_bans", "list the bans"),
+    "talk": Command("order:talk", "read recent table talk", _talk),
+    "reports": Command("order:reports", "read or close players' reports of talk", _reports),
     "strike": Command("upkeep:strike", "strike a player's score from the file", _strike),
-    "kick": Command("upkeep:kick", "end a player's call", _player),
     "notice": Command("upkeep:notice", "send a notice to all nodes", _notice),
     "motd": Command("upkeep:message_of_the_day", "show or set the message of the day", _motd),
     "event": Command("event:run", "add, list, show or cancel events", _event),

@@ -30,7 +30,9 @@ def confirm(args: Namespace, change: str) -> None:
 
 
 @asynccontextmanager
-async def with_care(args: Namespace, store: Store, change: str) -> AsyncIterator[None]:
+async def with_care(
+    args: Namespace, store: Store, change: str, *, logged: str = ""
+) -> AsyncIterator[None]:
     confirm(args, change)
     path = backups.new_path(store.data_dir, f"before-{args.command}")
     await store.read(backups.back_up, path)
@@ -40,6 +42,12 @@ async def with_care(args: Namespace, store: Store, change: str) -> AsyncIterator
         path.unlink()
         raise
     backups.prune_automatic(path.parent)
-    log.info("Sysop: %s", change)
+    log.info("Sysop: %s", logged or change)
     await publish(store)
     print(f"Done: {change}.\nThe database as it was is in {path}")
+
+
+def report(outcome: str) -> None:
+    """For a change that needs no question."""
+    log.info("Sysop: %s", outcome)
+    print(outcome)

@@ -58,7 +58,7 @@ async def _add(args: Namespace, store: Store) -> None:
     log.info("Sysop: added the event %r", event.name)
     print(
         f"Added #{event.id}, {event.name}: {game.title}, "
-        f"{_local(starts, zone)} to {_local(ends, zone)}."
+        f"{seasons.minute_of(starts, zone)} to {seasons.minute_of(ends, zone)}."
     )
 
 
@@ -73,8 +73,8 @@ async def _list(args: Namespace, store: Store) -> None:
             f"#{one.id}",
             one.name,
             one.game,
-            _local(one.began_at, zone),
-            _local(one.ended_at, zone),
+            seasons.minute_of(one.began_at, zone),
+            seasons.minute_of(one.ended_at, zone),
             await store.read(contests.entrants, one.id),
             _state(one),
         )
@@ -114,10 +114,6 @@ def _moment(flag: str, typed: str, zone: tzinfo | None) -> float:
             f"{flag}: there is no {typed} in the board's zone, as the clocks go forward."
         )
     return local.timestamp()
-
-
-def _local(moment: float, zone: tzinfo | None) -> str:
-    return f"{datetime.fromtimestamp(moment, zone):%Y-%m-%d %H:%M}"
 
 
 def _state(event: Contest) -> str:

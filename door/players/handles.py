@@ -63,7 +63,7 @@ def _prototypes(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _prototype(char: str) -> str:
-    """The library links each character with its prototype, both ways, so that has the most links."""
+    """The library links characters to their prototype and back, so that has the most links."""
     family = [char, *_lookalikes(char)]
     return max(family, key=lambda one: (len(one), len(_lookalikes(one)), one.isascii(), one))
 

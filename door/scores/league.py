@@ -72,7 +72,8 @@ def tags(tx: Transaction) -> list[str]:
 def boards(tx: Transaction) -> list[Board]:
     rows = tx.rows(
         "SELECT tag, secret_hash IS NULL, added_at,"
-        " (SELECT count(*) FROM players WHERE kind = ? AND board = tag AND NOT is_gone) FROM boards",
+        " (SELECT count(*) FROM players WHERE kind = ? AND board = tag AND NOT is_gone)"
+        " FROM boards",
         Kind.LEAGUE,
     )
     return [Board(*row) for row in rows]

@@ -38,6 +38,10 @@ def day_of(moment: float, zone: tzinfo | None) -> str:
     return datetime.fromtimestamp(moment, zone).strftime("%Y-%m-%d")
 
 
+def minute_of(moment: float, zone: tzinfo | None) -> str:
+    return f"{datetime.fromtimestamp(moment, zone):%Y-%m-%d %H:%M}"
+
+
 def latest(tx: Transaction) -> int:
     return tx.value(f"SELECT max(id) FROM {_SEASONS_SQL}") or ALL_TIME
 

@@ -38,8 +38,8 @@ class ScoreTable(NamedTuple):
 IS_PROVISIONAL_SQL = f"score < -{PROVISIONAL // 2}"
 KEY_SQL = "(ladder, season, player_id) = (?, ?, ?)"
 _SELECT = (
-    f"SELECT player_id, label, score + {PROVISIONAL} * ({IS_PROVISIONAL_SQL}), scored_at, games, wins,"
-    f" best_turn, coached, master_wins, {IS_PROVISIONAL_SQL}"
+    f"SELECT player_id, label, score + {PROVISIONAL} * ({IS_PROVISIONAL_SQL}), scored_at,"
+    f" games, wins, best_turn, coached, master_wins, {IS_PROVISIONAL_SQL}"
     " FROM standings CROSS JOIN players ON players.id = player_id AND NOT is_banned"
     " WHERE ladder = ? AND season = ?"
 )

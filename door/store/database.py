@@ -14,6 +14,7 @@ from door.store.connection import Connection
 from door.system import owners
 
 FILE_NAME = "dicedoor.db"
+BACKUPS = "backups"
 OLDEST_SQLITE = (3, 25)  # Window functions came with it.
 WAL_LIMIT_BYTES = 4 * 1024 * 1024
 OPEN_PATIENCE_SECONDS = 15.0

@@ -29,9 +29,9 @@ def jackpot(pot: int, news: str = "") -> Text:
     return Text.assemble((f" Jackpot {pot} ", "black on bright_yellow"), "  ", printable(news))
 
 
-def show(sheet: Sheet) -> None:
+def show(*sheets: Sheet) -> None:
     console = Console()
     if console.is_terminal:
-        console.print(table(sheet))
+        console.print(*map(table, sheets))
     else:
-        print(*sheet.widened().as_text()[1:], sep="\n")
+        print(*("\n".join(sheet.widened().as_text()[1:]) for sheet in sheets), sep="\n\n")

@@ -122,13 +122,14 @@ class Login(Screen):
         if typed == HELP.key:
             self.help_page = 0
         if typed in (None, "", HELP.key):
-            return None
+            return
         handle = handles.checked(typed or "")
         self._handle = handle
         if player := await self._accounts.find(handle):
             way_back = self._way_back[0].upper() + self._way_back[1:]
             self._greeting = f"Welcome back, {player.name}. Not you? {way_back}."
-            return await self._log_in(player)
+            await self._log_in(player)
+            return
         if older := await self._accounts.find_without_marks(handle):
             self._greeting = MAY_HAVE_PLAYED.format(self._way_back)
             await self._log_in(older, respelt=handle)

@@ -47,7 +47,6 @@ _ELSEWHERE = (
     ("W", "Who's on", destinations.whos_on, "Everybody playing now"),
     ("O", "Options", destinations.options, "Display and password"),
 )
-_SYSOP = ("S", "Sysop", destinations.sysop, "Kick, or send a notice")
 
 
 class MainMenu(Menu):
@@ -109,10 +108,10 @@ class MainMenu(Menu):
         return min([midnight, *(start for start in starts if start > time.time())])
 
     def items(self) -> list[MenuItem]:
-        elsewhere = (*_ELSEWHERE, _SYSOP) if self.call.is_sysop else _ELSEWHERE
         return [
             *self._ways_to_play(),
-            *(self._item(key, name, where, "", why) for key, name, where, why in elsewhere),
+            *(self._item(key, name, where, "", why) for key, name, where, why in _ELSEWHERE),
+            *self._sysop(),
             MenuItem(_QUIT.key, _QUIT.name, self._quit, "", _QUIT.explanation),
         ]
 
@@ -216,6 +215,12 @@ class MainMenu(Menu):
             )
             for event, has_entered in self._overview.events[:1]
         ]
+
+    def _sysop(self) -> list[MenuItem]:
+        waiting = self._overview.complaints
+        name = f"Sysop, {waiting} new" if waiting else "Sysop"
+        item = self._item("S", name, destinations.sysop, "", "Reports, bans and notices")
+        return [item] * self.call.is_sysop
 
     def _item(self, key: str, name: str, where: Destination, state: str, why: str) -> MenuItem:
         return MenuItem(key, name, partial(self._visit, where), state, why)

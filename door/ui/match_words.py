@@ -4,14 +4,19 @@ from door.core.plugin import RankedBy
 from door.matches.match import Match, Phase, Seat
 from door.scores.results import Placing
 from door.term.cells import Text
-from door.text import shorten
-from door.ui.kit.theme import label, value
+from door.text import folded, shorten
+from door.ui.kit.theme import amber, label, value
 
 NAME_COLUMNS = 20
 
 
 def short(name: str) -> str:
     return shorten(name, NAME_COLUMNS)
+
+
+def remark(name: str, words: str) -> Text:
+    """A BBS's caller may have any name at all."""
+    return amber(f"{short(name)}{' (player)' * ('sysop' in folded(name))}: ") + label(words)
 
 
 def scoreline(match: Match) -> str:

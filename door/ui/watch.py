@@ -23,8 +23,7 @@ from door.scores import results
 from door.scores.results import Placing
 from door.store.transaction import Broadcast
 from door.term.cells import Text
-from door.ui.kit.theme import amber, label
-from door.ui.match_words import short
+from door.ui import match_words
 
 SIGNALS = ("one ring", "two rings", "silent banner", "none")
 SECOND_RING_SECONDS = 0.35
@@ -74,7 +73,7 @@ class Watch:
 
     @property
     def speakers(self) -> dict[int, str]:
-        return {remark.player_id: short(remark.name) for remark in self._talk.values()}
+        return {remark.player_id: match_words.short(remark.name) for remark in self._talk.values()}
 
     async def catch_up(self) -> None:
         """Fetch whatever happened before the watch began."""
@@ -88,7 +87,7 @@ class Watch:
     def talk(self) -> list[tuple[int, Text]]:
         unheard = {*self._call.player.options.muted, *self._blocked}
         return [
-            (serial, amber(f"{short(name)}: ") + label(words))
+            (serial, match_words.remark(name, words))
             for serial, speaker, name, words in self._talk.values()
             if speaker not in unheard and self.match.seats
         ]

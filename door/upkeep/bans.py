@@ -33,7 +33,11 @@ def target(tx: Transaction, typed: str) -> Target:
         raise Refusal(f"That is a handle too. Give #{ids[0]} for the player, or {subnet}.")
     if subnet:
         return Target(None, [subnet])
-    player = finding.named(tx, typed)
+    return with_addresses(tx, finding.named(tx, typed).id)
+
+
+def with_addresses(tx: Transaction, player_id: int) -> Target:
+    player = finding.require_present(tx, player_id)
     # Loopback and proxies stand for many callers.
     shared = list(map(ip_network, (*tx.settings.trusted_addresses, *tx.settings.web_proxies)))
     used = (ip_network(address) for address, _ in addresses.of_player(tx, player.id))

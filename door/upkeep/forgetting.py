@@ -54,7 +54,7 @@ def _blank_their_rows(tx: Transaction, player_id: int) -> list[str]:
 
 
 def _blank_comings_and_goings(tx: Transaction) -> None:
-    """A table's last reports name those who came before the start, and do not say whose each was."""
+    """A table's last reports name those who came and went before the start, with no ids."""
     for match_id, recent in tx.rows(
         'SELECT id, recent FROM matches WHERE recent GLOB \'*[0-9],"[^"]*","*\' AND NOT is_damaged'
     ):

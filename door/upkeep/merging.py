@@ -60,11 +60,14 @@ def _move_games(tx: Transaction, from_id: int, into_id: int) -> None:
 
 def _second_goes(tx: Transaction, from_id: int, into_id: int) -> list[tuple[int, int]]:
     """The contests on shared dice that both entered, and which of the two began later."""
+    first_match = (
+        "SELECT min(id) FROM seats JOIN matches ON id = match_id"
+        " WHERE player_id = entries.player_id AND contest_id = entries.contest_id"
+    )
     began = tx.rows(
-        "SELECT entries.contest_id, player_id, (SELECT min(id) FROM seats JOIN matches"
-        "  ON id = match_id WHERE player_id = entries.player_id AND contest_id = entries.contest_id)"
-        " FROM entries JOIN contests ON id = contest_id WHERE player_id IN (?, ?) AND games"
-        " GROUP BY 1, 2 ORDER BY match_id IS NULL, 3",
+        f"SELECT contest_id, player_id, ({first_match}) AS first_match FROM entries"
+        " JOIN contests ON id = contest_id WHERE player_id IN (?, ?) AND games"
+        " ORDER BY first_match IS NULL, first_match",
         *(from_id, into_id),
     )
     first: dict[int, int] = {}

@@ -13,11 +13,34 @@ NO_STDIO = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
 
 
 def door32(
-    site, name="Dora", *, kind=0, handle=-1, board="Test BBS", level=30, time=60, ansi=1, baud=38400
+    site,
+    name="Dora",
+    *,
+    kind=0,
+    handle=-1,
+    board="Test BBS",
+    level=30,
+    time=60,
+    ansi=1,
+    baud=38400,
+    number=7,
+    real_name=None,
 ):
     path = site.directory / f"node-{len(list(site.directory.glob('node-*')))}" / "DOOR32.SYS"
     path.parent.mkdir()
-    lines = [kind, handle, baud, board, 7, "Real Name", name, level, time, ansi, 1]
+    lines = [
+        kind,
+        handle,
+        baud,
+        board,
+        number,
+        real_name or f"{name} Smith",
+        name,
+        level,
+        time,
+        ansi,
+        1,
+    ]
     path.write_bytes("".join(f"{line}\r\n" for line in lines).encode("cp437"))
     return path
 

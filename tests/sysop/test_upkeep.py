@@ -78,7 +78,7 @@ async def test_rename_and_reset_a_password(site, server):
 async def test_namesakes_must_be_told_apart(site, store):
     for board in ("North", "South"):
         await enrol(store, "Ann", board)
-    assert "#1 for Ann (North), #2 for Ann (South)" in await site.error("ban", "Ann", "-y")
+    assert "#1 for Ann, #2 for Ann (South)" in await site.error("ban", "Ann", "-y")
 
 
 async def test_a_backup_does_not_depend_on_the_settings(site, store):

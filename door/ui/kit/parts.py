@@ -28,6 +28,11 @@ def wrapped(text: Text, columns: int) -> tuple[Text, ...]:
     return tuple(lines)
 
 
+def quoted(text: Text, columns: int) -> list[Text]:
+    """Every line is marked, so that nothing a player says can pass for the door's own words."""
+    return [amber("> ") + line for line in wrapped(text, columns - 2)]
+
+
 def _broken(text: str, columns: int) -> list[str]:
     """Between clauses if that takes no more lines, and otherwise between words."""
     by_words = list(filter(None, (line.strip() for line in wrap(text, columns))))
@@ -124,8 +129,23 @@ class Figures(Part):
         return [f"{self._title}: {', '.join(said)}"] if self._title else said
 
 
+class Quoted(Part):
+    """A player's words."""
+
+    def __init__(self, text: Text) -> None:
+        self._text = text
+
+    def fit(self, columns: int, rows: int) -> Box:
+        lines = [lettering(line) for line in quoted(self._text, columns - 2)]
+        layers = [(0, y, line) for y, line in enumerate(lines)]
+        return Box(max(line.width for line in lines), len(lines), layers)
+
+    def lines(self, columns: int) -> Iterable[str]:
+        return map(words, quoted(self._text, columns))
+
+
 class Latest(Part):
-    """As many of the newest lines as there are rows for, and always the very newest."""
+    """As many of the newest remarks as there are rows for, and always the very newest."""
 
     claim = Claim.MORE
 
@@ -135,7 +155,7 @@ class Latest(Part):
     def fit(self, columns: int, rows: int) -> Box:
         width, shown = min(self._width, columns - 2), list[Text]()
         for text in reversed(self._texts):
-            lines = wrapped(text, width)
+            lines = quoted(text, width)
             if shown and len(shown) + len(lines) > rows:
                 break
             shown[:0] = lines

@@ -1,12 +1,13 @@
 """The Player Menu, laid over the live table."""
 
+import logging
 from functools import partial
 from typing import TYPE_CHECKING
 
 from door.games.zilch.screens.cameras import CAMERAS
 from door.games.zilch.screens.overlay import MenuOverlay
 from door.games.zilch.screens.seats import POSES
-from door.matches import seating
+from door.matches import seating, talk
 from door.ui.menu import MenuItem
 from door.ui.options import following
 from door.ui.watch import SIGNALS
@@ -15,7 +16,9 @@ if TYPE_CHECKING:
     from door.games.zilch.screens.table import TableScreen
 
 MOST_MUTED = 200
-MUTE_KEYS = "123456789ABCDEF"
+NAME_KEYS = "123456789ABCDEF"
+
+log = logging.getLogger(__name__)
 
 
 class PlayerMenu(MenuOverlay):
@@ -28,6 +31,7 @@ class PlayerMenu(MenuOverlay):
             MenuItem("C", "Camera", self._next_camera, options.camera, "Your view of the game"),
             MenuItem("B", "Bell", self._next_signal, options.signal, "The signal for your turn"),
             MenuItem("M", "Mute", self._mute, "", "Hide what a player says"),
+            MenuItem("R", "Report", self._report, "", "Show the sysop what a player said"),
         ]
         if table.tally and not table.match.pace.is_by_post:
             items.append(MenuItem("U", "Sit" if table.tally.is_standing else "Stand", self._stand))
@@ -57,6 +61,14 @@ class PlayerMenu(MenuOverlay):
         else:
             self.notice = "There is nobody here to mute."
 
+    async def _report(self) -> None:
+        menu = ReportMenu(self.table_screen)
+        if menu.items():
+            await menu.run()
+            self.notice = menu.notice
+        else:
+            self.notice = "Nobody else has said anything here."
+
     async def _stand(self) -> None:
         await self.table_screen.stand_or_sit(asking_on=self)
         self.is_done = True
@@ -83,7 +95,7 @@ class MuteMenu(MenuOverlay):
             MenuItem(
                 key, name, partial(self._toggle, other), "muted" if other in muted else "heard"
             )
-            for key, (other, name) in zip(MUTE_KEYS, self._others.items(), strict=False)
+            for key, (other, name) in zip(NAME_KEYS, self._others.items(), strict=False)
         ]
 
     async def _toggle(self, other: int) -> None:
@@ -92,3 +104,27 @@ class MuteMenu(MenuOverlay):
         if other not in options.muted:
             muted.append(other)
         await self.call.set_options(options._replace(muted=muted[-MOST_MUTED:]))
+
+
+class ReportMenu(MenuOverlay):
+    title = "Report"
+
+    def __init__(self, table: "TableScreen") -> None:
+        super().__init__(table)
+        self._speakers = dict(reversed(table.watch.speakers.items()))
+        self._speakers.pop(self.call.player.id, None)
+
+    def items(self) -> list[MenuItem]:
+        return [
+            MenuItem(key, name, partial(self._report, speaker, name))
+            for key, (speaker, name) in zip(NAME_KEYS, self._speakers.items(), strict=False)
+        ]
+
+    async def _report(self, speaker_id: int, name: str) -> None:
+        player = self.call.player
+        if await self.confirm(f"Show the sysop what {name} said?"):
+            await self.store.write(
+                talk.complain, self.table_screen.watch.room, player.id, speaker_id
+            )
+            log.info("%r reported %r. See: dicedoor reports", player.name, name)
+            self.notice, self.is_done = "Reported. Mute hides what they say.", True

@@ -7,6 +7,7 @@ from door.games.zilch.screens.seats import SEAT_KEYS
 from door.matches.match import Phase
 from door.term.transcript import Page
 from door.ui import match_words
+from door.ui.kit.parts import quoted
 
 HURRY_UP_SECONDS = 10
 
@@ -38,8 +39,9 @@ def tell(page: Page, scene: Scene, camera: str) -> None:
 def tell_news(page: Page, scene: Scene) -> None:
     for report in scene.reports:
         page.report(scene.match.game.screens.describe(scene.match, report), report.serial)
-    for serial, line in scene.talk:
-        page.report(line, serial)
+    for serial, remark in scene.talk:
+        for line in quoted(remark, page.columns):
+            page.report(line, serial)
 
 
 def _tell_turn(page: Page, scene: Scene, camera: str) -> None:
