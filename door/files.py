@@ -1,16 +1,21 @@
 """Files in the data directory, which the sysop and the BBS may use as different users."""
 
+import errno
 import os
 import stat
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from door import drafts
 from door.errors import DoorError
-from door.system import locks, owners
+from door.system import disks, locks, owners
 
 PRIVATE = 0o600
 PUBLIC = 0o644
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+FULL = "the disk is full. Free some space on it."
+READ_ONLY = "the disk is mounted read-only. Mount it for writing."
 
 
 class DirectoryInUse(DoorError):
@@ -36,37 +41,65 @@ def create(path: Path, mode: int = PRIVATE) -> None:
         with suppress(FileExistsError):
             path.touch(mode, exist_ok=False)
             share(path, mode)
-    except PermissionError as error:
-        raise forbidden(path) from error
     except OSError as error:
-        raise DoorError(f"Cannot create {path}: {error.strerror}. Check the disk.") from error
+        raise unwritable(path, error) from error
 
 
 def create_data_dir(path: Path) -> None:
     try:
         path.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise DoorError(
-            f"Cannot create {path}: {error.strerror}. Make it by hand, or use another --data-dir."
-        ) from error
+        otherwise = f"{error.strerror}. Make it by hand, or use another --data-dir."
+        raise DoorError(f"Cannot create {path}: {disk_fault(error) or otherwise}") from error
+
+
+def disk_fault(error: OSError) -> str:
+    """The cause and the remedy, if it is the disk that refused. No permission would help then."""
+    return FULL if error.errno in NO_ROOM else READ_ONLY if error.errno == errno.EROFS else ""
+
+
+def disk_state(directory: Path) -> str:
+    """The same, for a failure that came with no such cause."""
+    with suppress(OSError):
+        return READ_ONLY if disks.is_read_only(directory) else FULL * disks.is_full(directory)
+    return ""
+
+
+def unwritable(path: Path, error: OSError) -> DoorError:
+    if isinstance(error, PermissionError):
+        return forbidden(path)
+    otherwise = f"{error.strerror}. Check its directory and the disk."
+    return DoorError(f"Cannot write {path}: {disk_fault(error) or otherwise}")
 
 
 def forbidden(path: Path) -> DoorError:
+    if disk_state(path.parent) == READ_ONLY:
+        return DoorError(f"Cannot write {path}: {READ_ONLY}")
     return DoorError(
         f"User {owners.current_user()} may not write {path}. {owners.how_to_share(path.parent)}"
     )
 
 
-def replace(path: Path, data: bytes, mode: int) -> None:
+def replace(path: Path, data: bytes, mode: int, *, is_durable: bool = False) -> None:
     """A reader finds the whole of the old file or the whole of the new."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        draft.write_bytes(data)
+    with drafts.beside(path) as draft:
+        with draft.open("wb") as file:
+            file.write(data)
+            if is_durable:
+                file.flush()
+                os.fsync(file.fileno())
         draft.chmod(mode)
         share(draft, mode)
         locks.replace(draft, path)
-    finally:
-        draft.unlink(missing_ok=True)
+
+
+def write(path: Path, data: bytes, mode: int) -> None:
+    """For a file that is not soon made again: it is whole even after a power cut."""
+    create_data_dir(path.parent)
+    try:
+        replace(path, data, mode, is_durable=True)
+    except OSError as error:
+        raise unwritable(path, error) from error
 
 
 def make_directory(path: Path) -> None:

@@ -26,10 +26,11 @@ LAYERS = [
     {"scores"},
     {"players"},
     {"store", "term"},
-    {"aside", "core", "limits", "log"},
+    {"aside", "core", "last_good", "limits", "log"},
     {"settings", "files"},
+    {"drafts"},
     {"system"},
-    {"errors", "text", "__init__"},
+    {"errors", "progress", "text", "__init__"},
 ]
 DEPTH = {part: depth for depth, parts in enumerate(LAYERS) for part in parts}
 SOURCES = {

@@ -9,14 +9,16 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import closing
 from pkgutil import resolve_name
 
-from door.cli import arguments
+from door import files
+from door.cli import arguments, progress_line
 from door.core.dice import Dice, fair_dice
 from door.core.plugin import Games
 from door.errors import DoorError
 from door.games import GAMES
-from door.system import event_loop, loans
+from door.system import event_loop, loans, stopping
 from door.text import printable
 
 __all__: list[str] = []
@@ -30,13 +32,38 @@ def main(argv: Sequence[str] | None = None, *, dice: Dice = fair_dice, games: Ga
         # A name may not fit the sysop's locale.
         sys.stdout.reconfigure(encoding=loans.OUTPUT_ENCODING, errors="replace")
     try:
-        with asyncio.Runner(loop_factory=event_loop.new) as runner:
-            return runner.run(resolve_name(f"door.cli.{args.handler}")(args)) or 0
+        return _run(args)
     except DoorError as error:
-        print(f"dicedoor: {printable(str(error))}", file=sys.stderr)
-        return 1
+        return _complain(str(error))
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # As under `| head`. Python would complain again on its way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # As under `| head`.
+        _abandon_output()
         return 0
+    except OSError as error:
+        if error.errno not in files.NO_ROOM:
+            raise
+        _abandon_output()
+        return _complain(f"Cannot write {error.filename or 'the output'}: {files.FULL}")
+
+
+def _run(args: argparse.Namespace) -> int:
+    line = progress_line.LINE
+    with stopping.at_once(), stopping.if_stopped(line.say_stopped), closing(line):
+        if args.command != "door":  # Its terminal is the caller's.
+            line.open()
+        with asyncio.Runner(loop_factory=event_loop.new) as runner:
+            status = runner.run(resolve_name(f"door.cli.{args.handler}")(args)) or 0
+        if sys.stdout:
+            sys.stdout.flush()
+    return status
+
+
+def _complain(message: str) -> int:
+    print(f"dicedoor: {printable(message)}", file=sys.stderr)
+    return 1
+
+
+def _abandon_output() -> None:
+    """Python would try it again on its way out, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -4,6 +4,7 @@ import json
 import time
 from argparse import Namespace
 
+from door import progress
 from door.cli import wiring
 from door.errors import DoorError
 from door.matches import history, storage
@@ -27,7 +28,9 @@ async def _list(args: Namespace, store: Store) -> None:
     most = args.limit or (NO_LIMIT if args.json else USUAL_ROWS)
     matches = await store.read(history.finished, player.id if player else None, most)
     if args.json:
-        print(json.dumps([game_reports.summary(match) for match in matches], indent=2))
+        with progress.stage("Listing the games", len(matches)) as listing:
+            text = json.dumps(list(map(game_reports.summary, listing.each(matches))), indent=2)
+        print(text)
     else:
         console.show(game_reports.sheet(matches, seasons.zone_of(store.settings)))
 

@@ -27,11 +27,11 @@ ONLY_LOCAL = "Only this machine can call. To open it to the network, add --host 
 
 async def run(args: Namespace) -> None:
     stop = asyncio.Event()
-    wiring.on_stop_signal(stop.set, respect_nohup=True)
     async with wiring.open_for_calls(args) as switchboard:
         store = switchboard.store
         await store.read(lambda tx: database.require_sound(tx.db, store.path))
         await publish(store)
+        wiring.on_stop_signal(stop.set, respect_nohup=True)
         open_files.allow(store.settings.max_connections + SPARE_FILES)
         with ExitStack() as listeners:
             greeting = _listen(args, switchboard, listeners)

@@ -15,7 +15,7 @@ from pathlib import Path
 
 import asyncssh
 
-from door import files
+from door import drafts, files
 from door.errors import DoorError, Refusal
 from door.lines import ssh_wire
 from door.lines.transport import FLUSH_SECONDS
@@ -206,14 +206,13 @@ def _host_key(path: Path, kind: str) -> asyncssh.SSHKey:
     """Made once, and readable by its owner alone even in a shared directory."""
     try:
         if not path.exists():
-            draft = path.with_name(f".{path.name}.{os.getpid()}")
-            draft.touch(files.PRIVATE)
-            draft.write_bytes(asyncssh.generate_private_key(kind).export_private_key())
-            with suppress(FileExistsError):  # Another server got there first.
-                os.link(draft, path)
-            draft.unlink()
+            with drafts.beside(path) as draft, suppress(FileExistsError):
+                draft.write_bytes(asyncssh.generate_private_key(kind).export_private_key())
+                os.link(draft, path)  # Unless another server got there first.
         return asyncssh.read_private_key(path)
     except (OSError, asyncssh.KeyImportError) as error:
+        if isinstance(error, OSError) and files.disk_fault(error):
+            raise files.unwritable(path, error) from error
         raise DoorError(
             f"Cannot use the host key {path}: {error}. Run as its owner, or remove it."
         ) from error

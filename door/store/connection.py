@@ -12,6 +12,8 @@ from typing import Self, TypeVar
 
 import aiosqlite
 
+from door import progress
+
 T = TypeVar("T")
 
 
@@ -46,7 +48,8 @@ class Connection:
         results: list[T] = []
         script = _PythonScript()
         script.run = lambda db: results.append(work(db))
-        await self._connection.executescript(script)
+        with progress.stage("Working in the database"):
+            await self._connection.executescript(script)
         return results.pop()
 
     async def close(self) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from door import files
+from door import files, progress
 from door.errors import DoorError
 from door.store.connection import Connection
 from door.system import owners
@@ -20,6 +20,7 @@ WAL_LIMIT_BYTES = 4 * 1024 * 1024
 OPEN_PATIENCE_SECONDS = 15.0
 # Short, so that a door whose caller hung up can exit while another process holds the lock.
 BUSY_SLICE_SECONDS = 0.2
+CHECKING_CACHE_KB = 256 * 1024  # At most: it grows only as pages are read.
 
 _BUSY = {sqlite3.SQLITE_BUSY, sqlite3.SQLITE_PROTOCOL}
 _DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
@@ -91,6 +92,18 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
         yield db
 
 
+def opened_to_read(path: Path, *, is_at_rest: bool) -> closing[sqlite3.Connection]:
+    """Even to read, SQLite writes an index beside the file, unless told that it cannot change."""
+    log = companions(path)[0]
+    is_whole = is_at_rest and not (log.exists() and log.stat().st_size)
+    uri = f"{path.resolve().as_uri()}?mode=ro&immutable={is_whole:d}"
+    return closing(sqlite3.connect(uri, uri=True, isolation_level=None))
+
+
+def can_be_written(path: Path) -> bool:
+    return not (files.disk_state(path.parent) or _first_forbidden(path))
+
+
 def checkpoint(writer: sqlite3.Connection, path: Path) -> None:
     """Copy the log into the database while nobody can write.
 
@@ -105,8 +118,14 @@ def checkpoint(writer: sqlite3.Connection, path: Path) -> None:
         writer.rollback()
 
 
+def make_room_for_a_check(db: sqlite3.Connection) -> None:
+    """A full check looks up every row in every index, and with 2 MB would read a page for each."""
+    db.execute(f"PRAGMA cache_size = -{CHECKING_CACHE_KB}")
+
+
 def require_sound(db: sqlite3.Connection, path: Path) -> None:
-    (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
+    with progress.stage("Checking the file"):
+        (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
     if verdict != "ok":
         raise damaged(path, verdict.splitlines()[-1])
 
@@ -118,7 +137,14 @@ def explain(error: Exception, path: Path) -> DoorError:
         return damaged(path, str(error))
     if not is_outage(error):
         return DoorError(f"Cannot use {path}: {error}.")
-    return _first_forbidden(path) or DoorError(f"Cannot use {path}: {error}. Check the disk.")
+    return _first_forbidden(path) or DoorError(f"Cannot use {path}: {disk_fault(error, path)}")
+
+
+def disk_fault(error: Exception, path: Path) -> str:
+    """The cause and the remedy, for an outage."""
+    if _code(error) == sqlite3.SQLITE_FULL:
+        return files.FULL
+    return files.disk_state(path.parent) or f"{error}. Check the disk."
 
 
 def damaged(path: Path, symptom: str) -> DoorError:

@@ -13,11 +13,12 @@ from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
 from functools import partial
 from pathlib import Path
 
-from door import files
+from door import files, progress
 from door.errors import DoorError
 from door.store import database, schema
 from door.store.connection import Connection
 from door.store.file_watch import has_stray_log
+from door.system import stopping
 
 # Checking a larger file would hold up a door's start. A server checks any.
 ALWAYS_CHECKED_BYTES = 512 * 1024
@@ -85,14 +86,15 @@ async def examine(path: Path) -> bool:
 
 async def _share(directory: Path) -> ExitStack:
     hold, give_up = ExitStack(), time.monotonic() + SHARING_PATIENCE_SECONDS
-    while True:
-        try:
-            hold.enter_context(files.holding(directory))
-            return hold
-        except files.DirectoryInUse:
-            if time.monotonic() > give_up:
-                raise
-            await _pause()
+    with progress.stage("Waiting for a restore or an upgrade"):
+        while True:
+            try:
+                hold.enter_context(files.holding(directory))
+                return hold
+            except files.DirectoryInUse:
+                if time.monotonic() > give_up:
+                    raise
+                await _pause()
 
 
 async def _pause() -> None:
@@ -154,10 +156,12 @@ def _upgrade(path: Path, migrate: Migrate, db: sqlite3.Connection) -> None:
     database.require_sound(db, path)
     backup = backups.new_path(path.parent, f"format-{schema.version(db)}")
     backups.copy_to(db, backup)
-    try:
-        db.execute("BEGIN IMMEDIATE")
-        migrate(db)
-    except Exception:
-        backup.unlink()  # Nothing has changed, and every call would add another.
-        raise
+    # Until the commit nothing has changed, and every try would add another copy.
+    with stopping.if_stopped(backup.unlink), progress.stage("Upgrading the database"):
+        try:
+            db.execute("BEGIN IMMEDIATE")
+            migrate(db)
+        except Exception:
+            backup.unlink()
+            raise
     db.commit()

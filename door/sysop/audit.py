@@ -1,13 +1,20 @@
-"""Checking that the database is whole and that its separate records of each point agree."""
+"""Checking that the database is whole and that its separate records of each point agree.
 
+The tables that grow with the games are read in the order in which they are stored, and summed here.
+GROUP BY would sort them, or hop about them by an index.
+"""
+
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from door import progress
 from door.core.plugin import RankedBy
 from door.errors import Refusal
 from door.matches import replay, storage
 from door.matches.match import Match
-from door.scores import jackpot
+from door.scores import jackpot, seasons
+from door.store import database
 from door.store.transaction import Transaction
 
 FINISHED_GAMES_REPLAYED = 1000
@@ -23,11 +30,18 @@ class Audit(NamedTuple):
 
 def audit(tx: Transaction) -> Audit:
     totals = dict.fromkeys(map(str, jackpot.Change), 0)
-    if problems := [found for (found,) in tx.rows("PRAGMA integrity_check") if found != "ok"]:
-        return Audit(0, 0, totals, 0, problems)
-    totals.update(tx.rows("SELECT kind, sum(points) FROM ledger GROUP BY kind"))
-    for check in (_references, _ledger, _matches, _standings):
-        problems += check(tx)
+    database.make_room_for_a_check(tx.db)
+    with progress.stage("Step 1 of 5: the file"):
+        if problems := [found for (found,) in tx.rows("PRAGMA integrity_check") if found != "ok"]:
+            return Audit(0, 0, totals, 0, problems)
+    for words, check in (
+        ("Step 2 of 5: references", _references(tx)),
+        ("Step 3 of 5: the ledger", _ledger(tx, totals)),
+        ("Step 4 of 5: the games", _matches(tx)),
+        ("Step 5 of 5: the high scores", _standings(tx)),
+    ):
+        with progress.stage(words):
+            problems += check
     players = tx.value("SELECT count(*) FROM players WHERE NOT is_gone")
     games = tx.value("SELECT count(DISTINCT match_id) FROM results")
     return Audit(players, games, totals, jackpot.pot(tx), problems)
@@ -38,24 +52,30 @@ def _references(tx: Transaction) -> Iterator[str]:
         yield f"Row {row} of {table} refers to a missing row of {parent}."
 
 
-def _ledger(tx: Transaction) -> Iterator[str]:
+def _ledger(tx: Transaction, totals: dict[str, int]) -> Iterator[str]:
+    """Adds up `totals` on the way."""
+    fed: Counter[int] = Counter()  # By player: what their games say, less what the ledger does.
+    won: Counter[int] = Counter()
     running = 0
-    for entry, kind, points, pot in tx.run("SELECT id, kind, points, pot FROM ledger ORDER BY id"):
+    for entry, kind, points, pot, player_id in tx.run(
+        "SELECT id, kind, points, pot, player_id FROM ledger ORDER BY id"
+    ):
         if running + points != pot:
             yield f"Ledger entry {entry} leaves {pot} in the pot, not {running + points}."
-        if kind == jackpot.Change.WON and pot:
-            yield f"Ledger entry {entry} paid out only part of the pot."
+        if kind == jackpot.Change.FED:
+            fed[player_id] -= points
+        elif kind == jackpot.Change.WON:
+            won[player_id] += points
+            if pot:
+                yield f"Ledger entry {entry} paid out only part of the pot."
+        totals[kind] += points
         running = pot
-    for name, fed, won in tx.rows(
-        """
-        SELECT label, sum(fed), sum(won) FROM (
-            SELECT player_id, fed, won FROM seats
-            UNION ALL SELECT player_id, -points * (kind = 'fed'), points * (kind = 'won')
-                FROM ledger
-        ) JOIN players ON players.id = player_id GROUP BY player_id HAVING sum(fed) OR sum(won)
-        """
-    ):
-        yield f"The games of {name} and the ledger differ by {fed} fed and {won} won."
+    for player_id, has_fed, has_won in tx.run("SELECT player_id, fed, won FROM seats"):
+        fed[player_id] += has_fed
+        won[player_id] += has_won
+    for one, name in tx.run("SELECT id, label FROM players ORDER BY id"):
+        if fed[one] or won[one]:
+            yield f"The games of {name} and the ledger differ by {fed[one]} fed and {won[one]} won."
 
 
 def _matches(tx: Transaction) -> Iterator[str]:
@@ -89,17 +109,12 @@ def _standings(tx: Transaction) -> Iterator[str]:
     for game in tx.games.values():
         for ladder in game.ladders:
             is_by_best = ladder.ranked_by is RankedBy.BEST_GAME
-            counted, kept = ("max(score)", "score") if is_by_best else ("sum(has_won)", "wins")
-            totals = (
-                f"player_id, {counted}, count(*) FROM results WHERE ladder = ? AND NOT is_struck"
+            kept = tx.run(
+                f"SELECT season, player_id, {'score' if is_by_best else 'wins'}, games"
+                " FROM standings WHERE ladder = ?",
+                ladder.name,
             )
-            if _differ(
-                tx,
-                f"SELECT season, {totals} AND season GROUP BY 1, 2"
-                f" UNION ALL SELECT 0 * season, {totals} GROUP BY 1, 2",
-                f"SELECT season, player_id, {kept}, games FROM standings WHERE ladder = ?",
-                *[ladder.name] * 3,
-            ):
+            if {row[:2]: row[2:] for row in kept} != _tally(tx, ladder.name, is_by_best):
                 yield f"The {ladder.title} high-score file does not match the finished games."
     if _differ(
         tx,
@@ -115,6 +130,22 @@ def _standings(tx: Transaction) -> Iterator[str]:
         "SELECT ladder, season, score, players FROM score_counts WHERE players",
     ):
         yield "The rank counts do not match the high-score files."
+
+
+def _tally(
+    tx: Transaction, ladder: str, is_by_best: bool
+) -> dict[tuple[int, int], tuple[int, int]]:
+    """By season and player: their best score or their wins, and their games."""
+    tally: dict[tuple[int, int], tuple[int, int]] = {}
+    for season, player_id, figure in tx.run(
+        f"SELECT season, player_id, {'score' if is_by_best else 'has_won'} FROM results"
+        " WHERE ladder = ? AND NOT is_struck",
+        ladder,
+    ):
+        for key in {(season, player_id), (seasons.ALL_TIME, player_id)}:
+            so_far, games = tally.get(key, (figure if is_by_best else 0, 0))
+            tally[key] = (max(so_far, figure) if is_by_best else so_far + figure, games + 1)
+    return tally
 
 
 def _differ(tx: Transaction, one: str, other: str, *values: object) -> bool:

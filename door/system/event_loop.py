@@ -16,6 +16,11 @@ if sys.platform == "win32":
         def __init__(self) -> None:
             self.selector = selectors.SelectSelector()
             super().__init__(self.selector)
+            self._wake()
+
+        def _wake(self) -> None:
+            """A signal does not, and is heard only once something has."""
+            self.call_later(0.5, self._wake)
 
     def new() -> asyncio.AbstractEventLoop:
         return _SelectingLoop()
@@ -25,7 +30,6 @@ if sys.platform == "win32":
         return len(loop.selector.get_map()) if isinstance(loop, _SelectingLoop) else 0
 
     def on_stop_signal(action: Callable[[], object], *, respect_nohup: bool = False) -> None:
-        """A signal does not wake this loop, but an open store does, every second."""
         loop = asyncio.get_running_loop()
 
         def hear(*_: object) -> None:
