@@ -1,10 +1,14 @@
 """`dicedoor backup` and `dicedoor restore`."""
 
+import asyncio
+import os
 from argparse import Namespace
+from pathlib import Path
 
 from door import files
 from door.cli import wiring
 from door.cli.asking import confirm
+from door.errors import DoorError
 from door.store import backups, database, opening
 from door.sysop.publisher import publish
 
@@ -14,13 +18,23 @@ async def backup(args: Namespace) -> None:
     directory = wiring.data_dir(args)
     source = directory / database.FILE_NAME
     opening.require_played(source)
-    async with opening.connected(source, migrate=None) as connection:
+    try:
         path = args.file or backups.new_path(directory, "backup")
         if path.is_dir():
-            path /= backups.new_path(directory, "backup").name
+            path = backups.new_path_in(path, "backup")
         with wiring.explaining(source):
-            await connection.run(lambda db: backups.copy_to(db, path))
+            await _copy(source, path)
+    except backups.CannotWrite as error:
+        raise DoorError(f"{error} Or name a place elsewhere: dicedoor backup FILE") from error
     print(f"Backed up to {path}")
+
+
+async def _copy(source: Path, path: Path) -> None:
+    if os.access(source, os.R_OK) and not database.can_be_written(source):
+        await asyncio.to_thread(backups.copy_without_writing, source, path)
+    else:
+        async with opening.connected(source, migrate=None) as connection:
+            await connection.run(lambda db: backups.copy_to(db, path))
 
 
 async def restore(args: Namespace) -> None:
@@ -29,7 +43,7 @@ async def restore(args: Namespace) -> None:
     with files.holding(directory, alone=True):
         if (directory / database.FILE_NAME).exists():
             confirm(args, f"Replace the database in {directory} with {args.file}")
-        aside = backups.restore(args.file, directory)
+        aside = await asyncio.to_thread(backups.restore, args.file, directory)
     async with wiring.existing_store(args) as store:
         await publish(store)
     print(

@@ -1,25 +1,33 @@
 """Copying the database while it is in use, and putting a copy back."""
 
-import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from door import files
+from door import drafts, files, progress
 from door.errors import DoorError
 from door.store import database, schema
 from door.store.transaction import Transaction
+from door.system import stopping
 
-AUTOMATIC_BACKUPS_KEPT = 20
+PAGES_AT_A_TIME = 1024
+
+
+class CannotWrite(DoorError):
+    """It is the copy's place that is at fault, so another may do."""
 
 
 def new_path(data_dir: Path, occasion: str) -> Path:
-    directory = data_dir / "backups"
+    directory = data_dir / database.BACKUPS
     with _naming_the_file(directory):
         files.make_directory(directory)
+    return new_path_in(directory, occasion)
+
+
+def new_path_in(directory: Path, occasion: str) -> Path:
     stem = f"{time.strftime('%Y%m%d-%H%M%S')}-{occasion}"
     names = (f"{stem}-{number}.db" if number > 1 else f"{stem}.db" for number in count(1))
     return next(directory / name for name in names if not (directory / name).exists())
@@ -38,9 +46,24 @@ def copy_to(db: sqlite3.Connection, destination: Path) -> None:
         db.execute("SELECT count(*) FROM sqlite_master").fetchall()  # Takes the snapshot.
         with _draft_for(destination) as draft:
             _copy(db, draft)
+            draft.replace(destination)
     finally:
         if db.in_transaction:
             db.execute("RELEASE snapshot")
+
+
+def copy_without_writing(source: Path, destination: Path) -> None:
+    """From a disk that is full or read-only, which is when a copy is most wanted."""
+    with ExitStack() as held:
+        is_alone = False
+        with suppress(files.DirectoryInUse):  # Others may reach it by a mount that can be written.
+            held.enter_context(files.holding(source.parent, alone=True))
+            is_alone = True
+        if not is_alone:
+            held.enter_context(files.holding(source.parent))
+        db = held.enter_context(database.opened_to_read(source, is_at_rest=is_alone))
+        schema.require_known(db, source)
+        copy_to(db, destination)
 
 
 def set_log_aside(path: Path) -> None:
@@ -51,11 +74,6 @@ def set_log_aside(path: Path) -> None:
             log.rename(database.companions(new_path(path.parent, "stray"))[0])
         log.unlink(missing_ok=True)
         index.unlink()
-
-
-def prune_automatic(directory: Path) -> None:
-    for old in sorted(directory.glob("*-before-*.db"))[:-AUTOMATIC_BACKUPS_KEPT]:
-        old.unlink(missing_ok=True)
 
 
 def restore(source: Path, data_dir: Path) -> Path | None:
@@ -70,51 +88,54 @@ def restore(source: Path, data_dir: Path) -> Path | None:
         # Moved, not copied, as it may be too damaged to read. Its log must go with it.
         aside = new_path(data_dir, "replaced")
         old_files, new_files = ((name, *database.companions(name)) for name in (path, aside))
-        for old, new in zip(old_files, new_files, strict=True):
-            if old.exists():
-                old.rename(new)
+        with stopping.held_off():
+            for old, new in zip(old_files, new_files, strict=True):
+                if old.exists():
+                    old.rename(new)
+            draft.replace(path)
     return aside if aside.exists() else None
 
 
 def _copy_if_sound(source: Path, draft: Path) -> None:
     if not source.is_file():
         raise DoorError(f"There is no file {source}. Backups are usually in backups/.")
-    try:
-        with closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as db:
+    with ExitStack() as reading:
+        try:
+            is_at_rest = not database.can_be_written(source)
+            db = reading.enter_context(database.opened_to_read(source, is_at_rest=is_at_rest))
             schema.require_known(db, source)
-            (verdict,) = db.execute("PRAGMA integrity_check(1)").fetchone()
+            with progress.stage("Checking the backup"):
+                database.make_room_for_a_check(db)
+                (verdict,) = db.execute("PRAGMA integrity_check(1)").fetchone()
             if verdict != "ok" or not schema.version(db):
                 raise sqlite3.DatabaseError("it is empty or damaged")
-            _copy(db, draft)
-    except sqlite3.Error as error:
-        raise DoorError(f"Cannot restore {source}: {error}. Nothing was changed.") from error
+        except sqlite3.Error as error:
+            raise DoorError(f"Cannot restore {source}: {error}. Nothing was changed.") from error
+        _copy(db, draft)
 
 
 def _copy(source: sqlite3.Connection, path: Path) -> None:
-    with closing(sqlite3.connect(path)) as copy:
-        source.backup(copy)
+    def count_pages(_status: int, remaining: int, total: int) -> None:
+        copying.done, copying.total = total - remaining, total
+
+    with progress.stage("Copying the database") as copying, closing(sqlite3.connect(path)) as copy:
+        source.backup(copy, pages=PAGES_AT_A_TIME, progress=count_pages)
         copy.execute("PRAGMA journal_mode = DELETE")  # So that the copy is one file.
 
 
 @contextmanager
 def _draft_for(path: Path) -> Iterator[Path]:
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    with _naming_the_file(path):
-        draft.touch(files.PRIVATE)
-        try:
-            files.share(draft)
-            yield draft
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+    with _naming_the_file(path), drafts.beside(path) as draft:
+        files.share(draft)
+        yield draft
 
 
 @contextmanager
 def _naming_the_file(path: Path) -> Iterator[None]:
     try:
         yield
-    except (OSError, sqlite3.Error) as error:
-        cause = getattr(error, "strerror", error)
-        raise DoorError(
-            f"Cannot write {path}: {cause}. Check its directory and the disk."
-        ) from error
+    except OSError as error:
+        otherwise = f"{error.strerror}. Check its directory."
+        raise CannotWrite(f"Cannot write {path}: {files.disk_fault(error) or otherwise}") from error
+    except sqlite3.Error as error:
+        raise CannotWrite(f"Cannot write {path}: {database.disk_fault(error, path)}") from error

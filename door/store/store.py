@@ -9,8 +9,9 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Concatenate, ParamSpec, Self, TypeVar
 
+from door import last_good
 from door.core.dice import Dice, fair_dice
-from door.core.plugin import Games
+from door.core.plugin import Games, settings_of
 from door.errors import DoorError
 from door.settings import Settings
 from door.store import database, opening, schema
@@ -70,6 +71,10 @@ class Store:
         async with store._cleanup:  # A connection left open would hang the process at exit.
             await store._connect()
             yield store
+
+    def settings_mistake(self) -> str:
+        """What is wrong with dicedoor.toml at this moment, if anything. Not for callers' eyes."""
+        return last_good.look(self.data_dir, settings_of(self.games)).warning
 
     def write(self, command: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> asyncio.Future[T]:
         """Queue a command. It runs whether or not its result is awaited to the end."""

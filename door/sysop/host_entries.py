@@ -6,6 +6,7 @@ from pathlib import Path
 from textwrap import dedent
 from typing import NamedTuple
 
+from door import files
 from door.errors import DoorError
 from door.system import launching
 from door.system.launching import IS_WINDOWS
@@ -130,12 +131,7 @@ def _launcher(stem: Path, words: list[str], last: str) -> tuple[Path, str]:
     """Write a script, and say so."""
     path = stem.with_suffix(launching.SCRIPT_SUFFIX)
     try:
-        script = launching.script(words, last)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(script)
-        path.chmod(0o755)
-    except OSError as error:
-        raise DoorError(f"Cannot write {path}: {error.strerror}. Check --data-dir.") from error
+        files.write(path, launching.script(words, last), 0o755)
     except UnicodeError:
         raise DoorError(
             f"Cannot write {path}: a batch file cannot spell these paths. Use plainer ones."

@@ -11,7 +11,7 @@ import pytest
 
 from tests.support import tables
 from tests.support.hosts import door32, door_caller, door_player
-from tests.support.site import eventually, program
+from tests.support.site import Site, eventually, program
 
 REFUSED = "Not done: .*Nothing is lost"
 
@@ -136,3 +136,80 @@ async def test_a_directory_made_read_only_under_a_server_loses_nothing(site, rea
     bulletin = site.data_dir / "bulletins/groan.asc"
     await eventually(lambda: bulletin.exists() and "Gil" in bulletin.read_text("cp437"))
     await site.passes_check()
+
+
+@pytest.fixture
+def cramped(site, monkeypatch):
+    """Commands started inside it can write no file past a few bytes."""
+
+    @contextmanager
+    def cramped():
+        limit, command = [program("prlimit"), "--fsize=20"], site.command
+        with monkeypatch.context() as patch:
+            patch.setattr(site, "command", lambda *words: limit + command(*words))
+            patch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+            yield
+
+    return cramped
+
+
+async def test_a_file_that_does_not_fit_is_not_left_half_written(site, cramped):
+    site.data_dir = site.directory / ("long" * 30)  # So that an entry needs a script.
+    with cramped():
+        for words in (["config"], ["setup", "synchronet"]):
+            assert "the disk is full" in await site.error(*words)
+    assert list(site.data_dir.iterdir()) == []
+    (site.data_dir / "dicedoor.toml").touch()
+    assert "Wrote" in await site.output("config")
+
+
+async def test_output_that_does_not_fit_is_one_line(site, store):
+    with open("/dev/full", "wb") as full:
+        process = await site.spawn(site.command("scores"), stdout=full, stderr=subprocess.PIPE)
+    _, said = await process.communicate()
+    assert said.count(b"\n") == process.returncode == 1 and b"the disk is full" in said
+
+
+@pytest.mark.parametrize("is_in_use", [False, True])
+async def test_a_backup_needs_only_to_read(site, read_only, is_in_use):
+    if is_in_use:
+        await site.serve()
+    await site.output("motd", "The last word")
+    with read_only():
+        assert "dicedoor backup FILE" in await site.error("backup")
+        await site.output("backup", site.directory / "copy.db")
+    elsewhere = Site(site.directory / "new")
+    await elsewhere.output("restore", site.directory / "copy.db")
+    assert "The last word" in await elsewhere.output("motd")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        ('mount -o remount,ro "$0"', "mounted read-only"),
+        ('cat /dev/zero > "$0/ballast" 2>&-', "the disk is full"),
+    ],
+    ids=["read-only", "full"],
+)
+async def test_a_real_disk_is_named_as_the_cause_and_can_be_backed_up(
+    site, monkeypatch, spoil, cause
+):
+    """Each command gets a mount that only it can see."""
+    apart = [program("unshare"), "--map-root-user", "--mount"]
+    if subprocess.run([*apart, "mount", "-t", "tmpfs", "tmpfs", site.directory]).returncode:
+        pytest.skip("this user may not mount a tmpfs")
+    await site.output("motd", "The last word")
+    played, command = site.database.rename(site.directory / "played.db"), site.command
+    script = (
+        f'mount -t tmpfs -o size=2m tmpfs "$0" && cp "{played}" "$0/dicedoor.db"; {spoil}; "$@"'
+    )
+    mounted = [*apart, "sh", "-c", script, str(site.data_dir)]
+    with monkeypatch.context() as patch:
+        patch.setattr(site, "command", lambda *words: mounted + command(*words))
+        for name in ("config", "backup", "scores"):
+            assert cause in await site.error(name)
+        diagnosis = (await site.run("doctor", "--json")).stdout
+        assert cause in diagnosis and "chmod" not in diagnosis
+        await site.output("backup", site.directory / "copy.db")
+    await site.output("restore", site.directory / "copy.db")
+    assert "The last word" in await site.output("motd")

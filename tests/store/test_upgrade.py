@@ -12,7 +12,8 @@ from door.errors import DoorError
 from door.games import GAMES
 from door.scores.opening import open_store
 from door.settings import Settings
-from door.store import backups, opening, schema
+from door.store import opening, schema
+from door.store.automatic_backups import KEPT_FOR_EACH_COMMAND
 
 FORMAT = len(schema.MIGRATIONS)
 # The release after this one, whose migration leaves a row each time that it is run.
@@ -145,7 +146,7 @@ async def test_a_restored_older_format_is_upgraded_and_its_copy_is_never_pruned(
     await site.output("backup", tmp_path / "old.db")
     assert not await complaint(await next_release(site, "restore", tmp_path / "old.db", "--yes"))
     assert format_of(site.database) == FORMAT + 1
-    for number in range(backups.AUTOMATIC_BACKUPS_KEPT + 1):
-        (site.data_dir / f"backups/9999-before-{number}.db").touch()
-    backups.prune_automatic(site.data_dir / "backups")
+    for number in range(KEPT_FOR_EACH_COMMAND + 1):
+        (site.data_dir / f"backups/99990101-120000-before-jackpot-{number}.db").touch()
+    assert not await complaint(await next_release(site, "jackpot", "1", "--yes"))
     assert list(site.data_dir.glob("backups/*-format-*.db"))
