@@ -14,6 +14,9 @@ from door.text import printable
 
 FILE_NAME = "dicedoor.log"
 LIMIT_BYTES = 1_000_000
+RECENT_BYTES = 100_000
+# As a record's `extra`, for what every door would say again at every call.
+UNLESS_RECENT = {"unless_recent": True}
 
 _log = logging.getLogger(__name__)
 
@@ -31,10 +34,17 @@ class SharedLog(logging.Handler):
         entry = "\n    ".join(map(printable, self.format(record).split("\n"))) + "\n"
         with suppress(OSError, DoorError):  # A log that cannot be written never stops play.
             files.create(self._path)
+            if hasattr(record, "unless_recent") and self._has_lately(record.getMessage()):
+                return
             with open(self._path, "a", encoding="utf-8", opener=locks.open_to_append) as log:
                 log.write(entry)
                 if log.tell() > LIMIT_BYTES:
                     self._rotate(log.fileno())
+
+    def _has_lately(self, message: str) -> bool:
+        with self._path.open("rb") as log:
+            log.seek(max(0, log.seek(0, os.SEEK_END) - RECENT_BYTES))
+            return printable(message).encode() in log.read()
 
     def _rotate(self, descriptor: int) -> None:
         if not locks.try_lock(descriptor, alone=True):

@@ -1,7 +1,9 @@
 """What a sysop may decide, and reading it from dicedoor.toml. data/dicedoor.toml explains each."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
+from contextlib import suppress
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -81,24 +83,50 @@ _BACKSLASHES = r"Put a path with backslashes in single quotes: 'C:\sbbs\text'."
 
 
 def load(data_dir: Path, of_games: Mapping[str, Setting]) -> Settings:
+    """Raises at a mistake. `last_good.load` does not."""
     path = data_dir / FILE_NAME
+    return parse(path, read(path), of_games)
+
+
+def read(path: Path) -> bytes | None:
+    """None if there is no such file."""
     try:
         with path.open("rb") as file:
-            data = file.read(LARGEST_FILE_BYTES + 1)
+            return file.read(LARGEST_FILE_BYTES + 1)
     except (FileNotFoundError, NotADirectoryError):
-        return Settings()
+        return None
     except OSError as error:
         raise DoorError(f"Cannot read {path}: {error.strerror}. Check its permissions.") from error
+
+
+def parse(path: Path, data: bytes | None, of_games: Mapping[str, Setting]) -> Settings:
+    known = {**_OWN, **of_games}
     try:
-        known = {**_OWN, **of_games}
-        given = {key: _checked(key, written, known) for key, written in _parse(data).items()}
+        entries = _entries(data) if data else {}
+        given = {key: _checked(key, written, known) for key, written in entries.items()}
     except ValueError as error:
         raise DoorError(f"{path}: {error}") from error
+    return _settings(given, of_games)
+
+
+def salvage(data: bytes, of_games: Mapping[str, Setting]) -> Settings:
+    """Whatever is right in a file that has mistakes."""
+    entries, given, known = {}, {}, {**_OWN, **of_games}
+    for part in (*data.splitlines(), data):  # Only the whole can give a list of several lines.
+        with suppress(ValueError):
+            entries.update(_entries(part))
+    for key, written in entries.items():
+        with suppress(ValueError):
+            given[key] = _checked(key, written, known)
+    return _settings(given, of_games)
+
+
+def _settings(given: dict[str, Any], of_games: Mapping[str, Setting]) -> Settings:
     for_games = {key: given.pop(key) for key in of_games if key in given}
     return Settings(**given, of_games=for_games)
 
 
-def _parse(data: bytes) -> dict[str, Any]:
+def _entries(data: bytes) -> dict[str, Any]:
     import tomllib  # Not paid for by a door that has no file.
 
     if len(data) > LARGEST_FILE_BYTES:
@@ -108,13 +136,31 @@ def _parse(data: bytes) -> dict[str, Any]:
         return tomllib.loads(text)
     except UnicodeDecodeError:
         raise ValueError("it is not UTF-8 text. Save it again with UTF-8 encoding.") from None
+    except RecursionError:
+        raise ValueError("it has too many brackets. Is it the right file?") from None
     except tomllib.TOMLDecodeError as error:
-        place = re.search(r"line (\d+)", str(error))
-        line = tidy(text.split("\n")[int(place[1]) - 1 if place else -1])[:60]
-        forms = 'key = 12, key = true or key = "text"'
-        if "\\" in line:
-            raise ValueError(f"{error}, in: {line}. {_BACKSLASHES}") from None
-        raise ValueError(f"{error}, in: {line}. Each line must be {forms}.") from None
+        raise ValueError(_misspelt(text, str(error))) from None
+
+
+def _misspelt(text: str, complaint: str) -> str:
+    place = re.search(r"line (\d+), column (\d+)", complaint)
+    lines = text.replace("\r\n", "\n").split("\n")
+    line = lines[int(place[1]) - 1] if place else lines[-1]
+    culprit = line[int(place[2]) - 1 :][:1] if place else ""
+    if culprit and not (" " <= culprit <= "~" or culprit.isalnum() or culprit == "\t"):
+        remedy = _retype(culprit)
+    elif "\\" in line:
+        remedy = _BACKSLASHES
+    else:
+        remedy = 'Each line must be key = 12, key = true or key = "text".'
+    shown = "".join(c if c.isprintable() or c == "\t" else f"<U+{ord(c):04X}>" for c in line)
+    return f"{complaint}, in: {tidy(shown)[:60]}. {remedy}"
+
+
+def _retype(char: str) -> str:
+    """For what comes of pasting from a web page or a word processor, and looks right."""
+    name = unicodedata.name(char, "control character").lower()
+    return f"It has U+{ord(char):04X} ({name}). Type that line again, in a plain text editor."
 
 
 def _checked(key: str, given: object, known: Mapping[str, Setting]) -> Any:
@@ -123,10 +169,9 @@ def _checked(key: str, given: object, known: Mapping[str, Setting]) -> Any:
     if key == "board_name" and isinstance(given, str):
         given = tidy(without_colours(given))
     if wanted := _unmet(key, given, known[key]):
-        has_escapes = isinstance(given, str) and not given.isprintable()
-        raise ValueError(
-            f"{key} must be {wanted}, not {given!r}. {_BACKSLASHES * has_escapes}".strip()
-        )
+        unseen = [char for char in given if not char.isprintable()] if type(given) is str else []
+        hint = "" if not unseen else _BACKSLASHES if unseen[0].isascii() else _retype(unseen[0])
+        raise ValueError(f"{key} must be {wanted}, not {given!r}. {hint}".strip())
     return tuple(given) if isinstance(given, list) else given
 
 

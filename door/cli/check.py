@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 
+from door import settings
 from door.cli import wiring
 from door.sysop.audit import audit
 from door.text import counted, printable
@@ -20,5 +21,9 @@ async def run(args: Namespace) -> int:
         f"Ledger: {totals['seed']} seeded + {totals['fed']} fed + {totals['adjusted']} adjusted"
         f" = {-totals['won']} won + {found.pot} in the Jackpot"
     )
-    print(f"OK: {counted(found.players, 'player')}, {counted(found.games, 'finished game')}.")
+    counts = f"{counted(found.players, 'player')}, {counted(found.games, 'finished game')}"
+    if store.settings_mistake():  # Standard error has had it in full.
+        print(f"PROBLEM: {settings.FILE_NAME} has a mistake. The database is sound: {counts}.")
+        return 1
+    print(f"OK: {counts}.")
     return 0

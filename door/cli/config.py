@@ -4,9 +4,10 @@ import json
 from argparse import Namespace
 from importlib import resources
 
-from door import files, settings
+from door import files, last_good, settings
 from door.cli import wiring
 from door.core.plugin import settings_of
+from door.errors import DoorError
 from door.store import database
 from door.sysop.publisher import publish
 
@@ -15,11 +16,14 @@ async def run(args: Namespace) -> None:
     directory = wiring.data_dir(args)
     path = directory / settings.FILE_NAME
     of_games = settings_of(args.games)
-    in_force = wiring.load_settings(args).in_force(of_games)
+    found = last_good.load(directory, of_games)
+    if found.warning:
+        raise DoorError(found.warning)
+    in_force = found.settings.in_force(of_games)
     defaults = settings.Settings().in_force(of_games)
-    if not path.exists():
-        files.create(path, files.PUBLIC)
-        path.write_bytes((resources.files("door.data") / settings.FILE_NAME).read_bytes())
+    if not settings.read(path):
+        explained = (resources.files("door.data") / settings.FILE_NAME).read_bytes()
+        files.write(path.resolve(), explained, files.PUBLIC)
         print(f"# Wrote {path}, which explains each setting.")
     print(f"# In force for {directory}:")
     for key, given in in_force.items():

@@ -1,22 +1,31 @@
 """From a command's arguments to an open store or switchboard."""
 
+import logging
 import os
+import sys
 from argparse import Namespace
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
-from door import settings
+from door import drafts, last_good
 from door.call.switchboard import Switchboard
+from door.cli import progress_line
 from door.core.plugin import settings_of
-from door.log import start_logging
+from door.log import UNLESS_RECENT, start_logging
 from door.matches import calendar
 from door.scores.opening import open_store
+from door.settings import Settings
 from door.store import database
 from door.store.store import Store
 from door.store.writer import Unavailable
 from door.sysop.publisher import keeping_bulletins_fresh, publish
-from door.system.event_loop import on_stop_signal as on_stop_signal
+from door.system import event_loop
+from door.text import printable
+
+AT_A_CALLERS_TERMINAL = ("door", "play")
+
+log = logging.getLogger(__name__)
 
 
 def data_dir(args: Namespace) -> Path:
@@ -27,8 +36,20 @@ def data_dir(args: Namespace) -> Path:
     return platformdirs.user_data_path("dicedoor", appauthor=False)
 
 
-def load_settings(args: Namespace) -> settings.Settings:
-    return settings.load(data_dir(args), settings_of(args.games))
+def load_settings(args: Namespace, *, logging_too: bool = False) -> Settings:
+    """A mistake in the file is told to the sysop, and stops nothing."""
+    settings, warning = last_good.load(data_dir(args), settings_of(args.games))
+    if warning and logging_too:
+        log.warning("%s", warning, extra=UNLESS_RECENT)
+    if warning and args.command not in AT_A_CALLERS_TERMINAL:
+        print(f"dicedoor: {printable(warning)}", file=sys.stderr)
+    return settings
+
+
+def on_stop_signal(action: Callable[[], object], *, respect_nohup: bool = False) -> None:
+    """The command has started, and from now on has the terminal and the signals to itself."""
+    progress_line.LINE.close()
+    event_loop.on_stop_signal(action, respect_nohup=respect_nohup)
 
 
 @contextmanager
@@ -46,6 +67,8 @@ def explaining(path: Path) -> Iterator[None]:
 async def existing_store(args: Namespace, *, create: bool = False) -> AsyncIterator[Store]:
     """For the sysop's commands, most of which never make a database."""
     directory = data_dir(args)
+    for place in (directory, directory / database.BACKUPS):
+        drafts.clear_abandoned(place)
     async with open_store(
         directory, load_settings(args), args.games, args.dice, create=create
     ) as store:
@@ -61,7 +84,8 @@ async def existing_store(args: Namespace, *, create: bool = False) -> AsyncItera
 async def open_for_calls(args: Namespace) -> AsyncIterator[Switchboard]:
     directory = data_dir(args)
     start_logging(directory)
-    async with open_store(directory, load_settings(args), args.games, args.dice) as store:
+    settings = load_settings(args, logging_too=True)
+    async with open_store(directory, settings, args.games, args.dice) as store:
         with explaining(store.path):
             async with keeping_bulletins_fresh(store), Switchboard.open(store) as switchboard:
                 yield switchboard

@@ -6,18 +6,18 @@ import platform
 import sys
 from collections.abc import Callable, Iterator
 from enum import StrEnum
-from importlib import resources
 from pathlib import Path
 from typing import NamedTuple
 
-from door import files, log, settings
+from door import drafts, files, last_good, log, settings
 from door.core.plugin import Games, settings_of
 from door.errors import DoorError
 from door.store import database, opening
 from door.sysop import bulletins, trial_call
-from door.system import launching, other_users, owners
-from door.term import art
+from door.system import launching, other_users, owners, stopping
+from door.term.art import ArtError
 from door.text import counted
+from door.ui.kit import gallery
 
 BULLETIN_SUFFIX = "_bulletin"
 REINSTALL = (
@@ -39,20 +39,16 @@ class Diagnosis(NamedTuple):
 
 
 async def examine(data_dir: Path, games: Games, *, is_bbs_user: bool) -> list[Diagnosis]:
-    def read_settings() -> str:
-        path = data_dir / settings.FILE_NAME
-        in_force.update(settings.load(data_dir, settings_of(games)).in_force(settings_of(games)))
-        return str(path) if path.exists() else "The defaults"
-
-    in_force: dict[str, str] = {}
     found = [
         _interpreter(is_bbs_user),
         _attempt("SQLite", _sqlite),
         _attempt("Data directory", lambda: _data_directory(data_dir)),
     ]
     if found[-1].health is Health.OK:
-        found += [_attempt("Settings", read_settings), await _database(data_dir)]
-        found += [*_bulletins(in_force, data_dir), *_art(data_dir / "ansi")]
+        chosen, warning = last_good.look(data_dir, settings_of(games))
+        found += [_settings(data_dir, warning), await _database(data_dir)]
+        found += _bulletins(chosen.in_force(settings_of(games)), data_dir)
+        found += _art(data_dir / "ansi")
     if all(one.health is not Health.FAILED for one in found):
         found.append(await asyncio.to_thread(_attempt, "First screen", lambda: _call(data_dir)))
     return found
@@ -89,13 +85,20 @@ def _sqlite() -> str:
 
 def _data_directory(data_dir: Path) -> str:
     is_there = os.path.isdir(data_dir)
-    if cause := _why_unwritable(data_dir):
-        making = "" if is_there else "Make it by hand, or give another --data-dir. "
-        raise DoorError(f"{cause} {making}{owners.how_to_share(data_dir)}")
+    making = "" if is_there else "Make it by hand, or give another --data-dir. "
+    if trouble := _why_unwritable(data_dir, making + owners.how_to_share(data_dir)):
+        raise DoorError(trouble)
     logged = data_dir / log.FILE_NAME
     if logged.exists() and not owners.may_write(logged):
         raise files.forbidden(logged)
     return str(data_dir) if is_there else f"{data_dir}, which the first call will make"
+
+
+def _settings(data_dir: Path, warning: str) -> Diagnosis:
+    if warning:
+        return Diagnosis("Settings", Health.WARNING, warning)
+    path = data_dir / settings.FILE_NAME
+    return Diagnosis("Settings", Health.OK, str(path) if path.exists() else "The defaults")
 
 
 async def _database(data_dir: Path) -> Diagnosis:
@@ -116,10 +119,10 @@ def _bulletins(in_force: dict[str, str], data_dir: Path) -> Iterator[Diagnosis]:
         if key.endswith(BULLETIN_SUFFIX) and wanted
     }
     for directory in dict.fromkeys(stem.parent for stem in stems.values()):
-        if cause := _why_unwritable(directory):
-            keys = ", ".join(key for key, stem in stems.items() if stem.parent == directory)
-            remedy = f"Open it to that user, or change {keys} in {settings.FILE_NAME}."
-            yield Diagnosis("Bulletins", Health.WARNING, f"{cause} {remedy}")
+        keys = ", ".join(key for key, stem in stems.items() if stem.parent == directory)
+        remedy = f"Open it to that user, or change {keys} in {settings.FILE_NAME}."
+        if trouble := _why_unwritable(directory, remedy):
+            yield Diagnosis("Bulletins", Health.WARNING, trouble)
         else:
             yield Diagnosis("Bulletins", Health.OK, str(directory))
 
@@ -131,52 +134,42 @@ def _art(directory: Path) -> list[Diagnosis]:
         words = f"Cannot read {directory}: {error.strerror}. Open it to {owners.current_user()}."
         return [Diagnosis("Art", Health.WARNING, words)]
     theirs = [path for path in theirs if path.suffix.lower() == ".ans"]
-    troubles = [
-        Diagnosis("Art", Health.WARNING, f"{path} is not used: {cause}.")
-        for path in theirs
-        if (cause := _why_unusable(path))
-    ]
     summary = f"{counted(len(theirs), 'file')} of your own" if theirs else "The game's own"
-    return troubles or [Diagnosis("Art", Health.OK, summary)]
+    return list(filter(None, map(_own_art, theirs))) or [Diagnosis("Art", Health.OK, summary)]
 
 
-def _why_unusable(path: Path) -> str:
-    ours = resources.files("door.ansi")
-    if not (ours / path.name.lower()).is_file():
-        return f"give it one of the names in {ours}"
+def _own_art(path: Path) -> Diagnosis | None:
     try:
-        with path.open("rb") as file:
-            art.parse(file.read(art.LARGEST_BYTES + 1))
-    except OSError as error:
-        return f"{error.strerror}; open it to {owners.current_user()}"
-    except art.ArtError as error:
-        return str(error)
-    return ""
+        _, remark = gallery.read_own(path)
+    except ArtError as error:
+        return Diagnosis("Art", Health.WARNING, f"{path} is not used: {error}.")
+    return Diagnosis("Art", Health.OK, remark) if remark else None
 
 
 def _call(data_dir: Path) -> str:
     try:
-        return f"A door drew the main menu in {trial_call.place(data_dir):.2f} s"
+        with stopping.held_off():  # It has a process and a directory to clear away.
+            return f"A door drew the main menu in {trial_call.place(data_dir):.2f} s"
     except OSError as error:
+        if fault := files.disk_fault(error):
+            raise DoorError(f"Cannot try a door in the temporary directory: {fault}") from error
         raise DoorError(f"Cannot start a door: {error}. {REINSTALL}") from error
     except DoorError as error:
         raise DoorError(f"{str(error).rstrip('.')}. If that is no help: {REINSTALL}") from error
 
 
-def _why_unwritable(directory: Path) -> str:
-    """Found by trying, in the nearest directory that is there."""
+def _why_unwritable(directory: Path, remedy: str) -> str:
+    """Found by trying, in the nearest directory that is there. `remedy` is for permissions."""
     nearest = next(path for path in (directory, *directory.parents) if _is_there(path))
-    probe = nearest / f".doctor.{os.getpid()}"
     try:
-        probe.touch()
-        try:
+        with drafts.beside(nearest / "doctor") as probe:
             probe.write_bytes(b"x")
-        finally:
-            probe.unlink()
     except OSError as error:
+        if fault := files.disk_fault(error):
+            return f"Cannot write in {nearest}: {fault}"
         doing = f"write in {nearest}" if nearest == directory else f"reach or make {directory}"
         where = "" if nearest == directory else f" at {nearest}"
-        return f"User {owners.current_user()} cannot {doing}: {error.strerror}{where}."
+        return f"User {owners.current_user()} cannot {doing}: {error.strerror}{where}. {remedy}"
     return ""
 
 

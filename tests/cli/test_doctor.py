@@ -44,10 +44,10 @@ async def test_each_trouble_is_named_with_its_remedy(site):
     site.configure(idle_second=5)
     site.database.write_bytes(b"not a database" * 100)
     found = await troubles(site)
-    assert re.match("failed: .*Did you mean idle_seconds", found["Settings"])
+    assert re.match("warning: .*Did you mean idle_seconds", found["Settings"])
     assert re.match("failed: .*damaged.*dicedoor restore", found["Database"])
     warned = await site.run("setup", "enigma")
-    assert "abracadabra" in warned.stdout and re.search("FAILED +Settings", warned.stderr)
+    assert "abracadabra" in warned.stdout and re.search("WARNING +Settings", warned.stderr)
 
     site.data_dir = site.directory / "file" / "data"
     assert "another --data-dir" in (await troubles(site))["Data directory"]
