@@ -1,4 +1,4 @@
-"""Reading an .ans file, as art editors save it, into a picture."""
+"""Reading an .ans file, as art editors save it, into a picture. Its bytes are always CP437."""
 
 import re
 
@@ -24,8 +24,6 @@ def parse(data: bytes) -> Picture:
     if len(data) > LARGEST_BYTES:
         raise ArtError(f"it is over {LARGEST_BYTES // 1024} KB")
     drawing, width = _without_sauce(data)
-    if re.search(rb"\xe2[\x94-\x96][\x80-\xbf]|\A(\xef\xbb\xbf|\xff\xfe|\xfe\xff)", drawing):
-        raise ArtError("it is saved as Unicode; save it as CP437 (IBM PC, DOS)")
     if b"\n" not in drawing:
         drawing = drawing.replace(b"\r", b"\n")  # As an old Mac saves it.
     easel = _Easel(width)

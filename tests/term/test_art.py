@@ -44,8 +44,8 @@ def test_a_full_row_with_a_line_end_is_one_row(line_end):
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [("█".encode(), "CP437"), (b"x" * 300_000, "KB"), (b"\x1b[9999Bx", "rows")],
-    ids=["utf-8", "huge", "tall"],
+    [(b" ", "nothing drawn"), (b"x" * 300_000, "KB"), (b"\x1b[9999Bx", "rows")],
+    ids=["blank", "huge", "tall"],
 )
 def test_unusable_art_names_the_cause(data, cause):
     with pytest.raises(art.ArtError, match=cause):

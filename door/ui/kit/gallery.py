@@ -2,13 +2,14 @@
 
 import logging
 from functools import cache, lru_cache
-from importlib.resources import files
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from door.term import art
+from door.log import UNLESS_RECENT
+from door.term.art import ArtError
 from door.term.cells import BLANK, Picture
+from door.ui.kit import own_art
 
 FONT_CHARACTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!?'&-."
 WORD_SPACE = 2
@@ -38,6 +39,24 @@ EIGHT_SIDED_DICE = Piece("groan-dice", 23, 11, across=3)
 NARROW_EIGHT_SIDED_DICE = Piece("groan-dice-narrow", 11, 6, across=3)
 SAD_FACE = 6  # On those two sheets.
 SIX_SIDED_DICE = Piece("zilch-dice", 8, 4, across=6)
+SLOW_DICE = Piece("groan-dice-slow", 11, 6, across=3)  # Its faces differ in few cells.
+LARGE_DICE = Piece("zilch-dice-large", 12, 6, across=6)
+NARROW_DICE = Piece("zilch-dice-narrow", 5, 3, across=6)
+FIGURES = Piece("poses", 7, 3, across=11)
+TEA = Piece("tea", 5, 3, across=3)
+
+# Every sheet is listed, so that a sysop's own can be held to its grid.
+SHEETS = (
+    *(FONT, NARROW_FONT, FIGURES, TEA),
+    *(EIGHT_SIDED_DICE, NARROW_EIGHT_SIDED_DICE, SLOW_DICE),
+    *(SIX_SIDED_DICE, LARGE_DICE, NARROW_DICE),
+)
+
+
+def read_own(path: Path) -> tuple[Picture, str]:
+    """A sysop's file, and any remark on it. Raises `ArtError` if it will not do."""
+    frames = {sheet.name: (sheet.width, sheet.height) for sheet in SHEETS}
+    return own_art.read(path, frames.get(path.stem.lower()))
 
 
 class Gallery:
@@ -53,11 +72,14 @@ class Gallery:
         try:
             for path in self._overrides.glob("*"):
                 if path.name.lower() == f"{name}.ans":
-                    with path.open("rb") as file:
-                        return art.parse(file.read(art.LARGEST_BYTES + 1))
-        except (OSError, art.ArtError) as error:
-            log.error("Not using %s.ans from %s: %s", name, self._overrides, error)
-        return art.parse((files("door.ansi") / f"{name}.ans").read_bytes())
+                    picture, remark = read_own(path)
+                    if remark:
+                        log.info("%s", remark, extra=UNLESS_RECENT)
+                    return picture
+        except (OSError, ArtError) as error:
+            words = "Not using %s.ans from %s: %s"
+            log.error(words, name, self._overrides, error, extra=UNLESS_RECENT)
+        return own_art.shipped(name)
 
     def _cut(self, piece: Piece, index: int = 0) -> Picture:
         row, column = divmod(index, piece.across)

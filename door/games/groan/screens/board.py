@@ -12,12 +12,11 @@ from door.games.groan.screens import words
 from door.matches.match import Match
 from door.term.canvas import Layer, blank
 from door.term.cells import Picture, Text, lettering
-from door.ui.kit.gallery import EIGHT_SIDED_DICE, NARROW_EIGHT_SIDED_DICE, Gallery, Piece
+from door.ui.kit.gallery import EIGHT_SIDED_DICE, NARROW_EIGHT_SIDED_DICE, SLOW_DICE, Gallery, Piece
 from door.ui.kit.layout import GAP, WIDE, Art, Box, Claim, FirstFit, Gap, Part, Stack
 from door.ui.kit.parts import wrapped
 from door.ui.kit.theme import Role, amber, faint, label, loss, strong, value
 
-SLOW_DICE = Piece("groan-dice-slow", 11, 6, across=3)  # Its faces differ in few cells.
 UNROLLED = (9, 9, 9)  # The sheet of dice goes on past the eight faces, to these:
 TUMBLE = ((10, 11, 10), (11, 10, 11))
 MOMENTS: dict[str, str] = {

@@ -3,12 +3,10 @@
 from door.games.zilch.rules import scoring
 from door.games.zilch.screens.scene import Scene
 from door.term.cells import Picture, lettering
-from door.ui.kit.gallery import SIX_SIDED_DICE, Piece
+from door.ui.kit.gallery import LARGE_DICE, NARROW_DICE, SIX_SIDED_DICE, Piece
 from door.ui.kit.layout import Box, Claim, Part
 from door.ui.kit.theme import hotkey, kept, label, selected
 
-LARGE_DICE = Piece("zilch-dice-large", 12, 6, across=6)
-NARROW_DICE = Piece("zilch-dice-narrow", 5, 3, across=6)
 ROLLED, SELECTED, KEPT, ZILCHED = range(4)  # The rows of a sheet of dice.
 _MOST_APART = 6
 

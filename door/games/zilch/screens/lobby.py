@@ -8,13 +8,12 @@ from door.call.call import Call
 from door.core.plugin import Plugin
 from door.errors import Refusal
 from door.games.zilch import SEATS
-from door.games.zilch.screens.dice import NARROW_DICE
 from door.games.zilch.screens.table import TableScreen
 from door.matches import attendance, hosting, lobby, storage, summaries, topics
 from door.matches.match import Match, Phase
 from door.text import shorten
 from door.ui.challenges import challenge_somebody
-from door.ui.kit.gallery import SIX_SIDED_DICE, Piece
+from door.ui.kit.gallery import NARROW_DICE, SIX_SIDED_DICE, Piece
 from door.ui.kit.layout import (
     GAP,
     MARGIN,

@@ -9,12 +9,10 @@ from door.games.zilch.rules.state import Tally
 from door.games.zilch.screens.scene import Scene
 from door.term.cells import Picture, Text, columns, lettering
 from door.text import pad, shorten
-from door.ui.kit.gallery import Piece
+from door.ui.kit.gallery import FIGURES, TEA
 from door.ui.kit.layout import Box, Part
 from door.ui.kit.theme import faint, hotkey, label, loss, marked, strong, value
 
-FIGURES = Piece("poses", 7, 3, across=11)
-TEA = Piece("tea", 5, 3, across=3)
 POSES = ("upright", "waving", "cheering", "thinking", "top hat", "crowned", "dozing", "cat")
 ROBOT, AWAY, CHAIR = range(len(POSES), len(POSES) + 3)
 SEAT_KEYS = "1234567890-="
