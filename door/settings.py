@@ -82,12 +82,6 @@ _LONGEST_BOARD_NAME = 40
 _BACKSLASHES = r"Put a path with backslashes in single quotes: 'C:\sbbs\text'."
 
 
-def load(data_dir: Path, of_games: Mapping[str, Setting]) -> Settings:
-    """Raises at a mistake. `last_good.load` does not."""
-    path = data_dir / FILE_NAME
-    return parse(path, read(path), of_games)
-
-
 def read(path: Path) -> bytes | None:
     """None if there is no such file."""
     try:
@@ -100,6 +94,7 @@ def read(path: Path) -> bytes | None:
 
 
 def parse(path: Path, data: bytes | None, of_games: Mapping[str, Setting]) -> Settings:
+    """Raises at the first mistake."""
     known = {**_OWN, **of_games}
     try:
         entries = _entries(data) if data else {}
@@ -147,7 +142,9 @@ def _misspelt(text: str, complaint: str) -> str:
     lines = text.replace("\r\n", "\n").split("\n")
     line = lines[int(place[1]) - 1] if place else lines[-1]
     culprit = line[int(place[2]) - 1 :][:1] if place else ""
-    if culprit and not (" " <= culprit <= "~" or culprit.isalnum() or culprit == "\t"):
+    if culprit == "\r":
+        remedy = "Save it again with Unix or Windows line endings."
+    elif culprit and not (" " <= culprit <= "~" or culprit.isalnum() or culprit == "\t"):
         remedy = _retype(culprit)
     elif "\\" in line:
         remedy = _BACKSLASHES

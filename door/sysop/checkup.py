@@ -143,7 +143,7 @@ def _own_art(path: Path) -> Diagnosis | None:
         _, remark = gallery.read_own(path)
     except ArtError as error:
         return Diagnosis("Art", Health.WARNING, f"{path} is not used: {error}.")
-    return Diagnosis("Art", Health.OK, remark) if remark else None
+    return Diagnosis("Art", Health.WARNING, remark) if remark else None
 
 
 def _call(data_dir: Path) -> str:

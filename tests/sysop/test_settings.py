@@ -14,8 +14,8 @@ CLEAN = 'groan_turns = 5\nboard_name = "Café"\n'
 
 
 def load(tmp_path, data):
-    (tmp_path / "dicedoor.toml").write_bytes(data)
-    return settings.load(tmp_path, settings_of(GAMES))
+    (path := tmp_path / "dicedoor.toml").write_bytes(data)
+    return settings.parse(path, settings.read(path), settings_of(GAMES))
 
 
 async def test_config_writes_every_default_once_and_shows_what_is_in_force(site):
@@ -60,6 +60,7 @@ def test_a_file_saved_by_notepad_reads_the_same(tmp_path):
         ("\r\ncoach\u200b = true".encode(), "line 2.*zero width space"),
         ("board_name = \u201cJoe\u201d".encode(), "left double quotation mark"),
         ('seasons = "never\xa0"'.encode(), "no-break space"),
+        (b"# Mine\rcoach = true\r", "Windows line endings"),
         (b"port = " + b"[" * 5000, "too many brackets"),
         (b"#" * 100_000, "over 64 KB"),
     ],

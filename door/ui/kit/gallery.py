@@ -74,7 +74,7 @@ class Gallery:
                 if path.name.lower() == f"{name}.ans":
                     picture, remark = read_own(path)
                     if remark:
-                        log.info("%s", remark, extra=UNLESS_RECENT)
+                        log.warning("%s", remark, extra=UNLESS_RECENT)
                     return picture
         except (OSError, ArtError) as error:
             words = "Not using %s.ans from %s: %s"

@@ -23,8 +23,10 @@ def read(path: Path, frame: tuple[int, int] | None) -> tuple[Picture, str]:
     try:
         with path.open("rb") as file:
             theirs = art.parse(file.read(art.LARGEST_BYTES + 1))
-    except OSError as error:
+    except PermissionError as error:
         raise ArtError(f"{error.strerror}; open it to {owners.current_user()}") from error
+    except OSError as error:
+        raise ArtError(error.strerror) from error
     ours = shipped(path.stem.lower())
     drawn = _drawn(theirs)
     width, height = max(x for x, _ in drawn) + 1, max(y for _, y in drawn) + 1
