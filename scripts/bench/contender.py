@@ -1,5 +1,6 @@
-"""One of the two trees that `release` compares, with a data directory of its own."""
+"""One of the two trees that are compared, with a data directory of its own."""
 
+import random
 import shutil
 import sqlite3
 import tempfile
@@ -9,6 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scripts.bench import site, trees
+from scripts.bench.callers import DIALLED_AT_ONCE, Callers
+from scripts.bench.groan_player import MOVES_IN_A_GAME, QUIET_SECONDS, ROLL, log_in
 from scripts.bench.server import Server
 from scripts.bench.site import Account
 
@@ -25,7 +28,20 @@ class Contender(NamedTuple):
     data_dir: Path
 
     def serve(self) -> AbstractContextManager[Server]:
-        return site.serve(self.data_dir, self.root)
+        return site.serve(self.data_dir, root=self.root)
+
+    def stagger_games(self, accounts: list[Account]) -> None:
+        """Roll each game part of the way, or none would end in the time that a load lasts.
+
+        On a server of its own, because the burst of keys leaves a larger heap behind.
+        """
+        chance = random.Random(0)
+        with self.serve() as server:
+            for first in range(0, len(accounts), DIALLED_AT_ONCE):
+                with Callers(server.port) as callers:
+                    for player in log_in(callers, accounts[first : first + DIALLED_AT_ONCE]):
+                        player.press(ROLL * chance.randrange(MOVES_IN_A_GAME))
+                    callers.wait_for_quiet(QUIET_SECONDS)
 
 
 @contextmanager

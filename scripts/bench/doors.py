@@ -17,6 +17,7 @@ from scripts.bench.report import Row, milliseconds
 from scripts.bench.site import Account, Site
 
 YARDSTICK = "import asyncio, aiosqlite, argparse"
+MOST_TIMES_THE_IMPORTS = 1.25
 LAUNCHES = 31
 QUIET_SECONDS = 0.05  # For anything that follows the menu's last line.
 DOORS = 32
@@ -50,7 +51,8 @@ def start_up() -> Iterator[Row]:
     yardsticks, launches = zip(*pairs, strict=True)
     yield milliseconds(f'python -c "{YARDSTICK}"', yardsticks, 50)
     yield milliseconds("launch to the whole first screen", launches, 50)
-    yield Row("launch against those imports", median(launches) / median(yardsticks), "x", 1.5)
+    ratio = median(launches) / median(yardsticks)
+    yield Row("launch against those imports", ratio, "x", MOST_TIMES_THE_IMPORTS)
 
 
 def _yardstick() -> float:
@@ -75,7 +77,7 @@ def _jackpot(
     players: dict[Caller, Account],
     seconds: float,
 ) -> Iterator[Row]:
-    earlier_changes = len(jackpot_changes.so_far(site)) - 1
+    earlier_changes = len(jackpot_changes.so_far(site.data_dir)) - 1
     spell = keep_pace(
         doors,
         callers,
@@ -84,7 +86,8 @@ def _jackpot(
         seconds,
         SECONDS_BETWEEN_KEYS,
     )
-    waits = jackpot_changes.waits(jackpot_changes.so_far(site)[earlier_changes:], players, spell)
+    changes = jackpot_changes.so_far(site.data_dir)[earlier_changes:]
+    waits = jackpot_changes.waits(changes, players, spell)
     what = f"Jackpot change to the last of {DOORS} doors ({len(waits):,})"
     yield milliseconds(what, waits, 50)
     yield milliseconds(what, waits, 99, 100)

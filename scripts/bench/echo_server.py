@@ -1,18 +1,28 @@
-"""The yardstick: a bare telnetlib3 server that sends back whatever is typed."""
+"""The yardstick: a bare telnetlib3 server that sends back whatever is typed, or tells everybody."""
 
 import asyncio
+import time
 
 import telnetlib3
 
 GREETING = "Ready."
+TELL_EVERYBODY = "!"  # The time, in fewer bytes than a Jackpot update.
+
+_writers: list[telnetlib3.TelnetWriterUnicode] = []
 
 
 async def echo(
     reader: telnetlib3.TelnetReaderUnicode, writer: telnetlib3.TelnetWriterUnicode
 ) -> None:
     writer.write(GREETING)
+    _writers.append(writer)
     while key := await reader.read(1):
-        writer.write(key)
+        if key == TELL_EVERYBODY:
+            now = f"{time.time():.6f}"
+            for listener in _writers:
+                listener.write(now)
+        else:
+            writer.write(key)
     writer.close()
 
 

@@ -1,55 +1,100 @@
 """A server full of Groan players, some of them acting, and everything measured about it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 from scripts.bench import groan_player, jackpot_changes, recording
-from scripts.bench.callers import Callers
+from scripts.bench.callers import Caller, Callers
+from scripts.bench.contender import Contender
 from scripts.bench.pace import Spell, keep_pace
 from scripts.bench.report import Row, milliseconds
-from scripts.bench.site import Site
+from scripts.bench.server import Server
+from scripts.bench.site import Account, Site
 
 
-class Figures(NamedTuple):
-    spell: Spell
-    key_waits: list[float]
-    jackpot_waits: list[float]
-    kilobytes_a_caller: float
+class Waits(NamedTuple):
+    keys: list[float]
+    jackpot: list[float]
 
-    def waits(self, key_target: float, jackpot_target: float) -> Iterator[Row]:
-        keys = f"key to committed result ({len(self.key_waits):,})"
-        changes = f"Jackpot change to the last screen ({len(self.jackpot_waits):,})"
-        yield milliseconds(keys, self.key_waits, 50)
-        yield milliseconds(keys, self.key_waits, 99, key_target)
-        yield milliseconds(changes, self.jackpot_waits, 50)
-        yield milliseconds(changes, self.jackpot_waits, 99, jackpot_target)
+    def rows(self, key_target: float | None, jackpot_target: float | None) -> Iterator[Row]:
+        keys = f"key to committed result ({len(self.keys):,})"
+        changes = f"Jackpot change to the last screen ({len(self.jackpot):,})"
+        yield milliseconds(keys, self.keys, 50)
+        yield milliseconds(keys, self.keys, 99, key_target)
+        yield milliseconds(changes, self.jackpot, 50)
+        yield milliseconds(changes, self.jackpot, 99, jackpot_target)
 
 
-def measure(*, held: int, acting: int, seconds: float) -> Figures:
+class GroanLoad:
+    """It plays in spells, so that something else can be measured between them."""
+
+    def __init__(
+        self,
+        server: Server,
+        data_dir: Path,
+        callers: Callers,
+        accounts: list[Account],
+        acting: int,
+        key_for: Callable[[Caller, Account], bytes],
+    ) -> None:
+        self.spell = Spell()
+        self._server, self._data_dir, self._callers = server, data_dir, callers
+        self._key_for = key_for
+        self._empty_rss = server.rss_bytes()
+        self._players = groan_player.log_in(callers, accounts)
+        self._actors = list(self._players)[_spread(acting, len(accounts))]
+        self._earlier_changes = len(jackpot_changes.so_far(data_dir)) - 1
+
+    def play(self, seconds: float) -> None:
+        self.spell = self.spell.and_then(
+            keep_pace([self._server], self._callers, self._actors, self._next_key, seconds)
+        )
+
+    def kilobytes_a_caller(self) -> float:
+        return (self._server.rss_bytes() - self._empty_rss) / len(self._players) / 1000
+
+    def waits(self) -> Waits:
+        changes = jackpot_changes.so_far(self._data_dir)[self._earlier_changes :]
+        keys = [
+            wait
+            for caller in self._actors
+            for pressed, wait in recording.waits_for_results(caller)
+            if self.spell.covers(pressed)
+        ]
+        return Waits(keys, jackpot_changes.waits(changes, self._players, self.spell))
+
+    def _next_key(self, actor: Caller) -> bytes:
+        return self._key_for(actor, self._players[actor])
+
+
+@contextmanager
+def on_this_tree(*, held: int, acting: int) -> Iterator[GroanLoad]:
     with Site.temporary() as site:
         accounts = site.make_accounts(held)
-        # Spread among the idle, so that actors are not all first in a round of banners.
-        is_acting = slice(None, None, held // acting)
         site.write(groan_player.begin_games, accounts)
-        site.write(groan_player.stagger_games, accounts[is_acting])
+        site.write(groan_player.stagger_games, accounts[_spread(acting, held)])
+
+        def key_for(_: Caller, account: Account) -> bytes:
+            return groan_player.next_key(site, account)
+
         with site.serve() as server, Callers(server.port) as callers:
-            empty_rss = server.rss_bytes()
-            players = groan_player.log_in(callers, accounts)
-            earlier_changes = len(jackpot_changes.so_far(site)) - 1
-            spell = keep_pace(
-                [server],
-                callers,
-                list(players)[is_acting],
-                lambda actor: groan_player.next_key(site, players[actor]),
-                seconds,
-            )
-            grown = server.rss_bytes() - empty_rss
-        changes = jackpot_changes.so_far(site)[earlier_changes:]
-    key_waits = [
-        wait
-        for caller in players
-        for pressed, wait in recording.waits_for_results(caller)
-        if spell.covers(pressed)
-    ]
-    jackpot_waits = jackpot_changes.waits(changes, players, spell)
-    return Figures(spell, key_waits, jackpot_waits, grown / held / 1000)
+            yield GroanLoad(server, site.data_dir, callers, accounts, acting, key_for)
+
+
+@contextmanager
+def on_contender(contender: Contender, accounts: list[Account], acting: int) -> Iterator[GroanLoad]:
+    """Releases store a game differently, so these players go by their screens."""
+
+    def key_for(actor: Caller, _: Account) -> bytes:
+        return groan_player.key_for_screen(actor)
+
+    contender.stagger_games(accounts[_spread(acting, len(accounts))])
+    with contender.serve() as server, Callers(server.port) as callers:
+        yield GroanLoad(server, contender.data_dir, callers, accounts, acting, key_for)
+
+
+def _spread(acting: int, held: int) -> slice:
+    """Among the idle, so that actors are not all first in a round of banners."""
+    return slice(None, None, held // acting)

@@ -12,9 +12,10 @@ from scripts.bench.callers import Caller, Callers
 from scripts.bench.site import Account, Site
 
 GAME = "groan"
-ROLL, SAVE, PLAY_AGAIN = b"r", b"s", b"g"
+OPEN, ROLL, SAVE, PLAY_AGAIN = b"g", b"r", b"s", b"g"
 SAVES_AT = 50
 MOVES_IN_A_GAME = 55  # Roughly.
+QUIET_SECONDS = 0.15  # Longer than the wait between two rounds of Jackpot updates.
 
 _STATE_IN_PLAY = (
     "SELECT state FROM seats JOIN matches ON id = match_id"
@@ -39,8 +40,8 @@ def stagger_games(tx: Transaction, accounts: list[Account]) -> None:
 
 
 def log_in(callers: Callers, accounts: list[Account]) -> dict[Caller, Account]:
-    """Each has a game begun, and so lands in it."""
-    keys = [account.login_keys for account in accounts]
+    """And into Groan. One who has a game begun lands in it, where the last key does nothing."""
+    keys = [account.login_keys + OPEN for account in accounts]
     return dict(zip(callers.dial_many(keys, labels.LOGIN, labels.GROAN), accounts, strict=True))
 
 

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Iterable
+from pathlib import Path
 from typing import NamedTuple
 
 from scripts.bench import labels, recording
 from scripts.bench.callers import Caller
 from scripts.bench.pace import Spell
-from scripts.bench.site import Site
+from scripts.bench.site import reading
 
 # A win empties the pot and seeds it in one commit, so no screen shows the empty pot.
 _CHANGES = "SELECT made_at, pot FROM ledger WHERE kind != 'won' ORDER BY id"
@@ -18,8 +19,9 @@ class Change(NamedTuple):
     pot: int
 
 
-def so_far(site: Site) -> list[Change]:
-    return [Change(*row) for row in site.rows(_CHANGES)]
+def so_far(data_dir: Path) -> list[Change]:
+    with reading(data_dir) as db:
+        return [Change(*row) for row in db.execute(_CHANGES)]
 
 
 def waits(changes: list[Change], callers: Iterable[Caller], spell: Spell) -> list[float]:

@@ -1,5 +1,6 @@
 """A steady load: keys go out on a fixed timetable, whether or not the server has answered."""
 
+import operator
 import time
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
@@ -26,17 +27,19 @@ A = TypeVar("A", bound=Actor)
 
 
 class Spell(NamedTuple):
-    """The measured part of a load."""
+    """The measured parts of a load."""
 
-    began: float
-    ended: float
-    keys: int
-    server_cpu_seconds: float
-    own_cpu_seconds: float
-    lateness: list[float]  # Of each key, against the timetable.
+    periods: tuple[tuple[float, float], ...] = ()
+    keys: int = 0
+    server_cpu_seconds: float = 0
+    own_cpu_seconds: float = 0
+    lateness: tuple[float, ...] = ()  # Of each key, against the timetable.
+
+    def and_then(self, other: "Spell") -> "Spell":
+        return Spell._make(map(operator.add, self, other))
 
     def covers(self, moment: float) -> bool:
-        return self.began <= moment < self.ended
+        return any(began <= moment < ended for began, ended in self.periods)
 
     @property
     def cpu_microseconds_a_key(self) -> float:
@@ -44,7 +47,7 @@ class Spell(NamedTuple):
 
     def strain(self) -> Iterator[Row]:
         """Enough to tell whether the load generator has measured itself."""
-        seconds = self.ended - self.began
+        seconds = sum(ended - began for began, ended in self.periods)
         yield Row("the game's share of a core", 100 * self.server_cpu_seconds / seconds, "%")
         yield Row("load generator's share of a core", 100 * self.own_cpu_seconds / seconds, "%")
         yield milliseconds("load generator behind its timetable", self.lateness, 99)
@@ -78,7 +81,7 @@ def keep_pace(
     began, server_cpu, own_cpu = time.time(), servers_cpu_seconds(), time.process_time()
     lateness = act_for(seconds)
     server_cpu, own_cpu = servers_cpu_seconds() - server_cpu, time.process_time() - own_cpu
-    spell = Spell(began, time.time(), len(lateness), server_cpu, own_cpu, lateness)
+    spell = Spell(((began, time.time()),), len(lateness), server_cpu, own_cpu, tuple(lateness))
     act_for(RUN_ON_SECONDS)
     callers.listen(DRAIN_SECONDS)
     return spell

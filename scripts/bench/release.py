@@ -14,7 +14,7 @@ from scripts.bench import doors, stored_games
 from scripts.bench.callers import Callers
 from scripts.bench.contender import Contender, contenders
 from scripts.bench.effort import Effort
-from scripts.bench.groan_room import groan_room, stagger_games
+from scripts.bench.groan_room import groan_room
 from scripts.bench.report import Row
 from scripts.bench.site import Account, handle_for
 from scripts.bench.trees import RELEASE
@@ -57,7 +57,7 @@ def _alone(both: list[Contender], account: Account) -> Iterator[Row]:
 
 def _crowded(both: list[Contender], accounts: list[Account], seconds: float) -> Iterator[Row]:
     with ThreadPoolExecutor() as threads:
-        list(threads.map(partial(stagger_games, accounts=accounts), both))
+        list(threads.map(partial(Contender.stagger_games, accounts=accounts), both))
     turns_a_round = max(1, round(seconds * KEYS_A_SECOND / KEYS_A_TURN / ROUNDS))
     with ExitStack() as running:
         rooms = [running.enter_context(groan_room(one, accounts)) for one in both]

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
 from scripts.bench.process import Process, stop
 
@@ -14,6 +15,11 @@ from scripts.bench.process import Process, stop
 @dataclass(frozen=True)
 class Server(Process):
     port: int
+    output: IO[str]
+
+    def read_web_address(self) -> str:
+        """From the next line that it prints."""
+        return self.output.readline().split()[-1]
 
 
 @contextmanager
@@ -25,6 +31,6 @@ def running(module: str, *arguments: str, root: Path | None = None) -> Iterator[
             assert process.stdout
             if not (listening := re.match(r"Listening on \S+:(\d+)", process.stdout.readline())):
                 raise SystemExit(f"{module} did not start.")
-            yield Server(process.pid, int(listening[1]))
+            yield Server(process.pid, int(listening[1]), process.stdout)
         finally:
             stop(process)

@@ -49,12 +49,11 @@ class Site:
         with tempfile.TemporaryDirectory(prefix="dicedoor-bench-") as directory:
             data_dir = Path(directory)
             asyncio.run(_write(data_dir, lambda tx: None))
-            read_only = f"{(data_dir / database.FILE_NAME).as_uri()}?mode=ro"
-            with closing(sqlite3.connect(read_only, uri=True)) as reader:
+            with reading(data_dir) as reader:
                 yield cls(data_dir, reader)
 
-    def serve(self) -> AbstractContextManager[Server]:
-        return serve(self.data_dir)
+    def serve(self, *flags: str) -> AbstractContextManager[Server]:
+        return serve(self.data_dir, *flags)
 
     def write(self, command: Work[..., T], *args: object) -> T:
         """Commit one of the store's commands, as another process of the door would."""
@@ -73,8 +72,12 @@ class Site:
         return self.write(_enrol, count, Identity(Kind.BBS, "", BOARD, USER_NUMBER), is_animated)
 
 
-def serve(data_dir: Path, root: Path | None = None) -> AbstractContextManager[Server]:
-    return running("door", "serve", "--port", "0", "--data-dir", str(data_dir), root=root)
+def serve(data_dir: Path, *flags: str, root: Path | None = None) -> AbstractContextManager[Server]:
+    return running("door", "serve", "--port", "0", "--data-dir", str(data_dir), *flags, root=root)
+
+
+def reading(data_dir: Path) -> AbstractContextManager[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{(data_dir / database.FILE_NAME).as_uri()}?mode=ro", uri=True))
 
 
 def handle_for(number: int) -> str:
