@@ -19,6 +19,7 @@ from scripts.bench import (
     siege,
     tables,
     thinking,
+    zilch_churn,
 )
 from scripts.bench.effort import Effort
 from scripts.bench.machine import describe_machine
@@ -30,6 +31,7 @@ BENCHMARKS: dict[str, Callable[[Effort], Iterator[Row]]] = {
     "crowd": crowd.run,
     "echo": echo.run,
     "churn": churn.run,
+    "zilch-churn": zilch_churn.run,
     "siege": siege.run,
     "doors": doors.run,
     "tables": tables.run,

@@ -1,7 +1,7 @@
 """A board's past, made in bulk: finished Groan games, their ledger and the high-score files.
 
-Every game falls in the current season, so that season's file is as large as it can be. Like those
-of release 1.0, they have no moves: no screen that is timed reads another game's.
+Everybody has played in the last season and in this one, so each file is as large as it can be. Like
+those of release 1.0, the games have no moves: no screen that is timed reads another game's.
 """
 
 import random
@@ -11,6 +11,7 @@ from typing import NamedTuple
 from door.games import GAMES
 from door.games.groan import rules as groan
 from door.games.groan.rules import GroanState
+from door.matches import calendar
 from door.scores import jackpot, seasons
 from door.store.transaction import Transaction
 from scripts.bench.groan_player import GAME, SAVES_AT
@@ -30,6 +31,15 @@ class Sample(NamedTuple):
 
 def make(tx: Transaction, accounts: list[Account], games_each: int) -> None:
     chance = random.Random(0)
+    _play_a_season(tx, accounts, games_each // 2, chance)
+    calendar.end_season(tx)
+    _play_a_season(tx, accounts, games_each - games_each // 2, chance)
+    _rank(tx, seasons.ALL_TIME)
+
+
+def _play_a_season(
+    tx: Transaction, accounts: list[Account], games_each: int, chance: random.Random
+) -> None:
     player_ids = [account.id for account in accounts] * games_each
     chance.shuffle(player_ids)
     turns = GAMES[GAME].options(tx.settings)["turns"]
@@ -37,13 +47,16 @@ def make(tx: Transaction, accounts: list[Account], games_each: int) -> None:
     games = list(zip(player_ids, samples, strict=True))
     for first in range(0, len(games), GAMES_AT_A_TIME):
         _record(tx, games[first : first + GAMES_AT_A_TIME])
-    for season in (seasons.latest(tx), seasons.ALL_TIME):
-        tx.run(
-            "INSERT INTO standings (ladder, season, player_id, score, game_id, scored_at, games)"
-            " SELECT 'groan', ?, player_id, max(score), id, ended_at, count(*)"
-            " FROM results GROUP BY player_id",
-            season,
-        )
+    _rank(tx, seasons.latest(tx))
+
+
+def _rank(tx: Transaction, season: int) -> None:
+    tx.run(
+        "INSERT INTO standings (ladder, season, player_id, score, game_id, scored_at, games)"
+        " SELECT 'groan', ?1, player_id, max(score), id, ended_at, count(*)"
+        " FROM results WHERE ?1 IN (season, ?2) GROUP BY player_id",
+        *(season, seasons.ALL_TIME),
+    )
 
 
 def _record(tx: Transaction, games: list[tuple[int, Sample]]) -> None:

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
+from urllib.parse import urlsplit
 
 from scripts.bench.process import Process, stop
 
@@ -17,9 +18,9 @@ class Server(Process):
     port: int
     output: IO[str]
 
-    def read_web_address(self) -> str:
-        """From the next line that it prints."""
-        return self.output.readline().split()[-1]
+    def read_web_port(self) -> int:
+        """From the address that ends the next line that it prints."""
+        return urlsplit(self.output.readline().split()[-1]).port or 0
 
 
 @contextmanager

@@ -46,6 +46,11 @@ class BenchTable:
         return self._site.read(storage.load, self._id).phase is Phase.OVER
 
     @property
+    def has_moved(self) -> bool:
+        """Since the last `next_key`."""
+        return self._load().log != self._matches[-1].log
+
+    @property
     def actor(self) -> Caller:
         """Who had the dice at the last `next_key`."""
         match = self._matches[-1]
