@@ -12,11 +12,11 @@ from typing import NamedTuple
 from door.games.groan import BEST_GAMES
 from door.matches import entering
 from door.matches.match import Match
-from door.players import upkeep
 from door.scores import seasons, standings
 from door.scores.standings import ScoreTable
 from door.store.transaction import Transaction
 from door.sysop import audit
+from door.upkeep import discipline
 from scripts.bench import community, doors, groan_player, history, labels, route
 from scripts.bench.callers import Caller, Callers
 from scripts.bench.effort import Effort
@@ -95,7 +95,7 @@ def _middle_ranked(tx: Transaction, accounts: list[Account]) -> list[Account]:
 def _prepare(tx: Transaction, visitors: list[Account]) -> None:
     """As `route.SCREENS` expects."""
     for visitor in visitors:
-        upkeep.set_sysop(tx, visitor.id, True)
+        discipline.set_sysop(tx, visitor.id, True)
         _play_to_the_last_turn(tx, entering.play_daily(tx, visitor.id)[1])
     for match in groan_player.begin_games(tx, visitors):
         _play_to_the_last_turn(tx, match)
