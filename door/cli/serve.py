@@ -31,6 +31,7 @@ async def run(args: Namespace) -> None:
         store = switchboard.store
         await store.read(lambda tx: database.require_sound(tx.db, store.path))
         await publish(store)
+        store.expect_a_crowd()
         wiring.on_stop_signal(stop.set, respect_nohup=True)
         open_files.allow(store.settings.max_connections + SPARE_FILES)
         with ExitStack() as listeners:

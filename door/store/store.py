@@ -21,6 +21,7 @@ from door.store.transaction import Broadcast, Transaction
 from door.store.writer import Unavailable, Writer
 
 POLL_SECONDS = 1.0
+GATHERING_SECONDS = 0.004
 LONGEST_REST_SECONDS = 0.05
 
 P = ParamSpec("P")
@@ -136,6 +137,10 @@ class Store:
     async def settle(self) -> None:
         """Wait until every command queued so far has been run."""
         await self._writer.finish()
+
+    def expect_a_crowd(self) -> None:
+        """Make fewer and fuller commits. With one caller, that would only keep them waiting."""
+        self._writer.gathering_seconds = GATHERING_SECONDS
 
     def hurry(self) -> None:
         """The process is leaving: from now on it waits for the lock only while that is moving."""

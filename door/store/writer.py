@@ -27,7 +27,6 @@ from door.store.file_watch import FileLost, FileWatch
 from door.store.lock_wait import LockWait
 from door.store.transaction import Broadcast, Transaction
 
-GATHERING_SECONDS = 0.004
 RETRY_SECONDS = 0.4
 OUTAGE_SECONDS = 1.0  # A shorter wait for the lock is only a queue.
 
@@ -83,6 +82,7 @@ class Writer:
         self._is_leaving = False
         self._had_outage = False  # Until `after_outage` is committed.
         self._last_trouble = ""
+        self.gathering_seconds = 0.0  # When it is busy, to let the next transaction fill.
         self.last_broadcast_id: int | None = None  # None while this process follows no broadcasts.
 
     def submit(self, command: Command) -> asyncio.Future[Any]:
@@ -118,8 +118,8 @@ class Writer:
             while True:
                 jobs, self._jobs = self._jobs, []
                 self._jobs[:0] = await self._run(jobs)
-                if len(jobs) + len(self._jobs) > 1:  # Busy: let the next transaction fill a little.
-                    await asyncio.sleep(GATHERING_SECONDS)
+                if len(jobs) + len(self._jobs) > 1:
+                    await asyncio.sleep(self.gathering_seconds)
                 if not self._jobs:
                     break
         finally:
