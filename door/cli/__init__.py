@@ -5,12 +5,14 @@ A door starts once a call, so a command's code is imported only when that comman
 
 import argparse
 import asyncio
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 from contextlib import closing
 from pkgutil import resolve_name
+from typing import Any
 
 from door import files
 from door.cli import arguments, progress_line
@@ -53,7 +55,7 @@ def _run(args: argparse.Namespace) -> int:
         if args.command != "door":  # Its terminal is the caller's.
             line.open()
         with asyncio.Runner(loop_factory=event_loop.new) as runner:
-            status = runner.run(resolve_name(f"door.cli.{args.handler}")(args)) or 0
+            status = runner.run(_load(args.handler)(args)) or 0
         if sys.stdout:
             sys.stdout.flush()
     return status
@@ -67,3 +69,13 @@ def _complain(message: str) -> int:
 def _abandon_output() -> None:
     """Python would try it again on its way out, and complain."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _load(handler: str) -> Any:
+    """What importing makes is kept for good, so the garbage collector need never walk it."""
+    gc.disable()
+    try:
+        return resolve_name(f"door.cli.{handler}")
+    finally:
+        gc.freeze()
+        gc.enable()
