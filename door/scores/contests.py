@@ -86,4 +86,4 @@ def enter(tx: Transaction, contest_id: int, player_id: int) -> None:
 
 
 def entrants(tx: Transaction, contest_id: int) -> int:
-    return int(tx.value("SELECT count(*) FROM entries WHERE contest_id = ?", contest_id))
+    return int(tx.value("SELECT entrants FROM contests WHERE id = ?", contest_id))

@@ -150,14 +150,16 @@ def concerning(tx: Transaction, player_id: int, after: int) -> list[NewsItem]:
 
 
 def of_day(tx: Transaction, day: str) -> DayLog:
-    marks = ", ".join("?" * len(_PUBLIC))
-    items = _items(
-        tx, f"day = ? AND kind IN ({marks}) ORDER BY +id DESC LIMIT ?", day, *_PUBLIC, ITEMS_A_DAY
+    ids = [news_id for kind in _PUBLIC for news_id in _last_ids(tx, day, kind, ITEMS_A_DAY)]
+    items = _newest_first(tx, sorted(ids)[-ITEMS_A_DAY:])
+    callers = _newest_first(tx, _last_ids(tx, day, NewsKind.CALLED, CALLERS_A_DAY))
+    calls = tx.value(
+        "SELECT callers - (SELECT count(*) FROM news"
+        f" WHERE player_id IN {BANNED_SQL} AND kind = ? AND +day = caller_counts.day)"
+        " FROM caller_counts WHERE day = ?",
+        *(NewsKind.CALLED, day),
     )
-    called = ("day = ? AND kind = ?", day, NewsKind.CALLED)
-    callers = _items(tx, f"{called[0]} ORDER BY id DESC LIMIT ?", *called[1:], CALLERS_A_DAY)
-    calls = tx.value(f"SELECT count(*) FROM {_SHOWN} AND {called[0]}", *called[1:])
-    return DayLog(day, items, [item.name for item in callers], calls)
+    return DayLog(day, items, [item.name for item in callers], calls or 0)
 
 
 def latest_days(tx: Transaction, most: int) -> list[DayLog]:
@@ -168,6 +170,16 @@ def latest_days(tx: Transaction, most: int) -> list[DayLog]:
         if (log := of_day(tx, day)).items or log.calls:
             logs.append(log)
     return logs
+
+
+def _last_ids(tx: Transaction, day: str, kind: NewsKind, most: int) -> list[int]:
+    """One kind at a time, as the index has each in order."""
+    query = f"SELECT id FROM {_SHOWN} AND day = ? AND kind = ? ORDER BY id DESC LIMIT ?"
+    return [news_id for (news_id,) in tx.rows(query, day, kind, most)]
+
+
+def _newest_first(tx: Transaction, ids: Sequence[int]) -> list[NewsItem]:
+    return _items(tx, f"id IN ({', '.join('?' * len(ids))}) ORDER BY id DESC", *ids)
 
 
 def _latest(tx: Transaction, kind: NewsKind, after: int) -> Sequence[NewsItem]:

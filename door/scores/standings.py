@@ -4,7 +4,9 @@ Triggers keep count of how many players hold each score. So a rank is a sum over
 it, and costs about the same however many players there are.
 """
 
+import math
 import os
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from door.core.plugin import Games, Ladder, RankedBy
@@ -73,38 +75,57 @@ def page(tx: Transaction, table: ScoreTable, start: int = 0, most: int = -1) -> 
     return [Standing(rank, *row) for rank, row in enumerate(rows, start + 1)]
 
 
-def _score_at(tx: Transaction, table: ScoreTable, index: int) -> tuple[int | None, int]:
-    """The score in that row, and how many rows above it have the same. None is past the end."""
-    for score, players in tx.run(f"SELECT score, players FROM {_COUNTS} ORDER BY 1 DESC", *table):
-        if players > index:
-            return score, index
-        index -= players
-    return None, 0
+def _score_at(tx: Transaction, table: ScoreTable, index: int) -> tuple[int, int]:
+    """The score in that row, and how many rows above it have the same. It is found by halves."""
+    low, high = (
+        tx.value(f"SELECT {end}(score) FROM {_COUNTS}", *table) or 0 for end in ("min", "max")
+    )
+    while low < high:
+        middle = (low + high) // 2
+        if (above := _players_between(tx, table, middle, high)) > index:
+            low = middle + 1
+        else:
+            high, index = middle, index - above
+    return high, index
+
+
+def _players_between(tx: Transaction, table: ScoreTable, above: int, up_to: float) -> int:
+    query = f"SELECT sum(players) FROM {_COUNTS} AND score > ? AND score <= ?"
+    return tx.value(query, *table, above, up_to) or 0
 
 
 def of_player(tx: Transaction, table: ScoreTable, player_id: int) -> Standing | None:
-    row = tx.row(f"{_SELECT} AND player_id = ?", *table, player_id)
-    if row is None:
-        return None
-    score, *order = _order_of(tx, table, player_id)
-    higher = tx.value(f"SELECT sum(players) FROM {_COUNTS} AND score > ?", *table, score)
-    earlier = tx.value(
-        f"SELECT count(*) FROM {_LISTED} AND score = ? AND (game_id, player_id) < (?, ?)",
-        *(*table, score, *order),
-    )
-    return Standing((higher or 0) + earlier + 1, *row)
+    return next(iter(of_players(tx, table, [player_id])), None)
 
 
-def _order_of(tx: Transaction, table: ScoreTable, player_id: int) -> list[int]:
-    query = f"SELECT score, game_id, player_id FROM standings WHERE {KEY_SQL}"
-    return list(tx.row(query, *table, player_id))
+def of_players(tx: Transaction, table: ScoreTable, player_ids: Sequence[int]) -> list[Standing]:
+    """The best first, so that no score is added up twice."""
+    found, higher, last_score = [], 0, math.inf
+    for score, game_id, player_id in tx.rows(
+        f"SELECT score, game_id, player_id FROM {_LISTED}"
+        f" AND player_id IN ({', '.join('?' * len(player_ids))})"
+        " ORDER BY +score DESC, game_id, player_id",
+        *(*table, *player_ids),
+    ):
+        higher += _players_between(tx, table, score, last_score)
+        last_score = score
+        earlier = tx.value(
+            f"SELECT count(*) FROM {_LISTED} AND score = ? AND (game_id, player_id) < (?, ?)",
+            *(*table, score, game_id, player_id),
+        )
+        row = tx.row(f"{_SELECT} AND player_id = ?", *table, player_id)
+        found.append(Standing(higher + earlier + 1, *row))
+    return found
 
 
 def just_above(tx: Transaction, table: ScoreTable, standing: Standing) -> Standing | None:
     """Whom the player must pass next."""
     if standing.rank == 1:
         return None
-    score, *order = _order_of(tx, table, standing.player_id)
+    score, *order = tx.row(
+        f"SELECT score, game_id, player_id FROM standings WHERE {KEY_SQL}",
+        *(*table, standing.player_id),
+    )
     row = tx.row(
         f"{_SELECT} AND score = ? AND (game_id, player_id) < (?, ?)"
         " ORDER BY game_id DESC, player_id DESC LIMIT 1",

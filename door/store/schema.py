@@ -20,6 +20,7 @@ MIGRATIONS = (
     "009_board_leaders.sql",
     "010_keeping_order.sql",
     "011_rank_counts.sql",
+    "012_head_counts.sql",
 )
 _WITH_A_PYTHON_STEP = ("005_matches.sql",)  # In the .py file of the same name.
 

@@ -29,8 +29,7 @@ class PlayerTable(NamedTuple):
         return self.draw(rows), standings.size(tx, self.table)
 
     def of_players(self, tx: Transaction, player_ids: Sequence[int]) -> Sheet:
-        rows = (standings.of_player(tx, self.table, player_id) for player_id in player_ids)
-        return self.draw(sorted(filter(None, rows)))
+        return self.draw(standings.of_players(tx, self.table, player_ids))
 
 
 class ShortTable(NamedTuple):

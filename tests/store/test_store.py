@@ -12,13 +12,14 @@ from door.games.groan.rules import ROLL
 from door.matches import lobby, play
 from door.players import players, presence
 from door.players.players import Identity, Kind
-from door.scores import jackpot, standings
+from door.scores import contests, daily, events, jackpot, news, standings
 from door.scores.opening import open_store
 from door.scores.standings import ScoreTable
 from door.settings import Settings
 from door.store import database
 from door.store.transaction import BROADCASTS_KEPT, Transaction
 from door.sysop.audit import audit
+from door.upkeep import bans, forgetting
 from tests.support.people import enrol, scored
 
 
@@ -88,11 +89,28 @@ async def test_ranks_agree_with_a_plain_sort(store):
     assert [row.name for row in rows] == sorted(best, key=best.get)
     assert await store.read(standings.size, file) == len(best)
     assert await store.read(standings.page, file, len(best)) == []
+    some = [row.player_id for row in rows[::3]]
+    assert await store.read(standings.of_players, file, sorted(some)) == rows[::3]
     for index, row in enumerate(rows):
         assert await store.read(standings.of_player, file, row.player_id) == row
         assert await store.read(standings.page, file, index, 3) == rows[index : index + 3]
         above = await store.read(standings.just_above, file, row)
         assert above == (rows[index - 1] if index else None)
+
+
+async def test_callers_and_entrants_are_counted_through_a_ban_and_a_removal(store):
+    now, today = time.time(), await store.read(daily.today)
+    event = await store.write(events.add, "Open", "groan", now, now + 3600, 1)
+    ids = [await enrol(store, name) for name in ("Ann", "Bob", "Cy")]
+    for player_id in ids * 2:
+        await store.write(news.note_call, player_id, today)
+        await store.write(events.enter, event.id, player_id)
+    assert (await store.read(news.of_day, today))[2:] == (["Cy", "Bob", "Ann"], 3)
+    assert await store.read(contests.entrants, event.id) == 3
+    await store.write(bans.ban_player, ids[0])
+    await store.write(forgetting.forget, ids[1])
+    assert (await store.read(news.of_day, today))[2:] == (["Cy"], 1)
+    assert await store.read(contests.entrants, event.id) == 2
 
 
 async def test_namesakes_are_told_apart_by_board(store):
