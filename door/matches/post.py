@@ -56,7 +56,8 @@ def decline(tx: Transaction, match_id: int, player_id: int) -> None:
 
 def make_void(tx: Transaction, match: Match, why: NewsKind) -> None:
     challenger, opponent = (match.seats[place].player_id for place in (0, 1))
-    news.report(tx, why, challenger, other_id=opponent, subject=match.game.title)
+    decliner = opponent if why is NewsKind.DECLINED else None
+    news.report(tx, why, challenger, other_id=decliner, subject=match.game.title)
     tx.broadcast(news.HEADLINES_TOPIC)
     changes.discard(tx, match)
 

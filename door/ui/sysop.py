@@ -18,6 +18,7 @@ from door.ui.menu import Menu, MenuItem
 from door.upkeep import bans, discipline, finding
 
 LONGEST_NAME = 80
+MISTAKE = "dicedoor.toml has a mistake. Run: dicedoor config"
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +26,10 @@ log = logging.getLogger(__name__)
 class SysopMenu(Menu):
     title = "Sysop"
     ornament = Piece("sysop", 24, 10)
+
+    async def run(self) -> None:
+        self.notice = MISTAKE * bool(self.store.settings_mistake())
+        await super().run()
 
     async def enter(self) -> None:
         self._online = await self.store.read(presence.count)

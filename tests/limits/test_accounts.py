@@ -82,3 +82,27 @@ async def test_being_turned_away_in_a_flood_costs_no_guess_or_sign_up(store, mon
                 await desk.sign_up("Bob", PASSWORD, STRANGER)
     await desk.verify(ann, PASSWORD, STRANGER)
     await desk.sign_up("Bob", PASSWORD, STRANGER)
+
+
+async def test_strangers_cannot_lock_the_owner_out_of_an_address_used_before(exchange):
+    await exchange.open(connections_per_minute=1000, max_connections_per_address=50)
+    await (await exchange.signing_up("ssh", NEIGHBOUR, "Ann")).sees("Who's on")
+    for number in range(1, 12):
+        caller = await exchange.logging_in("telnet", f"127.0.1.{number}", "Ann", "a", "b", "c")
+        await caller.sees("Too many wrong passwords")
+    await guess(exchange, "telnet", STRANGER, "Ann", PASSWORD, WAIT)
+    for way in WAYS_WITH_PASSWORDS * 2:  # More than any one address may get wrong.
+        await guess(exchange, way, NEIGHBOUR, "Ann", PASSWORD, "Who's on")
+    assert "Wrong password for 'Ann' from 127.0.1.1" in exchange.site.log
+    assert exchange.site.log.count("Too many wrong passwords for 'Ann'") == 1
+
+
+async def test_a_password_retyped_after_a_refusal_is_not_shown(exchange):
+    await exchange.open()
+    await exchange.server.player("Ann")
+    for _ in range(5):
+        await guess(exchange, "telnet", STRANGER, "Ann", "wrong", WRONG)
+    caller = await exchange.logging_in("telnet", STRANGER, "Ann", PASSWORD)
+    await caller.sees(WAIT)
+    await caller.does(PASSWORD, rf"Password: +\*{{{len(PASSWORD)}}}")
+    assert b"sesame" not in caller.raw

@@ -35,7 +35,12 @@ def holds(new, old):
 
 
 async def test_every_answer_is_as_it_was_and_the_old_file_is_backed_up(site):
-    for command, answer in recorded("answers.json").items():
+    answers = recorded("answers.json")
+    assert (await site.output("players")).splitlines() == answers.pop("players").splitlines()
+    # Release 1.0 showed the banned in its tables.
+    assert "Mal" not in await site.output("scores", "--all-time")
+    await site.output("unban", "Mal")
+    for command, answer in answers.items():
         printed = await site.output(*command.split())
         if isinstance(answer, str):
             assert printed.splitlines() == answer.splitlines(), command

@@ -2,12 +2,19 @@
 
 from door.core.game import RESIGN
 from door.matches import lobby, play
-from door.players import recognition
+from door.players import accounts, players, recognition
 from door.players.players import Identity, Kind
+from tests.support.caller import PASSWORD
 
 
 async def enrol(store, name, board="Test BBS"):
     return (await store.write(recognition.find_or_enrol, Identity(Kind.BBS, name, board))).id
+
+
+async def account(store, handle):
+    """With any handle at all, as release 1.0 allowed."""
+    identity = Identity(Kind.ACCOUNT, handle)
+    return (await store.write(players.enrol, identity, accounts.hash_password(PASSWORD))).id
 
 
 def finish_groan(tx, player_id, score):

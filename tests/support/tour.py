@@ -158,7 +158,9 @@ class Tour:
         await self.stop("scoring card", "i", "Three different pairs", "final round", "resets your")
         await self.stop("player menu", "qp", "Leave Game")
         await self.stop("mute", "m", "heard")
-        await self.stop("dice close-up", "qcq", "Score 0", *picked)
+        await self.stop("reporting", "qr\r", "Show the sysop what")
+        await self.me.does("y", "Reported")
+        await self.stop("dice close-up", "cq", "Score 0", *picked)
         await self.stop("score sheet", "pcq", "Best turn|W.. 0", *picked)
         await self.stop("a zilch", "pcq2r", "ZILCH! 500 lost")
         for other in others[:2]:
@@ -222,13 +224,15 @@ class Tour:
             ("options", "qo", "Character set", "SSH keys"),
             ("ssh keys", "k", "Add a key"),
             ("pasting a key", "assh-ed25519 " + "A" * 90, "AAAA", "Paste a public key:"),
-            ("sysop", "\x1b\0qqs", "Kick a caller"),
+            ("sysop", "\x1b\0qqs", "Kick a caller", "1 waiting"),
+            ("talk", "t", self.cast.remark),
+            ("a report", "qr", "reported", self.cast.remark),
         ):
             await self.stop(name, keys, *signs)
 
     async def duel(self):
         """Watched, and then one of the visitor's own, reviewed."""
-        await self.me.does("q", "Who's on")
+        await self.me.does("qq", "My games")
         ann, bob = self.others[8:10]
         for other in (ann, bob):
             await other.does("q", "Who's on")

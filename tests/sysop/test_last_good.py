@@ -76,3 +76,10 @@ def test_a_copy_that_is_damaged_or_out_of_date_is_not_used(site):
     (site.data_dir / "dicedoor.toml").unlink()
     assert in_force(site) == (Settings(), "")
     assert in_force(site, "?").settings == Settings()
+
+
+async def test_the_sysop_menu_tells_of_a_mistake(site):
+    site.configure(groan_turns="many")
+    boss = await door_player(site, "Boss", level=255)
+    assert "mistake" not in boss.text
+    await boss.does("s", "dicedoor.toml has a mistake")
