@@ -89,7 +89,8 @@ class Reports(Paged):
 
     def _complaint(self) -> Part:
         one = self._waiting[self.page]
-        age = times.span(time.time() - one.made_at)
-        who = strong(one.by) + label(" reported ") + strong(one.speaker) + label(f" {age} ago:")
+        seconds = time.time() - one.made_at
+        when = f"{times.span(seconds)} ago" if seconds >= 60 else "just now"
+        who = strong(one.by) + label(" reported ") + strong(one.speaker) + label(f" {when}:")
         said = (Quoted(label(words)) for words in one.remarks)
         return Limited(WIDEST, Stack(Words(who, is_flush=True), GAP, *said, is_flush=True))

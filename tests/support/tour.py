@@ -232,7 +232,7 @@ class Tour:
 
     async def duel(self):
         """Watched, and then one of the visitor's own, reviewed."""
-        await self.me.does("qq", "My games")
+        await self.me.does("q", "Who's on")
         ann, bob = self.others[8:10]
         for other in (ann, bob):
             await other.does("q", "Who's on")
@@ -258,7 +258,7 @@ class Tour:
         await self.store.write(news.set_message, self.cast.remark)
         for rolls, other in enumerate(self.others[:7], 1):
             await other.does("qd" + ("r" * rolls + "s") * 40, "Final score")
-        await self.stop("daily game", "qdrrs", "same dice for all", "Turns Left")
+        await self.stop("daily game", "qqdrrs", "same dice for all", "Turns Left")
         await self.stop("the daily", "rrrs" * 40, r"Par \d+", "Streak 1 day", "Final score")
         await self.stop("beside a rival", "w", "To share", "Parted on|very same")
         await self.stop("the day's table", "t", "The Daily, 2", "Score")
