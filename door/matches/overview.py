@@ -23,6 +23,7 @@ class MissedEnding(NamedTuple):
 
 class Overview(NamedTuple):
     is_out_of_date: bool  # The calendar must be advanced, and this read again.
+    is_newcomer: bool  # Has never finished a game.
     today: str
     unfinished: list[Unfinished]
     open_challenges: list[tuple[int, str, str]]
@@ -50,6 +51,7 @@ def of_player(tx: Transaction, player_id: int, news_after: int | None) -> Overvi
     after = news.read_up_to(tx, player_id) if news_after is None else news_after
     return Overview(
         calendar.is_behind(tx),
+        not tx.row("SELECT 1 FROM results WHERE player_id = ?", player_id),
         today,
         summaries.unfinished(tx, player_id),
         summaries.open_challenges(tx, player_id),

@@ -68,14 +68,14 @@ class Headlines(Part):
 
     claim = Claim.MARGIN
 
-    def __init__(self, lines: Sequence[Text], width: int) -> None:
-        self._lines, self._width = lines, width
+    def __init__(self, lines: Sequence[Text], width: int, least_rows: int = 0) -> None:
+        self._lines, self._width, self._least_rows = lines, width, least_rows
 
     def fit(self, columns: int, rows: int) -> Box:
         width, y, placed = min(self._width, columns), 0, list[tuple[int, int, Box]]()
         for line in self._lines:
             box = paragraph(line, width - 3, is_flush=True)
-            if placed and y + box.height > rows:
+            if placed and y + box.height > max(rows, self._least_rows):
                 break
             placed += [(1, y, paragraph(amber("■"), 1)), (3, y, box)]
             y += box.height

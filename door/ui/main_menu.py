@@ -37,6 +37,7 @@ from door.ui.menu import Menu, MenuItem, MenuRows
 Destination = Callable[[Call], Awaitable[None]]
 
 MENU_COLUMNS, NEWS_COLUMNS = 39, 35
+NEWS_ROWS = 8  # There are always that many beside the menu.
 _QUIT = Hint("Q", "Quit", "Leave; a game in progress is kept")
 _ELSEWHERE = (
     ("N", "News", destinations.news, "What has happened here, day by day"),
@@ -158,7 +159,7 @@ class MainMenu(Menu):
 
     def _news(self, lines: list[Text]) -> Part:
         heading = Spoken(Words(ruled("News", NEWS_COLUMNS)))
-        return Stack(heading, Headlines(lines, NEWS_COLUMNS), GAP, self._leader())
+        return Stack(heading, Headlines(lines, NEWS_COLUMNS, NEWS_ROWS), GAP, self._leader())
 
     def _leader(self) -> Part:
         leads = (
@@ -190,8 +191,10 @@ class MainMenu(Menu):
             for m in found.unfinished
         ):
             return "resume your game"
-        left = found.games_left[game.name]
-        return "" if left is None else f"{counted(left, 'game')} left today"
+        if (left := found.games_left[game.name]) is not None:
+            return f"{counted(left, 'game')} left today"
+        is_first = game is next(iter(self.store.games.values()))
+        return "start here" if found.is_newcomer and is_first else ""
 
     def _daily(self) -> list[MenuItem]:
         standing = self._overview.daily_standing

@@ -81,3 +81,12 @@ async def test_beating_the_master_is_a_feat(site):
     site.load_dice("1", "123456", "123446", "23446")
     await dora.does("zmras ", "Dora wins")
     await dora.does("qq", "You earned Giant-killer")
+
+
+async def test_the_longest_menu_leaves_room_for_the_news_beside_it(site, store):
+    await scored(store, "Boss", 450)
+    await site.output("event", "add", "Friday Night", "--end", "2099-01-01")
+    await site.output("motd", "Welcome back")
+    boss = await door_caller(site, "Boss", level=255, size=(80, 24))
+    await boss.sees(r"You earned[^\0]*Sysop: Welcome back")
+    assert "start here" not in boss.text

@@ -87,7 +87,9 @@ class Tour:
         await self.stop(
             "sign-up", f"{self.cast.visitor}\r", "use nowhere else", "Choose a password:"
         )
-        await self.stop("main menu", f"{PASSWORD}\r" * 2, "Who's on", "The Daily", "Quit")
+        await self.stop(
+            "main menu", f"{PASSWORD}\r" * 2, "Who's on", "start here", "The Daily", "Quit"
+        )
         await self.groan()
         await self.zilch()
         await self.the_rest()
