@@ -17,7 +17,7 @@ from tests.support.snapshots import serving, snapshot
 from tests.support.tour import EVERYDAY, Cast, Tour
 
 IMAGES = ROOT / "docs" / "images"
-IN_THE_README = ("title", "groan", "zilch", "review")
+IN_THE_README = ("groan", "zilch", "main menu", "review")
 FORMS = {
     "contact-sheet": ((80, 24), Charset.CP437),
     "contact-sheet-narrow": ((40, 24), Charset.CP437),
@@ -50,7 +50,8 @@ def main() -> None:
         pictures = {name: camera.photograph(screen) for name, screen in screens.items()}
         camera.contact_sheet(pictures).quantize(64).save(IMAGES / f"{form}.png")
         for name in IN_THE_README if form == "contact-sheet" else ():
-            camera.framed(pictures[name]).quantize(16).save(IMAGES / f"{name}.png")
+            path = IMAGES / f"{name.replace(' ', '-')}.png"
+            camera.framed(pictures[name]).quantize(16).save(path)
         print(f"Drew {len(pictures)} screens on {IMAGES / form}.png")
 
 
