@@ -1,4 +1,4 @@
-from tests.support.hosts import door_caller, door_player
+from tests.support.hosts import door32, door_caller, door_player
 from tests.support.people import scored
 from tests.support.site import eventually
 from tests.support.tables import bank, start
@@ -87,6 +87,6 @@ async def test_the_longest_menu_leaves_room_for_the_news_beside_it(site, store):
     await scored(store, "Boss", 450)
     await site.output("event", "add", "Friday Night", "--end", "2099-01-01")
     await site.output("motd", "Welcome back")
-    boss = await door_caller(site, "Boss", level=255, size=(80, 24))
+    boss = await site.on_pty(site.command("door", door32(site, "Boss", level=255)), size=(80, 24))
     await boss.sees(r"You earned[^\0]*Sysop: Welcome back")
     assert "start here" not in boss.text

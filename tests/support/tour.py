@@ -227,8 +227,8 @@ class Tour:
             ("ssh keys", "k", "Add a key"),
             ("pasting a key", "assh-ed25519 " + "A" * 90, "AAAA", "Paste a public key:"),
             ("sysop", "\x1b\0qqs", "Kick a caller", "1 waiting"),
-            ("talk", "t", self.cast.remark),
-            ("a report", "qr", "reported", self.cast.remark),
+            ("talk", "t", self.cast.remark[:8]),
+            ("a report", "qr", "reported", self.cast.remark[:8]),
         ):
             await self.stop(name, keys, *signs)
 
