@@ -34,13 +34,13 @@ def share(path: Path, mode: int = PRIVATE) -> None:
         path.chmod(mode)
 
 
-def create(path: Path, mode: int = PRIVATE) -> None:
+def create(path: Path) -> None:
     """Make an empty shared file, and its directory, unless it is there already."""
     create_data_dir(path.parent)
     try:
         with suppress(FileExistsError):
-            path.touch(mode, exist_ok=False)
-            share(path, mode)
+            path.touch(PRIVATE, exist_ok=False)
+            share(path)
     except OSError as error:
         raise unwritable(path, error) from error
 

@@ -148,8 +148,8 @@ def _tally(
     return tally
 
 
-def _differ(tx: Transaction, one: str, other: str, *values: object) -> bool:
+def _differ(tx: Transaction, one: str, other: str) -> bool:
     return any(
-        tx.row(f"SELECT * FROM ({first}) EXCEPT SELECT * FROM ({second}) LIMIT 1", *values)
+        tx.row(f"SELECT * FROM ({first}) EXCEPT SELECT * FROM ({second}) LIMIT 1")
         for first, second in ((one, other), (other, one))
     )

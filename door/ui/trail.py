@@ -98,8 +98,6 @@ async def _reopen(call: Call, footprint: Footprint) -> None:
     if footprint.match_id is None or footprint.game not in store.games:
         return
     match = await store.write(storage.find_or_retire, footprint.match_id)
-    if match and match.game.name != footprint.game:  # The id of a table that closed is used again.
-        match = None
     if match and match.is_playing(player_id):
         await destinations.unfinished_match(match.id, call)
         return

@@ -100,8 +100,8 @@ class Stack(Part):
 
     claim = Claim.ART
 
-    def __init__(self, *parts: Part, is_flush: bool = False, key: str = "") -> None:
-        self._parts, self._is_flush, self._key = parts, is_flush, key
+    def __init__(self, *parts: Part, is_flush: bool = False) -> None:
+        self._parts, self._is_flush = parts, is_flush
 
     def fit(self, columns: int, rows: int) -> Box:
         parts = self._parts
@@ -116,7 +116,7 @@ class Stack(Part):
         for box in boxes:
             placed.append((0 if self._is_flush else width // 2 - box.width // 2, y, box))
             y += box.height
-        return Box.holding(width, y, placed).touching(self._key)
+        return Box.holding(width, y, placed)
 
     def lines(self, columns: int) -> Iterable[str]:
         return (line for part in self._parts for line in part.lines(columns))
