@@ -61,10 +61,8 @@ def _tell_correspondents(tx: Transaction, before: Match, after: Match) -> None:
 
 
 def _wants_players(match: Match) -> bool:
-    is_attended = any(not seat.is_dropped for seat in match.people().values())
-    return (
-        bool(match.table) and match.phase is Phase.WAITING and is_attended and not match.is_private
-    )
+    is_open = bool(match.table) and match.phase is Phase.WAITING and not match.is_private
+    return is_open and match.is_attended
 
 
 def _as_listed(match: Match) -> object:

@@ -4,7 +4,7 @@ from collections.abc import Set
 
 from door.errors import Refusal
 from door.matches.match import Match
-from door.scores import daily, seasons
+from door.scores import daily
 from door.store.transaction import Transaction
 
 RATED_GAMES_A_DAY = 3
@@ -31,7 +31,7 @@ def count_opening(tx: Transaction, player_id: int) -> None:
 
 
 def _rated_today(tx: Transaction, people: Set[int], match_id: int) -> int:
-    midnight = daily.start_of(seasons.day_of(tx.now, zone := seasons.zone_of(tx.settings)), zone)
+    midnight = daily.last_midnight(tx)
     companies = tx.rows(
         "SELECT (SELECT group_concat(player_id) FROM seats WHERE match_id = id AND NOT is_pending)"
         " FROM seats JOIN matches ON id = match_id WHERE player_id = ? AND id != ?"

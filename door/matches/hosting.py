@@ -53,7 +53,7 @@ def remove(tx: Transaction, match_id: int, player_id: int, other_id: int) -> Mat
 
 
 def _own_table(tx: Transaction, match_id: int, player_id: int) -> Match:
-    match, place = seating.waiting(tx, match_id, player_id, "The game has already begun.")
+    match, place = seating.waiting(tx, match_id, player_id)
     if place != match.opener:
         raise Refusal(f"That is for {_opener_name(match)} to decide, whose table this is.")
     return match

@@ -138,8 +138,7 @@ def _open(tx: Transaction, match: Match, player_id: int) -> Match:
 
 
 def _has_room(match: Match) -> bool:
-    is_attended = any(not seat.is_dropped for seat in match.people().values())
-    return is_attended and len(match.seats) < match.game.most_seats
+    return match.is_attended and len(match.seats) < match.game.most_seats
 
 
 def _objection_to(tx: Transaction, match: Match, player_id: int) -> str:

@@ -108,6 +108,10 @@ class Match(NamedTuple):
         return self.phase is Phase.PLAYING and any(one.is_pending for one in self.seats.values())
 
     @property
+    def is_attended(self) -> bool:
+        return any(not seat.is_dropped for seat in self.people().values())
+
+    @property
     def has_clock(self) -> bool:
         return bool(self.pace.seconds) and self.is_between_people
 

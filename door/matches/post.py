@@ -7,7 +7,7 @@ from door.errors import Refusal
 from door.matches import changes, fair_play, lobby, seating, storage, summaries, topics
 from door.matches.match import Match, Phase, Seat
 from door.matches.topics import Summons
-from door.players import contacts, players
+from door.players import contacts
 from door.scores import news
 from door.scores.news import NewsKind
 from door.store.transaction import Transaction
@@ -17,15 +17,14 @@ ANYBODY = "Anybody"
 
 
 def challenge(tx: Transaction, name: str, player_id: int, opponent_id: int | None) -> Match:
-    game, challenger = tx.games[name], players.get(tx, player_id)
-    players.require_not_banned(tx, player_id)
+    game, challenger = tx.games[name], seating.seat_for(tx, player_id)
     options, pace = game.terms_by_post(tx.settings)
     opponent = contacts.require_approachable(tx, player_id, opponent_id) if opponent_id else None
     _require_room(tx, player_id)
     fair_play.count_opening(tx, player_id)
     match = storage.insert(tx, Match(0, game, options, pace, seats={}, opener_id=player_id))
     seats = {
-        0: Seat(challenger.name, player_id, pose=challenger.options.pose),
+        0: challenger,
         1: Seat(opponent.name if opponent else ANYBODY, opponent_id, is_pending=True),
     }
     if opponent_id:
@@ -36,12 +35,11 @@ def challenge(tx: Transaction, name: str, player_id: int, opponent_id: int | Non
 
 
 def accept(tx: Transaction, match_id: int, player_id: int) -> Match:
-    players.require_not_banned(tx, player_id)
+    seat = seating.seat_for(tx, player_id)
     match = _open_to(tx, match_id, player_id)
     contacts.require_approachable(tx, player_id, match.seats[0].player_id or 0)
     _require_room(tx, player_id)
-    player = players.get(tx, player_id)
-    after = match.with_seat(1, Seat(player.name, player_id, pose=player.options.pose))
+    after = match.with_seat(1, seat)
     after = after._replace(is_unrated=fair_play.has_played_enough_today(tx, after), began_at=tx.now)
     tx.broadcast(news.HEADLINES_TOPIC if match.seats[1].player_id is None else topics.LOBBY_TOPIC)
     return changes.save(tx, match, after)

@@ -11,11 +11,15 @@ from door.scores import seasons
 from door.store.transaction import Transaction
 
 
+def seat_for(tx: Transaction, player_id: int) -> Seat:
+    players.require_not_banned(tx, player_id)
+    player = players.get(tx, player_id)
+    return Seat(player.name, player_id, pose=player.options.pose)
+
+
 def seat_player(tx: Transaction, match: Match, player_id: int) -> Match:
     """In the seat that is held for them, if one is."""
-    players.require_not_banned(tx, player_id)
-    player, place = players.get(tx, player_id), match.place_of(player_id)
-    seat = Seat(player.name, player_id, pose=player.options.pose)
+    seat, place = seat_for(tx, player_id), match.place_of(player_id)
     if place is None or match.phase is not Phase.WAITING:
         return add_seat(tx, match, seat)
     if not match.seats[place].is_pending:
@@ -34,13 +38,13 @@ def seat_computer(tx: Transaction, match: Match, computer: str = "") -> Match:
 
 
 def add_computer(tx: Transaction, match_id: int, player_id: int) -> Match:
-    match, _ = waiting(tx, match_id, player_id, "The game has already begun.")
+    match, _ = waiting(tx, match_id, player_id)
     return seat_computer(tx, match)
 
 
 def remove_computer(tx: Transaction, match_id: int, player_id: int, at: int | None = None) -> Match:
     """With no place given, the last."""
-    match, _ = waiting(tx, match_id, player_id, "The game has already begun.")
+    match, _ = waiting(tx, match_id, player_id)
     places = [place for place, seat in match.seats.items() if seat.computer and at in (None, place)]
     if not places:
         raise Refusal("There is no computer player to send away.")
@@ -67,7 +71,7 @@ def set_pose(tx: Transaction, match_id: int, player_id: int, pose: int) -> Match
 
 
 def start(tx: Transaction, match_id: int, player_id: int) -> Match:
-    match, _ = waiting(tx, match_id, player_id, "The game has already begun.")
+    match, _ = waiting(tx, match_id, player_id)
     match = attendance.give_up_on_the_dropped(tx, match)
     for place, seat in match.seats.items():
         if seat.is_pending:
@@ -93,7 +97,9 @@ def begin(tx: Transaction, match: Match, first: int | None = None) -> Match:
     return changes.save(tx, match, after)
 
 
-def waiting(tx: Transaction, match_id: int, player_id: int, if_begun: str) -> tuple[Match, int]:
+def waiting(
+    tx: Transaction, match_id: int, player_id: int, if_begun: str = "The game has already begun."
+) -> tuple[Match, int]:
     match = attendance.update(tx, storage.load(tx, match_id))
     place = play.own_place(match, player_id)
     if match.phase is not Phase.WAITING:

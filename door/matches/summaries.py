@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from door.core.plugin import Plugin
 from door.players import contacts
-from door.scores import daily, seasons
+from door.scores import daily
 from door.store.transaction import Transaction
 
 # A table's own callers act on its deadline at once. This late, it must have none.
@@ -64,7 +64,7 @@ def games_left_today(tx: Transaction, game: Plugin, player_id: int) -> int | Non
     most = game.games_a_day(tx.settings)
     if not most:
         return None
-    midnight = daily.start_of(seasons.day_of(tx.now, zone := seasons.zone_of(tx.settings)), zone)
+    midnight = daily.last_midnight(tx)
     begun = tx.value(
         "SELECT count(*) FROM seats JOIN matches ON id = match_id WHERE player_id = ?"
         " AND seats.ended_at >= ? AND began_at >= ? AND game = ? AND contest_id IS NULL",

@@ -36,6 +36,11 @@ def start_of(day: str, zone: tzinfo | None) -> float:
     return datetime.fromisoformat(day).replace(tzinfo=zone).timestamp()
 
 
+def last_midnight(tx: Transaction) -> float:
+    zone = seasons.zone_of(tx.settings)
+    return start_of(seasons.day_of(tx.now, zone), zone)
+
+
 def find(tx: Transaction, day: str) -> Contest | None:
     """A day has no contest until somebody plays it."""
     return next(iter(contests.where(tx, f"{_DAYS_SQL} AND name = ?", day)), None)
