@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from math import ceil
 
 from door.matches.match import Match, Seat
-from door.term.cells import lettering
 from door.text import pad, shorten, width
 from door.ui import match_words
 from door.ui.kit import gallery
@@ -69,8 +68,7 @@ class _Order(Part):
                 lines.append(marked(name) + marked_value(score) + value(f" {note}"))
             else:
                 lines.append(strong(name) + value(score) + label(f" {note}"))
-        layers = [(0, y, lettering(line)) for y, line in enumerate(lines)]
-        return Box(names + figures + notes + 2, len(lines), layers)
+        return Box.of_lines(names + figures + notes + 2, lines)
 
     def lines(self, columns: int) -> Iterable[str]:
         return (f"  {seat.name} {points} {note}".rstrip() for seat, points, note in self._rows)

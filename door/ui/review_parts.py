@@ -5,7 +5,7 @@ from math import ceil
 
 from door.core.review import Measure, Mistake, Review, Split
 from door.matches.match import Match
-from door.term.cells import lettering, words
+from door.term.cells import words
 from door.text import pad, shorten
 from door.ui.kit.chart import LineChart
 from door.ui.kit.layout import BLANK_ROW, NOTHING, WIDE, Beside, Box, Part, Stack
@@ -86,8 +86,7 @@ class MistakeRow(Part):
                 + better(_fitted(mistake.better, room - len(words(named))))
                 + cost(self._cost),
             ]
-        layers = [(0, y, lettering(line)) for y, line in enumerate(lines)]
-        return Box(self._width, len(lines), layers).touching(f"{ROW_KEY}{self._number}")
+        return Box.of_lines(self._width, lines).touching(f"{ROW_KEY}{self._number}")
 
     def lines(self, columns: int) -> Iterable[str]:
         said = f"{self._mistake.situation}. Better: {self._mistake.better}. Cost: {self._cost}."

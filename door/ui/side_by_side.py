@@ -6,7 +6,7 @@ from math import ceil
 from typing import NamedTuple
 
 from door.core.game import Action
-from door.term.cells import Text, columns, lettering, words
+from door.term.cells import Text, columns, words
 from door.text import pad, shorten
 from door.ui.kit.layout import NARROW, Box, Part
 from door.ui.kit.theme import amber, label, marked, strong
@@ -58,7 +58,7 @@ class SideBySide(Part):
             ]
             if (width := max(map(columns, lines))) <= room or across == 1:
                 break
-        return Box(width, len(lines), [(0, y, lettering(line)) for y, line in enumerate(lines)])
+        return Box.of_lines(width, lines)
 
     def lines(self, columns: int) -> Iterable[str]:
         for story in self._stories:

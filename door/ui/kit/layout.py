@@ -11,7 +11,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from door.term.canvas import Canvas, Layer, Target
-from door.term.cells import Picture
+from door.term.cells import Picture, Text, lettering
 
 WIDE = 79  # The columns that the wide art needs.
 NARROW = 60  # Below this, a screen is for a phone or a home computer.
@@ -28,6 +28,10 @@ class Box(NamedTuple):
     @classmethod
     def of(cls, picture: Picture) -> "Box":
         return cls(picture.width, picture.height, [(0, 0, picture)])
+
+    @classmethod
+    def of_lines(cls, width: int, lines: Sequence[Text]) -> "Box":
+        return cls(width, len(lines), [(0, y, lettering(line)) for y, line in enumerate(lines)])
 
     @classmethod
     def holding(cls, width: int, height: int, placed: Iterable[tuple[int, int, "Box"]]) -> "Box":

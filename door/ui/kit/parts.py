@@ -122,7 +122,7 @@ class Figures(Part):
             room = width - cells.columns(value(shown)) - 1
             name = shorten(name, room)
             lines.append(label(name + " " * (room + 1 - cells.columns(label(name)))) + value(shown))
-        return Box(width, len(lines), [(0, y, lettering(line)) for y, line in enumerate(lines)])
+        return Box.of_lines(width, lines)
 
     def lines(self, columns: int) -> Iterable[str]:
         said = [f"{name} {shown}" for name, shown in self._figures]
@@ -159,8 +159,7 @@ class Latest(Part):
             if shown and len(shown) + len(lines) > rows:
                 break
             shown[:0] = lines
-        layers = [(0, y, lettering(line)) for y, line in enumerate(shown)]
-        return Box(width, len(shown), layers)
+        return Box.of_lines(width, shown)
 
 
 class Heading(Part):
