@@ -13,10 +13,10 @@ from door.sysop.posters import Poster
 from door.sysop.reports import ScoreReport
 from door.term.cells import words
 from door.text import wrap
-from door.ui import fame as fame_sheets
 from door.ui import news_words
 from door.ui.kit.gallery import Gallery
 from door.ui.kit.sheet import Column, Sheet
+from door.ui.score_sheets import HALL_OF_FAME, champions_sheet, wins_sheet
 
 # So that a bulletin fits on one screen.
 ROWS_OF_ONE_TABLE, ROWS_OF_TWO = 14, 5
@@ -47,11 +47,11 @@ def gather(tx: Transaction) -> dict[tuple[str, str], Poster]:
         path = game.setting(settings, "bulletin") if game else settings.daily_bulletin
         posters[name, path] = scores_poster(fitted_report(tx, name), board)
     honours = [
-        fame_sheets.champions_sheet(fame.titles(tx, 2 * ROWS_OF_TWO)[:ROWS_OF_TWO]),
-        fame_sheets.wins_sheet(fame.biggest_wins(tx, ROWS_OF_TWO), seasons.zone_of(settings)),
+        champions_sheet(fame.titles(tx, 2 * ROWS_OF_TWO)[:ROWS_OF_TWO]),
+        wins_sheet(fame.biggest_wins(tx, ROWS_OF_TWO), seasons.zone_of(settings)),
     ]
     return posters | {
-        ("fame", settings.fame_bulletin): Poster(fame_sheets.TITLE, honours, pot, board),
+        ("fame", settings.fame_bulletin): Poster(HALL_OF_FAME, honours, pot, board),
         ("news", settings.news_bulletin): Poster("News", [_news_sheet(tx)], pot, board),
     }
 

@@ -8,9 +8,15 @@ from door.scores import daily, events, fame, league, seasons, standings
 from door.scores.contests import Contest
 from door.scores.standings import ScoreTable, Standing
 from door.store.transaction import Transaction
-from door.ui.fame import champions_sheet, wins_sheet
 from door.ui.kit.sheet import Sheet
-from door.ui.score_sheets import boards_sheet, contest_sheet, day_sheet, score_sheet
+from door.ui.score_sheets import (
+    boards_sheet,
+    champions_sheet,
+    contest_sheet,
+    day_sheet,
+    score_sheet,
+    wins_sheet,
+)
 
 EVENTS_SHOWN = 5
 CONTESTS_IN_THE_HALL = 24

@@ -1,44 +1,10 @@
 """The Hall of Fame: the champions of seasons and events, and the biggest Jackpot wins."""
 
-from collections.abc import Sequence
-from datetime import tzinfo
-
 from door.scores import fame, seasons
-from door.scores.fame import BigWin, Title
-from door.ui.kit.sheet import Column, Sheet
-from door.ui.kit.theme import strong, value
 from door.ui.listing import PlayerListing
+from door.ui.score_sheets import champions_sheet, wins_sheet
 
-TITLE = "Hall of Fame"
 BIGGEST_WINS = 12
-
-
-def champions_sheet(titles: Sequence[Title]) -> Sheet:
-    columns = (
-        Column("Season", 9, least=9),
-        Column("Game", 10),
-        Column("Champion", 28, strong, is_pinned=True),
-        Column("With", 7, value, is_number=True),
-        Column("", 6),
-    )
-    rows = [(one.contest, one.of, one.name, one.score, one.unit) for one in titles]
-    return Sheet(
-        TITLE, "The champions of seasons and events", columns, rows, "No season has ended yet."
-    )
-
-
-def wins_sheet(wins: Sequence[BigWin], zone: tzinfo | None) -> Sheet:
-    columns = (
-        Column("Rank", 6, is_number=True),
-        Column("Player", 33, strong, is_pinned=True),
-        Column("Jackpot won", 13, value, is_number=True),
-        Column("Date", 10),
-    )
-    rows = [
-        (rank, win.name, win.points, seasons.day_of(win.won_at, zone))
-        for rank, win in enumerate(wins, 1)
-    ]
-    return Sheet(TITLE, "The biggest wins", columns, rows, "Nobody has won the pot yet.")
 
 
 class HallOfFame(PlayerListing):

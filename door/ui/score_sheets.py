@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from door.core.plugin import Ladder, Plugin, RankedBy
 from door.scores.contests import Contest, ContestKind
+from door.scores.fame import BigWin, Title
 from door.scores.league import SCORES_COUNTED, BoardStanding
 from door.scores.seasons import day_of
 from door.scores.standings import Standing
 from door.ui.kit.sheet import Column, Sheet
 from door.ui.kit.theme import strong, value
 
+HALL_OF_FAME = "Hall of Fame"
 _MARKS = {"c": "coached", "?": "provisional"}
 _RANK = Column("Rank", 6, is_number=True, is_pinned=True)
 _PLAYER = Column("Player", 28, strong, is_pinned=True)
@@ -32,19 +34,29 @@ COLUMNS = {
         lambda row, zone: (row.score, row.games, day_of(row.scored_at, zone)),
     ),
     RankedBy.RATING: ScoreColumns(
-        (Column("Rating", 6, value, True), Column("Wins", 5, is_number=True), _GAMES, _BEST_TURN),
+        (
+            Column("Rating", 6, value, is_number=True),
+            Column("Wins", 5, is_number=True),
+            _GAMES,
+            _BEST_TURN,
+        ),
         lambda row, zone: (row.score, row.wins, row.games, row.best_turn),
     ),
     RankedBy.TOTAL: ScoreColumns(
         (
-            Column("Points", 7, value, True),
+            Column("Points", 7, value, is_number=True),
             Column("Days", 5, is_number=True),
             Column("Won", 5, is_number=True),
         ),
         lambda row, zone: (row.score, row.games, row.wins),
     ),
     RankedBy.WINS: ScoreColumns(
-        (Column("Wins", 7, value, True), Column("Master", 6, value, True), _GAMES, _BEST_TURN),
+        (
+            Column("Wins", 7, value, is_number=True),
+            Column("Master", 6, value, is_number=True),
+            _GAMES,
+            _BEST_TURN,
+        ),
         lambda row, zone: (row.wins, row.master_wins, row.games, row.best_turn),
     ),
 }
@@ -105,9 +117,40 @@ def boards_sheet(game: Plugin, season_name: str, rows: Sequence[BoardStanding]) 
         (
             _RANK,
             Column("Board", 22, strong, is_pinned=True),
-            Column("Score", 7, value, True),
+            Column("Score", 7, value, is_number=True),
             Column("Led by", 26),
         ),
         rows,
         "No league board has finished a game yet.",
     )
+
+
+def champions_sheet(titles: Sequence[Title]) -> Sheet:
+    columns = (
+        Column("Season", 9, least=9),
+        Column("Game", 10),
+        Column("Champion", 28, strong, is_pinned=True),
+        Column("With", 7, value, is_number=True),
+        Column("", 6),
+    )
+    rows = [(one.contest, one.of, one.name, one.score, one.unit) for one in titles]
+    return Sheet(
+        HALL_OF_FAME,
+        "The champions of seasons and events",
+        columns,
+        rows,
+        "No season has ended yet.",
+    )
+
+
+def wins_sheet(wins: Sequence[BigWin], zone: tzinfo | None) -> Sheet:
+    columns = (
+        Column("Rank", 6, is_number=True),
+        Column("Player", 33, strong, is_pinned=True),
+        Column("Jackpot won", 13, value, is_number=True),
+        Column("Date", 10),
+    )
+    rows = [
+        (rank, win.name, win.points, day_of(win.won_at, zone)) for rank, win in enumerate(wins, 1)
+    ]
+    return Sheet(HALL_OF_FAME, "The biggest wins", columns, rows, "Nobody has won the pot yet.")
