@@ -177,8 +177,8 @@ def _unknown(key: str, given: object, keys: list[str]) -> str:
 
     if isinstance(given, dict):
         return f"[{tidy(key)}] is a section, and this file has none. Remove that line."
-    for near in get_close_matches(key.lower(), keys, n=1):
-        return f"there is no setting {key!r}. Did you mean {near}?"
+    if near := get_close_matches(key.lower(), keys, n=1):
+        return f"there is no setting {key!r}. Did you mean {near[0]}?"
     return f"there is no setting {key!r}. To list them all, remove it and run: dicedoor config"
 
 

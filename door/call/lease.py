@@ -60,14 +60,12 @@ class Lease:
 
     async def _renew(self, late_after: float) -> None:
         held = len(self._calls)
-        self._store.post(
-            chores.restart_clocks_if_nothing_ran
-        )  # Before the renewal, which ends the silence.
+        # Before the renewal, which ends the silence.
+        self._store.post(chores.restart_clocks_if_nothing_ran)
         renewal = self._store.write(presence.renew, self._process, late_after)
         self._store.post(calendar.advance)
         if await renewal != held:
             await self._store.write(presence.restate, self._process, list(self._calls.values()))
         for match_id in await self._store.read(summaries.neglected):
-            self._store.post(
-                chores.enforce_deadline, match_id
-            )  # Each apart, so that one cannot stop another.
+            # Each apart, so that one cannot stop another.
+            self._store.post(chores.enforce_deadline, match_id)

@@ -1,3 +1,3 @@
-"""Everything SQL. One SQLite file is the only truth, shared by every process."""
+"""The one SQLite file that every process shares: opening it, writing it, and copying it."""
 
 __all__: list[str] = []

@@ -3,7 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from itertools import count
 from pathlib import Path
 
@@ -55,12 +55,12 @@ def copy_to(db: sqlite3.Connection, destination: Path) -> None:
 def copy_without_writing(source: Path, destination: Path) -> None:
     """From a disk that is full or read-only, which is when a copy is most wanted."""
     with ExitStack() as held:
-        is_alone = False
-        with suppress(files.DirectoryInUse):  # Others may reach it by a mount that can be written.
+        try:
             held.enter_context(files.holding(source.parent, alone=True))
             is_alone = True
-        if not is_alone:
+        except files.DirectoryInUse:  # Others may reach it by a mount that can be written.
             held.enter_context(files.holding(source.parent))
+            is_alone = False
         db = held.enter_context(database.opened_to_read(source, is_at_rest=is_alone))
         schema.require_known(db, source)
         copy_to(db, destination)

@@ -1,4 +1,4 @@
-"""Telling the other processes to look at the events table now, not at their next poll.
+"""Telling the other processes to look at the broadcasts now, not at their next poll.
 
 A ring is one byte of loopback UDP and carries no data, so a lost or forged one is harmless.
 """

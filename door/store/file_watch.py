@@ -47,7 +47,7 @@ class FileWatch:
         occasion, copy = f"rescued-{self._identity[1]}", None
         try:
             # Every process that has the file open comes here, and one copy is enough.
-            copies = self._path.parent.glob(f"backups/*-{occasion}.db")
+            copies = self._path.parent.glob(f"{database.BACKUPS}/*-{occasion}.db")
             copy = next((one for one in copies if one.stat().st_mtime > self._began_at), None)
             if not copy:
                 database.require_sound(db, self._path)

@@ -19,7 +19,7 @@ if sys.platform == "win32":
             self._wake()
 
         def _wake(self) -> None:
-            """A signal does not, and is heard only once something has."""
+            """A signal cannot interrupt `select` here, so it is heard only when the loop wakes."""
             self.call_later(0.5, self._wake)
 
     def new() -> asyncio.AbstractEventLoop:

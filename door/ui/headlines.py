@@ -32,11 +32,8 @@ def of(overview: Overview, games: Games, player_id: int) -> list[Text]:
     items = [item for kind in kinds for item in kind[:1]] + [i for kind in kinds for i in kind[1:]]
     told = [news_words.headline(item, games, player_id, overview.today) for item in items]
     message = amber("Sysop: ") + label(overview.message) if overview.message else ()
-    lines = list(
-        dict.fromkeys(
-            filter(None, (_waiting(overview, games), *told, _open_challenge(overview, games)))
-        )
-    )
+    said = (_waiting(overview, games), *told, _open_challenge(overview, games))
+    lines = list(dict.fromkeys(filter(None, said)))
     return [*lines[: MOST - bool(message)], *filter(None, [message])]
 
 
@@ -56,11 +53,10 @@ def _waiting(overview: Overview, games: Games) -> Text:
 
 
 def _open_challenge(overview: Overview, games: Games) -> Text:
-    for _, name, game in overview.open_challenges[:1]:
-        return strong(shorten(name, 20)) + label(
-            f" challenges anybody to {games[game].title}: press M"
-        )
-    return ()
+    if not overview.open_challenges:
+        return ()
+    _, name, game = overview.open_challenges[0]
+    return strong(shorten(name, 20)) + label(f" challenges anybody to {games[game].title}: press M")
 
 
 class Headlines(Part):

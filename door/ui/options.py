@@ -17,7 +17,7 @@ TRIAL_SECONDS = 10
 T = TypeVar("T")
 
 
-def following(choices: tuple[T, ...], present: T) -> T:
+def next_among(choices: tuple[T, ...], present: T) -> T:
     return choices[(choices.index(present) + 1) % len(choices)]
 
 
@@ -108,7 +108,7 @@ class OptionsMenu(Menu):
         return self.call.terminal.preference.charset if self._trial else self.call.chosen_charset
 
     async def _next_charset(self) -> None:
-        terminal, charset = self.call.terminal, following(CHARSETS, self._charset)
+        terminal, charset = self.call.terminal, next_among(CHARSETS, self._charset)
         was_on_trial, was_shown = self._end_trial(), terminal.display.charset
         if not was_on_trial:
             self._before_trial = terminal.preference

@@ -94,9 +94,8 @@ class Screen:
         return self.call.terminal.display.columns
 
     def rows_held_below(self) -> int:
-        return hints.footer(self._footer_hints(), self.columns).height + frame.message_rows(
-            self.columns
-        )
+        footer = hints.footer(self._footer_hints(), self.columns)
+        return footer.height + frame.message_rows(self.columns)
 
     async def run(self) -> None:
         await self.enter()

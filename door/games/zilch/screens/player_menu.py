@@ -9,7 +9,7 @@ from door.games.zilch.screens.overlay import MenuOverlay
 from door.games.zilch.screens.seats import POSES
 from door.matches import seating, talk
 from door.ui.menu import MenuItem
-from door.ui.options import following
+from door.ui.options import next_among
 from door.ui.watch import SIGNALS
 
 if TYPE_CHECKING:
@@ -46,11 +46,13 @@ class PlayerMenu(MenuOverlay):
 
     async def _next_camera(self) -> None:
         options = self.call.player.options
-        await self.call.set_options(options._replace(camera=following((*CAMERAS,), options.camera)))
+        await self.call.set_options(
+            options._replace(camera=next_among((*CAMERAS,), options.camera))
+        )
 
     async def _next_signal(self) -> None:
         options = self.call.player.options
-        await self.call.set_options(options._replace(signal=following(SIGNALS, options.signal)))
+        await self.call.set_options(options._replace(signal=next_among(SIGNALS, options.signal)))
         if not options.bell:
             self.notice = "The bell is off in Options, so it will not ring."
 
