@@ -6,7 +6,6 @@ from argparse import Namespace
 from door.cli import wiring
 from door.errors import DoorError
 from door.scores import league, seasons
-from door.scores.opening import open_store
 from door.sysop import console, league_entries
 from door.text import counted
 from door.ui.kit.sheet import Column, Sheet
@@ -31,8 +30,7 @@ async def run(args: Namespace) -> None:
 
 
 async def _add(args: Namespace, tag: str) -> None:
-    directory = wiring.data_dir(args)
-    async with open_store(directory, wiring.load_settings(args), args.games) as store:
+    async with wiring.existing_store(args, create=True) as store:
         secret = await store.write(league.add, tag)
     port = args.port or store.settings.rlogin_port or USUAL_PORT
     print(league_entries.for_board(tag, secret, args.host or socket.gethostname(), port))

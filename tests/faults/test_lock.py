@@ -55,3 +55,9 @@ async def test_callers_and_tables_ride_out_a_locked_database(site, server, pytes
     assert not any(b"dropped" in caller.raw for caller in (ann, bob))
     assert "is locked. Look for a stopped process" in site.log
     await site.passes_check()
+
+
+async def test_adding_a_board_tells_the_sysop_what_to_do_about_a_lock(site):
+    await site.output("board", "add", "ABC")
+    async with locked(site, 0):
+        assert "Look for a stopped process" in await site.error("board", "add", "XYZ")
