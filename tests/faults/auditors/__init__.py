@@ -1,0 +1,13 @@
+"""Auditors of the stored record, for the kill test and the simulation. They import none of `door`.
+
+A referee plays each match through from its log, by the rules. All else that is stored must then
+follow from those games: the Jackpot, the score tables, the ratings and the contests.
+"""
+
+from tests.faults.auditors import contests, games, jackpot, ratings, standings
+
+
+def audit(books):
+    """Each problem begins with its subject and a colon."""
+    auditors = (games, jackpot, standings, ratings, contests)
+    return [problem for auditor in auditors for problem in auditor.audit(books)]

@@ -1,0 +1,109 @@
+"""Everything that is stored, read at one moment, with each match played through by its referee."""
+
+import json
+from collections import Counter, defaultdict
+from datetime import datetime
+from operator import attrgetter
+from types import SimpleNamespace
+
+from tests.faults.auditors import moves
+from tests.faults.auditors.groan import GroanReferee
+from tests.faults.auditors.zilch import PostReferee, TableReferee
+
+ALL_TIME = 0
+
+
+class Books:
+    """Rows have their columns as attributes. `zone` is the board's, or None for the machine's."""
+
+    def __init__(self, db, *, jackpot_seed, zone=None):
+        self.jackpot_seed, self._zone = jackpot_seed, zone
+        self.ledger = rows(db, "SELECT * FROM ledger ORDER BY id")
+        self.results = rows(db, "SELECT * FROM results ORDER BY id")
+        self.contests = {one.id: one for one in rows(db, "SELECT * FROM contests ORDER BY id")}
+        self.standings = grouped(rows(db, "SELECT * FROM standings"), "ladder")
+        seats = grouped(rows(db, "SELECT * FROM seats"), "match_id")
+        results = grouped(self.results, "match_id")
+        self.games = {
+            row.id: Game(row, seats[row.id], results[row.id])
+            for row in rows(db, "SELECT * FROM matches WHERE phase != 'waiting' ORDER BY id")
+        }
+
+    def day_of(self, moment):
+        return f"{datetime.fromtimestamp(moment, self._zone):%Y-%m-%d}"
+
+    def figures(self):
+        """To show how much has been put to the test."""
+        return Counter(
+            [
+                *(self._kind_of(game) for game in self.games.values() if game.referee.is_over),
+                *(f"{one.kind}s settled" for one in self.contests.values() if one.is_settled),
+                *("Jackpots won" for row in self.ledger if row.kind == "won"),
+                *("rating changes" for one in self.results if one.rating_change is not None),
+            ]
+        )
+
+    def _kind_of(self, game):
+        if game.game == "zilch":
+            return "games by post" if game.is_by_post else "games at tables"
+        if game.contest_id:
+            is_daily = self.contests[game.contest_id].kind == "day"
+            return "games of the Daily" if is_daily else "games at Groan events"
+        return "games of Groan"
+
+
+class Game:
+    """A match that has begun."""
+
+    def __init__(self, row, seats, results):
+        vars(self).update(vars(row))
+        self.seats = {seat.place: seat for seat in seats}
+        self.results = results
+        self.referee = self._referee(**json.loads(row.options))
+        self.foul = ""
+        self.history = []  # Each lasting move, with the scores after it.
+        for move in moves.read(row.log):
+            try:
+                self.referee.follow(move)
+            except moves.AgainstTheRules as foul:
+                self.foul = f"{move.word!r} {foul}"
+                break
+            if move.letter != moves.SELECT:
+                self.history.append((move, self.referee.scores))
+
+    @property
+    def people(self):
+        """Their ids by place, without anybody who has only been asked."""
+        seats = self.seats.values()
+        return {one.place: one.player_id for one in seats if one.player_id and not one.is_pending}
+
+    def _referee(self, turns=0, target=0, entry=0, visit=0):
+        if self.game == "groan":
+            return GroanReferee(turns)
+        if self.is_by_post:
+            return PostReferee(target, entry)
+        are_people = {place: not seat.computer for place, seat in self.seats.items()}
+        return TableReferee(are_people, json.loads(self.opening)[1], target, entry)
+
+
+def rows(db, query, *values):
+    cursor = db.execute(query, values)
+    names = [name for name, *_ in cursor.description]
+    return [SimpleNamespace(**dict(zip(names, row, strict=True))) for row in cursor]
+
+
+def grouped(items, *names):
+    """By one attribute, or by a tuple of several."""
+    groups = defaultdict(list)
+    for item in items:
+        groups[attrgetter(*names)(item)].append(item)
+    return groups
+
+
+def differences(stored, owed):
+    """Of two dictionaries, in words."""
+    return [
+        f"{key} has {stored.get(key)}, where {owed.get(key)} is owed"
+        for key in {**stored, **owed}
+        if stored.get(key) != owed.get(key)
+    ]

@@ -1,0 +1,117 @@
+"""Somebody who calls again and again, and tries a little of everything."""
+
+import asyncio
+from contextlib import suppress
+
+from door.core.game import RESIGN, Action
+from door.errors import Refusal
+from door.matches import attendance, entering, lobby, post, summaries
+from door.players import players
+from door.players.players import Identity, Kind
+from door.scores import events
+from tests.simulation.tables import Sitting
+
+ROLL, SAVE = Action("roll"), Action("save")
+LONGEST_AWAY_SECONDS = 6
+LONGEST_THOUGHT_SECONDS = 0.6
+
+
+class Caller:
+    def __init__(self, name, machine, diary, neighbours):
+        self.name, self._number = name, len(neighbours)
+        self.player_id = None  # As of their last call.
+        self.machine, self.chance, self.diary = machine, machine.chance, diary
+        self._neighbours = neighbours
+
+    async def keep_calling(self, exchange):
+        while True:
+            await asyncio.sleep(self.chance.uniform(0, LONGEST_AWAY_SECONDS))
+            await exchange.put_through(f"192.0.2.{self._number}", self._visit)
+
+    async def think(self):
+        await asyncio.sleep(self.chance.uniform(0, LONGEST_THOUGHT_SECONDS))
+
+    def now_and_then(self, one_in):
+        return self.chance.randrange(one_in) == 0
+
+    def _rival(self):
+        """Mostly the same one, so that a pair can use up a day's rated games."""
+        usual = self._neighbours[self._number ^ 1]
+        return (self.chance.choice(self._neighbours) if self.now_and_then(4) else usual).player_id
+
+    async def _visit(self, call):
+        identity = Identity(Kind.BBS, self.name, "The Sim", str(self._number))
+        await call.sign_on(await call.store.write(players.find_or_enrol, identity))
+        self.player_id = call.player.id
+        self.machine.tell(f"{self.name} is on, as player {self.player_id}")
+        self.machine.figures["calls"] += 1
+        pastimes = {
+            self._groan: 2,
+            self._daily: 2,
+            self._event: 2,
+            self._table: 4,
+            self._computers: 0.3,
+            self._challenge: 1,
+            self._my_games: 4,
+        }
+        while not self.now_and_then(10):
+            await self.think()
+            [pastime] = self.chance.choices(list(pastimes), pastimes.values())
+            with suppress(Refusal):
+                unfinished = await call.store.read(summaries.unfinished, call.player.id)
+                if unfinished and unfinished[0].is_at_table:  # The main menu leads straight back.
+                    await self._resume(call, unfinished[0].match_id)
+                else:
+                    await pastime(call)
+
+    async def _groan(self, call):
+        await self._play(call, await call.store.write(lobby.play_alone, "groan", call.player.id))
+
+    async def _daily(self, call):
+        _, match = await call.store.write(entering.play_daily, call.player.id)
+        await self._play(call, match)
+
+    async def _event(self, call):
+        if coming := await call.store.read(events.to_come):
+            event, me = self.chance.choice(coming), call.player.id
+            await call.store.write(events.enter, event.id, me)
+            if event.games:
+                await self._play(call, await call.store.write(entering.play_event, event.id, me))
+
+    async def _table(self, call):
+        await self._play(call, await call.store.write(lobby.join_any, "zilch", call.player.id))
+
+    async def _computers(self, call):
+        opening = call.store.write(lobby.play_computers, "zilch", call.player.id, ["steady"])
+        await self._play(call, await opening)
+
+    async def _challenge(self, call):
+        opponent_id = None if self.now_and_then(4) else self._rival()
+        opening = call.store.write(post.challenge, "zilch", call.player.id, opponent_id)
+        await self._play(call, await opening)
+
+    async def _my_games(self, call):
+        store, me = call.store, call.player.id
+        mine = [one for one in await store.read(summaries.unfinished, me) if one.is_own_move]
+        challenges = [one.match_id for one in mine if one.is_pending and one.is_by_post]
+        challenges += [match_id for match_id, *_ in await store.read(summaries.open_challenges, me)]
+        if waiting := [one.match_id for one in mine if not one.is_pending]:
+            await self._resume(call, self.chance.choice(waiting))
+        elif challenges and self.now_and_then(5):
+            await store.write(post.decline, self.chance.choice(challenges), me)
+        elif challenges:
+            await self._play(
+                call, await store.write(post.accept, self.chance.choice(challenges), me)
+            )
+
+    async def _resume(self, call, match_id):
+        await self._play(call, await call.store.write(attendance.resume, match_id))
+
+    async def _play(self, call, match):
+        if match and match.game.name == "zilch":
+            await Sitting(self, call, match).run()
+            return
+        while match and match.decision and not self.now_and_then(40):
+            await self.think()
+            action = SAVE if match.state.current >= self.chance.randint(10, 50) else ROLL
+            match = await self.diary.act(call, match, RESIGN if self.now_and_then(60) else action)

@@ -1,0 +1,36 @@
+"""An auditor who waits for a calm spell, and then looks for anything that has been left undone."""
+
+import asyncio
+
+LEASE_SECONDS = 12
+CALM_SECONDS = LEASE_SECONDS + 10  # With two renewals, to sweep up after it.
+LATE_SECONDS = 7  # A renewal, and the grace that a table's own callers get.
+
+UNDONE = {
+    "a ghost of process": "SELECT doorbell FROM processes"
+    f" WHERE :monotonic - renewed NOT BETWEEN 0 AND {LEASE_SECONDS} + :late",
+    "a call with no process, of player": "SELECT player_id FROM calls"
+    " WHERE process_id NOT IN (SELECT id FROM processes)",
+    "a call by banned player": "SELECT player_id FROM calls JOIN players ON players.id = player_id"
+    " WHERE is_banned",
+    "an overdue game": "SELECT id FROM matches WHERE phase != 'over'"
+    " AND (due < :monotonic - :late OR due_at < :calendar - :late)",
+    "a clock that is too long, in game": "SELECT id FROM matches"
+    " WHERE due > :monotonic + max(clock_seconds, 300)",
+    "no clock, in game": "SELECT id FROM matches WHERE phase = 'playing' AND due IS NULL"
+    " AND due_at IS NULL AND (SELECT count(player_id) FROM seats WHERE match_id = id) > 1",
+    "an unsettled contest": "SELECT name FROM contests"
+    " WHERE NOT is_settled AND ended_at < :calendar - :late",
+    "a damaged game": "SELECT id FROM matches WHERE is_damaged",
+}
+
+
+async def inspect(machine, db, after_seconds=CALM_SECONDS):
+    """It keeps a door open meanwhile, as only a running process does the chores."""
+    _, life = machine.start_for_calls(lambda _: asyncio.sleep(after_seconds))
+    await asyncio.wait([life])
+    clocks = machine.clocks
+    now = {"monotonic": clocks.monotonic(), "calendar": clocks.calendar(), "late": LATE_SECONDS}
+    for what, query in UNDONE.items():
+        for (which,) in db.execute(query, now):
+            machine.object(f"Lookout: there is {what} {which}")

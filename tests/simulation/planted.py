@@ -1,0 +1,85 @@
+"""Faults to plant in the game, each of a kind that real programs have, to try the auditors."""
+
+from itertools import count
+from typing import NamedTuple
+from unittest.mock import patch
+
+from door.core.dice import faces_of
+from door.games.zilch.rules import turns
+from door.matches import deadlines, fair_play, play, shared_dice
+from door.players import presence
+from door.scores import events, jackpot, settling
+from door.store import writer
+
+
+class Fault(NamedTuple):
+    caught_by: str
+    owner: object
+    name: str
+    spoil: object  # Given the sound function, it returns the faulty one.
+
+    def planted(self):
+        return patch.object(self.owner, self.name, self.spoil(getattr(self.owner, self.name)))
+
+
+def _now_and_then_undone(attempt):
+    attempts = count(1)
+
+    def faulty(command, tx):
+        result = attempt(command, tx)
+        if getattr(result, "log", "") and next(attempts) % 50 == 0:
+            tx.run("ROLLBACK TO command")
+        return result
+
+    return faulty
+
+
+def _now_and_then_twice(command):
+    calls = count(1)
+
+    def faulty(*args):
+        if next(calls) % 20 == 0:
+            command(*args)
+        return command(*args)
+
+    return faulty
+
+
+def _twice(command):
+    return lambda *args: (command(*args), command(*args))
+
+
+def _committed_at_once(command):
+    """It does no harm, unless the process dies before the rest of the move is committed."""
+
+    def faulty(tx, *args):
+        command(tx, *args)
+        tx.db.commit()
+        tx.run("BEGIN IMMEDIATE")
+        tx.run("SAVEPOINT command")
+
+    return faulty
+
+
+def _forgotten(_):
+    return lambda *args: 0
+
+
+def _different_for_each_player(_):
+    return lambda tx, contest_id, player_id, decision: (
+        lambda count, sides: faces_of(player_id * 77 + decision.roll * 190, count, sides)
+    )
+
+
+FAULTS = {
+    "lost-move": Fault("Diary", writer, "_attempt", _now_and_then_undone),
+    "repeated-move": Fault("Diary", play, "act", _now_and_then_twice),
+    "torn-transaction": Fault("Jackpot", jackpot, "feed", _committed_at_once),
+    "no-entry": Fault("Games", turns, "points_missing", _forgotten),
+    "ghosts": Fault("Lookout", presence, "release", _forgotten),
+    "outage-on-the-clock": Fault("Umpire", deadlines, "restart_clocks", _forgotten),
+    "unshared-dice": Fault("Contests", shared_dice, "of_entrant", _different_for_each_player),
+    "day-settled-twice": Fault("Contests", settling, "_give_points", _twice),
+    "event-scored-twice": Fault("Events", events, "score_rated_game", _twice),
+    "every-game-rated": Fault("Ratings", fair_play, "has_played_enough_today", _forgotten),
+}

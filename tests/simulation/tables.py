@@ -1,0 +1,86 @@
+"""A caller at a game of Zilch, at a table or by post. They follow it by the real `Watch`."""
+
+import asyncio
+from contextlib import suppress
+
+from door.core.game import RESIGN, Action
+from door.errors import Refusal
+from door.matches import attendance, deadlines, seating, talk
+from door.matches.match import Phase
+from door.ui.watch import Watch
+from tests.simulation.machine import CLOCK_SECONDS
+
+STAND, SIT = Action("stand"), Action("sit")
+
+
+class Sitting:
+    def __init__(self, caller, call, match):
+        self._caller, self._call = caller, call
+        self._watch = Watch(call, match)
+
+    async def run(self):
+        call = self._call
+        try:
+            await self._watch.catch_up()
+            while self._has_reason_to_stay():
+                await self._caller.think()
+                with suppress(Refusal):
+                    await self._press_something()
+        except asyncio.CancelledError:  # As the table's screen does, when the call ends.
+            call.switchboard.lease.sign_off(call.id)
+            call.store.post(deadlines.enforce, self._watch.match.id)
+            raise
+        finally:
+            self._watch.stop()
+
+    def _has_reason_to_stay(self):
+        match, place = self._watch.match, self._watch.place
+        if place is None or match.phase is Phase.OVER:
+            return False
+        return match.decision.place == place if match.pace.is_by_post else bool(match.table)
+
+    async def _press_something(self):
+        match, place, now_and_then = self._watch.match, self._watch.place, self._caller.now_and_then
+        if not self._has_reason_to_stay():
+            return
+        if now_and_then(300):
+            self._call.end()
+        elif now_and_then(100):
+            said = f"{self._caller.name} was here"
+            await self._call.store.write(talk.say, self._watch.room, self._call.player.id, said)
+        elif match.phase is Phase.WAITING:
+            await self._wait_for_company(match)
+        elif now_and_then(300):
+            await self._act(RESIGN)
+        elif match.state.tallies[place].is_standing:
+            await (self._act(SIT) if now_and_then(4) else self._caller.think())
+        elif now_and_then(300):
+            await self._act(STAND)
+        elif match.decision.place == place:
+            await self._take_turn(match)
+        elif match.seats[match.decision.place].computer and not match.is_hurried:
+            await self._command(deadlines.hurry)
+
+    async def _wait_for_company(self, match):
+        now_and_then = self._caller.now_and_then
+        if len(match.seats) > 1 and now_and_then(4):
+            await self._command(seating.start)
+        elif now_and_then(80):
+            await self._command(seating.add_computer)
+        elif now_and_then(40):
+            await self._command(seating.leave)
+
+    async def _take_turn(self, match):
+        if match.has_clock and match.table and self._caller.now_and_then(100):
+            await asyncio.sleep(self._caller.chance.uniform(0.9, 1.1) * CLOCK_SECONDS)  # A race.
+        elif not match.is_between_people and self._caller.now_and_then(30):
+            await self._command(attendance.put_aside)
+            return
+        await self._act(match.game.rules.computer_action(match.state, "steady"))
+
+    async def _act(self, action):
+        self._watch.take(await self._caller.diary.act(self._call, self._watch.match, action))
+
+    async def _command(self, command):
+        match_id, player_id = self._watch.match.id, self._call.player.id
+        self._watch.take(await self._call.store.write(command, match_id, player_id))

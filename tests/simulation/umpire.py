@@ -1,0 +1,120 @@
+"""An auditor who looks after every commit, for what only the timing can show.
+
+A log only grows. Nobody loses a turn, a table or a game by post before their time is up, and time
+in which nothing could be written is charged to nobody. Nobody plays a contest after its end.
+"""
+
+from typing import NamedTuple
+
+from tests.faults.auditors import moves
+from tests.faults.auditors.books import rows
+
+PAUSE_SECONDS = 300
+OUTAGE_SECONDS = 7  # While a process lives and can write, it does so every four.
+ROUNDING_SECONDS = 0.001
+TURN_MOVES = (moves.ROLL, moves.BANK, moves.TIME_OUT)
+
+
+class Seen(NamedTuple):
+    version: int
+    moves: list
+    to_move: int
+    is_unanswered: bool
+    decision_began: float  # In true seconds.
+    visit_began: float  # By the calendar.
+
+
+class Umpire:
+    def __init__(self, machine, db, diary, *, clock_seconds, post_days):
+        self._machine, self._db, self._diary = machine, db, diary
+        self._clock_seconds, self._visit_seconds = clock_seconds, post_days * 86_400
+        self._playing = {}
+        self._last_commit = self._outage_ended = 0.0
+        self.excused = set()  # Players whose games the sysop has set about ending.
+
+    def look(self):
+        now = self._machine.clocks.elapsed()
+        if now - self._last_commit > OUTAGE_SECONDS:
+            self._outage_ended = now
+        self._last_commit = now
+        versions = dict(self._db.execute(_PLAYING))
+        for match_id in {**self._playing, **versions}:
+            seen = self._playing.get(match_id)
+            if seen is None or seen.version != versions.get(match_id):
+                self._look_at(match_id, self._playing.pop(match_id, None))
+
+    def _look_at(self, match_id, before):
+        clocks = self._machine.clocks
+        found = rows(self._db, _MATCH, match_id)
+        if not found:
+            if not before.is_unanswered:
+                self._object(match_id, "was deleted in play")
+            return
+        [match], now, date = found, clocks.elapsed(), clocks.calendar()
+        before = before or Seen(0, [], match.to_move, match.is_unanswered, now, date)
+        played = moves.lasting(match.log)
+        if played[: len(before.moves)] != before.moves:
+            self._object(match_id, "has had moves taken back")
+        fresh = played[len(before.moves) :]
+        for move in fresh:
+            self._judge(match, before, move)
+        has_passed_on = match.to_move != before.to_move
+        has_moved = has_passed_on or any(move.letter in TURN_MOVES for move in fresh)
+        is_new_visit = has_passed_on or match.is_unanswered != before.is_unanswered
+        if match.phase == "playing":
+            self._playing[match_id] = Seen(
+                *(match.version, played, match.to_move, match.is_unanswered),
+                now if has_moved else before.decision_began,
+                date if is_new_visit else before.visit_began,
+            )
+
+    def _judge(self, match, before, move):
+        clocks, figures = self._machine.clocks, self._machine.figures
+        waited = (
+            ROUNDING_SECONDS + clocks.elapsed() - max(before.decision_began, self._outage_ended)
+        )
+        is_contest_over = match.is_cancelled or clocks.calendar() >= (match.contest_ends or 1e99)
+        if move.letter == moves.TIME_OUT:
+            figures["turns timed out"] += 1
+            if waited < self._clock_seconds:
+                self._object(match.id, f"has a turn timed out after {waited:.1f} s")
+        elif move.letter == moves.ABANDON:
+            figures["tables abandoned"] += 1
+            if waited < PAUSE_SECONDS and not self._has_date_leapt:
+                self._object(match.id, f"was abandoned after {waited:.1f} s")
+        elif move.letter != moves.RESIGN:
+            if is_contest_over and not match.is_cancelled:
+                self._object(match.id, f"has {move.word} after its contest's end")
+        elif (match.id, move.place) in self._diary.resignations:
+            figures["resignations"] += 1
+        elif is_contest_over:
+            figures["games ended by their contest's end"] += 1
+        elif match.is_by_post and self._is_visit_overdue(before, move):
+            figures["games by post lost on time"] += 1
+        elif not self._is_excused(match):
+            self._object(match.id, f"was resigned for place {move.place}, with no cause")
+
+    @property
+    def _has_date_leapt(self):
+        """A table with nobody at it waits by the calendar."""
+        return self._machine.clocks.calendar_set_at > self._outage_ended
+
+    def _is_visit_overdue(self, before, move):
+        waited = ROUNDING_SECONDS + self._machine.clocks.calendar() - before.visit_began
+        return move.place == before.to_move and waited >= self._visit_seconds
+
+    def _is_excused(self, match):
+        seated = self._db.execute("SELECT player_id FROM seats WHERE match_id = ?", [match.id])
+        return any(player_id in self.excused for (player_id,) in seated)
+
+    def _object(self, match_id, what):
+        self._machine.object(f"Umpire: game {match_id} {what}")
+
+
+_PLAYING = "SELECT id, version FROM matches WHERE phase = 'playing'"
+_MATCH = """
+    SELECT matches.id, version, phase, log, to_move, is_by_post, is_cancelled,
+        contests.ended_at AS contest_ends,
+        EXISTS (SELECT 1 FROM seats WHERE match_id = matches.id AND is_pending) AS is_unanswered
+    FROM matches LEFT JOIN contests ON contests.id = contest_id WHERE matches.id = ?
+"""
