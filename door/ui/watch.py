@@ -47,6 +47,7 @@ class Watch:
         self.placing: Placing | None = None
         self.rating_changes: dict[int, int] | None = None  # None until both have been looked up.
         self.chances: Chances | None = None  # Only for a caller who is not playing.
+        self._looking_up: asyncio.Task[None] | None = None
         self._weighing: asyncio.Task[None] | None = None
         self._weighed: object = None  # The state or decision whose chances were last asked for.
         self._talk: dict[int, Remark] = {}
@@ -60,8 +61,8 @@ class Watch:
     def stop(self) -> None:
         self._call.is_own_turn = False
         self._timer.cancel()
-        if self._weighing:
-            self._weighing.cancel()
+        for task in filter(None, (self._looking_up, self._weighing)):
+            task.cancel()
         self._call.store.unsubscribe(topics.match_topic(self.match.id), self._on_move)
         self._call.store.unsubscribe(topics.talk_topic(self.room), self._on_talk)
 

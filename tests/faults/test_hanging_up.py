@@ -1,7 +1,15 @@
-"""A board going down, with a door on every node."""
+"""Callers who hang up at the worst moment."""
 
 import asyncio
 
+from door.call.call import Call
+from door.call.switchboard import Switchboard
+from door.core.game import RESIGN
+from door.matches import lobby, play
+from door.players import players
+from door.players.players import Identity, Kind
+from door.ui.watch import Watch
+from tests.simulation.exchange import SilentLine
 from tests.support.hosts import door_caller
 
 DOORS = 60
@@ -19,3 +27,20 @@ async def test_sixty_doors_that_hang_up_together_leave_no_errors_and_no_ghosts(s
     await asyncio.gather(*(caller.process.wait() for caller in callers))
     assert "ERROR" not in site.log
     assert site.sql("SELECT * FROM calls") == site.sql("SELECT * FROM processes") == []
+
+
+async def test_a_call_that_ends_with_its_game_leaves_nothing_to_read_a_closed_store(store):
+    async def hang_up_at_the_end(call):
+        await call.sign_on(await store.write(players.find_or_enrol, Identity(Kind.BBS, "Ann")))
+        match = await store.write(lobby.play_computers, "zilch", call.player.id, ["steady"])
+        ended = await store.write(play.act, match.id, call.player.id, RESIGN)
+        watch, before = Watch(call, match), asyncio.all_tasks()
+        watch.take(ended)
+        watch.stop()
+        started.extend(asyncio.all_tasks() - before)
+
+    started = []
+    async with Switchboard.open(store) as switchboard:
+        await Call(switchboard, SilentLine()).run(hang_up_at_the_end)
+        await asyncio.wait(started)
+    assert all(task.cancelled() for task in started)
