@@ -13,4 +13,5 @@ def pytest_addoption(parser):
         default=LEASE_SECONDS + 1,
         help="how long a stopped process holds the database",
     )
+    group.addoption("--every-step", action="store_true", help="kill the upgrade at all its steps")
     group.addoption("--tmpfs", action="store_true", help="also mount a real disk, and fill it")
