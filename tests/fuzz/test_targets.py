@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.fuzz.targets import TARGETS, WINDOW_RECORD
+from tests.fuzz.targets import TARGETS
+from tests.fuzz.targets.network import WINDOW_RECORD
 
 TROUBLE = [b"\0", b"\x1b", b"\x1b[", b"\r\n", b"\xff", b"\x7f", b"-", b"9" * 30, WINDOW_RECORD]
 TROUBLE += [char.encode() for char in "\x9b\xa0\u0301\u202e骰"]

@@ -1,0 +1,128 @@
+"""What a BBS or a sysop has written in a file, or a caller has pasted from one."""
+
+import base64
+import re
+import struct
+import tempfile
+from functools import partial
+from pathlib import Path
+
+from door import settings
+from door.core.plugin import settings_of
+from door.dropfile import reader
+from door.dropfile.finder import Found
+from door.dropfile.formats import FORMATS, PCBOARD_RECORD
+from door.errors import DoorError, Refusal
+from door.games import GAMES
+from door.players import ssh_keys
+from door.scores import seasons
+from door.term import art
+from door.text import width
+from tests.fuzz.targets.checks import Target, require_harmless
+from tests.support.site import ROOT
+
+
+def dropfile(known, data):
+    try:
+        caller = reader.parse(Found(Path("node"), known, ""), data)
+    except DoorError as error:
+        # Only the parser's own words: any line of the file might be a password.
+        assert re.sub(r"\d+", "", str(error)) in _complaints_about(known), error
+        return
+    assert caller.name.strip() and width(caller.name) <= reader.LONGEST_NAME
+    for fact in caller:
+        if isinstance(fact, str):
+            require_harmless(fact)
+    assert min(caller.seconds_left or 0, caller.baud, caller.columns, caller.rows) >= 0
+
+
+def _complaints_about(known):
+    wanted = [reading.expected for _, reading in known.facts.values()] + [
+        "the caller's name",
+        "the end of the file within  KB",
+        "at least  lines, but the file has ",
+    ]
+    advice = f"Check that the BBS is set to write {known.name}."
+    return {
+        "node: expected a PCBOARD.SYS record of  bytes or so.",
+        "node, byte : expected Y or N. Is it really a PCBOARD.SYS?",
+        *(re.sub(r"\d+", "", f"node, line : expected {what}. {advice}") for what in wanted),
+    }
+
+
+def ansi_art(data):
+    try:
+        picture = art.parse(data)
+    except art.ArtError:
+        return
+    assert 0 < picture.height <= art.MOST_ROWS and 0 < picture.width <= art.WIDEST
+    assert {len(row) for row in picture.rows} == {picture.width}
+    for char, look in set().union(*picture.rows):
+        require_harmless(char)
+        assert width(char) == 1 and 0 <= look < 128
+
+
+def ssh_key_line(data):
+    try:
+        key, comment = ssh_keys.parse(data.decode(errors="ignore"))
+    except Refusal:
+        return
+    require_harmless(comment)
+    assert len(comment) <= ssh_keys.LONGEST_COMMENT
+    algorithm = key[4 : 4 + int.from_bytes(key[:4])].decode()
+    assert ssh_keys.parse(f"{algorithm} {base64.b64encode(key).decode()}").key == key
+
+
+def settings_file(data):
+    """It is refused in one line, or every setting is of its default's type and can be used."""
+    of_games = settings_of(GAMES)
+    with tempfile.TemporaryDirectory() as directory:
+        Path(directory, settings.FILE_NAME).write_bytes(data)
+        try:
+            loaded = settings.load(Path(directory), of_games)
+        except DoorError as error:
+            assert "\n" not in str(error)
+            return
+    defaults = settings.Settings().in_force(of_games)
+    for key, value in loaded.in_force(of_games).items():
+        assert type(value) is type(defaults[key]), key
+    require_harmless(loaded.board_name)
+    assert seasons.day_of(0, seasons.zone_of(loaded))
+
+
+def _dropfile_seeds(known):
+    if known.name == "PCBOARD.SYS":
+        return [struct.pack(PCBOARD_RECORD, b"Y", 7, b"AL BOND", 45, 3).ljust(128)]
+    lines = dict.fromkeys(range(1, known.least_lines + 6), "1")
+    if known.name == "BBSDEV.DRP":
+        lines |= {1: "1.0", 4: "Zoë 骰", 11: "2030-01-31T23:59:00Z", 17: "sysop"}
+    real = sorted((ROOT / "tests/cases/dropfiles").glob("*/*"))
+    return ["\r\n".join(lines.values()).encode()] + [
+        path.read_bytes() for path in real if re.fullmatch(known.file_pattern, path.name.lower())
+    ]
+
+
+_KEY = base64.b64encode(b"\0\0\0\x0bssh-ed25519\0\0\0\x20" + bytes(range(32)))
+_SAUCE = b"\x1aSAUCE00".ljust(97, b"\0") + b"\x28".ljust(32, b"\0")
+
+TARGETS = {
+    **{
+        known.name.lower(): Target(partial(dropfile, known), _dropfile_seeds(known))
+        for known in FORMATS
+    },
+    "art": Target(
+        ansi_art,
+        [
+            b"\x1b[2J\x1b[3;4H\x1b[1;7;93;104m\xdb\t\x1b[s\x1b[2B\x1b[5Cx\x1b[u\x1b[K\r\n" + _SAUCE,
+            (ROOT / "ansi/tea.ans").read_bytes(),
+        ],
+    ),
+    "ssh-key": Target(ssh_key_line, [b"ssh-ed25519 " + _KEY + b" ann@laptop"]),
+    "settings": Target(
+        settings_file,
+        [
+            b'board_name = "|04Zo\\u00eb"\ntime_zone = "Europe/London"\ngroan_turns = 5\n',
+            b'daily = false\nweb_origins = ["https://a"]\nweb_proxies = ["10.0.0.0/8", "::1"]\n',
+        ],
+    ),
+}

@@ -1,0 +1,181 @@
+"""What arrives on a socket: from a BBS, a proxy, a telnet client or a browser."""
+
+import asyncio
+import re
+import socket
+from http import HTTPStatus
+from ipaddress import ip_address
+
+import h11
+from websockets import ClientProtocol, ServerProtocol, State
+from websockets.uri import parse_uri
+
+from door.errors import Refusal
+from door.lines import proxy, rlogin, telnet
+from door.lines.web import messages, site
+from door.lines.web.line import PageLine
+from tests.fuzz.targets.checks import Target, splittings, the_same
+from tests.fuzz.targets.terminals import require_sound, terminal_on
+
+WINDOW_RECORD = b"\xff\xffss\0\x18\0\x50\0\0\0\0"
+
+
+def rlogin_greeting(data):
+    async def read(pieces):
+        stream = asyncio.StreamReader(rlogin.LONGEST_FIELD)
+        reading = asyncio.create_task(rlogin.read_greeting(stream))
+        for piece in pieces:
+            stream.feed_data(piece)
+            await asyncio.sleep(0)
+        stream.feed_eof()
+        try:
+            return await reading, await stream.read()
+        except Refusal:
+            return None
+
+    async def read_every_way():
+        return [await read(pieces) for pieces in splittings(data)]
+
+    field = rb"([^\0]{0,%d})\0" % rlogin.LONGEST_FIELD
+    well_formed = re.fullmatch(rb"\0" + field * rlogin.FIELDS + rb"(.*)", data, re.DOTALL)
+    result = the_same(asyncio.run(read_every_way()))
+    assert bool(result) == bool(well_formed)
+    if result:
+        greeting, typed_ahead = result
+        assert (*(text.encode("cp437") for text in greeting), typed_ahead) == well_formed.groups()
+        assert "/" not in greeting.game
+
+
+def rlogin_window(data):
+    def filtered(pieces):
+        return b"".join(map(rlogin.WindowFilter().feed, pieces))
+
+    data += b"." * rlogin.WINDOW_RECORD_BYTES  # Finishes any record, so that nothing is held.
+    expected = re.sub(rb"\xff\xffss.{8}|\xff", b"", data, flags=re.DOTALL)
+    assert the_same(map(filtered, splittings(data))) == expected
+
+
+def proxy_header(data):
+    """It gives an address or a refusal, and leaves the caller's own bytes unread."""
+    ours, theirs = socket.socketpair()
+    with ours, theirs:
+        theirs.sendall(data)
+        theirs.shutdown(socket.SHUT_WR)
+        ours.setblocking(False)
+        try:
+            address = asyncio.run(proxy.caller_behind(ours))
+        except (Refusal, ConnectionAbortedError):
+            return
+        unread = ours.recv(len(data))
+    assert proxy.is_header(data)
+    assert address is None or address == str(ip_address(address))
+    is_binary = data.startswith(proxy.SIGNATURE)
+    assert unread == data[16 + int.from_bytes(data[14:16]) if is_binary else data.find(b"\n") + 1 :]
+
+
+def telnet_options(data):
+    """Terminal types and MTTS among them."""
+
+    async def hear():
+        ours, theirs = socket.socketpair()
+        with theirs:
+            line = await telnet.answer(ours)
+            terminal = terminal_on(line)
+            theirs.sendall(data)
+            theirs.shutdown(socket.SHUT_WR)
+            while not terminal.has_ended:
+                await terminal.keyboard.wait()
+            require_sound(terminal)
+            await terminal.close("")
+
+    run_strictly(hear())
+
+
+def http_request(data):
+    """It is refused, or it can be answered in a way that a client can read."""
+
+    async def read():
+        stream = asyncio.StreamReader(site.LARGEST_REQUEST_BYTES)
+        stream.feed_data(data)
+        stream.feed_eof()
+        return await messages.read_request(stream)
+
+    try:
+        request = asyncio.run(read())
+    except ValueError:
+        return
+    assert len(request.body) <= messages.LARGEST_BODY_BYTES and data.startswith(request.head)
+    assert ";" not in request.cookie(site.COOKIE) and len(request.query) <= len(data)
+    client = h11.Connection(h11.CLIENT)
+    client.send(h11.Request(method="GET", target="/", headers=[("Host", "door")]))
+    client.receive_data(messages.serialize(PAGE, request))
+    assert client.next_event().status_code in (HTTPStatus.OK, HTTPStatus.NOT_MODIFIED)
+
+
+def browser_messages(data):
+    """A message a line: text if it begins with {, bytes off the wire with !, and else binary."""
+
+    async def hear():
+        ours, theirs = socket.socketpair()
+        page = ClientProtocol(parse_uri("ws://door"), state=State.OPEN)
+        protocol = ServerProtocol(max_size=site.LARGEST_MESSAGE_BYTES, state=State.OPEN)
+        with theirs:
+            line = PageLine(*await asyncio.open_connection(sock=ours), protocol)
+            terminal = terminal_on(line)
+            for message in data.split(b"\n"):
+                (page.send_text if message.startswith(b"{") else page.send_binary)(message)
+                framed = b"".join(page.data_to_send())
+                line.receive(message[1:] if message.startswith(b"!") else framed)
+                terminal.refresh()
+            require_sound(terminal)
+            await terminal.close("")
+
+    run_strictly(hear())
+
+
+def run_strictly(coroutine):
+    """asyncio would only log an error in a protocol's callback."""
+    errors = []
+    with asyncio.Runner() as runner:
+        runner.get_loop().set_exception_handler(lambda loop, error: errors.append(error))
+        runner.run(coroutine)
+    assert not errors
+
+
+PAGE = messages.Reply(HTTPStatus.OK, b"." * 5000, is_fixed=True)
+_TYPE = b"\xff\xfa\x18\0%b\xff\xf0"
+
+TARGETS = {
+    "rlogin-greeting": Target(
+        rlogin_greeting, [b"\0secret\0[TAG]Ann\0xtrn=groan/9600\0gr", b"\0" + b"x" * 256 + bytes(3)]
+    ),
+    "rlogin-window": Target(rlogin_window, [b"a" + WINDOW_RECORD + b"\xffb" + WINDOW_RECORD]),
+    "proxy-header": Target(
+        proxy_header,
+        [
+            b"PROXY TCP4 192.0.2.1 192.0.2.2 5 23\r\nAnn",
+            b"PROXY TCP6 ::ffff:192.0.2.1 ::1 5 23\r\n",
+            proxy.SIGNATURE + b"\x21\x11\0\x0c" + bytes(range(12)) + b"Ann",
+            proxy.SIGNATURE + b"\x21\x21\0\x28" + bytes(range(40)),
+        ],
+    ),
+    "telnet-options": Target(
+        telnet_options,
+        [
+            b"\xff\xfd\x01\xff\xfd\x03\xff\xfb\x18" + _TYPE % b"Mudlet" + _TYPE % b"MTTS 7" + b"a",
+            b"\xff\xfe\x01\xff\xfb\x1f\xff\xfa\x1f\0\x28\0\x19\xff\xf0" + _TYPE % b"PETSCII",
+        ],
+    ),
+    "http-request": Target(
+        http_request,
+        [
+            b"GET /scores?day=1 HTTP/1.1\r\nHost: a\r\nAccept-Encoding: gzip;q=0.5\r\n\r\n",
+            b"POST http://a/session HTTP/1.1\r\nHost: a\r\nCookie: a=b; dicedoor=c\r\n"
+            b"Transfer-Encoding: chunked\r\n\r\n2\r\nab\r\n0\r\n\r\n",
+        ],
+    ),
+    "browser-messages": Target(
+        browser_messages,
+        [b'{"size":[40,25]}\nr\x1b[<0;5;4M\n{"plain":true}\n!\x89\x80\0\0\0\0\n{"plain":false}'],
+    ),
+}
