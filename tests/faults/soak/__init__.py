@@ -1,5 +1,5 @@
 """Play on, while servers and doors are killed.
 
-Players keep diaries of what they pressed and saw. The auditors import no part of the product. Only
-that of games by post reads its database, to hold what is stored to the diaries.
+Players keep diaries of what they pressed and saw, which are held to the rules and to the stored
+logs. Then the auditors of the stored record have their turn. None of them imports the product.
 """

@@ -2,10 +2,14 @@
 
 import asyncio
 import random
+import sqlite3
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 
+from tests.faults import auditors
+from tests.faults.auditors.books import Books
 from tests.faults.soak import groan_audit, post_audit, zilch_audit
+from tests.faults.soak.contest_player import EVENT, EVENT_GAMES, ContestPlayer
 from tests.faults.soak.groan_player import GroanPlayer
 from tests.faults.soak.lookout import Lookout
 from tests.faults.soak.nodes import Door, Server
@@ -26,7 +30,7 @@ class Board:
             zilch_target=zilch_audit.TARGET,
         )
         self._site = site
-        servers, doors = [Server(site), Server(site)], [Door(site) for _ in range(6)]
+        servers, doors = [Server(site), Server(site)], [Door(site) for _ in range(7)]
         self._nodes = servers + doors
         self.lookout = Lookout(site)
         self.groaners = [
@@ -47,10 +51,14 @@ class Board:
             Challenger("Peg", [doors[5]], "Pip", asks_anybody=True),
             Accepter("Pip", servers[::-1], "Peg"),
         ]
-        self._players = self.groaners + self.zilchers + self.posters
+        self.contestant = ContestPlayer("Cleo", [doors[6]], site)
+        self._players = [*self.groaners, *self.zilchers, *self.posters, self.contestant]
 
     @asynccontextmanager
     async def in_play(self):
+        await self._site.output(
+            "event", "add", EVENT, "--end", "2999-01-01", "--games", EVENT_GAMES
+        )
         await self.lookout.arrive()
         async with asyncio.TaskGroup() as tasks:
             looking = tasks.create_task(self.lookout.keep_looking())
@@ -92,9 +100,12 @@ class Board:
         )
         wins = [win for audit in groans for win in audit.wins]
         fed = sum(player.card.fed for player in self.groaners)
-        problems = [
-            problem for one in (*groans, *zilches, post, self.lookout) for problem in one.problems
-        ]
+        witnesses = (*groans, *zilches, post, self.contestant, self.lookout)
+        problems = [problem for one in witnesses for problem in one.problems]
+        with closing(sqlite3.connect(self._site.database)) as db:
+            db.execute("BEGIN")  # The computers are still playing.
+            books = Books(db, jackpot_seed=groan_audit.SEED)
+        problems += auditors.audit(books)
         problems += groan_audit.audit_jackpot(await self.lookout.pot(), fed, wins)
         return problems, {
             "calls": sum(player.calls for player in self._players),
@@ -107,12 +118,10 @@ class Board:
             "Zilch moves seen": sum(audit.moves for audit in zilches),
             "Zilch endings seen": sum(audit.games for audit in zilches),
             "returns to a Zilch seat": sum(audit.returns for audit in zilches),
-            "games by post": post.games,
-            "visits": post.visits,
-            "moves by post seen": post.moves,
-            "keys by post cut off": post.moves_cut_off,
-            "of those, stored unseen by post": post.moves_stored_unseen,
             "strangers killed": len(self.lookout.deaths),
+            **post.figures,
+            **self.contestant.figures,
+            **books.figures(),
         }
 
     async def _kill_a_stranger(self, name):

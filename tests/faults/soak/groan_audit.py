@@ -7,6 +7,8 @@ seen, so every ending that it could have had is carried along until the player's
 
 from typing import NamedTuple
 
+from tests.faults.auditors import groan
+
 TURNS = 5
 SEED = 100
 
@@ -89,16 +91,9 @@ def audit_jackpot(pot, fed, wins):
 
 def _roll(before, faces):
     """What is seen next, and how much feeds the pot."""
-    _, current, saved, turns = before
-    groans = faces.count("GROAN")
-    if not groans:
-        points = sum(int(face) for face in faces if face.isdigit())
-        return Sight(faces, current + points * (3 if len(set(faces)) == 1 else 1), saved, turns), 0
-    if groans == 3:
-        return Sight(faces, 0, 0, turns - 1), current + saved
-    if groans == 2 or turns == 1:
-        return Sight(faces, 0, saved, turns - 1), current
-    return Sight(faces, current, saved, turns - 1), 0
+    dice = "".join({"GROAN": groan.GROAN, "JACKPOT": groan.JACKPOT}.get(one, one) for one in faces)
+    *after, fed = groan.after_roll(dice, before.current, before.saved, before.turns)
+    return Sight(faces, *after), fed
 
 
 def _add(card, sight, fed):

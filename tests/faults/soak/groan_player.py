@@ -44,6 +44,6 @@ def _read(text):
     faces = tuple(rolled[1].split()) if rolled else ()
     if final := re.search(r"Final score (\d+)", text):
         return Sight(faces, 0, int(final[1]), 0)
-    if totals := TOTALS.search(text):
-        return Sight(faces, *map(int, totals.groups()))
+    if totals := TOTALS.search(text):  # With no turns left, the last roll is yet to be told.
+        return Sight(faces, *map(int, totals.groups())) if int(totals[3]) else None
     return AT_THE_MENU if re.search(MENU, text) else None

@@ -4,14 +4,15 @@ import asyncio
 import re
 import time
 
+from tests.faults.soak.diary import Entry
 from tests.faults.soak.player import MENU, Player
-from tests.faults.soak.post_audit import ACCEPT, CHALLENGE
-from tests.faults.soak.post_replay import Entry
+from tests.faults.soak.post_audit import ACCEPT, CHALLENGE, RESIGN
 from tests.faults.soak.zilch_player import STATUS, TOO_MANY
 
 THINKING_SECONDS = 0.05
 LOOKING_SECONDS = 0.3
 STALLED_SECONDS = 60
+RESIGNS_EVERY = 61  # Keys.
 PROMPT = r"[^\0]*\n\[\S+\] [^:]*Help: $"
 LOBBY, TABLE, MY_GAMES = "Join a game", "Scores:", "MY GAMES"
 SCORES = r"Scores: \w+ (\d+)[^;]*; \w+ (\d+)"
@@ -63,6 +64,9 @@ class PostPlayer(Player):
         while re.findall(WHOSE_TURN, paper := self._paper())[-1] == "Your turn":
             status = re.findall(STATUS, paper)[-1]
             scores = tuple(map(int, re.findall(SCORES, paper)[-1]))
+            if self._is_fed_up():
+                await self._resign(scores)
+                return
             if status.startswith(("Nothing", "All")):
                 await self._send(Entry("A", scores), "a", r"(Selected \d+) ")
             else:
@@ -72,6 +76,15 @@ class PostPlayer(Player):
                 )
             await asyncio.sleep(THINKING_SECONDS)
         await self._go("q", f"(?:{MY_GAMES}|{LOBBY})")
+
+    def _is_fed_up(self):
+        """Never a challenger, who cannot resign until somebody has accepted."""
+        return False
+
+    async def _resign(self, scores):
+        await self.caller.does("p", "Leave Game")
+        await self.caller.does("l", "Y/N")
+        await self._send(Entry(RESIGN, scores), "y", MY_GAMES)
 
     def _paper(self):
         """Up to the last prompt, as more may be on its way."""
@@ -114,6 +127,9 @@ class Challenger(PostPlayer):
 
 
 class Accepter(PostPlayer):
+    def _is_fed_up(self):
+        return len(self.diary) % RESIGNS_EVERY == 0
+
     async def _at_the_menu(self, has_game):
         if self.should_stop and not has_game:
             self.has_finished.set()

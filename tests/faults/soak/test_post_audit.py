@@ -1,11 +1,8 @@
 """The auditor of games by post must notice each thing that it is there for."""
 
-import json
-
-import pytest
-
-from tests.faults.soak.post_audit import ACCEPT, CHALLENGE, PostAudit, Stored
-from tests.faults.soak.post_replay import TURNS_A_VISIT, Entry
+from tests.faults.auditors.zilch import TURNS_A_VISIT
+from tests.faults.soak.diary import Entry
+from tests.faults.soak.post_audit import ACCEPT, CHALLENGE, PostAudit
 
 TURN = ("r:111234", "k012", "s")
 FINAL_SCORE = 1000 * TURNS_A_VISIT
@@ -24,18 +21,12 @@ def diary(place):
     return entries
 
 
-def state(score):
-    tallies, no_turn = [[place, 1, score, 1, 0] for place in (0, 1)], [[], [], [], 0, 0]
-    return json.dumps([tallies, 1, 2000, 500, 10, no_turn, no_turn, None, [0, 1], TURNS_A_VISIT])
+LOG, DIARY = " ".join(visit(0) + visit(1)), diary(0)
 
 
-LOG, DIARY = visit(0) + visit(1), diary(0)
-RESULTS = [("Pam", FINAL_SCORE, 1), ("Pat", FINAL_SCORE, 1)]
-TIE = Stored(1, ["Pam", "Pat"], " ".join(LOG), state(FINAL_SCORE), True, RESULTS)
-
-
-def problems(game=TIE, pams_diary=DIARY):
-    return "\n".join(PostAudit([game], {"Pam": pams_diary, "Pat": diary(1)}).problems)
+def problems(log=LOG, pams_diary=DIARY):
+    audit = PostAudit([(["Pam", "Pat"], log)], {"Pam": pams_diary, "Pat": diary(1)})
+    return "\n".join(audit.problems)
 
 
 def test_a_key_that_was_cut_off_may_or_may_not_have_counted():
@@ -45,23 +36,7 @@ def test_a_key_that_was_cut_off_may_or_may_not_have_counted():
     assert not problems(pams_diary=[DIARY[0], cut_off, *DIARY[2:]])
 
 
-@pytest.mark.parametrize(
-    ("forgery", "complaint"),
-    [
-        ({"log": " ".join(LOG[3:])}, "out of turn"),
-        ({"log": " ".join([*TURN, *LOG])}, "out of turn"),
-        ({"log": " ".join([*LOG, *TURN])}, "after its end"),
-        ({"log": TIE.log.replace("111234", "111236", 1)}, "Pam saw"),
-        ({"state": state(FINAL_SCORE + 50)}, "has the state"),
-        ({"is_over": False}, "has the ending"),
-        ({"results": RESULTS[:1]}, "has the results"),
-        ({"results": RESULTS + RESULTS[:1]}, "has the results"),
-    ],
-)
-def test_a_forged_game_is_noticed(forgery, complaint):
-    assert complaint in problems(TIE._replace(**forgery))
-
-
-def test_a_move_that_was_lost_or_never_sent_is_noticed():
+def test_a_move_that_was_changed_lost_or_never_sent_is_noticed():
+    assert "Pam saw" in problems(LOG.replace("111234", "111236", 1))
     assert "Pam saw" in problems(pams_diary=[*DIARY, Entry(CHALLENGE)])
     assert "Pam never sent" in problems(pams_diary=DIARY[:-1])

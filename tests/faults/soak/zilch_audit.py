@@ -6,16 +6,13 @@ the player's own seat must be as they left it, or one move on if they had just s
 """
 
 import re
-from functools import cache
-from itertools import combinations
 from typing import NamedTuple
 
-from tests.support.cases import table
+from tests.faults.auditors.zilch_turn import legal_keeps
 
-TARGET = 2000
+TARGET, ENTRY = 2000, 500
 # Away for this long, a player may have been taken for gone, and the game finished without them.
 MISSED_SECONDS = 7
-KEEPS = {keep: int(points) for keep, points in table("zilch_keeps.tsv") if points.isdigit()}
 
 _SCORE = r"[A-Za-z ]+ \d+(?: \([^)]*\))?"
 _DICE = r"(\d(?: \d)*)"
@@ -137,18 +134,6 @@ class ZilchAudit:
             has_closed = self._unanswered == "S" and left.score + _best_total(left) >= TARGET
             self._require(self._may_be_over or has_closed, left)
         self._seats, self._left, self._unanswered, self._may_be_over = {}, None, "", False
-
-
-@cache
-def legal_keeps(dice):
-    """For each legal keep, its points and how many dice are rolled next."""
-    faces = sorted(dice.split())
-    return {
-        (points, len(faces) - size or 6)
-        for size in range(1, len(faces) + 1)
-        for keep in combinations(faces, size)
-        if (points := KEEPS.get("".join(keep)))
-    }
 
 
 def _can_total(seat, total):
