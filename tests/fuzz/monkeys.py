@@ -20,17 +20,21 @@ SHORT_GAMES = {"groan_turns": 3, "zilch_target": 500, "zilch_entry": 0, "zilch_c
 # The first of these on the screen suggests the keys.
 CUES = {
     "Y/N": ["y", "n"],
+    "Opponent:": ["\r", "Ann0\r", "Zoë1\r"],
     "Say:|key:|assword:|Press any key": ["\r", "\x1b\0"],
     "Rematch|Play again": ["v", "v", "n", "g", "\r"],
     "as it went|Costliest|Points: peak": ["\r"],
+    "Rival": ["w", "t", "v", "h", "q", "q"],
+    "entrant": ["e", "g", "eg", "o", "q", "q"],
+    "Replay": ["r", "v", "q"],
     "Turns Left": ["r", "rcy", "rs", "qy"],
     "Sit down": ["u"],
     "Hurry": [" "],
     "Start": ["cs", "s", "x"],
-    "Player Menu": ["p", "c", "m", "q", "q"],
+    "Player Menu": ["p", "c", "m", "ly", "q", "q"],
     "Talk|Stop|turn": ["rcy", "ras", "as", "ar", "p", "thi 骰\u0301\r"],
-    "Join": ["j", "j", "1", "c", "m"],
-    "Who's on": ["g", "z", "z"],
+    "Join": ["j", "j", "1", "c", "m", "p", "i"],
+    "Who's on": ["g", "z", "z", "z", "d", "e", "m\r", "n"],
     "": ["q", "\r"],
 }
 SIGHTS = {
@@ -40,6 +44,9 @@ SIGHTS = {
     "the coach": "Coach:",
     "a review": "as it went|Costliest|Points: peak",
     "the end of Zilch": "Rematch",
+    "the Daily's table": "Rival",
+    "an event": "entrant",
+    "a game by post": "Turn . of 5",
 }
 KEYS = [
     *"abcdefghijklmnopqrstuvwxyz0123456789 ?+-\r\r\t\b\x15",
@@ -66,6 +73,8 @@ class Tally:
 
 async def let_loose(site, seed, is_enough):
     site.configure(**SHORT_GAMES)
+    for game in ("groan", "zilch"):
+        await site.output("event", "add", f"{game} cup", "--game", game, "--end", "2999-01-01")
     server, tally = await site.serve(), Tally()
 
     async def keep_calling(number, terminal):
