@@ -6,9 +6,10 @@ What is not: the clocks, the dice, the threads, the doorbell's UDP, and the scre
 the commands that a screen would give, and keep a diary of what they asked and were told.
 
     clock, process, machine     time; a process that can die inside a commit; the box they run on
-    callers, tables, sysop      the people
+    callers, tables, sysop      the people; with papers and browsing
     troubles                    crashes, locks, full disks, stopped processes and power cuts
     diary, umpire, lookout      auditors of what happens; those of what is stored are in faults/
+    registrar, upkeep_audit     the auditors of merging, forgetting, bans and strikes
     run                         all of that, put together
     planted                     faults that the auditors must catch
 """

@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from door.core.game import RESIGN, Action
 from door.errors import Refusal
-from door.matches import attendance, entering, lobby, post, summaries
-from door.players import players
-from door.players.players import Identity, Kind
+from door.matches import attendance, entering, hosting, lobby, post, summaries
 from door.scores import events
+from tests.simulation import browsing
+from tests.simulation.papers import Papers
 from tests.simulation.tables import Sitting
 
 ROLL, SAVE = Action("roll"), Action("save")
@@ -18,8 +18,8 @@ LONGEST_THOUGHT_SECONDS = 0.6
 
 class Caller:
     def __init__(self, name, machine, diary, neighbours):
-        self.name, self._number = name, len(neighbours)
-        self.player_id = None  # As of their last call.
+        self.papers, self._number = Papers(name, machine), len(neighbours)
+        self.is_on = False
         self.machine, self.chance, self.diary = machine, machine.chance, diary
         self._neighbours = neighbours
 
@@ -27,6 +27,11 @@ class Caller:
         while True:
             await asyncio.sleep(self.chance.uniform(0, LONGEST_AWAY_SECONDS))
             await exchange.put_through(f"192.0.2.{self._number}", self._visit)
+            self.is_on = False
+
+    @property
+    def player_id(self):
+        return self.papers.player_id
 
     async def think(self):
         await asyncio.sleep(self.chance.uniform(0, LONGEST_THOUGHT_SECONDS))
@@ -40,10 +45,9 @@ class Caller:
         return (self.chance.choice(self._neighbours) if self.now_and_then(4) else usual).player_id
 
     async def _visit(self, call):
-        identity = Identity(Kind.BBS, self.name, "The Sim", str(self._number))
-        await call.sign_on(await call.store.write(players.find_or_enrol, identity))
-        self.player_id = call.player.id
-        self.machine.tell(f"{self.name} is on, as player {self.player_id}")
+        await call.sign_on(await self.papers.present(call.store))
+        self.is_on = True
+        self.machine.tell(f"{self.papers.alias} is on, as player {self.player_id}")
         self.machine.figures["calls"] += 1
         pastimes = {
             self._groan: 2,
@@ -53,6 +57,9 @@ class Caller:
             self._computers: 0.3,
             self._challenge: 1,
             self._my_games: 4,
+            self._invite: 0.5,
+            self._block: 0.2,
+            self._browse: 1,
         }
         while not self.now_and_then(10):
             await self.think()
@@ -89,6 +96,18 @@ class Caller:
         opponent_id = None if self.now_and_then(4) else self._rival()
         opening = call.store.write(post.challenge, "zilch", call.player.id, opponent_id)
         await self._play(call, await opening)
+
+    async def _invite(self, call):
+        if guest_id := self._rival():
+            opening = call.store.write(hosting.open_for, "zilch", call.player.id, guest_id)
+            await self._play(call, await opening)
+
+    async def _block(self, call):
+        if other_id := self._rival():
+            await call.store.write(post.block, call.player.id, other_id, self.now_and_then(3))
+
+    async def _browse(self, call):
+        await call.store.read(browsing.everything, call.player.id, self._rival() or call.player.id)
 
     async def _my_games(self, call):
         store, me = call.store, call.player.id

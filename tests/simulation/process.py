@@ -4,6 +4,7 @@ import asyncio
 import contextvars
 import re
 import sqlite3
+from contextlib import nullcontext
 from typing import NamedTuple
 
 from door.errors import DoorError
@@ -36,6 +37,7 @@ class Process:
         self.tasks = {}  # As a set, but in an order that does not depend on addresses.
         self.on_ring = lambda: None
         self.doom = None
+        self.witness = nullcontext  # It is entered for each commit that changes anything.
 
     def spawn(self, coroutine):
         """It, and every task that it starts, belongs to this process."""
@@ -58,9 +60,10 @@ class Process:
             error.sqlite_errorcode = sqlite3.SQLITE_FULL
             raise error
         self._die_if_due(BEFORE_COMMIT, tables)
-        commit()
-        for look in self.machine.after_commit if tables else ():
-            look()
+        with self.witness() if tables else nullcontext():
+            commit()
+            for look in self.machine.after_commit if tables else ():
+                look()
         self._die_if_due(AFTER_COMMIT, tables)
 
     def _die_if_due(self, when, tables):

@@ -9,8 +9,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from door.sysop.audit import audit as dicedoor_check
-from tests.faults import auditors
-from tests.faults.auditors.books import Books
 from tests.simulation import lookout
 from tests.simulation.callers import Caller
 from tests.simulation.clock import SimulatedLoop
@@ -19,6 +17,7 @@ from tests.simulation.diary_audit import DiaryAudit
 from tests.simulation.event_umpire import EventUmpire
 from tests.simulation.exchange import Exchange
 from tests.simulation.machine import CLOCK_SECONDS, POST_DAYS, SETTINGS, ZONE, Machine
+from tests.simulation.registrar import Registrar
 from tests.simulation.sysop import Sysop
 from tests.simulation.troubles import Troubles
 from tests.simulation.umpire import PAUSE_SECONDS, Umpire
@@ -58,7 +57,8 @@ class Board:
             self._callers.append(Caller(name, machine, self._diary, self._callers))
         umpire = Umpire(machine, db, self._diary, clock_seconds=CLOCK_SECONDS, post_days=POST_DAYS)
         machine.after_commit += [umpire.look, EventUmpire(machine, db).look]
-        self._sysop = Sysop(machine, self._troubles, self._callers, umpire.excused)
+        self._registrar = Registrar(machine, db, jackpot_seed=SETTINGS.jackpot_seed, zone=ZONE)
+        self._sysop = Sysop(machine, self._troubles, self._callers, self._registrar, umpire)
 
     async def run(self, crashes):
         machine, played = self._machine, Counter()
@@ -110,8 +110,8 @@ class Board:
 
     def _audit(self):
         """Returns figures for all that has been played so far."""
-        books = Books(self._db, jackpot_seed=SETTINGS.jackpot_seed, zone=ZONE)
+        books = self._registrar.audit()
         diary = DiaryAudit(self._diary.entries, books)
-        for problem in (*diary.problems, *auditors.audit(books)):
+        for problem in diary.problems:
             self._machine.object(problem)
         return diary.figures + books.figures()

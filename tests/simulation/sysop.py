@@ -1,21 +1,23 @@
 """The sysop, each of whose commands is a process of its own, and as likely as not to be killed."""
 
 import asyncio
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 from door.errors import Refusal
-from door.matches import calendar, post
-from door.players import upkeep
-from door.scores import events, jackpot
+from door.matches import calendar
+from door.scores import events, jackpot, recounting, seasons
+from door.upkeep import bans, finding, forgetting, merging
+from tests.simulation import process
 
-LONGEST_IDLE_SECONDS = 20
+LONGEST_IDLE_SECONDS = 14
 EVENT_SECONDS = (60, 3 * 86_400, 10 * 86_400)
 
 
 class Sysop:
-    def __init__(self, machine, troubles, callers, excused):
+    def __init__(self, machine, troubles, callers, registrar, umpire):
         self._machine, self._chance = machine, machine.chance
-        self._troubles, self._callers, self._excused = troubles, callers, excused
+        self._troubles, self._callers = troubles, callers
+        self._registrar, self._umpire = registrar, umpire
 
     async def keep_order(self):
         commands = {
@@ -24,14 +26,17 @@ class Sysop:
             self._end_season: 1,
             self._adjust_jackpot: 1,
             self._ban: 1,
-            self._unban: 3,
+            self._unban: 4,
+            self._strike: 1.5,
+            self._merge: 3,
+            self._forget: 1.5,
         }
         while True:
             await asyncio.sleep(self._chance.uniform(0, LONGEST_IDLE_SECONDS))
             [command] = self._chance.choices(list(commands), commands.values())
-            process, life = self._machine.start(lambda store, do=command: self._give(do, store))
+            shell, life = self._machine.start(lambda store, do=command: self._give(do, store))
             if self._chance.random() < 0.5:
-                self._troubles.doom(process)
+                self._troubles.doom(shell)
             await asyncio.wait([life])
 
     async def _give(self, command, store):
@@ -62,11 +67,43 @@ class Sysop:
         await self._write(store, jackpot.adjust, self._chance.randint(-200, 200), "")
 
     async def _ban(self, store):
-        if player_id := self._chance.choice(self._callers).player_id:
-            self._excused.add(player_id)
-            await self._write(store, post.ban, player_id)
+        player_id = await self._anybody(store)
+        self._call_witnesses("ban", player_id, excusing=[player_id])
+        await self._write(store, bans.ban_player, player_id)
 
     async def _unban(self, store):
-        for player in await store.read(upkeep.listing, ""):
-            if player.is_banned:
-                await self._write(store, upkeep.set_banned, player.id, False)
+        for player in await store.read(bans.banned_players):
+            self._call_witnesses("unban", player.id)
+            await self._write(store, bans.unban, bans.Target(player, []))
+
+    async def _strike(self, store):
+        season = self._chance.choice((seasons.ALL_TIME, await store.read(seasons.latest)))
+        details = self._chance.choice(("groan", "zilch")), await self._anybody(store), season
+        self._call_witnesses("strike", *details)
+        await self._write(store, recounting.strike, *details)
+
+    async def _merge(self, store):
+        pair = await self._anybody(store), await self._anybody(store)
+        self._call_witnesses("merge", *pair, excusing=pair)
+        await self._write(store, merging.merge, *pair)
+
+    async def _forget(self, store):
+        player_id = await self._anybody(store)
+        self._call_witnesses("forget", player_id, excusing=[player_id])
+        await self._write(store, forgetting.forget, player_id)
+
+    async def _anybody(self, store):
+        """Mostly one who is on, and so in the middle of something."""
+        on = [one.player_id for one in self._callers if one.is_on]
+        known = [one.id for one in await store.read(finding.listing, "")]
+        if not known:
+            raise Refusal("There are no players yet.")
+        return self._chance.choice(on if on and self._chance.random() < 0.7 else known)
+
+    def _call_witnesses(self, *change, excusing=()):
+        @contextmanager
+        def witness():
+            with self._registrar.witnessing(*change), self._umpire.excusing(excusing):
+                yield
+
+        process.current.get().witness = witness

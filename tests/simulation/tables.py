@@ -45,8 +45,11 @@ class Sitting:
             return
         if now_and_then(300):
             self._call.end()
-        elif now_and_then(100):
-            said = f"{self._caller.name} was here"
+        elif self._watch.speakers and now_and_then(100):
+            about = self._watch.room, self._call.player.id, min(self._watch.speakers)
+            await self._call.store.write(talk.complain, *about)
+        elif now_and_then(50):
+            said = f"{self._caller.papers.alias} was here"
             await self._call.store.write(talk.say, self._watch.room, self._call.player.id, said)
         elif match.phase is Phase.WAITING:
             await self._wait_for_company(match)

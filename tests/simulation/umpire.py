@@ -4,6 +4,7 @@ A log only grows. Nobody loses a turn, a table or a game by post before their ti
 in which nothing could be written is charged to nobody. Nobody plays a contest after its end.
 """
 
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from tests.faults.auditors import moves
@@ -30,7 +31,14 @@ class Umpire:
         self._clock_seconds, self._visit_seconds = clock_seconds, post_days * 86_400
         self._playing = {}
         self._last_commit = self._outage_ended = 0.0
-        self.excused = set()  # Players whose games the sysop has set about ending.
+        self._excused = ()
+
+    @contextmanager
+    def excusing(self, player_ids):
+        """While the sysop resigns their games for them."""
+        self._excused = player_ids
+        yield
+        self._excused = ()
 
     def look(self):
         now = self._machine.clocks.elapsed()
@@ -91,7 +99,7 @@ class Umpire:
             figures["games ended by their contest's end"] += 1
         elif match.is_by_post and self._is_visit_overdue(before, move):
             figures["games by post lost on time"] += 1
-        elif not self._is_excused(match):
+        elif not self._is_excused(match, move.place):
             self._object(match.id, f"was resigned for place {move.place}, with no cause")
 
     @property
@@ -103,9 +111,9 @@ class Umpire:
         waited = ROUNDING_SECONDS + self._machine.clocks.calendar() - before.visit_began
         return move.place == before.to_move and waited >= self._visit_seconds
 
-    def _is_excused(self, match):
-        seated = self._db.execute("SELECT player_id FROM seats WHERE match_id = ?", [match.id])
-        return any(player_id in self.excused for (player_id,) in seated)
+    def _is_excused(self, match, place):
+        query = "SELECT player_id FROM seats WHERE (match_id, place) = (?, ?)"
+        return self._db.execute(query, [match.id, place]).fetchone()[0] in self._excused
 
     def _object(self, match_id, what):
         self._machine.object(f"Umpire: game {match_id} {what}")

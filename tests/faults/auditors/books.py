@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from datetime import datetime
 from operator import attrgetter
 from types import SimpleNamespace
+from typing import NamedTuple
 
 from tests.faults.auditors import moves
 from tests.faults.auditors.groan import GroanReferee
@@ -13,11 +14,28 @@ from tests.faults.auditors.zilch import PostReferee, TableReferee
 ALL_TIME = 0
 
 
+class BroughtForward(NamedTuple):
+    """What was owed when the sysop last changed a player, and cannot be recounted since."""
+
+    closed_at: float = 0
+    last_result: int = 0
+    ratings: dict = {}  # By season and player.
+    points_by_day: dict = {}  # And then by player.
+    second_goes: frozenset = frozenset()  # Games on shared dice that a merge has discounted.
+
+
 class Books:
     """Rows have their columns as attributes. `zone` is the board's, or None for the machine's."""
 
-    def __init__(self, db, *, jackpot_seed, zone=None):
+    def __init__(self, db, *, jackpot_seed, zone=None, brought_forward=None):
         self.jackpot_seed, self._zone = jackpot_seed, zone
+        self.brought_forward = brought_forward or BroughtForward()
+        self.players = {one.id: one for one in rows(db, "SELECT * FROM players")}
+        self.banned = {one.id for one in self.players.values() if one.is_banned}
+        self.gone = {one.id for one in self.players.values() if one.is_gone}
+        self.references = _references_to_players(db)
+        self.entries = grouped(rows(db, "SELECT * FROM entries"), "contest_id")
+        self.rank_counts = rows(db, "SELECT * FROM score_counts WHERE players")
         self.ledger = rows(db, "SELECT * FROM ledger ORDER BY id")
         self.results = rows(db, "SELECT * FROM results ORDER BY id")
         self.contests = {one.id: one for one in rows(db, "SELECT * FROM contests ORDER BY id")}
@@ -31,6 +49,9 @@ class Books:
 
     def day_of(self, moment):
         return f"{datetime.fromtimestamp(moment, self._zone):%Y-%m-%d}"
+
+    def counts(self, game, player_id):
+        return player_id not in self.gone and game.id not in self.brought_forward.second_goes
 
     def figures(self):
         """To show how much has been put to the test."""
@@ -84,6 +105,18 @@ class Game:
             return PostReferee(target, entry)
         are_people = {place: not seat.computer for place, seat in self.seats.items()}
         return TableReferee(are_people, json.loads(self.opening)[1], target, entry)
+
+
+def _references_to_players(db):
+    """The ids in each column that refers to players. Asking the schema, a new one is not missed."""
+    columns = db.execute(
+        'SELECT tables.name, "from" FROM sqlite_master AS tables,'
+        """ pragma_foreign_key_list(tables.name) WHERE "table" = 'players'"""
+    ).fetchall()
+    return {
+        f"{table}.{column}": {one for (one,) in db.execute(f"SELECT {column} FROM {table}")}
+        for table, column in columns
+    }
 
 
 def rows(db, query, *values):

@@ -1,7 +1,7 @@
 """The Daily and Groan events: the same dice for all, so many games each, and what they earn."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 
 from tests.faults.auditors import moves
 from tests.faults.auditors.books import ALL_TIME, differences, grouped
@@ -9,26 +9,45 @@ from tests.faults.auditors.groan import GroanReferee
 
 
 def audit(books):
-    games, tables = (
-        grouped(books.games.values(), "contest_id"),
-        grouped(books.standings["contest"], "season"),
-    )
-    points = Counter()
-    for contest in books.contests.values():
-        if not contest.games:
-            continue
-        totals = _totals(games[contest.id])
+    games, tables = games_that_count(books), grouped(books.standings["contest"], "season")
+    for contest in (one for one in books.contests.values() if one.games):
         stored = {row.player_id: row.score for row in tables[contest.id]}
-        problems = [*_audit_games(contest, games[contest.id], books), *differences(stored, totals)]
+        begun = {one.player_id: one.games_begun or None for one in books.entries[contest.id]}
+        problems = [
+            *_audit_games(contest, games[contest.id], books),
+            *differences(stored, _totals(games[contest.id])),
+            *differences(begun, Counter(game.people[0] for game in games[contest.id])),
+        ]
         yield from (f"Contests: in {contest.name}, {problem}" for problem in problems)
-        if contest.kind == "day" and contest.is_settled:
-            points.update(_points_for_a_day(totals, contest.par))
-    for is_all_time in (True, False):
-        stored = Counter()
-        for row in books.standings["daily"]:
-            stored[row.player_id] += row.score * (is_all_time == (row.season == ALL_TIME))
-        for difference in differences(stored, points):
-            yield f"Contests: of the Daily's points, player {difference}"
+    yield from _audit_points(books)
+
+
+def games_that_count(books):
+    """By contest, in the order that they began."""
+    games = (one for one in books.games.values() if one.contest_id)
+    return grouped((one for one in games if books.counts(one, one.people[0])), "contest_id")
+
+
+def points_by_day(books):
+    """And then by player. Whoever is banned when a day is settled has no part in it."""
+    games, points = games_that_count(books), dict(books.brought_forward.points_by_day)
+    for day in books.contests.values():
+        if day.kind == "day" and day.is_settled and day.id not in points:
+            listed = [game for game in games[day.id] if game.people[0] not in books.banned]
+            points[day.id] = _points_for_a_day(_totals(listed), day.par)
+    return {day_id: dict(by_player) for day_id, by_player in points.items()}
+
+
+def _audit_points(books):
+    earned = defaultdict(list)
+    for day_id, by_player in points_by_day(books).items():
+        for player_id, points in by_player.items():
+            for season in (ALL_TIME, books.contests[day_id].season):
+                earned[season, player_id].append(points)
+    stored = {(row.season, row.player_id): (row.score, row.games) for row in books.standings["daily"]}
+    owed = {line: (sum(points), len(points)) for line, points in earned.items()}
+    for difference in differences(stored, owed):
+        yield f"Contests: of the Daily's points and days, {difference}"
 
 
 def _audit_games(contest, games, books):

@@ -1,7 +1,7 @@
 """Each result must count in the right season, and the score tables must be the results' sum."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from tests.faults.auditors.books import ALL_TIME, differences
 
@@ -18,6 +18,9 @@ def audit(books):
         for result in game.results:
             if not game.contest_id and result.season not in _seasons_for(game, books):
                 yield f"Standings: game {game.id} counts in season {result.season}"
+            if result.ladder != _ladder_for(game, result, books):
+                yield f"Standings: game {game.id} counts on the ladder {result.ladder!r}"
+    yield from _audit_rank_counts(books)
     for ladder, score in SCORES.items():
         stored = {
             (row.season, row.player_id): (row.games, row.wins, score and row.score)
@@ -39,6 +42,28 @@ def counted_on(ladder, books):
             for season in {ALL_TIME, result.season}:
                 lines[season, result.player_id].append(result)
     return lines
+
+
+def _audit_rank_counts(books):
+    stored = {(one.ladder, one.season, one.score): one.players for one in books.rank_counts}
+    owed = Counter(
+        (row.ladder, row.season, row.score)
+        for rows in books.standings.values()
+        for row in rows
+        if row.player_id not in books.banned
+    )
+    for difference in differences(stored, owed):
+        yield f"Standings: of players with one score, {difference}"
+
+
+def _ladder_for(game, result, books):
+    if not books.counts(game, result.player_id):
+        return ""
+    if game.game == "groan":
+        return "contest" if game.contest_id else "groan"
+    if len(game.people) == 1:
+        return "zilch_solo"
+    return "" if result.rating_change is None else "zilch"
 
 
 def _seasons_for(game, books):

@@ -1,0 +1,59 @@
+"""Audits the stored record: when asked, and either side of each change that is made to a player.
+
+The books are closed at such a change, since what went before can then no longer be recounted.
+"""
+
+import re
+from contextlib import contextmanager
+
+from tests.faults import auditors
+from tests.faults.auditors.books import Books, BroughtForward
+from tests.simulation.upkeep_audit import UpkeepAudit
+
+PERSON = re.compile(r"[a-z]+\d{3}")  # How every name of one person's begins.
+
+
+class Registrar:
+    def __init__(self, machine, db, **terms):
+        self._machine, self._db, self._terms = machine, db, terms
+        self._brought_forward = BroughtForward()
+        self._forgotten = set()
+
+    def audit(self):
+        return self._judge(self._read())
+
+    @contextmanager
+    def witnessing(self, change, *details):
+        """Around the commit of that change, which is a method of `UpkeepAudit`."""
+        before = self.audit()
+        yield
+        after = self._read()
+        audit = UpkeepAudit(before, after, self._machine.clocks.calendar())
+        getattr(audit, change)(*details)
+        for problem in audit.problems:
+            self._machine.object(problem)
+        self._machine.figures.update([f"sysop's {change}s"])
+        self._machine.figures += audit.figures
+        self._forgotten |= _people(before) - _people(after)
+        self._brought_forward = after.brought_forward = audit.brought_forward
+        self._judge(after)
+
+    def _read(self):
+        return Books(self._db, brought_forward=self._brought_forward, **self._terms)
+
+    def _judge(self, books):
+        for problem in (*auditors.audit(books), *self._traces(books)):
+            self._machine.object(problem)
+        return books
+
+    def _traces(self, books):
+        """In any column of any table. One who has called again since is no longer forgotten."""
+        self._forgotten -= _people(books)
+        for statement in self._db.iterdump() if self._forgotten else ():
+            for person in sorted(one for one in self._forgotten if one in statement.lower()):
+                yield f"Traces: {person} was forgotten, and is in {statement}"
+
+
+def _people(books):
+    rows = [one for one in books.players.values() if not one.is_gone or one.merged_into]
+    return {PERSON.match(one.login)[0] for one in rows}
