@@ -44,6 +44,7 @@ def so_far(tx: Transaction, room: int, reader_id: int) -> tuple[list[Remark], se
 
 def complain(tx: Transaction, room: int, player_id: int, speaker_id: int) -> None:
     """Doing it again in the same room brings the first complaint up to date."""
+    players.require_not_banned(tx, player_id)
     said = tx.rows(
         "SELECT words FROM remarks WHERE room = ? AND player_id = ? ORDER BY id DESC LIMIT ?",
         *(room, speaker_id, REMARKS_REPORTED),

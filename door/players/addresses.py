@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from door.errors import Barred
 from door.limits import is_listed, subscriber_at
+from door.players import players
 from door.store.transaction import Transaction
 
 DAYS_KEPT = 90
@@ -17,6 +18,7 @@ class AddressBan(NamedTuple):
 
 
 def note(tx: Transaction, player_id: int, address: str) -> None:
+    players.require_not_banned(tx, player_id)
     row = (player_id, subscriber_at(address), tx.now)
     tx.run("INSERT OR REPLACE INTO addresses VALUES (?, ?, ?)", *row)
     for old, _ in of_player(tx, player_id)[MOST_A_PLAYER:]:

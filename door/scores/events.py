@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 
 from door.errors import Refusal
+from door.players import players
 from door.scores import contests, news, standings
 from door.scores.contests import Contest, ContestKind
 from door.scores.news import NewsKind
@@ -61,6 +62,7 @@ def add(tx: Transaction, name: str, game: str, starts: float, ends: float, games
 
 
 def enter(tx: Transaction, event_id: int, player_id: int) -> None:
+    players.require_not_banned(tx, player_id)
     if contests.get(tx, event_id).is_over(tx.now):
         raise Refusal("That event is over.")
     contests.enter(tx, event_id, player_id)
