@@ -54,8 +54,7 @@ def require_approachable(tx: Transaction, player_id: int, other_id: int) -> Play
 
 def set_blocked(tx: Transaction, player_id: int, other_id: int, is_blocked: bool) -> None:
     players.require_not_banned(tx, player_id)
-    if is_blocked:
-        present = "SELECT ?, id FROM players WHERE id = ? AND NOT is_gone"
-        tx.run(f"INSERT OR IGNORE INTO blocks {present}", player_id, other_id)
+    if is_blocked and not players.is_gone(tx, other_id):
+        tx.run("INSERT OR IGNORE INTO blocks VALUES (?, ?)", player_id, other_id)
     else:
         tx.run("DELETE FROM blocks WHERE player_id = ? AND blocked_id = ?", player_id, other_id)

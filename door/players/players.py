@@ -68,6 +68,11 @@ def require_not_banned(tx: Transaction, player_id: int) -> None:
         raise Barred(BANNED)
 
 
+def is_gone(tx: Transaction, player_id: int) -> bool:
+    """Merged into another, or forgotten."""
+    return bool(tx.value("SELECT is_gone FROM players WHERE id = ?", player_id))
+
+
 def way_in(tx: Transaction, identity: Identity) -> int | None:
     """The row that has this identity, which may since have been merged into another."""
     row_id: int | None = tx.value(

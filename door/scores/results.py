@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from door.core.game import Score
 from door.core.plugin import Ladder, Plugin, RankedBy
+from door.players import players
 from door.scores import contests, events, overtaking, ratings, seasons, standings
 from door.scores.contests import Contest
 from door.scores.standings import KEY_SQL, ScoreTable, Standing
@@ -46,6 +47,7 @@ def record(
     scores = {one.player_id: one.score for one in finishers}
     is_rating = ladder.ranked_by is RankedBy.RATING
     counted = ratings.counted(scores) * is_rated if is_rating else list(scores)
+    counted = [one for one in counted if not players.is_gone(tx, one)]  # The others played on.
     if len(finishers) == 1 and began_in != season:
         season = seasons.ALL_TIME
     result_ids = {

@@ -54,7 +54,7 @@ def named(tx: Transaction, name: str) -> Player:
 
 def require_present(tx: Transaction, player_id: int) -> Player:
     """They may have gone while the sysop was being asked."""
-    if tx.value("SELECT is_gone FROM players WHERE id = ?", player_id):
+    if players.is_gone(tx, player_id):
         raise Refusal(f"Player #{player_id} has just been merged or forgotten.")
     return players.get(tx, player_id)
 

@@ -4,9 +4,10 @@ import time
 
 import pytest
 
+from door.core.game import RESIGN
 from door.errors import Refusal
-from door.matches import post, talk
-from door.players import addresses
+from door.matches import lobby, play, post, seating, talk
+from door.players import addresses, presence
 from door.scores import events
 from door.upkeep import forgetting
 from tests.support.people import enrol
@@ -33,3 +34,16 @@ async def test_a_call_that_has_yet_to_hear_leaves_nothing_behind(site, store, tr
     await store.write(post.block, bob, ann, True)
     for table in ("entries", "complaints", "blocks", "addresses"):
         assert not site.sql(f"SELECT * FROM {table}")
+
+
+async def test_a_table_that_plays_on_gives_the_forgotten_no_rating(site, store, trio):
+    ann, bob, _ = trio
+    for one in trio:
+        call = presence.CallRecord(str(one), one, "telnet", "", 0)
+        await store.write(presence.sign_on, presence.Process("server", 0), call)
+        table = await store.write(lobby.join_any, "zilch", one)
+    await store.write(seating.start, table.id, ann)
+    await store.write(forgetting.forget, ann)
+    assert (await store.write(play.act, table.id, bob, RESIGN)).ended_at
+    assert site.sql("SELECT DISTINCT player_id FROM standings") == [(bob,)]
+    await site.passes_check()
