@@ -16,7 +16,7 @@ CREATE TABLE contests (
     jackpot INTEGER NOT NULL DEFAULT 0,
     secret BLOB,
     -- A day's:
-    season INTEGER,
+    season INTEGER,                         -- that its points went to
     par INTEGER,
     par_log TEXT NOT NULL DEFAULT '',
     -- A season's:

@@ -79,7 +79,6 @@ def _open_day(tx: Transaction, day: str) -> Contest:
         games=1,
         options=json.dumps(game.options(tx.settings)),
         jackpot=tx.settings.jackpot_seed,
-        season=seasons.latest(tx),
     )
     par, log = _play_as_the_coach(tx, contest)
     tx.run("UPDATE contests SET par = ?, par_log = ? WHERE id = ?", par, log, contest.id)

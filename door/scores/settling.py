@@ -22,10 +22,9 @@ def settle(tx: Transaction, contest: Contest) -> None:
 
 
 def _give_points(tx: Transaction, day: Contest) -> None:
-    """To the day's own season, unless the sysop has ended that in the meantime."""
-    season = tx.value("SELECT season FROM contests WHERE id = ?", day.id)
-    if contests.get(tx, season).is_settled:
-        season = seasons.latest(tx)
+    """To the season in which the day ended, which is settled only after it."""
+    season = tx.value("SELECT min(id) FROM contests WHERE kind = 'season' AND NOT is_settled")
+    tx.run("UPDATE contests SET season = ? WHERE id = ?", season, day.id)
     rows = standings.page(tx, day.table)
     scores = sorted(row.score for row in rows)
     for row in rows:

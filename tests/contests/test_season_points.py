@@ -1,0 +1,38 @@
+import time
+from datetime import datetime
+
+import pytest
+
+from door.core.game import RESIGN
+from door.matches import calendar, entering, play
+from door.scores import seasons, standings
+from door.scores.standings import ScoreTable
+from tests.support.people import enrol
+
+
+@pytest.fixture
+def set_date(monkeypatch):
+    def at_noon(day):
+        monkeypatch.setattr(time, "time", datetime.fromisoformat(f"{day} 12:00").timestamp)
+
+    return at_noon
+
+
+async def play_daily(store, player_id):
+    _, match = await store.write(entering.play_daily, player_id)
+    await store.write(play.act, match.id, player_id, RESIGN)
+
+
+async def points_days_and_wins(store, season):
+    table = ScoreTable("daily", await store.read(seasons.named, season))
+    return [(row.score, row.games, row.wins) for row in await store.read(standings.page, table)]
+
+
+async def test_a_months_last_day_counts_in_it_though_the_sysop_ended_a_season(store, set_date):
+    set_date("2041-01-31")
+    await play_daily(store, await enrol(store, "Ann"))
+    await store.write(calendar.end_season)
+    set_date("2041-02-01")
+    await store.write(calendar.advance)
+    assert await points_days_and_wins(store, "2041-01.2") == [(1, 1, 1)]
+    assert await points_days_and_wins(store, "2041-02") == []
