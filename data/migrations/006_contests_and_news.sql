@@ -36,6 +36,8 @@ CREATE TABLE entries (
     contest_id INTEGER NOT NULL REFERENCES contests,
     games_begun INTEGER NOT NULL DEFAULT 0,
     match_id INTEGER REFERENCES matches,    -- the latest
+    points INTEGER NOT NULL DEFAULT 0,      -- that a day earned them, once it is settled
+    has_won INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (player_id, contest_id)
 ) WITHOUT ROWID;
 CREATE INDEX entries_by_contest ON entries (contest_id);

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from door.scores import contests, daily, fame, feats, league, news, seasons, standings
 from door.scores.contests import Contest, ContestKind
 from door.scores.news import NewsKind
-from door.scores.standings import ScoreTable
+from door.scores.standings import KEY_SQL, ScoreTable
 from door.store.transaction import Transaction
 
 _STREAK_FEATS = ((feats.WEEK, 7, False), (feats.MONTH, 30, False), (feats.PAR_WEEK, 7, True))
@@ -21,6 +21,23 @@ def settle(tx: Transaction, contest: Contest) -> None:
     standings.announce_change(tx)
 
 
+def take_back_points(tx: Transaction, contest_id: int, player_id: int) -> None:
+    """If it was a day, and gave them any."""
+    for season, points, has_won in tx.rows(
+        "SELECT season, points, has_won FROM entries JOIN contests ON id = contest_id"
+        " WHERE (player_id, contest_id) = (?, ?) AND points",
+        *(player_id, contest_id),
+    ):
+        for table in (season, seasons.ALL_TIME):
+            key = (daily.SEASON_LADDER.name, table, player_id)
+            tx.run(
+                "UPDATE standings SET score = score - ?, wins = wins - ?, games = games - 1"
+                f" WHERE {KEY_SQL}",
+                *(points, has_won, *key),
+            )
+            tx.run(f"DELETE FROM standings WHERE {KEY_SQL} AND NOT games", *key)
+
+
 def _give_points(tx: Transaction, day: Contest) -> None:
     """To the season in which the day ended, which is settled only after it."""
     season = tx.value("SELECT min(id) FROM contests WHERE kind = 'season' AND NOT is_settled")
@@ -33,6 +50,10 @@ def _give_points(tx: Transaction, day: Contest) -> None:
         for table in (season, seasons.ALL_TIME):
             place = ScoreTable(daily.SEASON_LADDER.name, table)
             standings.add_points(tx, place, row.player_id, points, day.id, has_won=has_won)
+        tx.run(
+            "UPDATE entries SET points = ?, has_won = ? WHERE (player_id, contest_id) = (?, ?)",
+            *(points, has_won, row.player_id, day.id),
+        )
         rank = 1 + len(scores) - bisect_left(scores, row.score + 1)
         placing = f"{rank} of {len(rows)}"
         news.report(

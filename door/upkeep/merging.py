@@ -7,7 +7,7 @@ seat opposite their other self, and a second go on the same shared dice. Those c
 from door.errors import Refusal
 from door.matches import changes, withdrawal
 from door.players import labels, presence
-from door.scores import recounting, standings
+from door.scores import recounting, settling, standings
 from door.scores.standings import KEY_SQL
 from door.store.transaction import Transaction
 from door.upkeep import bans, finding
@@ -79,6 +79,7 @@ def _discount(tx: Transaction, contest_id: int, player_id: int) -> None:
         if match.contest_id == contest_id:
             withdrawal.withdraw(tx, match, player_id)
     theirs = (contest_id, player_id)
+    settling.take_back_points(tx, *theirs)
     tx.run("UPDATE results SET ladder = '' WHERE season = ? AND player_id = ?", *theirs)
     tx.run("DELETE FROM standings WHERE season = ? AND player_id = ?", *theirs)
     tx.run("DELETE FROM entries WHERE contest_id = ? AND player_id = ?", *theirs)

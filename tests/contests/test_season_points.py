@@ -7,6 +7,7 @@ from door.core.game import RESIGN
 from door.matches import calendar, entering, play
 from door.scores import seasons, standings
 from door.scores.standings import ScoreTable
+from door.upkeep import merging
 from tests.support.people import enrol
 
 
@@ -36,3 +37,16 @@ async def test_a_months_last_day_counts_in_it_though_the_sysop_ended_a_season(st
     await store.write(calendar.advance)
     assert await points_days_and_wins(store, "2041-01.2") == [(1, 1, 1)]
     assert await points_days_and_wins(store, "2041-02") == []
+
+
+async def test_a_merge_takes_back_what_a_second_go_earned(store, set_date):
+    ann, annie = await enrol(store, "Ann"), await enrol(store, "Annie")
+    for day, callers in (("01-30", [ann, annie]), ("01-31", [annie]), ("02-01", [annie, ann])):
+        set_date(f"2041-{day}")
+        for caller in callers:
+            await play_daily(store, caller)
+    set_date("2041-02-02")
+    await store.write(calendar.advance)
+    await store.write(merging.merge, annie, ann)
+    for season, days in (("2041-01", 2), ("2041-02", 1), ("all", 3)):
+        assert await points_days_and_wins(store, season) == [(days, days, days)]
