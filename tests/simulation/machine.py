@@ -54,8 +54,9 @@ class Machine:
         self.story.append(f"{now:%Y-%m-%d %H:%M:%S.%f} {what}")
 
     def object(self, problem):
-        self.tell(problem)
-        self.problems.append(problem)
+        if problem not in self.problems:
+            self.tell(problem)
+            self.problems.append(problem)
 
     def connect(self):
         """For those who are no process of the game's."""

@@ -42,12 +42,17 @@ def _audit_points(books):
     earned = defaultdict(list)
     for day_id, by_player in points_by_day(books).items():
         for player_id, points in by_player.items():
-            for season in (ALL_TIME, books.contests[day_id].season):
+            for season in (ALL_TIME, _season_at_end_of(books.contests[day_id], books)):
                 earned[season, player_id].append(points)
     stored = {(row.season, row.player_id): (row.score, row.games) for row in books.standings["daily"]}
     owed = {line: (sum(points), len(points)) for line, points in earned.items()}
     for difference in differences(stored, owed):
         yield f"Contests: of the Daily's points and days, {difference}"
+
+
+def _season_at_end_of(day, books):
+    seasons = (one for one in books.contests.values() if one.kind == "season")
+    return max(one.id for one in seasons if one.began_at < day.ended_at)
 
 
 def _audit_games(contest, games, books):
