@@ -19,14 +19,14 @@ LONGEST_THOUGHT_SECONDS = 0.6
 class Caller:
     def __init__(self, name, machine, diary, neighbours):
         self.papers, self._number = Papers(name, machine), len(neighbours)
-        self.is_on = False
+        self.address, self.is_on = f"192.0.2.{self._number}", False
         self.machine, self.chance, self.diary = machine, machine.chance, diary
         self._neighbours = neighbours
 
     async def keep_calling(self, exchange):
         while True:
             await asyncio.sleep(self.chance.uniform(0, LONGEST_AWAY_SECONDS))
-            await exchange.put_through(f"192.0.2.{self._number}", self._visit)
+            await exchange.put_through(self.address, self._visit)
             self.is_on = False
 
     @property

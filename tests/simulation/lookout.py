@@ -13,6 +13,8 @@ UNDONE = {
     " WHERE process_id NOT IN (SELECT id FROM processes)",
     "a call by banned player": "SELECT player_id FROM calls JOIN players ON players.id = player_id"
     " WHERE is_banned",
+    "a call from the banned address": "SELECT address FROM calls"
+    " JOIN address_bans ON subnet = address || '/32' WHERE ends_at > :calendar",
     "an overdue game": "SELECT id FROM matches WHERE phase != 'over'"
     " AND (due < :monotonic - :late OR due_at < :calendar - :late)",
     "a clock that is too long, in game": "SELECT id FROM matches"

@@ -10,6 +10,7 @@ from door.upkeep import bans, finding, forgetting, merging
 from tests.simulation import process
 
 LONGEST_IDLE_SECONDS = 14
+ADDRESS_BAN_SECONDS = 90
 EVENT_SECONDS = (60, 3 * 86_400, 10 * 86_400)
 
 
@@ -26,6 +27,7 @@ class Sysop:
             self._end_season: 1,
             self._adjust_jackpot: 1,
             self._ban: 1,
+            self._ban_an_address: 0.7,
             self._unban: 4,
             self._strike: 1.5,
             self._merge: 3,
@@ -70,6 +72,11 @@ class Sysop:
         player_id = await self._anybody(store)
         self._call_witnesses("ban", player_id, excusing=[player_id])
         await self._write(store, bans.ban_player, player_id)
+
+    async def _ban_an_address(self, store):
+        target = await store.read(bans.target, self._chance.choice(self._callers).address)
+        await self._write(store, bans.ban, target, ADDRESS_BAN_SECONDS)
+        self._machine.figures["sysop's bans of an address"] += 1
 
     async def _unban(self, store):
         for player in await store.read(bans.banned_players):
