@@ -105,6 +105,7 @@ def _set_banned(tx: Transaction, player_id: int, is_banned: bool) -> None:
 
 def _subnet(typed: str) -> str:
     """Nothing, if it is not meant for one."""
+    typed = re.sub(r"%[^/]*", "", typed) if ":" in typed else typed  # An interface's name.
     try:
         rounded = ip_network(typed, strict=False)
     except ValueError:
@@ -114,4 +115,6 @@ def _subnet(typed: str) -> str:
         return str(ip_network(subscriber_at(address)))
     if rounded.network_address != ip_network(address).network_address:
         raise Refusal(f"{typed} is neither one address nor a subnet. Did you mean {rounded}?")
+    if ipv4 := getattr(rounded.network_address, "ipv4_mapped", None):  # As callers are compared.
+        return f"{ipv4}/{rounded.prefixlen - 96}"
     return str(rounded)
