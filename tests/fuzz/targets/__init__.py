@@ -3,6 +3,6 @@
 scripts/fuzz drives these with atheris, and test_targets.py with hypothesis.
 """
 
-from tests.fuzz.targets import files, matches, network, terminals
+from tests.fuzz.targets import files, matches, network, people, terminals
 
-TARGETS = terminals.TARGETS | network.TARGETS | files.TARGETS | matches.TARGETS
+TARGETS = terminals.TARGETS | network.TARGETS | files.TARGETS | matches.TARGETS | people.TARGETS
