@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 
-from door.scores import contests, daily, fame, feats, league, news, seasons, standings
+from door.scores import daily, fame, feats, league, news, seasons, standings
 from door.scores.contests import Contest, ContestKind
 from door.scores.news import NewsKind
 from door.scores.standings import KEY_SQL, ScoreTable
