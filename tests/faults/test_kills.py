@@ -17,6 +17,7 @@ async def test_killing_servers_and_doors_loses_nothing(site, pytestconfig):
     board = Board(site)
     async with board.in_play():
         await board.kill_at_random(kills, seed)
+        await board.sysop.has_tried_everything.wait()
     problems, figures = await board.audit()
     print(*(f"{count:>8} {what}" for what, count in figures.items()), sep="\n")
     assert not problems, "\n".join(problems)

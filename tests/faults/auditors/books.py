@@ -2,9 +2,10 @@
 
 import json
 from collections import Counter, defaultdict
+from collections.abc import Mapping, Set
 from datetime import datetime
 from operator import attrgetter
-from types import SimpleNamespace
+from types import MappingProxyType, SimpleNamespace
 from typing import NamedTuple
 
 from tests.faults.auditors import moves
@@ -19,9 +20,9 @@ class BroughtForward(NamedTuple):
 
     closed_at: float = 0
     last_result: int = 0
-    ratings: dict = {}  # By season and player.
-    points_by_day: dict = {}  # And then by player.
-    second_goes: frozenset = frozenset()  # Games on shared dice that a merge has discounted.
+    ratings: Mapping = MappingProxyType({})  # By season and player.
+    points_by_day: Mapping = MappingProxyType({})  # And then by player.
+    second_goes: Set = frozenset()  # Games on shared dice that a merge has discounted.
 
 
 class Books:
@@ -33,7 +34,7 @@ class Books:
         self.players = {one.id: one for one in rows(db, "SELECT * FROM players")}
         self.banned = {one.id for one in self.players.values() if one.is_banned}
         self.gone = {one.id for one in self.players.values() if one.is_gone}
-        self.references = _references_to_players(db)
+        self.references = references_to_players(db)
         self.entries = grouped(rows(db, "SELECT * FROM entries"), "contest_id")
         self.rank_counts = rows(db, "SELECT * FROM score_counts WHERE players")
         self.ledger = rows(db, "SELECT * FROM ledger ORDER BY id")
@@ -107,7 +108,7 @@ class Game:
         return TableReferee(are_people, json.loads(self.opening)[1], target, entry)
 
 
-def _references_to_players(db):
+def references_to_players(db):
     """The ids in each column that refers to players. Asking the schema, a new one is not missed."""
     columns = db.execute(
         'SELECT tables.name, "from" FROM sqlite_master AS tables,'

@@ -44,7 +44,9 @@ def _audit_points(books):
         for player_id, points in by_player.items():
             for season in (ALL_TIME, _season_at_end_of(books.contests[day_id], books)):
                 earned[season, player_id].append(points)
-    stored = {(row.season, row.player_id): (row.score, row.games) for row in books.standings["daily"]}
+    stored = {
+        (row.season, row.player_id): (row.score, row.games) for row in books.standings["daily"]
+    }
     owed = {line: (sum(points), len(points)) for line, points in earned.items()}
     for difference in differences(stored, owed):
         yield f"Contests: of the Daily's points and days, {difference}"

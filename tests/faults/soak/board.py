@@ -5,9 +5,10 @@ import random
 import sqlite3
 import time
 from contextlib import asynccontextmanager, closing
+from zoneinfo import ZoneInfo
 
 from tests.faults import auditors
-from tests.faults.auditors.books import Books
+from tests.faults.auditors.books import Books, BroughtForward
 from tests.faults.soak import groan_audit, post_audit, zilch_audit
 from tests.faults.soak.contest_player import EVENT, EVENT_GAMES, ContestPlayer
 from tests.faults.soak.groan_player import GroanPlayer
@@ -15,6 +16,7 @@ from tests.faults.soak.lookout import Lookout
 from tests.faults.soak.nodes import Door, Server
 from tests.faults.soak.player import MENU
 from tests.faults.soak.post_player import Accepter, Challenger
+from tests.faults.soak.sysop import Sysop
 from tests.faults.soak.zilch_player import ZilchPlayer
 
 LONGEST_LULL_SECONDS = 1.4
@@ -24,7 +26,9 @@ KILLS_A_STRANGER = 20
 
 class Board:
     def __init__(self, site):
+        self._zone = ZoneInfo(f"Etc/GMT{time.gmtime().tm_hour - 12:+}")  # Where it is noon.
         site.configure(
+            time_zone=self._zone.key,
             groan_turns=groan_audit.TURNS,
             jackpot_seed=groan_audit.SEED,
             zilch_target=zilch_audit.TARGET,
@@ -52,6 +56,7 @@ class Board:
             Accepter("Pip", servers[::-1], "Peg"),
         ]
         self.contestant = ContestPlayer("Cleo", [doors[6]], site)
+        self.sysop = Sysop(site, self.contestant.retired)
         self._players = [*self.groaners, *self.zilchers, *self.posters, self.contestant]
 
     @asynccontextmanager
@@ -62,6 +67,7 @@ class Board:
         await self.lookout.arrive()
         async with asyncio.TaskGroup() as tasks:
             looking = tasks.create_task(self.lookout.keep_looking())
+            keeping_order = tasks.create_task(self.sysop.keep_order())
             calling = [tasks.create_task(player.keep_calling()) for player in self._players]
             for player in self._players:
                 await player.has_settled_in.wait()
@@ -71,8 +77,9 @@ class Board:
             for player in self._players:
                 await player.has_finished.wait()
             await self.lookout.has_seen_off_the_dead()
-            for task in (looking, *calling):
-                task.cancel()
+            async with self.sysop.is_busy:
+                for task in (looking, keeping_order, *calling):
+                    task.cancel()
         self.lookout.leave()
 
     async def kill_at_random(self, kills, seed):
@@ -100,11 +107,14 @@ class Board:
         )
         wins = [win for audit in groans for win in audit.wins]
         fed = sum(player.card.fed for player in self.groaners)
-        witnesses = (*groans, *zilches, post, self.contestant, self.lookout)
+        witnesses = (*groans, *zilches, post, self.contestant, self.sysop, self.lookout)
         problems = [problem for one in witnesses for problem in one.problems]
+        merged = BroughtForward(second_goes=self.sysop.second_goes)
         with closing(sqlite3.connect(self._site.database)) as db:
             db.execute("BEGIN")  # The computers are still playing.
-            books = Books(db, jackpot_seed=groan_audit.SEED)
+            books = Books(
+                db, jackpot_seed=groan_audit.SEED, zone=self._zone, brought_forward=merged
+            )
         problems += auditors.audit(books)
         problems += groan_audit.audit_jackpot(await self.lookout.pot(), fed, wins)
         return problems, {
@@ -121,6 +131,7 @@ class Board:
             "strangers killed": len(self.lookout.deaths),
             **post.figures,
             **self.contestant.figures,
+            **self.sysop.figures,
             **books.figures(),
         }
 

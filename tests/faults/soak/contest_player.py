@@ -81,7 +81,7 @@ class ContestPlayer(Player):
             self.name,
         )
         stored = [entry for (log,) in logs for entry in _as_told(log)]
-        if len(logs) < 1 + EVENT_GAMES:  # There is one more if the test runs past midnight.
+        if len(logs) != 1 + EVENT_GAMES:
             self.problems.append(f"Contests: {self.name} had {len(logs)} games")
         if disagreement := diary.disagreement(self.diary, stored):
             self.problems.append(f"Contests: {self.name} {disagreement}")
