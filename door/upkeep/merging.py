@@ -33,7 +33,7 @@ def merge(tx: Transaction, from_id: int, into_id: int) -> None:
     _redirect(tx, from_id, into_id)
     for match in withdrawal.unfinished(tx, into_id):
         changes.save(tx, match, match)  # So that their tables show the new name.
-    if old.is_banned:
+    if old.is_banned or kept.is_banned:
         bans.ban_player(tx, into_id)
     bans.announce_change_of_names(tx)
 

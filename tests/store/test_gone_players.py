@@ -9,7 +9,7 @@ from door.errors import Refusal
 from door.matches import lobby, play, post, seating, talk
 from door.players import addresses, presence
 from door.scores import events
-from door.upkeep import forgetting
+from door.upkeep import bans, forgetting, merging
 from tests.support.people import enrol
 
 
@@ -47,3 +47,11 @@ async def test_a_table_that_plays_on_gives_the_forgotten_no_rating(site, store, 
     assert (await store.write(play.act, table.id, bob, RESIGN)).ended_at
     assert site.sql("SELECT DISTINCT player_id FROM standings") == [(bob,)]
     await site.passes_check()
+
+
+async def test_nobody_waits_by_post_for_one_merged_into_a_banned_player(site, store, trio):
+    ann, bob, cy = trio
+    await store.write(post.challenge, "zilch", cy, ann)
+    await store.write(bans.ban_player, bob)
+    await store.write(merging.merge, ann, bob)
+    assert not site.sql("SELECT id FROM matches")
