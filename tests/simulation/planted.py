@@ -6,17 +6,18 @@ from unittest.mock import patch
 
 from door.core.dice import faces_of
 from door.games.zilch.rules import turns
-from door.matches import deadlines, fair_play, play, shared_dice
+from door.matches import deadlines, fair_play, pace, play, shared_dice, withdrawal
 from door.players import presence
-from door.scores import events, jackpot, settling
+from door.scores import events, jackpot, recounting, settling
 from door.store import writer
+from door.upkeep import forgetting, merging
 
 
 class Fault(NamedTuple):
     caught_by: str
     owner: object
     name: str
-    spoil: object  # Given the sound function, it returns the faulty one.
+    spoil: object  # Given the sound thing, it returns the faulty one.
 
     def planted(self):
         return patch.object(self.owner, self.name, self.spoil(getattr(self.owner, self.name)))
@@ -65,6 +66,18 @@ def _forgotten(_):
     return lambda *args: 0
 
 
+def _a_day_short(fresh_deadline):
+    def faulty(tx, match):
+        deadline = fresh_deadline(tx, match)
+        return deadline and deadline._replace(due=deadline.due - 86_400 * match.pace.is_by_post)
+
+    return faulty
+
+
+def _without_talk(references):
+    return references.replace("remarks.player_id", "")
+
+
 def _different_for_each_player(_):
     return lambda tx, contest_id, player_id, decision: (
         lambda count, sides: faces_of(player_id * 77 + decision.roll * 190, count, sides)
@@ -82,4 +95,10 @@ FAULTS = {
     "day-settled-twice": Fault("Contests", settling, "_give_points", _twice),
     "event-scored-twice": Fault("Events", events, "score_rated_game", _twice),
     "every-game-rated": Fault("Ratings", fair_play, "has_played_enough_today", _forgotten),
+    "short-visit": Fault("Umpire", pace, "fresh_deadline", _a_day_short),
+    "half-a-merge": Fault("Upkeep", merging, "_move_the_rest", _forgotten),
+    "second-go-paid": Fault("Contests", settling, "take_back_points", _forgotten),
+    "talk-remembered": Fault("Traces", forgetting, "_THEIR_OWN", _without_talk),
+    "opponent-left-waiting": Fault("Players", withdrawal, "withdraw", _forgotten),
+    "strike-not-recounted": Fault("Standings", recounting, "recount", _forgotten),
 }
