@@ -2,8 +2,8 @@
 
 What is real: the SQLite file, and each process's store, writer, switchboard and lease; each call,
 and the watch that it keeps on a table; and every command of the matches, scores and players.
-What is not: the clocks, the dice, the threads, the doorbell's UDP, and the screens. Callers give
-the commands that a screen would give, and keep a diary of what they asked and were told.
+What is not: the clocks, the dice, the threads, the doorbell's UDP, the screens and Zilch's coach.
+Callers give the commands that a screen would, and keep a diary of what they asked and were told.
 
     clock, process, machine     time; a process that can die inside a commit; the box they run on
     callers, tables, sysop      the people; with papers and browsing

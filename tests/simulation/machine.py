@@ -108,6 +108,9 @@ class Machine:
             "os.getpid": lambda: getattr(process.current.get(), "number", 0),
             "door.store.database.Connection": process.Connection,
             "door.store.store.Doorbell": process.Doorbell,
+            # Zilch's coach decides nothing, and would take a quarter of the time.
+            "door.games.zilch.game.Zilch.chances": lambda *_: None,
+            "door.games.zilch.game.Zilch.is_best": lambda *_: None,
         }
         loop, log = asyncio.get_running_loop(), logging.getLogger("door")
         loop.set_task_factory(_task_of_the_current_process)

@@ -4,6 +4,7 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Set
 from datetime import datetime
+from functools import lru_cache
 from operator import attrgetter
 from types import MappingProxyType, SimpleNamespace
 from typing import NamedTuple
@@ -81,17 +82,9 @@ class Game:
         vars(self).update(vars(row))
         self.seats = {seat.place: seat for seat in seats}
         self.results = results
-        self.referee = self._referee(**json.loads(row.options))
-        self.foul = ""
-        self.history = []  # Each lasting move, with the scores after it.
-        for move in moves.read(row.log):
-            try:
-                self.referee.follow(move)
-            except moves.AgainstTheRules as foul:
-                self.foul = f"{move.word!r} {foul}"
-                break
-            if move.letter != moves.SELECT:
-                self.history.append((move, self.referee.scores))
+        are_people = tuple((seat.place, not seat.computer) for seat in seats)
+        terms = row.game, row.options, row.is_by_post, row.opening, are_people
+        self.referee, self.history, self.foul = _played_through(row.log, terms)
 
     @property
     def people(self):
@@ -99,13 +92,29 @@ class Game:
         seats = self.seats.values()
         return {one.place: one.player_id for one in seats if one.player_id and not one.is_pending}
 
-    def _referee(self, turns=0, target=0, entry=0, visit=0):
-        if self.game == "groan":
-            return GroanReferee(turns)
-        if self.is_by_post:
-            return PostReferee(target, entry)
-        are_people = {place: not seat.computer for place, seat in self.seats.items()}
-        return TableReferee(are_people, json.loads(self.opening)[1], target, entry)
+
+@lru_cache(maxsize=1000)  # Most games are the same at the next audit.
+def _played_through(log, terms):
+    """The referee at its end; each lasting move, with the scores after it; and any foul."""
+    referee, history = _referee(*terms), []
+    for move in moves.read(log):
+        try:
+            referee.follow(move)
+        except moves.AgainstTheRules as foul:
+            return referee, history, f"{move.word!r} {foul}"
+        if move.letter != moves.SELECT:
+            history.append((move, referee.scores))
+    return referee, history, ""
+
+
+def _referee(game, options, is_by_post, opening, are_people):
+    options = json.loads(options)
+    if game == "groan":
+        return GroanReferee(options["turns"])
+    if is_by_post:
+        return PostReferee(options["target"], options["entry"])
+    first = json.loads(opening)[1]
+    return TableReferee(dict(are_people), first, options["target"], options["entry"])
 
 
 def references_to_players(db):
