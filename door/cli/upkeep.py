@@ -1,5 +1,6 @@
 """The sysop's commands for scores, the Jackpot and messages. All work while callers play."""
 
+import logging
 from argparse import Namespace
 
 from door.cli.asking import report, with_care
@@ -12,6 +13,8 @@ from door.scores.standings import ScoreTable
 from door.sysop.publisher import publish
 from door.text import counted, tidy
 from door.upkeep import discipline, finding
+
+log = logging.getLogger(__name__)
 
 
 async def strike(args: Namespace) -> None:
@@ -40,7 +43,9 @@ async def notice(args: Namespace) -> None:
 async def message_of_the_day(args: Namespace) -> None:
     async with existing_store(args, create=bool(args.words)) as store:
         if args.words or args.clear:
-            await store.write(news.set_message, "" if args.clear else " ".join(args.words))
+            words = "" if args.clear else " ".join(args.words)
+            await store.write(news.set_message, words)
+            log.info("Sysop: Set the message of the day to %r", words)
             await publish(store)
         print(await store.read(news.message) or "There is no message of the day.")
 

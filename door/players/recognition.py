@@ -118,6 +118,6 @@ def _bring_up_to_date(tx: Transaction, row_id: int, identity: Identity) -> None:
 
 
 def _hashed(real_name: str) -> str:
-    """Enough to tell whether it has changed. The name itself is not ours to keep."""
+    """Enough to tell whether it has changed, without keeping a list of real names."""
     name = folded(real_name)
     return "" if name in _NO_NAME else f"{crc32(name.encode()):08x}"

@@ -14,6 +14,7 @@ from door.ui.kit.theme import strong
 from door.upkeep.bans import Target
 from door.upkeep.hearing import Complaint, Overheard
 
+NO_END = "you unban"
 _BAN_COLUMNS = (Column("Banned", 30, strong), Column("Until", 16))
 _TALK_COLUMNS = (
     Column("When", 16),
@@ -30,8 +31,8 @@ def sentence(whom: Target, seconds: int | None) -> str:
 
 
 def bans(players: list[Player], subnets: list[AddressBan], zone: tzinfo | None) -> Sheet:
-    rows = [(f"{player.name} (#{player.id})", "unbanned") for player in players]
-    rows += [(subnet, minute_of(end, zone) if end else "unbanned") for subnet, end in subnets]
+    rows = [(f"{player.name} (#{player.id})", NO_END) for player in players]
+    rows += [(subnet, minute_of(end, zone) if end else NO_END) for subnet, end in subnets]
     return Sheet("Bans", counted(len(rows), "ban"), _BAN_COLUMNS, rows)
 
 

@@ -6,6 +6,7 @@ from datetime import tzinfo
 from door.core.plugin import Plugin
 from door.scores.records import Record
 from door.scores.seasons import day_of, minute_of
+from door.sysop.reports import timestamp
 from door.text import counted
 from door.ui.kit.sheet import Column, Sheet
 from door.ui.kit.theme import strong
@@ -59,6 +60,7 @@ def as_json(players: list[ListedPlayer], whole: Dossier | None) -> list[dict[str
     return [
         one._asdict()
         | {"is_sysop": bool(one.is_sysop), "is_banned": bool(one.is_banned)}
+        | {"last_call_at": one.last_call_at and timestamp(one.last_call_at)}
         | (_details(whole) if whole and whole.player.id == one.id else {})
         for one in players
     ]
@@ -67,12 +69,12 @@ def as_json(players: list[ListedPlayer], whole: Dossier | None) -> list[dict[str
 def _details(whole: Dossier) -> dict[str, object]:
     return {
         "ways_in": whole.ways_in,
-        "joined_at": whole.joined_at,
+        "joined_at": timestamp(whole.joined_at),
         "calls": whole.calls,
         "games": {game.name: record.games for game, record in whole.card.records.items()},
         "addresses": [
-            one._asdict() | {"others": [other.name for other in one.others]}
-            for one in whole.addresses
+            {"address": address, "used_at": timestamp(used_at), "others": [o.name for o in others]}
+            for address, used_at, others in whole.addresses
         ],
     }
 

@@ -29,12 +29,12 @@ def sheets(stats: Stats) -> list[Sheet]:
     joined, came_back, next_day = stats.retention
     calls, games = sum(stats.ways_in.values()), sum(stats.games.values())
     returns = {"on a later day": came_back, "the very next day": next_day}
-    return [
-        _by_day(stats),
+    shares = (
         _shares(counted(calls, "call"), "Way in", stats.ways_in, calls),
         _shares(f"{counted(games, 'game')} finished", "Game", stats.games, games),
         _shares(f"{counted(joined, 'new player')} before today", "Came back", returns, joined),
-    ]
+    )
+    return [_by_day(stats), *(sheet for sheet in shares if sheet.rows)]
 
 
 def _by_day(stats: Stats) -> Sheet:

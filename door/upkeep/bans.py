@@ -5,7 +5,7 @@ from ipaddress import ip_network
 from typing import NamedTuple
 
 from door.errors import Refusal
-from door.limits import subscriber_at
+from door.limits import is_listed, subscriber_at
 from door.matches import withdrawal
 from door.players import addresses, players, presence
 from door.players.players import Player
@@ -55,13 +55,17 @@ def length(typed: str) -> int | None:
 
 
 def ban(tx: Transaction, whom: Target, seconds: int | None = USUAL_SECONDS) -> None:
-    """Only the ban of an address runs out."""
+    """Only the ban of an address runs out, and only naming that address can shorten it."""
     for subnet in whom.subnets:
-        tx.run("REPLACE INTO address_bans VALUES (?, ?)", subnet, seconds and tx.now + seconds)
+        tx.run(
+            "INSERT INTO address_bans VALUES (?, ?) ON CONFLICT (subnet) DO UPDATE SET ends_at ="
+            " CASE WHEN ? THEN max(ends_at, excluded.ends_at) ELSE excluded.ends_at END",
+            *(subnet, seconds and tx.now + seconds, bool(whom.player)),
+        )
     if whom.player:
         ban_player(tx, whom.player.id)
-    for player_id, address in tx.rows("SELECT player_id, address FROM calls"):
-        if whom.subnets and addresses.is_banned(tx, address):
+    for player_id, address in tx.rows("SELECT player_id, address FROM calls WHERE address != ''"):
+        if is_listed(address, whom.subnets):
             presence.hang_up(tx, player_id, addresses.BANNED)
 
 
@@ -75,7 +79,9 @@ def ban_player(tx: Transaction, player_id: int) -> None:
 
 
 def unban(tx: Transaction, whom: Target) -> Target:
-    """Returns what was let back. A player's addresses go with them."""
+    """Returns what was let back. A banned player's addresses go with them."""
+    if whom.player and not whom.player.is_banned:
+        return Target(whom.player, [])
     query = "DELETE FROM address_bans WHERE subnet = ?"
     lifted = [subnet for subnet in whom.subnets if tx.run(query, subnet).rowcount]
     if whom.player:

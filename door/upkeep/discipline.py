@@ -5,10 +5,9 @@ import secrets
 from door.errors import Refusal
 from door.players import handles, players, presence
 from door.players.players import Identity, Kind, Player
-from door.scores import standings
 from door.store.transaction import Transaction
 from door.text import folded, tidy
-from door.upkeep import finding
+from door.upkeep import bans, finding
 
 LONGEST_NOTICE = 200
 
@@ -28,10 +27,11 @@ def rename(tx: Transaction, player_id: int, typed: str) -> None:
         tx.run("UPDATE OR IGNORE players SET login = ? WHERE id = ?", folded(name), player_id)
     players.set_name(tx, player_id, name)
     presence.hang_up(tx, player_id, f"The sysop has renamed you {name}. Please call again.")
-    standings.announce_change(tx)
+    bans.announce_change_of_names(tx)
 
 
 def set_sysop(tx: Transaction, player_id: int, is_sysop: bool) -> None:
+    finding.require_present(tx, player_id)
     tx.run("UPDATE players SET is_sysop = ? WHERE id = ?", is_sysop, player_id)
     if not is_sysop:
         presence.hang_up(tx, player_id, "Your access has changed. Please call again.")

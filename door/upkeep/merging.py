@@ -8,6 +8,7 @@ from door.errors import Refusal
 from door.matches import changes, withdrawal
 from door.players import labels, presence
 from door.scores import recounting, settling, standings
+from door.scores.news import NewsKind
 from door.scores.standings import KEY_SQL
 from door.store.transaction import Transaction
 from door.upkeep import bans, finding
@@ -83,6 +84,11 @@ def _discount(tx: Transaction, contest_id: int, player_id: int) -> None:
     tx.run("UPDATE results SET ladder = '' WHERE season = ? AND player_id = ?", *theirs)
     tx.run("DELETE FROM standings WHERE season = ? AND player_id = ?", *theirs)
     tx.run("DELETE FROM entries WHERE contest_id = ? AND player_id = ?", *theirs)
+    tx.run(
+        "DELETE FROM news WHERE day = (SELECT name FROM contests WHERE id = ? AND kind = 'day')"
+        " AND player_id = ? AND kind IN (?, ?)",
+        *(*theirs, NewsKind.DAY_WON, NewsKind.DAY_PLACED),
+    )
 
 
 def _move_standings(tx: Transaction, from_id: int, into_id: int) -> None:
@@ -105,6 +111,11 @@ def _move_standings(tx: Transaction, from_id: int, into_id: int) -> None:
 
 
 def _move_the_rest(tx: Transaction, from_id: int, into_id: int) -> None:
+    called = "FROM news WHERE player_id = ? AND kind = ?"
+    tx.run(
+        f"DELETE {called} AND day IN (SELECT day {called})",
+        *(from_id, NewsKind.CALLED, into_id, NewsKind.CALLED),
+    )
     for reference in _REFERENCES.split():
         _move(tx, reference, from_id, into_id)
     tx.run("DELETE FROM blocks WHERE player_id = blocked_id")

@@ -71,9 +71,10 @@ def gather(tx: Transaction, length: int) -> Stats:
         Counter(day_at(ended_at) for _, ended_at in ended),
     )
     earlier = [(one, last_call_at) for one, _, last_call_at in joined if first_days[one] < today]
+    present = {player_id for (player_id,) in tx.rows("SELECT id FROM players WHERE NOT is_gone")}
     return Stats(
-        tx.value("SELECT count(*) FROM players WHERE NOT is_gone"),
-        len({player_id for _, player_id in visits}),
+        len(present),
+        len(present & {player_id for _, player_id in visits}),
         [DayStats(day, *(counter[day] for counter in by_day)) for day in days],
         dict(ways_in.most_common()),
         dict(Counter(game for game, _ in ended).most_common()),

@@ -52,10 +52,12 @@ async def test_parting_words_outlast_a_held_key(site):
     assert time.monotonic() - began > LONG_ENOUGH_TO_READ and "sysop" in caller.text
 
 
-@pytest.mark.parametrize("words", ["Your time is up", "Did you mean"])
+@pytest.mark.parametrize("words", ["Your time is up", "damaged"])
 @pytest.mark.parametrize("channel", ["usual", "socket"])
 async def test_the_door_stays_while_its_parting_words_are_read(site, words, channel):
-    site.configure(**{"idle_second" if words == "Did you mean" else "idle_seconds": 600})
+    if words == "damaged":
+        site.data_dir.mkdir()
+        site.database.write_text("Not a database. " * 100)
     launch = inherited_socket if channel == "socket" else door_caller
     caller = await launch(site, kind=2 * (channel == "socket"), board="WWIV", time=1)
     await caller.until(lambda: words.encode() in caller.raw, words)

@@ -4,6 +4,8 @@ import re
 from itertools import chain, count
 from unittest.mock import patch
 
+import pytest
+
 from door.term.canvas import flatten
 from door.term.cells import BLACK, BRIGHT, ink_of
 from door.term.charsets import Charset
@@ -66,6 +68,7 @@ def concrete_screens(base=Screen):
             yield screen
 
 
+@pytest.mark.timeout(600)  # It draws over five hundred screens.
 async def test_nothing_is_cut_overlapping_or_wrapped(site, store):
     faults, seen = set(), set()
 
@@ -74,7 +77,7 @@ async def test_nothing_is_cut_overlapping_or_wrapped(site, store):
         for size in SIZES:
             shots = list(every_page(call, size))
             text = " ".join(shot.caller.text for shot in shots)
-            flowing = " ".join(re.sub("[▄▀█▓▒░▌▐]", " ", text).split())
+            flowing = " ".join(re.sub(r"[▄▀█▓▒░▌▐]|\n *> ", " ", text).split())
             missing = [f"{sign!r} is missing" for sign in signs if not re.search(sign, flowing)]
             faults.update(
                 f"{name} at {size}: {fault}" for fault in chain(*map(faults_in, shots), missing)

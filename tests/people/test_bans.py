@@ -125,3 +125,14 @@ async def stopped_between_writes(site, process):
     with closing(sqlite3.connect(site.database, timeout=20)) as db:
         db.execute("BEGIN IMMEDIATE")
         process.send_signal(signal.SIGSTOP)
+
+
+async def test_a_shared_address_keeps_its_own_ban(site, server):
+    for handle in ("Mal", "Ann"):
+        await server.player(handle, source=STRANGER)
+    await site.output("ban", STRANGER, "--for", "ever", "-y")
+    await site.output("ban", "Mal", "--addresses", "-y")
+    await site.output("unban", "Ann")
+    assert site.sql("SELECT ends_at FROM address_bans") == [(None,)]
+    await site.output("ban", STRANGER, "--for", "1h", "-y")
+    assert re.search(rf"{STRANGER}/32 +2\d\d\d-", await site.output("bans"))

@@ -4,6 +4,7 @@ import pytest
 
 from door.upkeep import forgetting, merging
 from tests.support import post
+from tests.support.clock import Clock
 from tests.support.hosts import door_caller, door_player
 from tests.support.people import account, enrol, finish_groan, scored
 from tests.support.tables import bank, start
@@ -104,3 +105,15 @@ async def test_no_reference_to_a_player_is_overlooked(site, store, listed, other
     )
     unlisted = {table for table, column in references if f"{table}.{column}" not in listed.split()}
     assert unlisted == set(otherwise.split())
+
+
+async def test_the_news_has_them_once(site):
+    clock = Clock(site)
+    clock.set("2041-01-10 12:00")
+    server = await site.serve()
+    for name in ("Twin", "Ann"):
+        await (await server.player(name)).does("d" + "rs" * 40, "Final score")
+    clock.set("2041-01-11 12:00")
+    await site.output("merge", "Twin", "Ann", "-y")
+    news = (site.data_dir / "bulletins/news.asc").read_text("cp437")
+    assert (news.count("Ann won"), news.count("Ann, Ann")) == (1, 0), news

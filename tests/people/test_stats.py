@@ -34,6 +34,8 @@ async def test_three_days_of_a_board(site):
     assert stats["retention"] == {"new_players": 3, "came_back": 2, "came_back_next_day": 1}
     assert (stats["players"], stats["games"]) == (4, {"groan": 1})
     assert re.search(r"2041-01-10 +3 +█{16} ", await site.output("stats"))
+    await site.output("forget", "Once", "-y")
+    assert "3 of 3 players called" in await site.output("stats")
 
 
 async def test_a_board_with_no_calls_yet(site, store):
@@ -49,5 +51,6 @@ async def test_one_player_in_full_with_the_other_handles_at_their_address(site, 
     assert re.search(rf"{HOME}, last on \S+; also Angel \(#3, banned\)\n", said)
     mal, malcolm = json.loads(await site.output("players", "mal", "--json"))
     assert mal["addresses"][0]["others"] == ["Angel"] and "addresses" not in malcolm
+    assert re.fullmatch(r"\d{4}-\d\d-\d\dT[\d:]{8}Z", mal["last_call_at"])
     await enrol(store, "Mal")
     assert "Addresses" not in await site.output("players", "mal")
