@@ -29,16 +29,17 @@ async def ban(args: Namespace) -> None:
         async with with_care(args, store, f"Ban {order_reports.sentence(whom, seconds)}"):
             await store.write(bans.ban, whom, seconds)
     if spared:
-        print(f"To keep out new handles from {', '.join(spared)}, ban again with --addresses.")
+        where = bans.Target(None, spared)
+        print(f"To keep out new handles from {where}, ban again with --addresses.")
     elif args.addresses and not whom.subnets:
         print("They have no address of their own on record. A BBS bans its own callers.")
 
 
 async def unban(args: Namespace) -> None:
     async with existing_store(args) as store:
-        let_back = await store.write(bans.unban, await store.read(bans.target, args.player))
+        outcome = await store.write(bans.unban, await store.read(bans.target, args.player))
         await publish(store)
-    report(f"{let_back} may play again.")
+    report(outcome)
 
 
 async def list_bans(args: Namespace) -> None:

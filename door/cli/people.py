@@ -48,7 +48,10 @@ async def mark_sysop(args: Namespace) -> None:
     async with existing_store(args) as store:
         player = await store.read(finding.named, args.player)
         await store.write(discipline.set_sysop, player.id, not args.off)
-    report(f"{player.name} {'loses' if args.off else 'has'} the sysop menu from their next call.")
+    if args.off:
+        report(f"{player.name} loses the sysop menu, and any call of theirs is ended.")
+    else:
+        report(f"{player.name} has the sysop menu from their next call.")
 
 
 async def reset_password(args: Namespace) -> None:
@@ -78,9 +81,10 @@ async def forget(args: Namespace) -> None:
     async with existing_store(args) as store:
         player = await store.read(finding.named, args.player)
         change = f"Forget {player.name} (#{player.id}), with their scores"
+        change += ", and so lift their ban" * player.is_banned
         async with with_care(args, store, change, logged=f"Forget #{player.id}"):
             names = await store.write(forgetting.forget, player.id)
         is_scrubbed = await scrubbing.scrub(store.path)
     print(*traces.left_of(names, store.data_dir, is_scrubbed=is_scrubbed), sep="\n")
     if player.is_banned:
-        print("Their ban went with their name. Bans of addresses stay: see dicedoor bans")
+        print("Bans of addresses stay: see dicedoor bans")

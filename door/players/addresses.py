@@ -40,6 +40,11 @@ def bans(tx: Transaction) -> list[AddressBan]:
     return list(map(AddressBan._make, tx.rows(query, tx.now)))
 
 
+def plainly(subnet: str) -> str:
+    """A subnet of one is just its address."""
+    return subnet if ":" in subnet else subnet.removesuffix("/32")
+
+
 def is_banned(tx: Transaction, address: str) -> bool:
     return bool(address) and is_listed(address, [ban.subnet for ban in bans(tx)])
 

@@ -19,7 +19,7 @@ class Title(NamedTuple):
 
 
 class BigWin(NamedTuple):
-    player_id: int
+    player_id: int | None  # None for one who has been forgotten.
     name: str
     points: int
     won_at: float
@@ -55,9 +55,10 @@ def titles_of(tx: Transaction, contest: Contest) -> list[Title]:
 
 def biggest_wins(tx: Transaction, most: int) -> list[BigWin]:
     rows = tx.rows(
-        "SELECT player_id, label, -points, made_at FROM ledger"
+        "SELECT CASE WHEN NOT is_gone THEN player_id END, label, -points, made_at FROM ledger"
         " CROSS JOIN players ON players.id = player_id"
-        " WHERE ledger.kind = 'won' AND NOT is_banned ORDER BY points, ledger.id LIMIT ?",
+        " WHERE ledger.kind = 'won' AND (is_gone OR NOT is_banned)"
+        " ORDER BY points, ledger.id LIMIT ?",
         most,
     )
     return [BigWin(*row) for row in rows]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import tzinfo
 
 from door.matches.talk import DAYS_KEPT
-from door.players.addresses import AddressBan
+from door.players.addresses import AddressBan, plainly
 from door.players.players import Player
 from door.scores.seasons import minute_of
 from door.text import counted
@@ -14,8 +14,8 @@ from door.ui.kit.theme import strong
 from door.upkeep.bans import Target
 from door.upkeep.hearing import Complaint, Overheard
 
-NO_END = "you unban"
-_BAN_COLUMNS = (Column("Banned", 30, strong), Column("Until", 16))
+NO_END = "never"
+_BAN_COLUMNS = (Column("Banned", 30, strong), Column("Ends", 16))
 _TALK_COLUMNS = (
     Column("When", 16),
     Column("Room", 4, is_number=True),
@@ -26,13 +26,13 @@ _TALK_COLUMNS = (
 
 def sentence(whom: Target, seconds: int | None) -> str:
     length = f"for {times.span(seconds)}" if seconds else "for ever"
-    subnets = [f"{', '.join(whom.subnets)} {length}"] * bool(whom.subnets)
+    subnets = [f"{', '.join(map(plainly, whom.subnets))} {length}"] * bool(whom.subnets)
     return ", and ".join([whom.player.name, *subnets] if whom.player else subnets)
 
 
 def bans(players: list[Player], subnets: list[AddressBan], zone: tzinfo | None) -> Sheet:
     rows = [(f"{player.name} (#{player.id})", NO_END) for player in players]
-    rows += [(subnet, minute_of(end, zone) if end else NO_END) for subnet, end in subnets]
+    rows += [(plainly(subnet), minute_of(end, zone) if end else NO_END) for subnet, end in subnets]
     return Sheet("Bans", counted(len(rows), "ban"), _BAN_COLUMNS, rows)
 
 

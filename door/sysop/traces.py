@@ -15,8 +15,8 @@ def left_of(names: list[str], data_dir: Path, *, is_scrubbed: bool) -> Iterator[
         yield "- Unused space in the database file, which was too busy or too full to be rewritten."
     for path in sorted(data_dir.glob(f"{log.FILE_NAME}*")):
         lines = map(folded, path.read_text("utf-8", "replace").splitlines())
-        if mentions := sum(any(name in line for name in names) for line in lines):
-            yield f"- {counted(mentions, 'line')} of {path}, some perhaps with an address."
+        mentions = counted(sum(any(name in line for name in names) for line in lines), "line")
+        yield f"- {mentions} of {path}, and any under an earlier name. Some may have an address."
     backups = data_dir / database.BACKUPS
     yield f"- {counted(len(list(backups.glob('*.db'))), 'backup')} in {backups}, and any elsewhere."
     yield "- Their name wherever somebody else typed it, in talk or in the message of the day."

@@ -22,7 +22,7 @@ async def ask_and_ban(screen: Screen, whom: Target) -> bool:
     if not await screen.confirm(f"Ban {player.name}?" if player else f"Ban {whom} for {length}?"):
         return False
     if player and subnets:
-        what = subnets[0] if len(subnets) == 1 else f"their {len(subnets)} addresses"
+        what = Target(None, subnets) if len(subnets) == 1 else f"their {len(subnets)} addresses"
         subnets *= await screen.confirm(f"And {what}, for {length}?")
     whom = Target(player, subnets)
     await screen.store.write(bans.ban, whom)

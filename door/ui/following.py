@@ -18,19 +18,19 @@ SPREAD_SECONDS_A_CALL = 0.002  # So that a full server's screens do not all fetc
 
 
 @contextmanager
-def following(screen: "Screen") -> Iterator[None]:
-    topics, follower = list(screen.topics()), _Follower(screen)
+def following(screen: "Screen") -> Iterator["Follower"]:
+    topics, follower = list(screen.topics()), Follower(screen)
     for topic in topics:
         screen.store.subscribe(topic, follower.hear)
     try:
-        yield
+        yield follower
     finally:
         follower.stop()
         for topic in topics:
             screen.store.unsubscribe(topic, follower.hear)
 
 
-class _Follower:
+class Follower:
     def __init__(self, screen: "Screen") -> None:
         self._screen = screen
         self._is_stale = False
@@ -39,8 +39,12 @@ class _Follower:
         self._set_alarm()
 
     def hear(self, broadcast: Broadcast | None = None) -> None:
-        """A screen that is covered fetches by itself, when its caller comes back to it."""
-        self._is_stale = self._screen.call.terminal.is_showing(self._screen)
+        self._is_stale = True
+        if self._is_showing():
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        """Also for a screen that was covered, when its caller comes back to it."""
         if self._is_stale and not self._fetching:
             self._fetching = asyncio.create_task(self._fetch())
 
@@ -52,16 +56,19 @@ class _Follower:
 
     async def _fetch(self) -> None:
         screen = self._screen
-        while self._is_stale:
+        while self._is_stale and self._is_showing():
             calls = len(screen.call.switchboard.calls)
             await asyncio.sleep(random.uniform(0, calls * SPREAD_SECONDS_A_CALL))
             self._is_stale = False
             with suppress(Refusal):
                 await screen.enter()
-            if screen.call.terminal.is_showing(screen):
+            if self._is_showing():
                 screen.show()
             await asyncio.sleep(REST_SECONDS)
         self._fetching = None
+
+    def _is_showing(self) -> bool:
+        return self._screen.call.terminal.is_showing(self._screen)
 
     def _set_alarm(self) -> None:
         if moment := self._screen.next_change():

@@ -73,6 +73,7 @@ class Reports(Paged):
         if is_settled:
             try:
                 await self.store.write(hearing.close, complaint.id)
+                self.notice = f"{self.notice} The report is closed.".lstrip()
                 log.info("%r closed report %d", self.call.player.name, complaint.id)
             finally:  # Another sysop may have closed it first.
                 await self.enter()

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 LEAVING_KEYS = ("Q", Key.ESCAPE)
 _YES_OR_NO = (Hint("Y", "Yes"), Hint("N", "No"))
+_ANSWERS: dict[str, bool | None] = {"Y": True, "N": False, Key.ESCAPE: None}
 _TYPING = (Hint(Key.ENTER, "Done"), Hint(Key.ESCAPE, "Cancel"))
 _ROWS_AROUND_HELP = 7
 
@@ -51,7 +52,7 @@ class Screen:
         self.presses = 0
         self.help_page: int | None = None
         self._is_asking = False
-        self._question = ""
+        self._asked, self._was_asked_at_result = "", False
 
     async def enter(self) -> None:
         """Fetch what there is to show."""
@@ -102,7 +103,7 @@ class Screen:
         await self.take_keys()
 
     async def take_keys(self) -> None:
-        with following(self):
+        with following(self) as follower:
             while not self.is_done:
                 if self.activity:
                     self.call.switchboard.lease.set_activity(self.call.id, self.activity)
@@ -112,6 +113,7 @@ class Screen:
                     await self.press(key)
                 except Refusal as refusal:
                     self.refuse(refusal)
+                follower.catch_up()
 
     def refuse(self, refusal: Refusal) -> None:
         self.notice = str(refusal)
@@ -150,14 +152,26 @@ class Screen:
         return bool(await self.yes_or_no(question))
 
     async def yes_or_no(self, question: str) -> bool | None:
-        """None if they press Esc."""
-        self._question = f"{question} (Y/N)"
+        """None if they press Esc, or if the game that it was about has ended."""
+        self._asked, self._was_asked_at_result = f"{question} (Y/N)", self._is_result()
         try:
-            while (key := await self.read_key()) not in ("Y", "N", Key.ESCAPE):
-                pass
+            while True:
+                key = await self.read_key()
+                if not self._question:
+                    self.call.terminal.keyboard.keys.appendleft(key)  # It was for the result.
+                    return None
+                if key in _ANSWERS:
+                    return _ANSWERS[key]
         finally:
-            self._question = ""
-        return None if key == Key.ESCAPE else key == "Y"
+            self._asked = ""
+
+    @property
+    def _question(self) -> str:
+        return self._asked if self._asked and self._was_asked_at_result == self._is_result() else ""
+
+    def _is_result(self) -> bool:
+        match = self.match_shown()
+        return bool(match and match.ended_at)
 
     async def ask(self, field: Field) -> str | None:
         """What the caller types into the field; None if they press Esc."""
@@ -196,12 +210,12 @@ class Screen:
             )
         offered = self.live_hints() if self.field or self._question else self.keypad_hints()
         buttons = tuple(button for hint in offered for button in hint.buttons())
-        call, match = self.call, self.match_shown()
+        call = self.call
         keypad = Keypad(
             buttons,
             notice=" ".join(filter(None, (call.announcement, self._question, self.notice))),
             main_keys=tuple(hint.key for hint in offered if hint.is_main),
-            is_result=bool(match and match.ended_at),
+            is_result=self._is_result(),
             is_own_turn=call.is_own_turn,
         )
         if not (field := self.field):

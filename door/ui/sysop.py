@@ -8,7 +8,7 @@ from door.errors import Refusal
 from door.matches import talk
 from door.players import accounts, presence
 from door.scores import news
-from door.text import counted
+from door.text import counted, shorten
 from door.ui import destinations
 from door.ui.banning import ask_and_ban
 from door.ui.hearing import Reports, TalkLog
@@ -18,6 +18,7 @@ from door.ui.menu import Menu, MenuItem
 from door.upkeep import bans, discipline, finding
 
 LONGEST_NAME = 80
+LONGEST_LIST = 150
 MISTAKE = "dicedoor.toml has a mistake. Run: dicedoor config"
 
 log = logging.getLogger(__name__)
@@ -76,10 +77,13 @@ class SysopMenu(Menu):
             await ask_and_ban(self, await self.store.read(bans.target, typed))
 
     async def _unban(self) -> None:
+        if not (banned := await self.store.read(bans.in_force)):
+            raise Refusal("Nobody is banned.")
+        self.notice = shorten(f"Banned: {', '.join(banned)}", LONGEST_LIST)
         if typed := await self.ask(Field("Unban whom?", LONGEST_NAME)):
-            let_back = await self.store.write(bans.unban, await self.store.read(bans.target, typed))
-            log.info("%r unbanned %r", self.call.player.name, str(let_back))
-            self.notice = f"{let_back} may play again."
+            whom = await self.store.read(bans.target, typed)
+            self.notice = await self.store.write(bans.unban, whom)
+            log.info("%r unbanned: %s", self.call.player.name, self.notice)
 
     async def _reset_password(self) -> None:
         if not (name := await self.ask(Field("Whose password?", LONGEST_NAME))):
@@ -101,7 +105,11 @@ class SysopMenu(Menu):
             self.notice = f"Sent to {counted(readers, 'player')}."
 
     async def _set_message(self) -> None:
-        if (words := await self.ask(Field("Message:", news.LONGEST_MESSAGE))) is not None:
+        present = await self.store.read(news.message)
+        self.notice = present and f"Now: {present}"
+        if (words := await self.ask(Field("Message:", news.LONGEST_MESSAGE))) is None:
+            return
+        if words.strip() or (present and await self.confirm("Take the message down?")):
             await self.store.write(news.set_message, words)
             log.info("%r set the message of the day to %r", self.call.player.name, words)
             self.notice = "The message is up." if words.strip() else "The message is taken down."

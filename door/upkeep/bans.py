@@ -2,6 +2,7 @@
 
 import re
 from ipaddress import ip_network
+from itertools import islice
 from typing import NamedTuple
 
 from door.errors import Refusal
@@ -23,7 +24,8 @@ class Target(NamedTuple):
     subnets: list[str]
 
     def __str__(self) -> str:
-        return ", ".join([self.player.name, *self.subnets] if self.player else self.subnets)
+        subnets = list(map(addresses.plainly, self.subnets))
+        return ", ".join([self.player.name, *subnets] if self.player else subnets)
 
 
 def target(tx: Transaction, typed: str) -> Target:
@@ -78,17 +80,27 @@ def ban_player(tx: Transaction, player_id: int) -> None:
             withdrawal.withdraw(tx, match, player_id)
 
 
-def unban(tx: Transaction, whom: Target) -> Target:
-    """Returns what was let back. A banned player's addresses go with them."""
+def unban(tx: Transaction, whom: Target) -> str:
+    """Says what came of it. A banned player's addresses go with them."""
     if whom.player and not whom.player.is_banned:
-        return Target(whom.player, [])
+        return f"{whom.player.name} was not banned."
     query = "DELETE FROM address_bans WHERE subnet = ?"
     lifted = [subnet for subnet in whom.subnets if tx.run(query, subnet).rowcount]
     if whom.player:
         _set_banned(tx, whom.player.id, False)
     elif not lifted:
-        raise Refusal(f"There is no ban on {whom}. See: dicedoor bans")
-    return whom._replace(subnets=lifted)
+        asked = ip_network(whom.subnets[0])
+        others = (
+            ban.subnet for ban in addresses.bans(tx) if asked.overlaps(ip_network(ban.subnet))
+        )
+        overlapping = "".join(f", but there is one on {other}" for other in islice(others, 1))
+        raise Refusal(f"There is no ban on {whom}{overlapping}.")
+    return f"{whom._replace(subnets=lifted)} may play again."
+
+
+def in_force(tx: Transaction) -> list[str]:
+    subnets = (addresses.plainly(ban.subnet) for ban in addresses.bans(tx))
+    return [*(player.name for player in banned_players(tx)), *subnets]
 
 
 def banned_players(tx: Transaction) -> list[Player]:

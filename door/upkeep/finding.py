@@ -34,8 +34,10 @@ def listing(tx: Transaction, part_of_name: str) -> list[ListedPlayer]:
 
 
 def meant_by(tx: Transaction, name: str) -> list[int]:
-    """By #id, by name, or by name and board as the screens show it."""
+    """By #id, by name, by name and board as the screens show it, or by a name merged away."""
     found = {one.id for one in labels.answering_to(tx, name)}
+    query = "SELECT merged_into FROM players WHERE folded_name = ? AND merged_into NOT NULL"
+    found.update(player_id for (player_id,) in tx.rows(query, folded(name)))
     if number := re.fullmatch(r"#([0-9]{1,15})", name):
         query = "SELECT id FROM players WHERE id = ? AND NOT is_gone"
         found.update(tx.row(query, int(number[1])) or ())

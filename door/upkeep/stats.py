@@ -58,7 +58,8 @@ def gather(tx: Transaction, length: int) -> Stats:
         "SELECT game, ended_at FROM matches WHERE ended_at >= ? AND ended_at < ?", *period
     )
     first_days = {player_id: day_at(joined_at) for player_id, joined_at, _ in joined}
-    visits = {(day, player_id) for day, player_id, _, _ in called}
+    present = {player_id for (player_id,) in tx.rows("SELECT id FROM players WHERE NOT is_gone")}
+    visits = {(day, player_id) for day, player_id, _, _ in called if player_id in present}
     calls, ways_in = Counter[str](), Counter[str]()
     for day, _, line, count in called:
         calls[day] += count
@@ -71,10 +72,9 @@ def gather(tx: Transaction, length: int) -> Stats:
         Counter(day_at(ended_at) for _, ended_at in ended),
     )
     earlier = [(one, last_call_at) for one, _, last_call_at in joined if first_days[one] < today]
-    present = {player_id for (player_id,) in tx.rows("SELECT id FROM players WHERE NOT is_gone")}
     return Stats(
         len(present),
-        len(present & {player_id for _, player_id in visits}),
+        len({player_id for _, player_id in visits}),
         [DayStats(day, *(counter[day] for counter in by_day)) for day in days],
         dict(ways_in.most_common()),
         dict(Counter(game for game, _ in ended).most_common()),

@@ -216,3 +216,12 @@ async def test_the_scoring_card_tells_how_a_game_by_post_ends(server):
     ann = await server.player("Ann")
     await challenge(ann)
     await ann.does("i", "Reaching 10000 ends the game, once you have had equal visits")
+
+
+async def test_the_lobby_is_up_to_date_on_coming_back_to_it(server):
+    ann, bob = await server.player("Ann"), await server.player("Bob")
+    await ann.does("zn", "Waiting for players")
+    await bob.does("z", "Table 1")
+    await bob.does("p\r", "Turn 1 of 5")
+    await ann.does("q", "None open")
+    await bob.does("q", "None open")

@@ -283,3 +283,12 @@ async def test_a_game_in_plain_mode(site):
     eve.press("rasy")
     await all_see([dora, eve], "Dora wins with 1000")
     assert b"\x1b" not in dora.raw + eve.raw
+
+
+async def test_a_question_goes_when_its_game_ends(site, server):
+    ann, bob = await start(site, [await server.player("Ann"), await server.player("Bob")])
+    await ann.does("q", r"\(Y/N\)")
+    bob.press("qy")
+    await ann.sees("Ann wins")
+    await ann.loses_sight_of(r"\(Y/N\)")
+    await ann.does("q", "Join a game")

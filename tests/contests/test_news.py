@@ -45,7 +45,7 @@ async def test_the_menu_counts_games_left_and_shows_the_message_of_the_day(site)
     await dora.does("gqy\r", "1 game left today")
     await site.output("motd", "Cake", "on", "Friday")
     await dora.sees("Sysop: Cake on Friday")
-    await dora.does("sm\r", "taken down")
+    await dora.does("sm\ry", "taken down")
     assert "no message" in await site.output("motd")
     assert "76 characters" in await site.error("motd", "x" * 77)
 

@@ -41,6 +41,7 @@ async def test_a_subnet_is_banned_at_once_and_until_its_time_is_up(site):
     clock.set("2041-01-10 23:50")
     await (await server.call(source="127.0.5.200")).is_let_go(BARRED)
     assert "2041-01-11 00:00" in await site.output("bans")
+    assert "one on 127.0.5.0/24" in await site.error("unban", "127.0.5.9")
     clock.set("2041-01-11 00:10")
     await (await server.call(source="127.0.5.9")).log_in("Mal")
     assert "0 bans" in await site.output("bans")
@@ -132,7 +133,7 @@ async def test_a_shared_address_keeps_its_own_ban(site, server):
         await server.player(handle, source=STRANGER)
     await site.output("ban", STRANGER, "--for", "ever", "-y")
     await site.output("ban", "Mal", "--addresses", "-y")
-    await site.output("unban", "Ann")
+    assert "Ann was not banned" in await site.output("unban", "Ann")
     assert site.sql("SELECT ends_at FROM address_bans") == [(None,)]
     await site.output("ban", STRANGER, "--for", "1h", "-y")
-    assert re.search(rf"{STRANGER}/32 +2\d\d\d-", await site.output("bans"))
+    assert re.search(rf"{STRANGER} +2\d\d\d-", await site.output("bans"))

@@ -41,6 +41,7 @@ async def test_nothing_of_them_is_left_and_the_rest_is_whole(site):
         assert [path.name for path in files if trace.encode() in path.read_bytes().lower()] == []
     await eventually(lambda: "Quentin" not in page(server, "/scores"))
     assert await site.output("jackpot") == pot
+    assert "Somebody" in (site.data_dir / "bulletins/fame.asc").read_text("cp437")
     await site.passes_check()
     [game] = json.loads(await site.output("games", "Ann", "--json"))
     assert {player["name"] for player in game["players"]} == {"Ann", "Somebody"}

@@ -42,8 +42,8 @@ async def test_a_merged_account_still_logs_in_and_merges_can_chain(site, store, 
     await (await server.call()).log_in("Old")
     assert "New" in await site.output("who")
     assert "1 player\n" in await site.output("players")
-    assert "no player called" in await site.error("merge", "New", "Old", "-y")
-    assert "Both of those" in await site.error("merge", "New", "#3", "-y")
+    assert "New (#3)" in await site.output("players", "Old")
+    assert "Both of those" in await site.error("merge", "New", "Old", "-y")
 
 
 async def test_an_unfinished_game_goes_with_the_player(site, store, server):

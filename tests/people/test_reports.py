@@ -49,7 +49,9 @@ async def test_the_sysop_reads_a_report_and_bans_from_it(site, server):
     await boss.does("y", "No reports are waiting")
     await mal.is_let_go("barred")
     await (await server.call(source=HOME)).is_let_go("barred your address")
-    await boss.does("qumal\r", "may play again")
+    await boss.does("qu", f"Banned: Mal, {HOME}\n")
+    await boss.does("mal\r", "may play again")
+    await boss.does("u", "Nobody is banned")
     await (await server.call(source=HOME)).log_in("Mal", "Who's on|seated")
 
 
@@ -59,6 +61,9 @@ async def test_the_sysop_menu_resets_a_password_and_sets_the_message(site, store
     await boss.does("sbboss\r", "would shut you out")
     password = (await boss.does("pann\ry", r"new password is (\S+)"))[1]
     await boss.does("mLeague night on Friday\r", "message is up")
+    await boss.does("m", "Now: League night")
+    await boss.does("\r", "Take the message down")
+    await boss.does("n", "Enter Choose")
     ann = await server.call()
     await ann.does(f"Ann\r{PASSWORD}\r", "not the password")
     await ann.does(f"{password}\r", "League night on Friday")

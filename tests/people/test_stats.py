@@ -35,7 +35,9 @@ async def test_three_days_of_a_board(site):
     assert (stats["players"], stats["games"]) == (4, {"groan": 1})
     assert re.search(r"2041-01-10 +3 +█{16} ", await site.output("stats"))
     await site.output("forget", "Once", "-y")
-    assert "3 of 3 players called" in await site.output("stats")
+    stats = json.loads(await site.output("stats", "--days", 3, "--json"))
+    assert (stats["players"], stats["active_players"]) == (3, 3)
+    assert tuple(stats["days"][0].values()) == ("2041-01-10", 3, 2, 2, 0, 1)
 
 
 async def test_a_board_with_no_calls_yet(site, store):
