@@ -123,10 +123,11 @@ def enrol(tx: Transaction, identity: Identity, password_hash: str | None = None)
 
 
 def set_name(tx: Transaction, player_id: int, name: str) -> None:
-    """To a name that others have, they are a newcomer."""
+    """To a name that others have, they are a newcomer. One who is gone competes for no label."""
     was = tx.value("SELECT folded_name FROM players WHERE id = ?", player_id)
     tx.run(
-        "UPDATE players SET label = CASE WHEN label = name AND folded_name = ? THEN ? ELSE '' END,"
+        "UPDATE players"
+        " SET label = CASE WHEN is_gone OR (label = name AND folded_name = ?) THEN ? ELSE '' END,"
         " folded_name = ?, name = ?, skeleton = NULL WHERE id = ?",
         *(folded(name), name, folded(name), name, player_id),
     )

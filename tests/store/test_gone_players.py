@@ -7,7 +7,8 @@ import pytest
 from door.core.game import RESIGN
 from door.errors import Refusal
 from door.matches import lobby, play, post, seating, talk
-from door.players import addresses, presence
+from door.players import addresses, players, presence, recognition
+from door.players.players import Identity, Kind
 from door.scores import events
 from door.upkeep import bans, forgetting, merging
 from tests.support.people import enrol
@@ -55,3 +56,14 @@ async def test_nobody_waits_by_post_for_one_merged_into_a_banned_player(site, st
     await store.write(bans.ban_player, bob)
     await store.write(merging.merge, ann, bob)
     assert not site.sql("SELECT id FROM matches")
+
+
+async def test_a_merged_caller_who_changes_alias_keeps_a_name_in_old_games(store):
+    async def call_as(alias):
+        identity = Identity(Kind.BBS, alias, "Test BBS", "7")
+        return (await store.write(recognition.find_or_enrol, identity, None, "Ann Ames")).id
+
+    old, kept = await call_as("Annie"), await enrol(store, "Ann")
+    await store.write(merging.merge, old, kept)
+    assert await call_as("Anna") == kept
+    assert (await store.read(players.get, old)).name == "Anna"
