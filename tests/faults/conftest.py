@@ -14,4 +14,5 @@ def pytest_addoption(parser):
         help="how long a stopped process holds the database",
     )
     group.addoption("--every-step", action="store_true", help="kill the upgrade at all its steps")
+    group.addoption("--every-fault", action="store_true", help="plant the slow to catch as well")
     group.addoption("--tmpfs", action="store_true", help="also mount a real disk, and fill it")

@@ -7,7 +7,6 @@ import argparse
 import sys
 from collections import Counter
 
-from tests.simulation.planted import FAULTS
 from tests.simulation.run import simulate
 
 MOST_PROBLEMS_SHOWN = 10
@@ -25,35 +24,16 @@ def find_nothing(seeds, crashes, *, tells_story):
     return is_sound
 
 
-def catch(name, seeds, crashes):
-    fault, taken = FAULTS[name], 0
-    for seed in seeds:
-        with fault.planted():
-            outcome = simulate(seed, crashes)
-        taken += outcome.figures["crashes"]
-        if found := [one for one in outcome.problems if one.startswith(fault.caught_by)]:
-            print(f"{name}: caught within {taken} crashes. {found[0]}")
-            return True
-    print(f"{name}: MISSED in {taken} crashes")
-    return False
-
-
 def main():
     parser = argparse.ArgumentParser(prog="scripts/simulate", description=__doc__)
     parser.add_argument("--seed", type=int, default=1, help="the first (default: %(default)s)")
     parser.add_argument("--boards", type=int, default=40, help="(default: %(default)s)")
     parser.add_argument("--crashes", type=int, default=250, help="for each (default: %(default)s)")
     parser.add_argument("--story", action="store_true", help="print all that happens")
-    parser.add_argument(
-        "--plant", nargs="*", choices=FAULTS, help="these faults, or all; exit with 1 on a miss"
-    )
     args = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)
     seeds = range(args.seed, args.seed + args.boards)
-    if args.plant is None:
-        return int(not find_nothing(seeds, args.crashes, tells_story=args.story))
-    missed = [name for name in args.plant or FAULTS if not catch(name, seeds, args.crashes)]
-    return int(bool(missed))
+    return int(not find_nothing(seeds, args.crashes, tells_story=args.story))
 
 
 if __name__ == "__main__":

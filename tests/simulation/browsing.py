@@ -19,7 +19,7 @@ def everything(tx, player_id, other_id):
         _read_table(tx, ScoreTable(ladder, seasons.latest(tx)))
     for match in history.finished(tx, player_id, GAMES_OPENED):
         replay.moves(match)
-        assert all(match.name_in(report) for report in match.recent)
+        assert all(match.name_in(report) for report in match.recent), match.seats
         if not match.contest_id:
             results.placing(tx, match.id, player_id)
     if day := daily.neighbour(tx, daily.today(tx), -1):

@@ -2,14 +2,10 @@ import os
 import subprocess
 import sys
 
-import pytest
-
-from tests.simulation.planted import FAULTS
 from tests.simulation.run import simulate
 from tests.support.site import ROOT
 
-# The others need more crashes than CI has time for: scripts/simulate --plant
-QUICKLY_CAUGHT = ("lost-move", "repeated-move", "ghosts", "unshared-dice", "day-settled-twice")
+MOST_BOARDS = 8
 MUST_HAPPEN = {
     "crashes just before a commit",
     "crashes just after a commit",
@@ -21,13 +17,23 @@ MUST_HAPPEN = {
     "games by post",
     "rating changes",
     "days settled",
+    "sysop's merges",
+    "sysop's forgets",
+    "sysop's bans",
+    "sysop's strikes",
 }
 
 
 def test_a_board_that_keeps_crashing_loses_nothing():
-    outcome = simulate(seed=1, crashes=150)
-    assert not outcome.problems, "\n".join(outcome.problems)
-    assert not MUST_HAPPEN - outcome.figures.keys()
+    """Any change to the game changes every run, so it goes on until all of those have happened."""
+    to_happen = set(MUST_HAPPEN)
+    for seed in range(1, MOST_BOARDS + 1):
+        outcome = simulate(seed, crashes=100)
+        assert not outcome.problems, "\n".join([f"Seed {seed}:", *outcome.problems])
+        to_happen -= outcome.figures.keys()
+        if not to_happen:
+            break
+    assert not to_happen
 
 
 def test_a_seed_gives_the_same_run_in_any_process():
@@ -40,15 +46,8 @@ def test_a_seed_gives_the_same_run_in_any_process():
         assert here.fingerprint in printed
 
 
-@pytest.mark.parametrize("name", QUICKLY_CAUGHT)
-def test_a_planted_fault_is_caught(name):
-    with FAULTS[name].planted():
-        problems = simulate(seed=1, crashes=500).problems
-    assert FAULTS[name].caught_by in {problem.partition(":")[0] for problem in problems}
-
-
 def test_the_auditors_import_nothing_of_the_games():
-    ours = ("diary_audit", "umpire", "event_umpire", "lookout")
+    ours = ("diary_audit", "umpire", "event_umpire", "lookout", "registrar")
     modules = ["tests.faults.auditors", *(f"tests.simulation.{name}" for name in ours)]
     script = f"import sys, {', '.join(modules)}; print('door' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).strip() == b"False"

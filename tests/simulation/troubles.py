@@ -37,7 +37,7 @@ class Troubles:
             if self._chance.random() < 0.15:
                 victim.kill()
             else:
-                self.doom(victim, self._chance.sample(TABLES, 3))
+                self.doom(victim, self._chance.sample(TABLES, self._chance.randint(1, 4)))
 
     async def _stop_a_process(self):
         if victim := self._any_process():
