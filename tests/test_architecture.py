@@ -30,7 +30,7 @@ LAYERS = [
     {"settings", "files"},
     {"drafts"},
     {"system"},
-    {"errors", "progress", "text", "__init__"},
+    {"errors", "progress", "shipped", "text", "__init__"},
 ]
 DEPTH = {part: depth for depth, parts in enumerate(LAYERS) for part in parts}
 SOURCES = {
@@ -158,5 +158,5 @@ async def test_a_door_imports_nothing_that_it_does_not_need(site):
     shown, imported = await (await site.spawn([sys.executable, *words], **pipes)).communicate(b"q")
     assert b"Who's on" in shown
     heavy = "telnetlib3 rich argon2 openskill confusable websockets h11 asyncssh wcwidth"
-    heavy += " .rules .screens"
+    heavy += " shutil tempfile importlib.resources .rules .screens"
     assert [name for name in heavy.split() if name.encode() in imported] == []

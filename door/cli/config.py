@@ -2,9 +2,8 @@
 
 import json
 from argparse import Namespace
-from importlib import resources
 
-from door import files, last_good, settings
+from door import files, last_good, settings, shipped
 from door.cli import wiring
 from door.core.plugin import settings_of
 from door.errors import DoorError
@@ -22,7 +21,7 @@ async def run(args: Namespace) -> None:
     in_force = found.settings.in_force(of_games)
     defaults = settings.Settings().in_force(of_games)
     if not settings.read(path):
-        explained = (resources.files("door.data") / settings.FILE_NAME).read_bytes()
+        explained = (shipped.DATA / settings.FILE_NAME).read_bytes()
         files.write(path.resolve(), explained, files.PUBLIC)
         print(f"# Wrote {path}, which explains each setting.")
     print(f"# In force for {directory}:")

@@ -2,8 +2,10 @@
 
 import sqlite3
 from collections.abc import Iterator
+from importlib import import_module
 from pathlib import Path
 
+from door import shipped
 from door.errors import DoorError
 
 APPLICATION_ID = int.from_bytes(b"Dice")
@@ -45,11 +47,8 @@ def require_known(db: sqlite3.Connection, path: Path) -> None:
 
 def migrate(db: sqlite3.Connection) -> None:
     """Apply the migrations that are missing, inside the caller's write transaction."""
-    from importlib import import_module
-    from importlib.resources import files
-
     for name in MIGRATIONS[version(db) :]:
-        script = (files("door.data") / "migrations" / name).read_text(encoding="utf-8")
+        script = (shipped.DATA / "migrations" / name).read_text(encoding="utf-8")
         for statement in _statements(script):
             db.execute(statement)
         if name in _WITH_A_PYTHON_STEP:

@@ -1,8 +1,8 @@
 """Whether a sysop's .ans file can stand in for the one that ships."""
 
-from importlib.resources import files
 from pathlib import Path
 
+from door.shipped import ART
 from door.system import owners
 from door.term import art
 from door.term.art import ArtError
@@ -13,13 +13,13 @@ ENCODING_HINT = "If you did not draw it so, save it as CP437 (IBM PC, DOS)"
 
 
 def shipped(name: str) -> Picture:
-    return art.parse((files("door.ansi") / f"{name}.ans").read_bytes())
+    return art.parse((ART / f"{name}.ans").read_bytes())
 
 
 def read(path: Path, frame: tuple[int, int] | None) -> tuple[Picture, str]:
     """The picture, and a remark if some of it will not be shown. `frame` is a sheet's grid."""
-    if not (files("door.ansi") / path.name.lower()).is_file():
-        raise ArtError(f"give it one of the names in {files('door.ansi')}")
+    if not (ART / path.name.lower()).is_file():
+        raise ArtError(f"give it one of the names in {ART}")
     try:
         with path.open("rb") as file:
             theirs = art.parse(file.read(art.LARGEST_BYTES + 1))

@@ -15,8 +15,8 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from functools import cache
-from importlib.resources import files
 
+from door import shipped
 from door.games.groan.odds import chances as chance
 
 FILE_NAME = "groan_odds.bin"
@@ -125,7 +125,7 @@ def _blend(cells: Sequence[float], at: int, width: int, down: float, across: flo
 
 @cache
 def _load() -> tuple[Sequence[float], Sequence[int]]:
-    data = memoryview(files("door.data").joinpath(FILE_NAME).read_bytes())
+    data = memoryview((shipped.DATA / FILE_NAME).read_bytes())
     openings, extras = array("f"), array("h")
     split = TURNS * len(JACKPOTS) * len(HI_SCORES) * openings.itemsize
     openings.frombytes(data[:split])

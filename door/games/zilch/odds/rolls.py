@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from operator import itemgetter, mul
 
+from door import shipped
 from door.aside import give_way
 from door.games.zilch.odds import tables
 from door.games.zilch.rules.scoring import DICE, SIDES
@@ -58,7 +59,7 @@ def keeping_the_most() -> list[Rolls]:
 
 
 def _kinds(dice_count: int) -> Iterable[tuple[float, list[Keep]]]:
-    stored = tables.DATA.joinpath(tables.ROLLS).read_bytes()
+    stored = (shipped.DATA / tables.ROLLS).read_bytes()
     for dice, ways, *keeps in tables.ROLL.iter_unpack(stored):
         if dice == dice_count:
             pairs = zip(keeps[::2], keeps[1::2], strict=True)

@@ -8,9 +8,9 @@ import sys
 from array import array
 from collections.abc import Sequence
 from functools import cache
-from importlib import resources
 from struct import Struct
 
+from door import shipped
 from door.games import zilch
 from door.games.zilch.rules.state import ZILCHES_TO_RESET
 
@@ -32,9 +32,6 @@ ROLL = Struct(f"<BH{2 * MOST_KEEPS}B")
 """For each kind of roll that scores: the number of dice, the ways to roll it, and the steps and
 the dice left of each keep, the least first. Scoring every roll would hold up the first answer."""
 
-# Found now, as the first search for any package's files takes longer than advice may.
-DATA = resources.files("door.data")
-
 
 def footing(score: int, is_on_board: bool = True, zilches: int = 0) -> int:
     """Off the board there is nothing for a reset to take, so Zilches do not count."""
@@ -43,7 +40,7 @@ def footing(score: int, is_on_board: bool = True, zilches: int = 0) -> int:
 
 @cache
 def chances(name: str) -> Sequence[float]:
-    table = array("f", DATA.joinpath(name).read_bytes())
+    table = array("f", (shipped.DATA / name).read_bytes())
     if sys.byteorder == "big":
         table.byteswap()
     return table
