@@ -3,15 +3,13 @@
 `importlib.resources` would find them too, but importing it adds a twentieth to a door's start.
 """
 
-from importlib.util import find_spec
+from importlib import import_module
 from pathlib import Path
 
 
-def _folder(package: str) -> Path:
-    found = find_spec(package)
-    assert found and found.origin
-    return Path(found.origin).parent
+def art() -> Path:
+    return Path(*import_module("door.ansi").__path__)
 
 
-ART = _folder("door.ansi")
-DATA = _folder("door.data")
+def data() -> Path:
+    return Path(*import_module("door.data").__path__)

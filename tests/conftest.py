@@ -1,4 +1,5 @@
 import asyncio
+import signal
 
 import pytest
 from hypothesis import settings
@@ -14,6 +15,10 @@ settings.load_profile("seeded")
 collect_ignore = [] if IS_WINDOWS else ["test_windows.py"]
 if IS_WINDOWS:  # A store in a test's own process needs the kind of loop that the door uses.
     asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
+else:  # A shell's `&` or `nohup` has these ignored, which the processes under test would inherit.
+    for number in (signal.SIGINT, signal.SIGHUP):
+        if signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, lambda *_: None)
 
 
 @pytest.fixture

@@ -129,6 +129,7 @@ def test_a_name_means_one_type_and_no_screen_is_loaded_by_a_string():
     loaders = {"importlib.import_module", "pkgutil.resolve_name"}
     assert [name for name, tree in SOURCES.items() if loaders & set(imports(tree))] == [
         "cli.__init__",
+        "shipped",
         "store.schema",
     ]
 

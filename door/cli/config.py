@@ -21,7 +21,7 @@ async def run(args: Namespace) -> None:
     in_force = found.settings.in_force(of_games)
     defaults = settings.Settings().in_force(of_games)
     if not settings.read(path):
-        explained = (shipped.DATA / settings.FILE_NAME).read_bytes()
+        explained = (shipped.data() / settings.FILE_NAME).read_bytes()
         files.write(path.resolve(), explained, files.PUBLIC)
         print(f"# Wrote {path}, which explains each setting.")
     print(f"# In force for {directory}:")

@@ -48,7 +48,7 @@ def require_known(db: sqlite3.Connection, path: Path) -> None:
 def migrate(db: sqlite3.Connection) -> None:
     """Apply the migrations that are missing, inside the caller's write transaction."""
     for name in MIGRATIONS[version(db) :]:
-        script = (shipped.DATA / "migrations" / name).read_text(encoding="utf-8")
+        script = (shipped.data() / "migrations" / name).read_text(encoding="utf-8")
         for statement in _statements(script):
             db.execute(statement)
         if name in _WITH_A_PYTHON_STEP:

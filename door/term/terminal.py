@@ -76,8 +76,8 @@ class Terminal:
             self._is_full_screen = True
             self._timers.later(PROBE_SECONDS, self._settle_charset)
             # These callers get no title screen, which is what can be drawn in ASCII meanwhile.
-            while self.line.is_behind_bbs and not (self.is_charset_known or self.has_ended):
-                await self.keyboard.wait()
+            if self.line.is_behind_bbs:
+                await self._see_the_probe_out()
         else:
             self.is_charset_known = True
 
@@ -149,6 +149,8 @@ class Terminal:
         return None
 
     async def close(self, farewell: str, *, is_news: bool = False) -> None:
+        if self._is_full_screen:  # An answer to a closed socket brings a reset, not the farewell.
+            await self._see_the_probe_out()
         self._timers.cancel_all()
         self._view = self._painted = None
         page = Page(self.display.columns)
@@ -180,6 +182,10 @@ class Terminal:
         self.has_ended = True
         self._on_end(reason)
         self.keyboard.wake()
+
+    async def _see_the_probe_out(self) -> None:
+        while not (self.is_charset_known or self.has_ended):
+            await self.keyboard.wait()
 
     def _on_cursor_report(self, column: int) -> None:
         probed = self._findings.probed or detection.BY_PROBED_COLUMN.get(column)

@@ -6,7 +6,7 @@ from door.call.call import Call
 from door.call.switchboard import Switchboard
 from door.core.game import RESIGN
 from door.matches import lobby, play
-from door.players import players
+from door.players import recognition
 from door.players.players import Identity, Kind
 from door.ui.watch import Watch
 from tests.simulation.exchange import SilentLine
@@ -31,7 +31,7 @@ async def test_sixty_doors_that_hang_up_together_leave_no_errors_and_no_ghosts(s
 
 async def test_a_call_that_ends_with_its_game_leaves_nothing_to_read_a_closed_store(store):
     async def hang_up_at_the_end(call):
-        await call.sign_on(await store.write(players.find_or_enrol, Identity(Kind.BBS, "Ann")))
+        await call.sign_on(await store.write(recognition.find_or_enrol, Identity(Kind.BBS, "Ann")))
         match = await store.write(lobby.play_computers, "zilch", call.player.id, ["steady"])
         ended = await store.write(play.act, match.id, call.player.id, RESIGN)
         watch, before = Watch(call, match), asyncio.all_tasks()

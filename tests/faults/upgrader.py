@@ -12,7 +12,7 @@ import sys
 import time
 from functools import partial
 
-from door import settings
+from door import last_good
 from door.core.plugin import settings_of
 from door.games import GAMES
 from door.scores.opening import open_store
@@ -45,13 +45,13 @@ def upgrade(data_dir, fatal_step=None, report=None):
 
 
 async def _open(data_dir):
-    async with open_store(data_dir, settings.load(data_dir, settings_of(GAMES)), GAMES):
+    async with open_store(data_dir, last_good.load(data_dir, settings_of(GAMES)).settings, GAMES):
         pass
 
 
 def _connect(connect, step, *args, factory=sqlite3.Connection, **options):
     class Stepping(factory):
-        def backup(self, target):
+        def backup(self, target, **_):
             super().backup(target, pages=PAGES_A_STEP, progress=lambda *_: step("file: backup"))
 
     db = connect(*args, factory=Stepping, **options)

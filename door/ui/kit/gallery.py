@@ -79,7 +79,7 @@ class Gallery:
         except (OSError, ArtError) as error:
             words = "Not using %s.ans from %s: %s"
             log.error(words, name, self._overrides, error, extra=UNLESS_RECENT)
-        return own_art.shipped(name)
+        return own_art.original(name)
 
     def _cut(self, piece: Piece, index: int = 0) -> Picture:
         row, column = divmod(index, piece.across)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from door.shipped import ART
+from door import shipped
 from door.system import owners
 from door.term import art
 from door.term.art import ArtError
@@ -12,14 +12,14 @@ FEWEST_CELLS = 4
 ENCODING_HINT = "If you did not draw it so, save it as CP437 (IBM PC, DOS)"
 
 
-def shipped(name: str) -> Picture:
-    return art.parse((ART / f"{name}.ans").read_bytes())
+def original(name: str) -> Picture:
+    return art.parse((shipped.art() / f"{name}.ans").read_bytes())
 
 
 def read(path: Path, frame: tuple[int, int] | None) -> tuple[Picture, str]:
     """The picture, and a remark if some of it will not be shown. `frame` is a sheet's grid."""
-    if not (ART / path.name.lower()).is_file():
-        raise ArtError(f"give it one of the names in {ART}")
+    if not (shipped.art() / path.name.lower()).is_file():
+        raise ArtError(f"give it one of the names in {shipped.art()}")
     try:
         with path.open("rb") as file:
             theirs = art.parse(file.read(art.LARGEST_BYTES + 1))
@@ -27,7 +27,7 @@ def read(path: Path, frame: tuple[int, int] | None) -> tuple[Picture, str]:
         raise ArtError(f"{error.strerror}; open it to {owners.current_user()}") from error
     except OSError as error:
         raise ArtError(error.strerror) from error
-    ours = shipped(path.stem.lower())
+    ours = original(path.stem.lower())
     drawn = _drawn(theirs)
     width, height = max(x for x, _ in drawn) + 1, max(y for _, y in drawn) + 1
     sizes = f"it is {width} by {height}, and the original is {ours.width} by {ours.height}"

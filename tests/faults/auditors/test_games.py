@@ -12,7 +12,7 @@ from tests.faults.auditors.zilch import TURNS_A_VISIT
 TURN = ("r:111234", "k012", "s")
 FINAL_SCORE = 1000 * TURNS_A_VISIT
 LOG = [f"{place}{word}" for place in ("", "1") for word in TURN * TURNS_A_VISIT]
-SEATS = [Row(place=place, player_id=place + 1, is_pending=0) for place in (0, 1)]
+SEATS = [Row(place=place, player_id=place + 1, computer="", is_pending=0) for place in (0, 1)]
 RESULTS = [Row(player_id=seat.player_id, score=FINAL_SCORE, has_won=1) for seat in SEATS]
 
 
@@ -21,7 +21,7 @@ def problems(log=LOG, score=FINAL_SCORE, phase="over", results=RESULTS):
     tallies, no_turn = [[place, 1, score, 1, 0] for place in (0, 1)], [[], [], [], 0, 0]
     state = [tallies, 1, 2000, 500, 10, no_turn, no_turn, None, [0, 1], TURNS_A_VISIT]
     terms = {"game": "zilch", "is_by_post": 1, "options": '{"target": 2000, "entry": 500}'}
-    row = Row(id=1, log=" ".join(log), state=json.dumps(state), phase=phase, **terms)
+    row = Row(id=1, opening=None, log=" ".join(log), state=json.dumps(state), phase=phase, **terms)
     return "\n".join(games.audit(Row(games={1: Game(row, SEATS, results)})))
 
 

@@ -7,7 +7,7 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from door import settings
+from door import last_good, settings
 from door.core.plugin import settings_of
 from door.dropfile import reader
 from door.dropfile.finder import Found
@@ -74,15 +74,12 @@ def ssh_key_line(data):
 
 
 def settings_file(data):
-    """It is refused in one line, or every setting is of its default's type and can be used."""
+    """A mistake is told in one line. With it or without, each setting in force can be used."""
     of_games = settings_of(GAMES)
     with tempfile.TemporaryDirectory() as directory:
         Path(directory, settings.FILE_NAME).write_bytes(data)
-        try:
-            loaded = settings.load(Path(directory), of_games)
-        except DoorError as error:
-            assert "\n" not in str(error)
-            return
+        loaded, warning = last_good.load(Path(directory), of_games)
+    assert "\n" not in warning
     defaults = settings.Settings().in_force(of_games)
     for key, value in loaded.in_force(of_games).items():
         assert type(value) is type(defaults[key]), key

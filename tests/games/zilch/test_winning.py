@@ -154,5 +154,5 @@ def test_twelve_who_are_level_have_about_a_twelfth_each():
 
 
 def test_the_shipped_tables_stay_under_three_megabytes():
-    files = [file for file in shipped.DATA.iterdir() if file.name.endswith(".bin")]
+    files = [file for file in shipped.data().iterdir() if file.name.endswith(".bin")]
     assert sum(len(file.read_bytes()) for file in files) < 3_000_000

@@ -125,7 +125,7 @@ def _blend(cells: Sequence[float], at: int, width: int, down: float, across: flo
 
 @cache
 def _load() -> tuple[Sequence[float], Sequence[int]]:
-    data = memoryview((shipped.DATA / FILE_NAME).read_bytes())
+    data = memoryview((shipped.data() / FILE_NAME).read_bytes())
     openings, extras = array("f"), array("h")
     split = TURNS * len(JACKPOTS) * len(HI_SCORES) * openings.itemsize
     openings.frombytes(data[:split])

@@ -59,7 +59,7 @@ def keeping_the_most() -> list[Rolls]:
 
 
 def _kinds(dice_count: int) -> Iterable[tuple[float, list[Keep]]]:
-    stored = (shipped.DATA / tables.ROLLS).read_bytes()
+    stored = (shipped.data() / tables.ROLLS).read_bytes()
     for dice, ways, *keeps in tables.ROLL.iter_unpack(stored):
         if dice == dice_count:
             pairs = zip(keeps[::2], keeps[1::2], strict=True)

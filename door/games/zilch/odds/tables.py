@@ -40,7 +40,7 @@ def footing(score: int, is_on_board: bool = True, zilches: int = 0) -> int:
 
 @cache
 def chances(name: str) -> Sequence[float]:
-    table = array("f", (shipped.DATA / name).read_bytes())
+    table = array("f", (shipped.data() / name).read_bytes())
     if sys.byteorder == "big":
         table.byteswap()
     return table
