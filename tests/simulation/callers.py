@@ -26,8 +26,10 @@ class Caller:
     async def keep_calling(self, exchange):
         while True:
             await asyncio.sleep(self.chance.uniform(0, LONGEST_AWAY_SECONDS))
-            await exchange.put_through(self.address, self._visit)
-            self.is_on = False
+            try:
+                await exchange.put_through(self.address, self._visit)
+            finally:
+                self.is_on = False
 
     @property
     def player_id(self):
