@@ -164,6 +164,7 @@ TARGETS = {
         [
             b"\xff\xfd\x01\xff\xfd\x03\xff\xfb\x18" + _TYPE % b"Mudlet" + _TYPE % b"MTTS 7" + b"a",
             b"\xff\xfe\x01\xff\xfb\x1f\xff\xfa\x1f\0\x28\0\x19\xff\xf0" + _TYPE % b"PETSCII",
+            b"\xff\xfb\x1f\xff\xfa\x1f\x01\0\0\x06\xff\xf0",
         ],
     ),
     "http-request": Target(

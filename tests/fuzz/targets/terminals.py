@@ -62,8 +62,9 @@ def terminal_on(line):
 
 def require_sound(terminal):
     """Whatever it has heard, it has a size that can be drawn at, and keys that are safe to show."""
-    _, _, columns, rows = terminal.display
-    assert 20 <= columns <= LARGEST_SIZE[0] and 10 <= rows <= LARGEST_SIZE[1], terminal.display
+    _, is_plain, columns, rows = terminal.display
+    assert 20 <= columns <= LARGEST_SIZE[0] and 1 <= rows <= LARGEST_SIZE[1], terminal.display
+    assert is_plain or (columns >= 39 and rows >= 22), terminal.display  # Plain text only scrolls.
     while key := terminal.take_key():
         require_harmless(key)
         if isinstance(key, Tap):
