@@ -149,10 +149,10 @@ class Terminal:
         return None
 
     async def close(self, farewell: str, *, is_news: bool = False) -> None:
+        self._view = self._painted = None
         if self._is_full_screen:  # An answer to a closed socket brings a reset, not the farewell.
             await self._see_the_probe_out()
         self._timers.cancel_all()
-        self._view = self._painted = None
         page = Page(self.display.columns)
         page.say(farewell)
         self.line.write(self._as_transcript(page, is_new=True))

@@ -40,6 +40,12 @@ async def test_a_late_cursor_report_switches_the_display_and_types_nothing(serve
     await caller.does("A\x1b[1;2Rn", r"████[^\0]*Handle: An\n")
 
 
+async def test_quitting_before_the_probe_is_answered_brings_the_farewell(server):
+    caller = await server.call(answers_probe=False)
+    caller.press(f"Ann\r{PASSWORD}\r{PASSWORD}\rq")
+    await caller.is_let_go("Thanks for playing")
+
+
 @pytest.mark.parametrize("enter", ["\r", "\n", "\r\n", "\r\0"])
 async def test_enter_is_one_key_even_when_split(server, enter):
     caller = await server.call()
