@@ -19,12 +19,17 @@ def remove(*suffixes):
     return mishap
 
 
+def remove_directory(site, backup):
+    """Moved first, or a bulletin that the server writes meanwhile would stop the removal."""
+    shutil.rmtree(site.data_dir.rename(site.directory / "removed"))
+
+
 MISHAPS = {
     "rm": remove(""),
     "rm wal": remove("-wal"),
     "rm shm": remove("-shm"),
     "rm all": remove("", "-wal", "-shm"),
-    "rm -r": lambda site, backup: shutil.rmtree(site.data_dir),
+    "rm -r": remove_directory,
     "mv": lambda site, backup: backup.replace(site.database),
     "cp": lambda site, backup: shutil.copyfile(backup, site.database),
 }
