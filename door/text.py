@@ -86,8 +86,9 @@ def width(text: str) -> int:
 
 
 def clip(text: str, columns: int) -> str:
+    columns = max(0, columns)
     if is_simple(text):
-        return text[: max(0, columns)]
+        return text[:columns]
     import wcwidth
 
     return wcwidth.clip(text, 0, columns, fillchar="", control_codes="ignore")
@@ -95,7 +96,9 @@ def clip(text: str, columns: int) -> str:
 
 def shorten(text: str, columns: int) -> str:
     """With a sign, if some of it has to go."""
-    return text if width(text) <= columns else f"{clip(text, columns - 2).rstrip()}.."[:columns]
+    if width(text) <= columns:
+        return text
+    return clip(text, columns - 2).rstrip() + clip("..", columns)
 
 
 def pad(text: str, columns: int, *, right: bool = False) -> str:

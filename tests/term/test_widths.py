@@ -10,7 +10,7 @@ from door.term.canvas import Canvas, flatten
 from door.term.cells import lettering
 from door.term.charsets import Charset
 from door.term.painter import Painter
-from door.text import SIMPLE, clip, pad, printable, width, wrap
+from door.text import SIMPLE, clip, pad, printable, shorten, width, wrap
 from tests.support.disputing import RULERS, DisputingScreen
 from tests.support.site import ROOT
 
@@ -93,3 +93,12 @@ Painter(Charset.CP437).paint(lettering(((text, 7),)), canvas)
 assert not {"wcwidth", "door.term.petscii"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
+
+
+@pytest.mark.parametrize("name", ["Annabel", "日本語です", "कुमारुकुमारु"])
+@pytest.mark.parametrize("columns", range(-3, 6))
+def test_a_name_fits_however_little_room_there_is(name, columns):
+    room = max(0, columns)
+    assert width(pad(name, columns)) == room
+    assert width(shorten(name, columns)) <= room
+    assert shorten(name, columns).count(".") == min(2, room)
