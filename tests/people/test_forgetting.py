@@ -1,5 +1,4 @@
 import json
-import urllib.request
 
 from tests.support import post
 from tests.support.caller import PASSWORD
@@ -7,14 +6,9 @@ from tests.support.hosts import door_caller
 from tests.support.people import enrol, scored
 from tests.support.site import eventually
 from tests.support.tables import bank, start
+from tests.support.ways_in import web_page
 
 HOME = "127.0.9.77"
-
-
-def page(server, path):
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with opener.open(f"http://127.0.0.1:{server.port_for('web')}{path}") as answer:
-        return answer.read().decode()
 
 
 async def test_nothing_of_them_is_left_and_the_rest_is_whole(site):
@@ -29,7 +23,7 @@ async def test_nothing_of_them_is_left_and_the_rest_is_whole(site):
         await bank(site, ann, "111234")
         await bank(site, gone, "555234")
     await ann.does("qy", "Join a game")
-    await eventually(lambda: "Quentin" in page(server, "/scores"))
+    await eventually(lambda: "Quentin" in web_page(server, "/scores"))
     pot = await site.output("jackpot")
 
     said = await site.output("forget", "quentin", "--yes")
@@ -39,7 +33,7 @@ async def test_nothing_of_them_is_left_and_the_rest_is_whole(site):
     files = [*site.data_dir.glob("dicedoor.db*"), *site.data_dir.glob("bulletins/*")]
     for trace in ("quentin", "my secret words", HOME):
         assert [path.name for path in files if trace.encode() in path.read_bytes().lower()] == []
-    await eventually(lambda: "Quentin" not in page(server, "/scores"))
+    await eventually(lambda: "Quentin" not in web_page(server, "/scores"))
     assert await site.output("jackpot") == pot
     assert "Somebody" in (site.data_dir / "bulletins/fame.asc").read_text("cp437")
     await site.passes_check()

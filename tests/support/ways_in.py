@@ -1,10 +1,13 @@
 """Callers by browser, SSH and RLogin."""
 
+import asyncio
+import json
 import os
 import re
-from contextlib import asynccontextmanager
+import urllib.request
+from contextlib import asynccontextmanager, suppress
 
-from tests.support.caller import PASSWORD, PATIENCE_SECONDS
+from tests.support.caller import PASSWORD, PATIENCE_SECONDS, Caller
 from tests.support.site import program
 
 ALL_WAYS = ("--web-port", 0, "--ssh-port", 0, "--rlogin-port", 0)
@@ -29,6 +32,50 @@ async def add_board(site, tag):
 async def by_rlogin(server, secret, user, terminal="ansi/38400", **options):
     greeting = f"\0{secret}\0{user}\0{terminal}\0".encode("cp437")
     return await server.call(first=greeting, port=server.port_for("rlogin"), **options)
+
+
+def web_page(server, path):
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with opener.open(f"http://127.0.0.1:{server.port_for('web')}{path}") as answer:
+        return answer.read().decode()
+
+
+async def by_page(server, cookie=""):
+    """As the game's own page calls, and with a cookie as it does after a reload."""
+    from websockets import ConnectionClosed
+    from websockets.asyncio.client import connect
+
+    address = f"ws://127.0.0.1:{server.port_for('web')}/ws?tab=1&size=80x25&returning"
+    socket = await connect(address, proxy=None, additional_headers={"Cookie": f"dicedoor={cookie}"})
+    sending = []
+    caller = Caller(
+        lambda data: sending.append(asyncio.create_task(socket.send(data))), charset="utf-8"
+    )
+    caller.told = {}
+
+    async def pump():
+        with suppress(ConnectionClosed):
+            async for message in socket:
+                if isinstance(message, str):
+                    caller.told |= json.loads(message)
+                elif message:
+                    caller.feed(message)
+        caller.feed(b"")
+
+    caller.pump, caller.hang_up = asyncio.create_task(pump()), socket.transport.abort
+    server.site.callers.append(caller)
+    return caller
+
+
+async def signed_in_page(server, handle):
+    """A new player, with the `cookie` of their browser."""
+    caller = await (await by_page(server)).sign_up(handle)
+    request = urllib.request.Request(
+        f"http://127.0.0.1:{server.port_for('web')}/session", caller.told["ticket"].encode()
+    )
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as answer:
+        caller.cookie = re.search(r"dicedoor=([^;]+)", answer.headers["Set-Cookie"])[1]
+    return caller
 
 
 def ssh_command(server, handle, *options):

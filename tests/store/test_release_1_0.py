@@ -1,51 +1,29 @@
 """A data directory from release 1.0.0 opens whole, and its unfinished games play on."""
 
 import json
-import shutil
 
 import pytest
 
 from tests.support.caller import terminal_type
-from tests.support.cases import CASES
 from tests.support.hosts import door_caller
+from tests.support.releases import RELEASE_1_0, gives_the_same_answers
 from tests.support.ways_in import by_rlogin
 
-RELEASE = CASES / "releases" / "1.0.0"
 LEAGUE_SECRET = "ced4cdc1a7513aded796660a"
 
 
 @pytest.fixture(autouse=True)
 def old_data(site):
-    site.data_dir.mkdir()
-    for name in ("dicedoor.db", "dicedoor.toml"):
-        shutil.copy(RELEASE / name, site.data_dir)
-
-
-def recorded(name):
-    return json.loads((RELEASE / name).read_text(encoding="utf-8"))
-
-
-def holds(new, old):
-    """A later release may add fields, and nothing else."""
-    if isinstance(old, dict):
-        return all(holds(new[key], old[key]) for key in old)
-    if isinstance(old, list):
-        return len(new) == len(old) and all(map(holds, new, old))
-    return new == old
+    RELEASE_1_0.install(site)
 
 
 async def test_every_answer_is_as_it_was_and_the_old_file_is_backed_up(site):
-    answers = recorded("answers.json")
+    answers = RELEASE_1_0.recorded("answers.json")
     assert (await site.output("players")).splitlines() == answers.pop("players").splitlines()
     # Release 1.0 showed the banned in its tables.
     assert "Mal" not in await site.output("scores", "--all-time")
     await site.output("unban", "Mal")
-    for command, answer in answers.items():
-        printed = await site.output(*command.split())
-        if isinstance(answer, str):
-            assert printed.splitlines() == answer.splitlines(), command
-        else:
-            assert holds(json.loads(printed), answer), command
+    await gives_the_same_answers(site, answers)
     [backup] = (site.data_dir / "backups").glob("*format-4.db")
     await site.output("restore", backup, "--yes")
     await site.passes_check()
@@ -66,7 +44,7 @@ async def test_cards_and_the_untold_ending_are_kept(site):
     await (await by_rlogin(server, LEAGUE_SECRET, "[FAR]Rae")).sees("You won, with 3000")
     cy = await (await server.call(first=terminal_type("dumb"))).log_in("Cy", "Turns Left")
     await cy.does("mc", "Recent Groan scores")
-    for line in recorded("cards.json")["cards"]["Cy"]:
+    for line in RELEASE_1_0.recorded("cards.json")["cards"]["Cy"]:
         assert line in " ".join(cy.text.split())
 
 

@@ -1,0 +1,136 @@
+"""A data directory from release 1.1.0 opens whole, and its unfinished games play on."""
+
+import json
+import time
+from datetime import datetime
+
+import pytest
+
+from door.games import GAMES
+from door.scores import fame, news, records
+from door.scores.opening import open_store
+from door.settings import Settings
+from door.term.cells import words
+from door.ui import news_words
+from tests.support.hosts import door_caller
+from tests.support.post import play_turns
+from tests.support.releases import (
+    LAST_EVENING,
+    RELEASE_1_1,
+    as_far_as,
+    gives_the_same_answers,
+    on_the_last_evening,
+)
+from tests.support.ways_in import by_page, by_rlogin, web_page
+
+LEAGUE_SECRET = "ff11de0d8e666204f2e9c91a"
+COOKIES = {
+    "Ann": "GYOKTAehZOoXypQMyoNqGEgbvbLbpKbnnCEuf5kx1qc",
+    "Dot": "ikGd1Gp2dMW9wK8qdB8_ROk0obWEWZ-WiismFKAya-A",
+}
+IDS = {"Ann": 1, "Bob": 2, "Cy": 3, "Dot": 4, "Eve": 7, "Dora": 11, "[FAR]Rae": 15}
+
+
+@pytest.fixture(autouse=True)
+def clock(site):
+    return on_the_last_evening(site)
+
+
+async def test_every_answer_is_as_it_was(site):
+    await gives_the_same_answers(site, RELEASE_1_1.recorded("answers.json"))
+    served = RELEASE_1_1.recorded("scores.json")
+    page = web_page(await site.serve("--web-port", 0), "/scores.json")
+    assert as_far_as(json.loads(page), served) == served
+
+
+def honours(tx):
+    def card(player_id):
+        found = records.card(tx, player_id, IDS["Ann"])
+        return {
+            "streak": found.streak,
+            "feats": sorted(found.feats),
+            "against_ann": found.against,
+        } | {
+            game.name: [one.games, one.best, one.jackpots, one.fed, one.recent]
+            for game, one in found.records.items()
+        }
+
+    def told(log):
+        lines = [news_words.headline(item, GAMES) for item in log.items]
+        return list(map(words, [*lines, news_words.callers(log.callers, log.calls)]))
+
+    return {
+        "titles": [[one.contest, one.of, one.name, one.score, one.unit] for one in fame.titles(tx)],
+        "cards": {name: card(player_id) for name, player_id in IDS.items()},
+        "news": {log.day: told(log) for log in news.latest_days(tx, 99)},
+    }
+
+
+async def test_titles_cards_and_news_read_as_they_did(site, monkeypatch):
+    monkeypatch.setattr(time, "time", datetime.fromisoformat(f"{LAST_EVENING}-05:00").timestamp)
+    async with open_store(site.data_dir, Settings(time_zone="America/New_York"), GAMES) as store:
+        found = await store.read(honours)
+    assert json.loads(json.dumps(found)) == RELEASE_1_1.recorded("honours.json")
+
+
+async def test_browsers_stay_signed_in_and_the_private_table_plays_on(site):
+    server = await site.serve("--web-port", 0)
+    await (await by_page(server, COOKIES["Dot"])).sees("Who's on")
+    ann = await by_page(server, COOKIES["Ann"])
+    await ann.sees(r"Turn total 500")
+    await ann.sees("your secret is safe")
+    bob = await (await server.call()).log_in("Bob", "Ann's turn")
+    site.load_dice("123456", "123446", "23446")
+    await ann.does("2s", "Ann banked 550")
+    await bob.does("ras", "final round")
+    await ann.does("rar", "Bob wins with 3000")
+    await site.passes_check()
+
+
+async def test_games_alone_play_on(site, server):
+    dora = await door_caller(site)
+    await dora.has_groan(21, 0, 5)
+    await dora.does("sqy", r"Final score 21[^\0]*counts for all time")
+    await dora.does("\rs", "Notice to all nodes")
+    cy = await (await server.call()).log_in("Cy", "Turns Left")
+    await cy.has_groan(5, 0, 3)
+    await cy.does("sqy", "Final score 5")
+    await (await server.call()).log_in("Sam", "Your turn")
+    assert "Cy" in [row["name"] for row in (await site.scores("daily"))["scores"]]
+    await site.passes_check()
+
+
+async def test_games_by_post_play_on(site):
+    server = await site.serve("--rlogin-port", 0)
+    eve = await (await server.call()).log_in("Eve", "Turns Left")
+    await eve.does("m", "Your move against Dot")
+    await eve.does("m\r ", "back tomorrow")
+    await play_turns(site, eve, "111234", (3, 4))
+    site.load_dice("123456")
+    await eve.does("ras", "Eve wins with 5700")
+    gus = await door_caller(site, "Gus Gray", number=12)
+    await gus.sees("challenges you to Zilch")
+    await gus.sees(r"Rae challenges anybody")
+    await (await by_rlogin(server, LEAGUE_SECRET, "[FAR]Rae")).does("m", "unanswered +5000")
+    await site.passes_check()
+
+
+async def test_bans_and_old_ways_in_hold(site, server):
+    await (await server.call()).log_in("Mal", "barred you")
+    for handle, password, sight in (
+        ("Bobby", "second handle", "Ann's turn"),
+        ("Kim🎲", "5µm-wide", "Who's on"),
+    ):
+        caller = await server.call(charset="utf-8")
+        await caller.sees("█")
+        await caller.does(f"{handle}\r{password}\r", sight)
+
+
+async def test_what_was_running_ends_with_its_titles(site, clock):
+    clock.set("2027-01-01 00:05")
+    await (await door_caller(site, "Newt", number=30)).sees("Who's on")
+    await site.output("config")
+    hall = (site.data_dir / "bulletins/fame.asc").read_text("cp437")
+    assert "2026-12" in hall and "Advent" in hall
+    assert (await site.scores())["season"] == "2027-01"
+    await site.passes_check()
