@@ -1,7 +1,6 @@
 """Files in the data directory, which the sysop and the BBS may use as different users."""
 
 import errno
-import os
 import stat
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -22,13 +21,14 @@ class DirectoryInUse(DoorError):
     """Another process holds the data directory in a way that shuts this one out."""
 
 
-def share(path: Path, mode: int = PRIVATE) -> None:
-    """Open a file of ours to whoever may write its directory, whatever the umask."""
-    directory = path.parent.stat()
-    if directory.st_mode & stat.S_IWGRP:
+def share(path: Path, mode: int = PRIVATE, *, like: Path | None = None) -> None:
+    """Open a file of ours to whoever may write its directory, or `like`, whatever the umask."""
+    model = like or path.parent
+    theirs = model.stat().st_mode
+    owners.give_to_owners_of(model, path)
+    if theirs & stat.S_IWGRP:
         mode |= stat.S_IRGRP | stat.S_IWGRP
-        owners.give_to_group_of_directory(path)
-    if directory.st_mode & stat.S_IWOTH and not directory.st_mode & stat.S_ISVTX:
+    if theirs & stat.S_IWOTH and not theirs & stat.S_ISVTX:
         mode |= stat.S_IROTH | stat.S_IWOTH
     with suppress(PermissionError, FileNotFoundError):  # Another user's file: they shared it.
         path.chmod(mode)
@@ -83,14 +83,18 @@ def forbidden(path: Path) -> DoorError:
 def replace(path: Path, data: bytes, mode: int, *, is_durable: bool = False) -> None:
     """A reader finds the whole of the old file or the whole of the new."""
     with drafts.beside(path) as draft:
-        with draft.open("wb") as file:
-            file.write(data)
-            if is_durable:
-                file.flush()
-                os.fsync(file.fileno())
+        draft.write_bytes(data)
         draft.chmod(mode)
         share(draft, mode)
-        locks.replace(draft, path)
+        (put_in_place if is_durable else locks.replace)(draft, path)
+
+
+def put_in_place(draft: Path, path: Path) -> None:
+    """In one step, and so that a power cut cannot undo it. Not for a database that is open."""
+    with draft.open("r+b") as file:
+        disks.flush(file.fileno())
+    locks.replace(draft, path)
+    disks.flush_directory(path.parent)
 
 
 def write(path: Path, data: bytes, mode: int) -> None:
@@ -107,7 +111,7 @@ def make_directory(path: Path) -> None:
     with suppress(FileExistsError):
         path.mkdir(parents=True)
         parent = path.parent.stat()
-        owners.give_to_group_of_directory(path)
+        owners.give_to_owners_of(path.parent, path)
         if parent.st_mode & stat.S_IWGRP and not parent.st_mode & stat.S_ISVTX:
             path.chmod(stat.S_IMODE(parent.st_mode))
 

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from contextlib import suppress
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -57,6 +56,11 @@ class Settings(NamedTuple):
         return own | {key: self.of_games.get(key, one.default) for key, one in of_games.items()}
 
 
+class SettingsFile(NamedTuple):
+    right: dict[str, Any]
+    mistakes: dict[str, str]  # By key, each in words.
+
+
 _PORTS = range(65536)
 _RANGES = {
     "sysop_level": range(1, 65536),
@@ -93,32 +97,25 @@ def read(path: Path) -> bytes | None:
         raise DoorError(f"Cannot read {path}: {error.strerror}. Check its permissions.") from error
 
 
-def parse(path: Path, data: bytes | None, of_games: Mapping[str, Setting]) -> Settings:
-    """Raises at the first mistake."""
-    known = {**_OWN, **of_games}
+def parse(path: Path, data: bytes, of_games: Mapping[str, Setting]) -> SettingsFile:
+    """Raises only if it is not TOML at all."""
     try:
-        entries = _entries(data) if data else {}
-        given = {key: _checked(key, written, known) for key, written in entries.items()}
+        entries = _entries(data)
     except ValueError as error:
         raise DoorError(f"{path}: {error}") from error
-    return _settings(given, of_games)
-
-
-def salvage(data: bytes, of_games: Mapping[str, Setting]) -> Settings:
-    """Whatever is right in a file that has mistakes."""
-    entries, given, known = {}, {}, {**_OWN, **of_games}
-    for part in (*data.splitlines(), data):  # Only the whole can give a list of several lines.
-        with suppress(ValueError):
-            entries.update(_entries(part))
+    known, found = {**_OWN, **of_games}, SettingsFile({}, {})
     for key, written in entries.items():
-        with suppress(ValueError):
-            given[key] = _checked(key, written, known)
-    return _settings(given, of_games)
+        try:
+            found.right[key] = _checked(key, written, known)
+        except ValueError as error:
+            found.mistakes[key] = f"{path}: {error}"
+    return found
 
 
-def _settings(given: dict[str, Any], of_games: Mapping[str, Setting]) -> Settings:
-    for_games = {key: given.pop(key) for key in of_games if key in given}
-    return Settings(**given, of_games=for_games)
+def of(given: Mapping[str, Any]) -> Settings:
+    """From values that are right."""
+    own = {key: value for key, value in given.items() if key in _OWN}
+    return Settings(**own, of_games={key: given[key] for key in given if key not in own})
 
 
 def _entries(data: bytes) -> dict[str, Any]:

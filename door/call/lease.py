@@ -1,10 +1,12 @@
 """Keeping this process, and the calls that it holds, on file while it lives."""
 
 import asyncio
+import logging
 import math
 import os
 import time
 
+from door.log import UNLESS_RECENT
 from door.matches import calendar, chores, summaries
 from door.players import presence
 from door.players.presence import CallRecord
@@ -13,6 +15,9 @@ from door.store.writer import Unavailable
 
 # Well within one renewal, so that after an outage the living are back before anybody sweeps.
 RETRY_SECONDS = 1.0
+
+
+log = logging.getLogger(__name__)
 
 
 class Lease:
@@ -51,7 +56,9 @@ class Lease:
         while True:
             try:
                 await self._renew(late_after)
-            except Unavailable:
+            except Exception as error:
+                if not isinstance(error, Unavailable):  # The store has logged that.
+                    log.exception("The lease could not be renewed", extra=UNLESS_RECENT)
                 late_after = -math.inf
                 await asyncio.sleep(RETRY_SECONDS)
             else:

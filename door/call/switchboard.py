@@ -2,16 +2,17 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import TYPE_CHECKING, Self
 
 from door.call.lease import Lease
 from door.call.ticker import Ticker
+from door.errors import DoorError
 from door.matches import chores, summaries, topics
 from door.matches.topics import Summons
 from door.players import presence
 from door.scores import jackpot
-from door.store.store import Store
+from door.store.store import MISSED_TOPIC, Store
 from door.store.transaction import Broadcast
 from door.text import shorten
 from door.ui.kit.gallery import Gallery
@@ -47,6 +48,8 @@ class Switchboard:
         store.subscribe(topics.SUMMONS_TOPIC, self._on_summons)
         store.subscribe(presence.NOTICE_TOPIC, self._on_notice)
         store.subscribe(presence.HANGUP_TOPIC, self._on_hangup)
+        store.subscribe(MISSED_TOPIC, self._on_missed)
+        self._catching_up: asyncio.Task[None] | None = None
 
     @classmethod
     @asynccontextmanager
@@ -60,6 +63,8 @@ class Switchboard:
         try:
             yield switchboard
         finally:
+            if switchboard._catching_up:
+                switchboard._catching_up.cancel()
             switchboard.ticker.stop()
             store.hurry()
             switchboard.lease.release()
@@ -76,6 +81,15 @@ class Switchboard:
         if self.calls:
             await asyncio.wait([call.over for call in self.calls.values()])
         self.store.post(chores.hold_paused_tables)
+
+    def _on_missed(self, broadcast: Broadcast) -> None:
+        """The lease finds any call that was to be ended."""
+        self._catching_up = asyncio.create_task(self._look_again())
+
+    async def _look_again(self) -> None:
+        with suppress(DoorError):
+            invitations = await self.store.read(summaries.invitations)
+            self.ticker.start_afresh(await self.store.read(jackpot.news), invitations)
 
     def _on_jackpot(self, broadcast: Broadcast) -> None:
         self.ticker.report(jackpot.PotNews(*broadcast.details()))

@@ -46,6 +46,12 @@ class Ticker:
             self._invitations.pop(match_id, None)
         self._compose()
 
+    def start_afresh(self, news: PotNews, invitations: list[tuple[int, str, str]]) -> None:
+        self._pot, self._headline = news.pot, headline(news)
+        self._win = self._headline
+        self._invitations = {one: invitation(host, game) for one, host, game in invitations}
+        self._compose()
+
     def stop(self) -> None:
         self._task.cancel()
 

@@ -12,7 +12,10 @@ async def visit_as(
     game: str = "",
     misread: Identity | None = None,
     real_name: str = "",
+    renumbers: bool = False,
 ) -> None:
-    player = await call.store.write(recognition.find_or_enrol, identity, misread, real_name)
+    player = await call.store.write(
+        recognition.find_or_enrol, identity, misread, real_name, renumbers=renumbers
+    )
     await call.sign_on(player)
     await MainMenu(call, game).run()

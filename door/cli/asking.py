@@ -4,6 +4,7 @@ import logging
 from argparse import Namespace
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 from door.errors import DoorError, Refusal
 from door.store import automatic_backups, backups
@@ -26,20 +27,30 @@ def confirm(args: Namespace, change: str) -> None:
 
 @asynccontextmanager
 async def with_care(
-    args: Namespace, store: Store, change: str, *, logged: str = ""
+    args: Namespace, store: Store, change: str, *, logged: str = "", is_urgent: bool = False
 ) -> AsyncIterator[None]:
+    """A change that `is_urgent` shuts somebody out, so it is made even with no room for a backup."""
     confirm(args, change)
-    path = automatic_backups.next_path(store.data_dir, args.command)
-    await store.read(backups.back_up, path)
+    path: Path | None
+    try:
+        path = automatic_backups.next_path(store.data_dir, args.command)
+        await store.read(backups.back_up, path)
+        backup = f"The database as it was is in {path}"
+    except backups.CannotWrite as error:
+        if not is_urgent:
+            raise
+        path, backup = None, f"No backup was made. {error}"
     try:
         yield
     except Refusal:
-        path.unlink()
+        if path:
+            path.unlink()
         raise
-    automatic_backups.prune(path, args.command)
+    if path:
+        automatic_backups.prune(path, args.command)
     log.info("Sysop: %s", logged or change)
     await publish(store)
-    print(f"Done: {change}.\nThe database as it was is in {path}")
+    print(f"Done: {change}.\n{backup}")
 
 
 def report(outcome: str) -> None:

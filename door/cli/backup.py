@@ -11,6 +11,8 @@ from door.cli.asking import confirm
 from door.errors import DoorError
 from door.store import backups, database, opening
 from door.sysop.publisher import publish
+from door.text import printable
+from door.upkeep import restoring
 
 
 async def backup(args: Namespace) -> None:
@@ -40,10 +42,16 @@ async def _copy(source: Path, path: Path) -> None:
 async def restore(args: Namespace) -> None:
     directory = wiring.data_dir(args)
     files.create_data_dir(directory)
-    with files.holding(directory, alone=True):
-        if (directory / database.FILE_NAME).exists():
-            confirm(args, f"Replace the database in {directory} with {args.file}")
-        aside = await asyncio.to_thread(backups.restore, args.file, directory)
+    settings = wiring.load_settings(args)
+
+    def ask(outcome: list[str]) -> None:
+        print(*map(printable, outcome), sep="\n")
+        confirm(args, f"Replace the database in {directory} with {args.file}")
+
+    with files.holding(directory, alone=True), wiring.explaining(args.file):
+        aside = await asyncio.to_thread(
+            restoring.restore, args.file, directory, settings, args.games, ask
+        )
     async with wiring.existing_store(args) as store:
         await publish(store)
     print(

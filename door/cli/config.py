@@ -23,6 +23,7 @@ async def run(args: Namespace) -> None:
     if not settings.read(path):
         explained = (shipped.data() / settings.FILE_NAME).read_bytes()
         files.write(path.resolve(), explained, files.PUBLIC)
+        last_good.load(directory, of_games)
         print(f"# Wrote {path}, which explains each setting.")
     print(f"# In force for {directory}:")
     for key, given in in_force.items():

@@ -115,7 +115,9 @@ def _visit(caller: Dropfile) -> Callable[[Call], Awaitable[None]]:
     number = "" if caller.user_number is None else str(caller.user_number)
     misread = caller.misread and Identity(Kind.BBS, *caller.misread, number)
     identity = Identity(Kind.BBS, caller.name, caller.board, number)
-    return partial(visit_as, identity, misread=misread, real_name=caller.real_name)
+    return partial(
+        visit_as, identity, misread=misread, real_name=caller.real_name, renumbers=caller.renumbers
+    )
 
 
 def _hang_up(call: Call) -> None:

@@ -26,7 +26,9 @@ async def ban(args: Namespace) -> None:
         whom = whom._replace(subnets=[]) if spared else whom
         if args.length and not whom.subnets:
             raise DoorError(f"--for needs an address to ban. The ban of {whom} lasts until unban.")
-        async with with_care(args, store, f"Ban {order_reports.sentence(whom, seconds)}"):
+        async with with_care(
+            args, store, f"Ban {order_reports.sentence(whom, seconds)}", is_urgent=True
+        ):
             await store.write(bans.ban, whom, seconds)
     if spared:
         where = bans.Target(None, spared)

@@ -40,7 +40,7 @@ async def rename(args: Namespace) -> None:
     async with existing_store(args) as store:
         player = await store.read(finding.named, args.player)
         name = handles.checked(args.name)
-        async with with_care(args, store, f"Rename {player.name} to {name}"):
+        async with with_care(args, store, f"Rename {player.name} to {name}", is_urgent=True):
             await store.write(discipline.rename, player.id, name)
 
 
@@ -59,7 +59,7 @@ async def reset_password(args: Namespace) -> None:
         player = await store.read(finding.named, args.player)
         password = discipline.new_password_for(player)
         password_hash = accounts.hash_password(password)
-        async with with_care(args, store, f"Reset the password of {player.name}"):
+        async with with_care(args, store, f"Reset the password of {player.name}", is_urgent=True):
             await store.write(discipline.reset_password, player.id, password_hash)
     print(f"New password, which they can change under Options: {password}")
 
@@ -71,6 +71,10 @@ async def merge(args: Namespace) -> None:
         if old.id == kept.id:
             raise Refusal(f"Both of those are {kept.name}.")
         change = f"Merge {old.name} (#{old.id}) into {kept.name} (#{kept.id})"
+        if old.is_sysop != kept.is_sysop:
+            change += f", which gives {kept.name if old.is_sysop else old.name} the sysop menu"
+        if old.is_banned != kept.is_banned:
+            change += f", and so ban {kept.name if old.is_banned else old.name}"
         async with with_care(args, store, change):
             await store.write(merging.merge, old.id, kept.id)
         ways_in = (await store.read(dossier.of_player, kept.id)).ways_in
@@ -84,7 +88,7 @@ async def forget(args: Namespace) -> None:
         change += ", and so lift their ban" * player.is_banned
         async with with_care(args, store, change, logged=f"Forget #{player.id}"):
             names = await store.write(forgetting.forget, player.id)
-        is_scrubbed = await scrubbing.scrub(store.path)
+        is_scrubbed = await scrubbing.catch_up(store)
     print(*traces.left_of(names, store.data_dir, is_scrubbed=is_scrubbed), sep="\n")
     if player.is_banned:
         print("Bans of addresses stay: see dicedoor bans")

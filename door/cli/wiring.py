@@ -5,7 +5,7 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
 from door import drafts, last_good
@@ -16,7 +16,7 @@ from door.log import UNLESS_RECENT, start_logging
 from door.matches import calendar
 from door.scores.opening import open_store
 from door.settings import Settings
-from door.store import database
+from door.store import database, scrubbing
 from door.store.store import Store
 from door.store.writer import Unavailable
 from door.sysop.publisher import keeping_bulletins_fresh, publish
@@ -74,6 +74,7 @@ async def existing_store(args: Namespace, *, create: bool = False) -> AsyncItera
     ) as store:
         start_logging(directory)
         with explaining(store.path):
+            await _finish_forgetting(store)
             if await store.read(calendar.is_behind):
                 await store.write(calendar.advance)
                 await publish(store)
@@ -87,5 +88,14 @@ async def open_for_calls(args: Namespace) -> AsyncIterator[Switchboard]:
     settings = load_settings(args, logging_too=True)
     async with open_store(directory, settings, args.games, args.dice) as store:
         with explaining(store.path):
+            await _finish_forgetting(store)
             async with keeping_bulletins_fresh(store), Switchboard.open(store) as switchboard:
                 yield switchboard
+
+
+async def _finish_forgetting(store: Store) -> None:
+    """A `forget` that was stopped after its commit left the name in the file and the bulletins."""
+    if await store.read(scrubbing.owed_since) is not None:
+        await publish(store)
+        with suppress(Unavailable):
+            await scrubbing.catch_up(store, database.BUSY_SLICE_SECONDS)

@@ -1,6 +1,7 @@
 """Reading a dropfile. An error never quotes the file, as any line of it might be a password."""
 
 import codecs
+import re
 import struct
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +15,8 @@ from door.text import clip, folded, tidy, without_colours
 
 LARGEST_BYTES = 16 * 1024
 LONGEST_NAME = 40
+SAME_CALL_SECONDS = 20  # An older file has an earlier call's time left, and its socket.
+WRITTEN_TOGETHER_SECONDS = 2
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
@@ -35,10 +38,41 @@ class Dropfile(NamedTuple):
     channel: str = ""  # What the file claims, which is often untrue.
     handle: int | str | None = None
     misread: tuple[str, str] | None = None  # Release 1.0's name and board, if they differ.
+    renumbers: bool = False  # Whether the host can give a user another number.
+
+    def is_same_caller(self, other: "Dropfile") -> bool:
+        numbers = {self.user_number, other.user_number} - {None}
+        real_names = {folded(one.real_name) for one in (self, other) if one.has_two_names}
+        names = [{folded(one.name), folded(one.real_name)} - {""} for one in (self, other)]
+        if self.has_two_names and other.has_two_names:
+            names = [{folded(self.name)}, {folded(other.name)}]
+        return len(numbers) < 2 and len(real_names) < 2 and bool(names[0] & names[1])
+
+    @property
+    def has_two_names(self) -> bool:
+        return folded(self.real_name) not in ("", folded(self.name))
 
 
 def read(path: Path, *, prefer_real_name: bool = False) -> Dropfile:
+    """Hosts leave old files in a node's directory, so only the newest says who is calling.
+
+    A better format is read in its place if it describes the same caller.
+    """
     found = finder.find(path)
+    newest = max(one.written_at for one in found)
+    callers, errors = {}, []
+    for one in (one for one in found if newest - one.written_at <= SAME_CALL_SECONDS):
+        try:
+            callers[one] = _read(one, prefer_real_name)
+        except DoorError as error:
+            errors.append((one.written_at, error))
+    latest = max(callers, key=lambda one: one.written_at, default=None)
+    if latest is None or newest - latest.written_at > WRITTEN_TOGETHER_SECONDS:
+        raise max(errors, key=lambda failure: failure[0])[1]
+    return next(caller for caller in callers.values() if caller.is_same_caller(callers[latest]))
+
+
+def _read(found: Found, prefer_real_name: bool) -> Dropfile:
     try:
         with found.path.open("rb") as file:
             data = file.read(LARGEST_BYTES + 1)
@@ -60,6 +94,9 @@ def parse(found: Found, data: bytes, *, prefer_real_name: bool = False) -> Dropf
     if not name:
         number, _ = found.format.facts.get("real_name") or found.format.facts["alias"]
         raise _problem(found, number, "the caller's name")
+    facts["real_name"] = clip(_real_name(facts), LONGEST_NAME)
+    # Mystic's number is a position in its user file, which the sysop can pack.
+    facts["renumbers"] = facts.get("board", "").startswith("Mystic")
     if found.node:
         facts["node"] = LABEL.convert(found.node)
     if _is_from_wwiv(found.format, facts):
@@ -113,6 +150,8 @@ def _fields(found: Found, data: bytes) -> list[str]:
 def _facts(found: Found, lines: list[str]) -> dict[str, Any]:
     facts = {}
     for fact, (number, reading) in found.format.facts.items():
+        if (found.format.name, fact) == ("DOOR.SYS", "alias"):
+            number = _alias_line(lines, number)
         if number <= len(lines) and (line := tidy(lines[number - 1])):
             try:
                 facts[fact] = reading.convert(line)
@@ -121,11 +160,23 @@ def _facts(found: Found, lines: list[str]) -> dict[str, Any]:
     return facts
 
 
+def _alias_line(lines: list[str], usual: int) -> int:
+    """It is the one before the time of the next event. BinktermPHP has both three lines early."""
+    for number in (usual, usual - 3):
+        if re.fullmatch(r"[0-9]{2}:[0-9]{2}", "".join(lines[number : number + 1]).strip()):
+            return number
+    return usual
+
+
 def _name(facts: dict[str, Any], prefer_real_name: bool) -> str:
-    alias, first, last = (facts.get(part, "") for part in ("alias", "real_name", "last_name"))
-    # For a name of one word, some hosts write it twice and some write "No Last Name".
-    real_name = first if folded(last) in (folded(first), "nln") else f"{first} {last}".strip()
+    alias, real_name = facts.get("alias", ""), _real_name(facts)
     return clip((real_name or alias) if prefer_real_name else (alias or real_name), LONGEST_NAME)
+
+
+def _real_name(facts: dict[str, Any]) -> str:
+    first, last = (str(facts.get(part, "")) for part in ("real_name", "last_name"))
+    # For a name of one word, some hosts write it twice and some write "No Last Name".
+    return first if folded(last) in (folded(first), "nln") else f"{first} {last}".strip()
 
 
 def _is_from_wwiv(known: Format, facts: dict[str, Any]) -> bool:

@@ -41,6 +41,12 @@ OLD_KEY_EXCHANGES = ",diffie-hellman-group14-sha1,diffie-hellman-group1-sha1"
 OLD_CIPHERS = ",aes*-cbc,3des-cbc"
 
 
+# asyncssh puts names and passwords through SASLprep, which changes some characters and refuses any
+# that are newer than Unicode 3.2. It has no option for that, and sign-up accepts them all.
+for _module in (asyncssh.auth, asyncssh.connection):
+    vars(_module)["saslprep"] = str
+
+
 def refusal(reason: str) -> bytes:
     """Clients hide plain text, but show the reason in a disconnect packet (RFC 4253, 11.1)."""
     payload = struct.pack(">BI", MSG_DISCONNECT, asyncssh.DISC_TOO_MANY_CONNECTIONS)

@@ -4,7 +4,7 @@ from itertools import count
 
 from door.core.game import CALL_BACK, HANG_UP, Event
 from door.errors import Refusal
-from door.matches import changes, play, storage
+from door.matches import access, changes, play, storage
 from door.matches.match import Match, Phase, TableEvent
 from door.matches.summaries import IS_CONNECTED_SQL
 from door.scores import news
@@ -54,12 +54,14 @@ def put_aside(tx: Transaction, match_id: int, player_id: int) -> Match:
     return changes.save(tx, match, match._replace(table=None))
 
 
-def resume(tx: Transaction, match_id: int) -> Match | None:
+def resume(tx: Transaction, match_id: int, player_id: int) -> Match | None:
     """None if it has closed meanwhile, or is damaged."""
-    match = storage.find_or_retire(tx, match_id)
-    if match and match.phase is Phase.PLAYING and needs_table(match):
+    if (match := storage.find_or_retire(tx, match_id)) is None:
+        return None
+    access.require_sight(match, player_id)
+    if match.phase is Phase.PLAYING and needs_table(match) and match.is_playing(player_id):
         match = changes.save(tx, match, match._replace(table=free_table(tx)))
-    return match and update(tx, match)
+    return update(tx, match)
 
 
 def needs_table(match: Match) -> bool:

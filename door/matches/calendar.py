@@ -17,6 +17,7 @@ def advance(tx: Transaction) -> None:
 
         _finish_games(tx, contest.id)
         settling.settle(tx, contest)
+        tx.run("DELETE FROM spent_entries WHERE contest_id = ?", contest.id)
 
 
 def end_season(tx: Transaction) -> None:

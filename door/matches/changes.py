@@ -17,7 +17,7 @@ def save(tx: Transaction, before: Match, after: Match) -> Match:
     if after.phase is Phase.WAITING and not after.people():
         return discard(tx, before)
     if after.phase is Phase.WAITING and after.people() != before.people():
-        after = after._replace(is_unrated=fair_play.has_played_enough_today(tx, after))
+        after = after._replace(is_unrated=fair_play.is_unrated(tx, after))
     storage.update(tx, before, after)
     _tell_everybody(tx, before, after)
     return after

@@ -1,7 +1,7 @@
 """What has to be done with nobody asking. There is no nightly job: any live process sees to it."""
 
 from door.matches import summaries, talk
-from door.players import addresses, presence
+from door.players import addresses, guests, presence
 from door.scores import news, seasons
 from door.store.transaction import Transaction
 
@@ -10,11 +10,12 @@ def note_call(tx: Transaction, call: presence.CallRecord) -> None:
     """For the news and the sysop's figures. What is kept only for a time also goes now."""
     if presence.live_call(tx, call.player_id) == call.id:
         day = seasons.day_of(tx.now, seasons.zone_of(tx.settings))
-        news.note_call(tx, call.player_id, day)
+        player_id = guests.account_of(tx, call.player_id)
+        news.note_call(tx, player_id, day)
         tx.run(
             "INSERT INTO call_counts VALUES (?, ?, ?, 1)"
             " ON CONFLICT (day, player_id, line) DO UPDATE SET calls = calls + 1",
-            *(day, call.player_id, call.line),
+            *(day, player_id, call.line),
         )
     addresses.drop_old(tx)
     talk.drop_old(tx)

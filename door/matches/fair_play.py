@@ -12,6 +12,10 @@ OPENINGS_AT_ONCE = 10
 SECONDS_AN_OPENING = 6
 
 
+def is_unrated(tx: Transaction, match: Match) -> bool:
+    return match.has_guest or has_played_enough_today(tx, match)
+
+
 def has_played_enough_today(tx: Transaction, match: Match) -> bool:
     """Whether these very people have already begun all the rated games that they may."""
     people = {seat.player_id for seat in match.people().values() if seat.player_id}

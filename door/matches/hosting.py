@@ -1,7 +1,7 @@
 """What the opener of a table may decide, before its game starts."""
 
 from door.errors import Refusal
-from door.matches import attendance, changes, fair_play, lobby, seating, topics
+from door.matches import access, attendance, changes, fair_play, lobby, seating, topics
 from door.matches.match import Match, Seat
 from door.matches.topics import Summons
 from door.players import contacts
@@ -35,9 +35,9 @@ def invite(tx: Transaction, match_id: int, player_id: int, guest_id: int) -> Mat
     guest = contacts.require_approachable(tx, player_id, guest_id)
     if match.place_of(guest_id) is not None:
         raise Refusal(f"{guest.name} has a seat here already.")
-    if lobby.was_removed(tx, match, guest_id):
+    if guest_id in match.removed:
         fair_play.count_opening(tx, player_id)  # Or removing and inviting could pester them.
-        tx.run("DELETE FROM removals WHERE (match_id, player_id) = (?, ?)", match_id, guest_id)
+        match = access.let_back(tx, match, guest_id)
     topics.summon(tx, guest_id, Summons.INVITED, _opener_name(match), match.game.title)
     return seating.add_seat(tx, match, Seat(guest.name, guest_id, is_pending=True))
 
@@ -47,7 +47,7 @@ def remove(tx: Transaction, match_id: int, player_id: int, other_id: int) -> Mat
     place = match.place_of(other_id)
     if place is None:
         return match
-    tx.run("INSERT OR IGNORE INTO removals VALUES (?, ?)", match_id, other_id)
+    match = access.shut_out(tx, match, other_id)
     topics.summon(tx, other_id, Summons.REMOVED, _opener_name(match), match.game.title)
     return attendance.vacate(tx, match, place)
 

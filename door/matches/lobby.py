@@ -4,22 +4,24 @@ from collections.abc import Sequence
 
 from door.core.game import Event
 from door.errors import Refusal
-from door.matches import attendance, changes, fair_play, seating, storage, summaries
+from door.matches import access, attendance, changes, fair_play, seating, storage, summaries
 from door.matches.match import Match, Phase, Seat, TableEvent
-from door.players import contacts, presence
+from door.players import contacts, players
 from door.store.transaction import Transaction
 from door.text import counted
 
 MOST_PUT_ASIDE = 10
-_REMOVED = "You were removed from that table."
 _TABLES_SQL = "FROM matches WHERE table_number NOT NULL AND +game = ?"
 
 
-def tables(tx: Transaction, game: str, first: int, last: int) -> tuple[list[Match], int]:
+def tables(
+    tx: Transaction, game: str, player_id: int, first: int, last: int
+) -> tuple[list[Match], int]:
     """The game's tables with these numbers, and the highest number in use."""
     query = f"SELECT id {_TABLES_SQL} AND table_number BETWEEN ? AND ? ORDER BY table_number"
     highest = tx.value(f"SELECT max(table_number) {_TABLES_SQL}", game)
-    return list(storage.readable(tx, query, game, first, last)), highest or 0
+    found = storage.readable(tx, query, game, first, last)
+    return [access.as_seen_by(match, player_id) for match in found], highest or 0
 
 
 def play_alone(tx: Transaction, game: str, player_id: int) -> Match:
@@ -41,8 +43,7 @@ def join(tx: Transaction, match_id: int, player_id: int, place: int | None = Non
     """With a place, in that seat."""
     _require_no_other_table(tx, player_id, match_id)
     match = storage.load(tx, match_id)
-    if objection := _objection_to(tx, match, player_id):
-        raise Refusal(objection)
+    access.require_welcome(match, player_id)
     match = seating.seat_player(tx, match, player_id)
     return match if place is None else seating.move(tx, match_id, player_id, place)
 
@@ -52,8 +53,8 @@ def join_any(tx: Transaction, game: str, player_id: int) -> Match:
     query = f"SELECT id {_TABLES_SQL} AND phase = 'waiting' ORDER BY +id"
     waiting = list(storage.readable(tx, query, game))
     held = [match for match in waiting if match.place_of(player_id) is not None]
-    for match in [*held, *(match for match in waiting if _has_room(match))]:
-        if not _objection_to(tx, match, player_id):
+    for match in [*held, *(match for match in waiting if _is_open(match))]:
+        if not access.of(match, player_id).bar_to_joining:
             return join(tx, match.id, player_id)
     return open_table(tx, game, player_id)
 
@@ -81,45 +82,42 @@ def play_computers(tx: Transaction, game: str, player_id: int, computers: Sequen
 
 
 def rematch(tx: Transaction, match_id: int, player_id: int) -> Match:
-    """The first to ask opens the new table, and the others join it."""
-    old = storage.load(tx, match_id)
-    if was_removed(tx, old, player_id):
-        raise Refusal(_REMOVED)
-    computers = [seat.computer for seat in old.seats.values() if seat.computer]
-    query = "SELECT rematch FROM matches WHERE id = ?"
-    following, place = next(storage.readable(tx, query, old.id), None), old.place_of(player_id)
+    """The first of its players to ask opens the new table, and the others join it."""
+    old = access.view(tx, match_id, player_id)
+    access.require_welcome(old, player_id)
+    following, place = storage.rematch_of(tx, old), old.place_of(player_id)
     if following and following.phase is Phase.WAITING:
-        _require_no_other_table(tx, player_id, following.id)
-        if was_removed(tx, following, player_id):
-            raise Refusal(_REMOVED)
-        return seating.seat_player(tx, following, player_id)
-    if computers and not old.is_between_people and place is not None:
+        return join(tx, following.id, player_id)
+    if place is None:
+        raise Refusal("A rematch is for those who played. They can invite you to it.")
+    computers = [seat.computer for seat in old.seats.values() if seat.computer]
+    if computers and not old.is_between_people:
         return play_computers(tx, old.game.name, player_id, computers)
     if following and following.table:
+        if not access.of(following, player_id).may_see:
+            raise Refusal("The rematch has begun without you.")
         return following  # Too late for a seat, but not to watch.
-    return _with_computers(tx, _open_rematch(tx, old, player_id), computers)
+    # If they have had one rematch already, its talk is not this one's.
+    room = None if following else old.room or old.id
+    match = Match(0, old.game, old.options, old.pace, {}, previous_id=old.id, room=room)
+    match = _open_rematch(tx, match, old, player_id)
+    changes.save(tx, old, old.reporting([Event(TableEvent.ASKED_FOR_REMATCH, place)]))
+    return _with_computers(tx, match, computers)
 
 
-def _open_rematch(tx: Transaction, old: Match, player_id: int) -> Match:
-    """It holds a seat for each of the others who saw the old game out and is still on."""
+def _open_rematch(tx: Transaction, match: Match, old: Match, player_id: int) -> Match:
+    """It holds a seat for each of the others, even one who resigned or whose line is down."""
     fair_play.count_opening(tx, player_id)
-    match = Match(
-        0, old.game, old.options, old.pace, {}, previous_id=old.id, room=old.room or old.id
-    )
-    friends = [
-        Seat(seat.name, seat.player_id, is_pending=True)
-        for seat in old.people().values()
-        if seat.player_id
-        and seat.player_id != player_id
-        and presence.is_on(tx, seat.player_id)
-        and not contacts.are_apart(tx, player_id, seat.player_id)
-    ]
-    match = _open(tx, match._replace(is_private=bool(friends) or old.is_private), player_id)
+    ids = {seat.player_id for seat in old.seats.values() if seat.player_id} - {player_id}
+    others = [players.get(tx, one) for one in sorted(ids)]
+    apart = {one.id for one in others if one.is_banned or contacts.are_apart(tx, player_id, one.id)}
+    match = _open(tx, match._replace(is_private=ids != apart or old.is_private), player_id)
     tx.run("UPDATE matches SET rematch = ? WHERE id = ?", match.id, old.id)
-    if (place := old.place_of(player_id)) is not None:
-        changes.save(tx, old, old.reporting([Event(TableEvent.ASKED_FOR_REMATCH, place)]))
-    for friend in friends[: old.game.most_seats - 1]:
-        match = seating.add_seat(tx, match, friend)
+    for other in others:
+        if other.id in apart:
+            match = access.shut_out(tx, match, other.id)
+        else:
+            match = seating.add_seat(tx, match, Seat(other.name, other.id, is_pending=True))
     return match
 
 
@@ -137,22 +135,8 @@ def _open(tx: Transaction, match: Match, player_id: int) -> Match:
     )
 
 
-def _has_room(match: Match) -> bool:
-    return match.is_attended and len(match.seats) < match.game.most_seats
-
-
-def _objection_to(tx: Transaction, match: Match, player_id: int) -> str:
-    if match.place_of(player_id) is not None or match.phase is not Phase.WAITING:
-        return ""
-    if match.is_private:
-        return "That table is private."
-    return _REMOVED if was_removed(tx, match, player_id) else ""
-
-
-def was_removed(tx: Transaction, match: Match, player_id: int) -> bool:
-    return bool(
-        tx.row("SELECT 1 FROM removals WHERE (match_id, player_id) = (?, ?)", match.id, player_id)
-    )
+def _is_open(match: Match) -> bool:
+    return match.is_attended and not match.is_private and len(match.seats) < match.game.most_seats
 
 
 def _with_computers(tx: Transaction, match: Match, computers: Sequence[str]) -> Match:

@@ -38,6 +38,7 @@ class Seat(NamedTuple):
     score: int = 0  # This and the next are filled in at the end.
     has_won: bool = False
     is_pending: bool = False  # Held for a player who has been asked; with no player, for anybody.
+    is_guest: bool = False
 
 
 class Deadline(NamedTuple):
@@ -81,10 +82,12 @@ class Match(NamedTuple):
     contest_id: int | None = None  # If it is on a contest's shared dice.
     opener_id: int | None = None
     is_private: bool = False
-    is_unrated: bool = False  # These people have had their rated games for the day.
+    is_unrated: bool = False  # One is a guest, or they have had their rated games for the day.
     previous_id: int | None = None  # The match that this is a rematch of.
     room: int | None = None  # The match whose talk it shares.
     contest_name: str | None = None
+    removed: frozenset[int] = frozenset()  # Players who may not take a seat.
+    last_players: frozenset[int] = frozenset()  # While a rematch waits, those of the game before.
 
     @property
     def decision(self) -> Decision | None:
@@ -101,6 +104,10 @@ class Match(NamedTuple):
     @property
     def is_rated(self) -> bool:
         return self.is_between_people and not self.is_unrated
+
+    @property
+    def has_guest(self) -> bool:
+        return any(seat.is_guest for seat in self.seats.values())
 
     @property
     def is_unanswered(self) -> bool:

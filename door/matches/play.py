@@ -136,4 +136,9 @@ def _finish(tx: Transaction, match: Match) -> Match:
         place: seat._replace(score=scores[place].points, has_won=scores[place].has_won)
         for place, seat in match.seats.items()
     }
-    return match._replace(phase=Phase.OVER, table=None, seats=seats, ended_at=ended_at)
+    recent = tuple(
+        report for report in match.recent if not report.name
+    )  # No name is kept for good.
+    return match._replace(
+        phase=Phase.OVER, table=None, seats=seats, ended_at=ended_at, recent=recent
+    )

@@ -1,13 +1,14 @@
 """Challenges: matches by post, which their two players need never be on for together.
 
-The challenger plays at once, in place 0. Place 1 is pending until somebody accepts.
+The challenger plays at once, in place 0. Place 1 is pending until somebody accepts. Who may accept
+is settled before the first roll, so a challenger who dislikes the dice cannot shut anybody out.
 """
 
 from door.errors import Refusal
-from door.matches import changes, fair_play, lobby, seating, storage, summaries, topics
+from door.matches import access, changes, fair_play, lobby, seating, storage, summaries, topics
 from door.matches.match import Match, Phase, Seat
 from door.matches.topics import Summons
-from door.players import contacts
+from door.players import contacts, guests
 from door.scores import news
 from door.scores.news import NewsKind
 from door.store.transaction import Transaction
@@ -20,6 +21,8 @@ def challenge(tx: Transaction, name: str, player_id: int, opponent_id: int | Non
     game, challenger = tx.games[name], seating.seat_for(tx, player_id)
     options, pace = game.terms_by_post(tx.settings)
     opponent = contacts.require_approachable(tx, player_id, opponent_id) if opponent_id else None
+    if opponent and opponent.is_guest:
+        raise Refusal(f"{opponent.name} is here for one call, so cannot play by post.")
     _require_room(tx, player_id)
     fair_play.count_opening(tx, player_id)
     match = storage.insert(tx, Match(0, game, options, pace, seats={}, opener_id=player_id))
@@ -30,6 +33,8 @@ def challenge(tx: Transaction, name: str, player_id: int, opponent_id: int | Non
     if opponent_id:
         topics.summon(tx, opponent_id, Summons.CHALLENGED, challenger.name, game.title)
     else:
+        for blocked_id in sorted(contacts.blocked_by(tx, player_id)):
+            match = access.shut_out(tx, match, blocked_id)
         tx.broadcast(news.HEADLINES_TOPIC)
     return seating.begin(tx, changes.save(tx, match, match._replace(seats=seats)), first=0)
 
@@ -37,10 +42,10 @@ def challenge(tx: Transaction, name: str, player_id: int, opponent_id: int | Non
 def accept(tx: Transaction, match_id: int, player_id: int) -> Match:
     seat = seating.seat_for(tx, player_id)
     match = _open_to(tx, match_id, player_id)
-    contacts.require_approachable(tx, player_id, match.seats[0].player_id or 0)
+    contacts.require_not_blocking(tx, player_id, match.seats[0].player_id or 0)
     _require_room(tx, player_id)
     after = match.with_seat(1, seat)
-    after = after._replace(is_unrated=fair_play.has_played_enough_today(tx, after), began_at=tx.now)
+    after = after._replace(is_unrated=fair_play.is_unrated(tx, after), began_at=tx.now)
     tx.broadcast(news.HEADLINES_TOPIC if match.seats[1].player_id is None else topics.LOBBY_TOPIC)
     return changes.save(tx, match, after)
 
@@ -75,11 +80,13 @@ def _open_to(tx: Transaction, match_id: int, player_id: int) -> Match:
         raise Refusal("That challenge has lapsed.")
     if not match.is_unanswered or match.seats[1].player_id not in (None, player_id):
         raise Refusal("Somebody else has just accepted that challenge.")
+    access.require_welcome(match, player_id)
     return match
 
 
 def _require_room(tx: Transaction, player_id: int) -> None:
     """Challenges that others have sent do not count, or anybody could use up a player's ten."""
+    guests.require_member(tx, player_id)
     unfinished = summaries.unfinished(tx, player_id)
     if sum(one.is_by_post and not one.is_pending for one in unfinished) >= MOST_AT_ONCE:
         raise Refusal(

@@ -14,7 +14,7 @@ from door.store.transaction import Transaction
 def seat_for(tx: Transaction, player_id: int) -> Seat:
     players.require_not_banned(tx, player_id)
     player = players.get(tx, player_id)
-    return Seat(player.name, player_id, pose=player.options.pose)
+    return Seat(player.name, player_id, pose=player.options.pose, is_guest=player.is_guest)
 
 
 def seat_player(tx: Transaction, match: Match, player_id: int) -> Match:
@@ -78,7 +78,7 @@ def start(tx: Transaction, match_id: int, player_id: int) -> Match:
             match = attendance.vacate(tx, match, place)
     if len(match.seats) < 2:
         raise Refusal("It takes two. Wait for somebody, or press C to add a computer player.")
-    is_unrated = fair_play.has_played_enough_today(tx, match)
+    is_unrated = fair_play.is_unrated(tx, match)
     return begin(tx, changes.save(tx, match, match._replace(is_unrated=is_unrated)))
 
 

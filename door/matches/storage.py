@@ -25,7 +25,10 @@ _WIDTH = _MATCH_COLUMNS.count(",") + 1
 _LOAD = (
     f"SELECT {', '.join(f'matches.{name}' for name in _MATCH_COLUMNS.split(', '))},"
     " (SELECT CASE kind WHEN 'day' THEN 'Daily' ELSE name END FROM contests WHERE id = contest_id),"
-    f" place, coalesce(label, seats.name), {_SEAT_COLUMNS}"
+    " (SELECT group_concat(player_id) FROM removals WHERE match_id = matches.id),"
+    " (SELECT group_concat(player_id) FROM seats WHERE match_id = previous_id"
+    "  AND phase = 'waiting'),"
+    f" place, coalesce(label, seats.name), {_SEAT_COLUMNS}, guest_of NOT NULL"
     " FROM matches JOIN seats ON match_id = matches.id LEFT JOIN players ON players.id = player_id"
     " WHERE matches.id = ? AND NOT is_damaged ORDER BY place"
 )
@@ -45,7 +48,7 @@ def find(tx: Transaction, match_id: int) -> Match | None:
     rows = tx.rows(_LOAD, match_id)
     try:
         return (
-            _match(tx.games, rows[0][: _WIDTH + 1], [row[_WIDTH + 1 :] for row in rows])
+            _match(tx.games, rows[0][: _WIDTH + 3], [row[_WIDTH + 3 :] for row in rows])
             if rows
             else None
         )
@@ -72,6 +75,10 @@ def each_readable(tx: Transaction, match_ids: Iterable[int]) -> Iterator[Match]:
                 yield match
         except Unreadable:
             continue
+
+
+def rematch_of(tx: Transaction, match: Match) -> Match | None:
+    return next(readable(tx, "SELECT rematch FROM matches WHERE id = ?", match.id), None)
 
 
 def find_or_retire(tx: Transaction, match_id: int) -> Match | None:
@@ -117,7 +124,10 @@ def update(tx: Transaction, before: Match, after: Match) -> None:
 
 
 def as_broadcast(match: Match) -> object:
-    return _row(match), [(place, *seat) for place, seat in match.seats.items()]
+    ids = (",".join(map(str, group)) for group in (match.removed, match.last_players))
+    return (*_row(match), match.contest_name, *ids), [
+        (place, *seat) for place, seat in match.seats.items()
+    ]
 
 
 @lru_cache(maxsize=16)  # All the screens at a table read the same broadcast.
@@ -130,7 +140,7 @@ def _update_seats(tx: Transaction, before: Match, after: Match) -> None:
         tx.run("DELETE FROM seats WHERE (match_id, place) = (?, ?)", after.id, place)
     for place, seat in after.seats.items():
         if seat != before.seats.get(place):
-            values = ("" if seat.player_id else seat.name, *seat[1:])
+            values = ("" if seat.player_id else seat.name, *seat[1:-1])
             tx.run(
                 f"INSERT INTO seats (match_id, place, name, {_SEAT_COLUMNS})"
                 " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (match_id, place)"
@@ -174,7 +184,7 @@ def _dues(match: Match) -> tuple[float | None, float | None]:
 
 def _match(games: Games, row: Sequence[Any], seats: Iterable[Sequence[Any]]) -> Match:
     match_id, name, version, options, seconds, is_by_post, phase, table, state, *rest = row
-    opening, moves, recent, due, due_at, *rest = rest
+    opening, moves, recent, due, due_at, *rest, removed, last_players = rest
     game = games[name]
     if state is not None and version != game.rules.version:
         raise ValueError(f"its state is in format {version}")
@@ -198,4 +208,8 @@ def _match(games: Games, row: Sequence[Any], seats: Iterable[Sequence[Any]]) -> 
         ),
         deadline if due_at is None else Deadline(due_at, is_by_calendar=True),
         *rest,
-    )
+    )._replace(removed=_ids(removed), last_players=_ids(last_players))
+
+
+def _ids(listed: str | None) -> frozenset[int]:
+    return frozenset(map(int, listed.split(",") if listed else ()))

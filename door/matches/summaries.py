@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from door.core.plugin import Plugin
-from door.players import contacts
+from door.players import contacts, guests
 from door.scores import daily
 from door.store.transaction import Transaction
 
@@ -46,16 +46,20 @@ def unfinished(tx: Transaction, player_id: int) -> list[Unfinished]:
 
 def open_challenges(tx: Transaction, player_id: int) -> list[tuple[int, str, str]]:
     """The oldest of those to anybody that this player could accept: match, challenger and game."""
+    if guests.is_guest(tx, player_id):
+        return []
     rows = tx.rows(
         "SELECT match_id, opener_id, label, game FROM seats INDEXED BY seats_for_anybody"
         " CROSS JOIN matches ON matches.id = match_id JOIN players ON players.id = opener_id"
-        " WHERE is_pending AND player_id IS NULL AND opener_id != ? AND NOT is_damaged LIMIT ?",
-        *(player_id, OPEN_CHALLENGES_SHOWN),
+        " WHERE is_pending AND player_id IS NULL AND opener_id != ? AND NOT is_damaged"
+        " AND ? NOT IN (SELECT player_id FROM removals WHERE removals.match_id = matches.id)"
+        " LIMIT ?",
+        *(player_id, player_id, OPEN_CHALLENGES_SHOWN),
     )
     return [
         (match_id, name, game)
         for match_id, opener_id, name, game in rows
-        if game in tx.games and not contacts.are_apart(tx, player_id, opener_id)
+        if game in tx.games and opener_id not in contacts.blocked_by(tx, player_id)
     ]
 
 

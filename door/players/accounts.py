@@ -5,7 +5,7 @@ import logging
 import unicodedata
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 import argon2
 
@@ -38,19 +38,33 @@ def checked_password(password: str) -> str:
 
 
 def hash_password(password: str) -> str:
-    return _hasher.hash(unicodedata.normalize("NFC", checked_password(password)))
+    return _hasher.hash(_spelt("NFKC", checked_password(password)))
+
+
+def _spelt(form: Literal["NFC", "NFKC"], password: str) -> str:
+    """Without what a terminal's keyboard would drop, so that every way in gives the same."""
+    return unicodedata.normalize(form, "".join(filter(str.isprintable, password)))
 
 
 def _matches(password_hash: str, password: str) -> bool:
     try:
-        return _hasher.verify(password_hash, unicodedata.normalize("NFC", password))
+        return _hasher.verify(password_hash, password)
     except argon2.exceptions.VerificationError:
         return False
 
 
 def _matches_as_typed(hashes: list[str], password: str) -> bool:
-    """One chosen while a UTF-8 terminal was taken for CP437 was stored as that misreading."""
-    readings = dict.fromkeys((password, password.encode(errors="replace").decode("cp437")))
+    """Release 1.1 hashed the NFC form, which some SSH clients cannot send.
+
+    One chosen while a UTF-8 terminal was taken for CP437 was stored as that misreading.
+    """
+    misread = password.encode(errors="replace").decode("cp437")
+    spellings = (
+        _spelt("NFKC", password),
+        _spelt("NFC", password),
+        unicodedata.normalize("NFC", misread),
+    )
+    readings = dict.fromkeys(spellings)
     return any(_matches(one, reading) for one in hashes for reading in readings)
 
 

@@ -23,7 +23,7 @@ def named(tx: Transaction, typed: str) -> Player:
 def recent_callers(tx: Transaction, player_id: int) -> list[str]:
     rows = tx.rows(
         "SELECT id, label FROM players WHERE last_call_at NOT NULL AND id != ? AND NOT is_banned"
-        " ORDER BY last_call_at DESC LIMIT ?",
+        " AND guest_of IS NULL ORDER BY last_call_at DESC LIMIT ?",
         *(player_id, 2 * RECENT_CALLERS),
     )
     return [name for other, name in rows if not are_apart(tx, player_id, other)][:RECENT_CALLERS]
@@ -41,12 +41,17 @@ def are_apart(tx: Transaction, one: int, other: int) -> bool:
     return bool(tx.row(query, one, other) or tx.row(query, other, one))
 
 
-def require_approachable(tx: Transaction, player_id: int, other_id: int) -> Player:
+def require_not_blocking(tx: Transaction, player_id: int, other_id: int) -> Player:
     other = players.get(tx, other_id)
     if other_id == player_id:
         raise Refusal("That is you.")
     if other_id in blocked_by(tx, player_id):
         raise Refusal(f"You have blocked {other.name}. Unblock them on their card.")
+    return other
+
+
+def require_approachable(tx: Transaction, player_id: int, other_id: int) -> Player:
+    other = require_not_blocking(tx, player_id, other_id)
     if other.is_banned or are_apart(tx, player_id, other_id):
         raise Refusal(f"{other.name} is not taking challenges or invitations from you.")
     return other

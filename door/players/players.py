@@ -16,12 +16,16 @@ BANNED = "The sysop has barred you from this game."
 BANNED_SQL = "(SELECT id FROM players WHERE is_banned)"
 
 
+MEMBERS_SQL = "NOT is_gone AND guest_of IS NULL"
+
+
 class Kind(StrEnum):
     """Players of one kind can never come in as players of another, unless they are merged."""
 
     ACCOUNT = "account"  # Gives a handle and a password.
     BBS = "bbs"  # Vouched for by a dropfile.
     LEAGUE = "league"  # Vouched for by another board, and named [TAG]alias.
+    GUEST = "guest"  # One call on a board's guest account.
 
 
 class Identity(NamedTuple):
@@ -51,15 +55,16 @@ class Player(NamedTuple):
     password_hash: str | None
     is_sysop: bool
     is_banned: bool
+    is_guest: bool
 
 
 def get(tx: Transaction, player_id: int) -> Player:
-    name, options, password_hash, is_sysop, is_banned = tx.row(
-        "SELECT label, options, password_hash, is_sysop, is_banned FROM players WHERE id = ?",
+    name, options, password_hash, *flags = tx.row(
+        "SELECT label, options, password_hash, is_sysop, is_banned, guest_of FROM players"
+        " WHERE id = ?",
         player_id,
     )
-    chosen = Options(**json.loads(options))
-    return Player(player_id, name, chosen, password_hash, bool(is_sysop), bool(is_banned))
+    return Player(player_id, name, Options(**json.loads(options)), password_hash, *map(bool, flags))
 
 
 def require_not_banned(tx: Transaction, player_id: int) -> None:
@@ -105,8 +110,10 @@ def starting_with(tx: Transaction, beginnings: Sequence[str], most: int) -> list
     return [player_id for _, player_id in sorted(found)][:most]
 
 
-def enrol(tx: Transaction, identity: Identity, password_hash: str | None = None) -> Player:
-    if way_in(tx, identity):
+def enrol(
+    tx: Transaction, identity: Identity, password_hash: str | None = None, real_name_hash: str = ""
+) -> Player:
+    if identity.kind is Kind.ACCOUNT and way_in(tx, identity):
         raise Refusal(JUST_TAKEN)
     player_id = tx.insert(
         "players",
@@ -115,6 +122,7 @@ def enrol(tx: Transaction, identity: Identity, password_hash: str | None = None)
         folded_name=folded(identity.name),
         label="",
         password_hash=password_hash,
+        real_name_hash=real_name_hash,
         options=json.dumps({"is_spelt_in_full": True}),
         joined_at=tx.now,
     )

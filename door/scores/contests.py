@@ -9,6 +9,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from door.core.plugin import Ladder, RankedBy
+from door.errors import Refusal
+from door.players import guests
 from door.scores.standings import ScoreTable
 from door.store.transaction import Transaction
 
@@ -80,6 +82,10 @@ def entry(tx: Transaction, contest_id: int, player_id: int) -> Entry | None:
 
 
 def enter(tx: Transaction, contest_id: int, player_id: int) -> None:
+    guests.require_member(tx, player_id)
+    query = "SELECT 1 FROM spent_entries WHERE (contest_id, mark) = (?, ?)"
+    if any(tx.row(query, contest_id, mark) for mark in _marks(tx, contest_id, player_id)):
+        raise Refusal("You played this before your record was removed, and there is no second try.")
     tx.run(
         "INSERT OR IGNORE INTO entries (contest_id, player_id) VALUES (?, ?)", contest_id, player_id
     )
@@ -87,3 +93,24 @@ def enter(tx: Transaction, contest_id: int, player_id: int) -> None:
 
 def entrants(tx: Transaction, contest_id: int) -> int:
     return int(tx.value("SELECT entrants FROM contests WHERE id = ?", contest_id))
+
+
+def keep_entries_spent(tx: Transaction, player_id: int) -> None:
+    """For a player who is about to be forgotten. The marks go when the contest is over."""
+    for (contest_id,) in tx.rows(
+        "SELECT id FROM entries JOIN contests ON id = contest_id"
+        " WHERE player_id = ? AND games_begun AND NOT is_settled",
+        player_id,
+    ):
+        for mark in _marks(tx, contest_id, player_id):
+            tx.run("INSERT OR IGNORE INTO spent_entries VALUES (?, ?)", contest_id, mark)
+
+
+def _marks(tx: Transaction, contest_id: int, player_id: int) -> list[bytes]:
+    """One for each of the player's ways in. No name can be read from it."""
+    import hmac
+
+    secret = tx.value("SELECT secret FROM contests WHERE id = ?", contest_id)
+    query = "SELECT kind, board, user_number, login FROM players WHERE id = ? OR merged_into = ?"
+    ways_in = tx.rows(query, player_id, player_id)
+    return [hmac.digest(secret, "\n".join(way).encode(), "sha256") for way in ways_in]

@@ -57,7 +57,7 @@ def biggest_wins(tx: Transaction, most: int) -> list[BigWin]:
     rows = tx.rows(
         "SELECT CASE WHEN NOT is_gone THEN player_id END, label, -points, made_at FROM ledger"
         " CROSS JOIN players ON players.id = player_id"
-        " WHERE ledger.kind = 'won' AND (is_gone OR NOT is_banned)"
+        " WHERE ledger.kind = 'won' AND (is_gone OR NOT is_banned) AND guest_of IS NULL"
         " ORDER BY points, ledger.id LIMIT ?",
         most,
     )

@@ -1,6 +1,7 @@
 """Feats: things worth having done once."""
 
 from door.core.plugin import Feat, Games
+from door.players import guests
 from door.scores import news
 from door.scores.news import NewsKind
 from door.store.transaction import Transaction
@@ -20,6 +21,8 @@ def every(games: Games) -> dict[str, Feat]:
 
 
 def award(tx: Transaction, player_id: int, feat: str, day: str = "") -> None:
+    if guests.is_guest(tx, player_id):
+        return
     if tx.run("INSERT OR IGNORE INTO feats VALUES (?, ?, ?)", player_id, feat, tx.now).rowcount:
         news.report(tx, NewsKind.FEAT, player_id, subject=feat, day=day)
 

@@ -7,9 +7,9 @@ from door.store.store import Store
 from door.store.transaction import Transaction
 
 
-def _set_up(tx: Transaction) -> None:
+def set_up(tx: Transaction) -> None:
     jackpot.open_ledger(tx)
     seasons.current(tx)
 
 
-open_store = partial(Store.open, set_up=_set_up)
+open_store = partial(Store.open, set_up=set_up)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from door.core.game import Score
 from door.core.plugin import Ladder, Plugin, RankedBy
-from door.players import players
+from door.players import guests, players
 from door.scores import contests, events, overtaking, ratings, seasons, standings
 from door.scores.contests import Contest
 from door.scores.standings import KEY_SQL, ScoreTable, Standing
@@ -48,6 +48,7 @@ def record(
     is_rating = ladder.ranked_by is RankedBy.RATING
     counted = ratings.counted(scores) * is_rated if is_rating else list(scores)
     counted = [one for one in counted if not players.is_gone(tx, one)]  # The others played on.
+    counted = [one for one in counted if not guests.is_guest(tx, one)]
     if len(finishers) == 1 and began_in != season:
         season = seasons.ALL_TIME
     result_ids = {

@@ -1,5 +1,6 @@
 """Copying the database while it is in use, and putting a copy back."""
 
+import shutil
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -44,9 +45,10 @@ def copy_to(db: sqlite3.Connection, destination: Path) -> None:
     db.execute("SAVEPOINT snapshot")
     try:
         db.execute("SELECT count(*) FROM sqlite_master").fetchall()  # Takes the snapshot.
-        with _draft_for(destination) as draft:
+        source = Path(db.execute("PRAGMA database_list").fetchone()[2])
+        with _draft_for(destination, source.parent) as draft:
             _copy(db, draft)
-            draft.replace(destination)
+            files.put_in_place(draft, destination)
     finally:
         if db.in_transaction:
             db.execute("RELEASE snapshot")
@@ -73,26 +75,36 @@ def set_log_aside(path: Path) -> None:
         if log.exists() and log.stat().st_size:
             log.rename(database.companions(new_path(path.parent, "stray"))[0])
         log.unlink(missing_ok=True)
-        index.unlink()
+        index.unlink(missing_ok=True)
 
 
-def restore(source: Path, data_dir: Path) -> Path | None:
-    """Returns where the database that was there has been put. Nobody else may have it open."""
+@contextmanager
+def working_copy(source: Path, path: Path) -> Iterator[Path]:
+    """A checked copy, hidden beside `path`. It is gone afterwards, unless it is put in place."""
     database.require_recent_sqlite()
-    path = data_dir / database.FILE_NAME
-    with _draft_for(path) as draft:
+    with _draft_for(path, path.parent) as draft:
         _copy_if_sound(source, draft)
-        with closing(sqlite3.connect(draft)) as db, db:
-            db.execute("DELETE FROM calls")
-            db.execute("DELETE FROM processes")
-        # Moved, not copied, as it may be too damaged to read. Its log must go with it.
-        aside = new_path(data_dir, "replaced")
-        old_files, new_files = ((name, *database.companions(name)) for name in (path, aside))
-        with stopping.held_off():
-            for old, new in zip(old_files, new_files, strict=True):
-                if old.exists():
-                    old.rename(new)
-            draft.replace(path)
+        yield draft
+
+
+def swap_in(draft: Path, path: Path) -> Path | None:
+    """Returns where the database that was there has been kept. Nobody else may have it open.
+
+    Killed at any point, this leaves one whole database or the other. If the old one's log is left
+    beside the new, the next process to open it sets that aside.
+    """
+    aside = new_path(path.parent, "replaced")
+    logs = database.companions(path)[0], database.companions(aside)[0]
+    for old, new in (logs, (path, aside)):  # Byte for byte, as it may be too damaged to read.
+        if old.exists():
+            with _draft_for(new, path.parent) as copy, progress.stage("Keeping the old database"):
+                shutil.copyfile(old, copy)
+                files.put_in_place(copy, new)
+    with stopping.held_off():
+        files.share(draft, like=path if path.exists() else None)
+        files.put_in_place(draft, path)
+        for companion in database.companions(path):
+            companion.unlink(missing_ok=True)
     return aside if aside.exists() else None
 
 
@@ -124,9 +136,11 @@ def _copy(source: sqlite3.Connection, path: Path) -> None:
 
 
 @contextmanager
-def _draft_for(path: Path) -> Iterator[Path]:
+def _draft_for(path: Path, data_dir: Path) -> Iterator[Path]:
+    """It holds password hashes, so outside the data directory it is its maker's alone."""
     with _naming_the_file(path), drafts.beside(path) as draft:
-        files.share(draft)
+        if path.parent.resolve() in (data_dir.resolve(), (data_dir / database.BACKUPS).resolve()):
+            files.share(draft, like=data_dir)
         yield draft
 
 

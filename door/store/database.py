@@ -165,6 +165,7 @@ def _configure(db: sqlite3.Connection) -> None:
     db.execute("PRAGMA wal_autocheckpoint = 0")  # See `checkpoint`.
     db.execute(f"PRAGMA journal_size_limit = {WAL_LIMIT_BYTES}")
     db.execute("PRAGMA synchronous = FULL")
+    db.execute("PRAGMA fullfsync = ON")  # See `disks.flush`.
     db.execute("PRAGMA foreign_keys = ON")
 
 
@@ -185,4 +186,4 @@ def _set_up_patiently(
                 raise
             time.sleep(random.uniform(0.005, 0.05))
     for companion in companions(path):
-        files.share(companion, path.stat().st_mode & 0o777)
+        files.share(companion, path.stat().st_mode & 0o777, like=path)

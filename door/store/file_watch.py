@@ -79,7 +79,7 @@ class FileWatch:
 
 def has_stray_log(path: Path) -> bool:
     """Whether the write-ahead log beside this name belongs to a file that is no longer there."""
-    return os.path.exists(database.companions(path)[1]) and _keeps_no_log(path)
+    return any(map(os.path.exists, database.companions(path))) and _keeps_no_log(path)
 
 
 def _keeps_no_log(path: Path) -> bool:

@@ -120,10 +120,9 @@ def _prepare_among_others(path: Path, migrate: Migrate | None, db: sqlite3.Conne
     if migrate:
         db.execute("PRAGMA journal_mode = WAL")
         if not schema.version(db):
-            db.execute("BEGIN IMMEDIATE")
-            _refuse_older_format(db, path)  # An older release may have just got there first.
-            migrate(db)
-            db.commit()
+            with schema.changing(db):
+                _refuse_older_format(db, path)  # An older release may have just got there first.
+                migrate(db)
 
 
 def _is_older_format(db: sqlite3.Connection) -> bool:
@@ -157,11 +156,11 @@ def _upgrade(path: Path, migrate: Migrate, db: sqlite3.Connection) -> None:
     backup = backups.new_path(path.parent, f"format-{schema.version(db)}")
     backups.copy_to(db, backup)
     # Until the commit nothing has changed, and every try would add another copy.
-    with stopping.if_stopped(backup.unlink), progress.stage("Upgrading the database"):
+    with progress.stage("Upgrading the database"), ExitStack() as upgrading:
         try:
-            db.execute("BEGIN IMMEDIATE")
-            migrate(db)
+            with stopping.if_stopped(backup.unlink):
+                upgrading.enter_context(schema.changing(db))
+                migrate(db)
         except Exception:
             backup.unlink()
             raise
-    db.commit()

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 
@@ -23,8 +24,8 @@ MIGRATIONS = (
     "010_keeping_order.sql",
     "011_rank_counts.sql",
     "012_head_counts.sql",
+    "013_access.sql",
 )
-_WITH_A_PYTHON_STEP = ("005_matches.sql",)  # In the .py file of the same name.
 
 
 def version(db: sqlite3.Connection) -> int:
@@ -45,14 +46,27 @@ def require_known(db: sqlite3.Connection, path: Path) -> None:
         )
 
 
+@contextmanager
+def changing(db: sqlite3.Connection) -> Iterator[None]:
+    """A transaction in which a table can be rebuilt without taking the rows that refer to it."""
+    db.execute("PRAGMA foreign_keys = OFF")
+    try:
+        db.execute("BEGIN IMMEDIATE")
+        yield
+        db.commit()
+    finally:
+        db.rollback()
+        db.execute("PRAGMA foreign_keys = ON")
+
+
 def migrate(db: sqlite3.Connection) -> None:
-    """Apply the migrations that are missing, inside the caller's write transaction."""
+    """Apply the migrations that are missing, inside `changing`."""
     for name in MIGRATIONS[version(db) :]:
-        script = (shipped.data() / "migrations" / name).read_text(encoding="utf-8")
-        for statement in _statements(script):
+        script = shipped.data() / "migrations" / name
+        for statement in _statements(script.read_text(encoding="utf-8")):
             db.execute(statement)
-        if name in _WITH_A_PYTHON_STEP:
-            import_module(f"door.data.migrations.{name.removesuffix('.sql')}").migrate(db)
+        if script.with_suffix(".py").exists():
+            import_module(f"door.data.migrations.{script.stem}").migrate(db)
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 

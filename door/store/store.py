@@ -20,6 +20,10 @@ from door.store.doorbell import Doorbell
 from door.store.transaction import Broadcast, Transaction
 from door.store.writer import Unavailable, Writer
 
+MISSED_TOPIC = (
+    "missed"  # Some broadcasts were deleted unread, so whoever follows any must look again.
+)
+
 POLL_SECONDS = 1.0
 GATHERING_SECONDS = 0.004
 LONGEST_REST_SECONDS = 0.05
@@ -75,7 +79,10 @@ class Store:
 
     def settings_mistake(self) -> str:
         """What is wrong with dicedoor.toml at this moment, if anything. Not for callers' eyes."""
-        return last_good.look(self.data_dir, settings_of(self.games)).warning
+        try:
+            return last_good.look(self.data_dir, settings_of(self.games)).warning
+        except DoorError as error:
+            return str(error)
 
     def write(self, command: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> asyncio.Future[T]:
         """Queue a command. It runs whether or not its result is awaited to the end."""
@@ -188,14 +195,20 @@ class Store:
 
     def _deliver(self, broadcasts: list[Broadcast]) -> None:
         for broadcast in broadcasts:
-            if broadcast.id <= (self._writer.last_broadcast_id or 0):
+            last_id = self._writer.last_broadcast_id or 0
+            if broadcast.id <= last_id:
                 continue  # The writer and the poll both fetched it.
             self._writer.last_broadcast_id = broadcast.id
-            for subscriber in tuple(self._subscribers.get(broadcast.topic, ())):
-                try:
-                    subscriber(broadcast)
-                except Exception:
-                    log.exception("A subscriber to %s failed", broadcast.topic)
+            if broadcast.id > last_id + 1:
+                self._pass_on(Broadcast(last_id + 1, MISSED_TOPIC, "null"))
+            self._pass_on(broadcast)
+
+    def _pass_on(self, broadcast: Broadcast) -> None:
+        for subscriber in tuple(self._subscribers.get(broadcast.topic, ())):
+            try:
+                subscriber(broadcast)
+            except Exception:
+                log.exception("A subscriber to %s failed", broadcast.topic)
 
 
 def _log_surprise(answer: asyncio.Future[object]) -> None:

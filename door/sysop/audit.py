@@ -13,6 +13,7 @@ from door.core.plugin import RankedBy
 from door.errors import Refusal
 from door.matches import replay, storage
 from door.matches.match import Match
+from door.players.players import MEMBERS_SQL
 from door.scores import jackpot, seasons
 from door.store import database
 from door.store.transaction import Transaction
@@ -42,7 +43,7 @@ def audit(tx: Transaction) -> Audit:
     ):
         with progress.stage(words):
             problems += check
-    players = tx.value("SELECT count(*) FROM players WHERE NOT is_gone")
+    players = tx.value(f"SELECT count(*) FROM players WHERE {MEMBERS_SQL}")
     games = tx.value("SELECT count(DISTINCT match_id) FROM results")
     return Audit(players, games, totals, jackpot.pot(tx), problems)
 

@@ -45,7 +45,10 @@ async def examine(data_dir: Path, games: Games, *, is_bbs_user: bool) -> list[Di
         _attempt("Data directory", lambda: _data_directory(data_dir)),
     ]
     if found[-1].health is Health.OK:
-        chosen, warning = last_good.look(data_dir, settings_of(games))
+        try:
+            chosen, warning = last_good.look(data_dir, settings_of(games))
+        except DoorError as error:
+            return [*found, Diagnosis("Settings", Health.FAILED, str(error))]
         found += [_settings(data_dir, warning), await _database(data_dir)]
         found += _bulletins(chosen.in_force(settings_of(games)), data_dir)
         found += _art(data_dir / "ansi")

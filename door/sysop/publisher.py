@@ -1,11 +1,13 @@
 """Rewriting the bulletins when standings or the Jackpot change. Whoever changed them does it."""
 
 import asyncio
+import logging
 import os
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import cache
 
+from door.log import UNLESS_RECENT
 from door.scores import jackpot, standings
 from door.store.store import Store
 from door.store.transaction import Broadcast
@@ -15,6 +17,7 @@ from door.ui.kit.gallery import Gallery
 REST_SECONDS = 2.0
 MOST_REWRITES = 3
 
+log = logging.getLogger(__name__)
 _gallery_for = cache(Gallery)
 
 
@@ -47,7 +50,10 @@ async def keeping_bulletins_fresh(store: Store) -> AsyncIterator[None]:
     async def keep_up() -> None:
         while await is_stale.wait() and not is_closing.is_set():
             is_stale.clear()
-            await publish(store, is_stale.is_set)
+            try:
+                await publish(store, is_stale.is_set)
+            except Exception:
+                log.exception("The bulletins could not be rewritten", extra=UNLESS_RECENT)
             with suppress(TimeoutError):
                 await asyncio.wait_for(is_closing.wait(), REST_SECONDS)
 

@@ -12,7 +12,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from door import log, settings
+from door import last_good, log, settings
 from door.errors import DoorError
 from door.system import launching
 
@@ -28,8 +28,9 @@ def place(data_dir: Path) -> float:
     with tempfile.TemporaryDirectory(prefix="dicedoor-", ignore_cleanup_errors=True) as name:
         scratch = Path(name)
         (scratch / "door32.sys").write_bytes(DROPFILE)
-        with suppress(OSError):
-            shutil.copyfile(data_dir / settings.FILE_NAME, scratch / settings.FILE_NAME)
+        for file in (settings.FILE_NAME, last_good.FILE_NAME):
+            with suppress(OSError):
+                shutil.copyfile(data_dir / file, scratch / file)
         with suppress(OSError):
             shutil.copytree(data_dir / "ansi", scratch / "ansi", copy_function=shutil.copyfile)
         with socket.create_server(("127.0.0.1", 0)) as host:

@@ -1,7 +1,8 @@
-"""Why a disk takes no more. SQLite and `os.access` say only that it does not."""
+"""Getting data onto a disk, and finding why one takes no more, which SQLite does not say."""
 
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 LEAST_FREE_BYTES = 64 * 1024  # Opening the database takes half of this.
@@ -12,10 +13,35 @@ if sys.platform == "win32":
         """Here that cannot be told from being forbidden."""
         return False
 
+    def flush(descriptor: int) -> None:
+        os.fsync(descriptor)
+
+    def flush_directory(directory: Path) -> None:
+        """A directory cannot be opened here."""
+
 else:
 
     def is_read_only(directory: Path) -> bool:
         return bool(os.statvfs(directory).f_flag & os.ST_RDONLY)
+
+    def flush(descriptor: int) -> None:
+        """On macOS, `fsync` leaves the data in the drive's own cache."""
+        if sys.platform == "darwin":
+            import fcntl
+
+            with suppress(OSError):  # Not every file system has it.
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+                return
+        os.fsync(descriptor)
+
+    def flush_directory(directory: Path) -> None:
+        """A file's new name is not on the disk until its directory is."""
+        with suppress(OSError):  # One may be written and not read, and some mounts refuse.
+            descriptor = os.open(directory, os.O_RDONLY)
+            try:
+                flush(descriptor)
+            finally:
+                os.close(descriptor)
 
 
 def is_full(directory: Path) -> bool:

@@ -10,7 +10,7 @@ if sys.platform == "win32":
     def current_user() -> str:
         return os.environ.get("USERNAME", "?")
 
-    def give_to_group_of_directory(path: Path) -> None:
+    def give_to_owners_of(model: Path, path: Path) -> None:
         """A file here inherits its directory's access list."""
 
     def may_write(path: Path) -> bool:
@@ -35,9 +35,12 @@ else:
         except KeyError:
             return str(os.geteuid())
 
-    def give_to_group_of_directory(path: Path) -> None:
+    def give_to_owners_of(model: Path, path: Path) -> None:
+        """To its group; and what root makes, to its user, who could not open it otherwise."""
+        theirs = model.stat()
+        user = theirs.st_uid if os.geteuid() == 0 else -1
         with suppress(PermissionError, FileNotFoundError):  # Only its owner may.
-            os.chown(path, -1, path.parent.stat().st_gid)
+            os.chown(path, user, theirs.st_gid, follow_symlinks=False)
 
     def may_write(path: Path) -> bool:
         """Without opening it: closing a database would drop this process's locks on it."""

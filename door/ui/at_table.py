@@ -10,6 +10,7 @@ from door.core.game import Action
 from door.errors import Refusal
 from door.limits import Allowances
 from door.matches import (
+    access,
     attendance,
     deadlines,
     hosting,
@@ -91,7 +92,9 @@ class AtTable(Screen):
         if key == "T" and self.match.seats:
             await self._talk()
         elif key == "G" and self.next_waiting and not self.is_own_move:
-            await self._move_to(await self.store.read(storage.load, self.next_waiting[0]))
+            await self._move_to(
+                await self.store.read(access.view, self.next_waiting[0], self.call.player.id)
+            )
         elif key == "M" and self.match.pace.is_by_post:
             self.is_done = True
         elif key == "M" and not is_over:
@@ -99,10 +102,15 @@ class AtTable(Screen):
             self.was_put_aside = self.is_done = True
         elif key == "N" and is_over and self.match.seats:
             await self._play_again()
-        elif key == "V" and is_over and self.watch.place is not None:
+        elif key == "V" and is_over and self.has_played:
             await show_review(self.call, self.match)
         elif key in (Key.ENTER, Key.ESCAPE) and is_over:
             self.is_done = True
+
+    @property
+    def has_played(self) -> bool:
+        """Even if they resigned."""
+        return self.match.place_of(self.call.player.id) is not None
 
     @property
     def is_own_move(self) -> bool:
@@ -139,7 +147,7 @@ class AtTable(Screen):
             # Its cause may be another process's move, which must not take the notice down later.
             if self.match.seats:
                 with suppress(Refusal):
-                    self.watch.take(await self.store.read(storage.load, self.match.id))
+                    await self.watch.catch_up()
             raise
 
     async def _play_again(self) -> None:
@@ -187,4 +195,4 @@ class AtTable(Screen):
         if said := tidy(await self.ask(Field("Say:", LONGEST_REMARK)) or ""):
             if not _remarks[player.id].spend():
                 raise Refusal("Not so fast: three remarks in ten seconds is the limit.")
-            await self.store.write(talk.say, self.watch.room, player.id, said)
+            await self.store.write(talk.say, self.match.id, player.id, said)

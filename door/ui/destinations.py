@@ -78,13 +78,13 @@ async def game(name: str, call: Call) -> None:
 
 
 async def unfinished_match(match_id: int, call: Call) -> None:
-    from door.matches import attendance, storage
+    from door.matches import access, attendance
 
-    match = await call.store.write(attendance.resume, match_id)
+    match = await call.store.write(attendance.resume, match_id, call.player.id)
     if match is None:
         raise Refusal("That table has closed.")
     await match.game.screens.resume(call, match)
-    if match.contest_id and (await call.store.read(storage.load, match_id)).ended_at:
+    if match.contest_id and (await call.store.read(access.view, match_id, call.player.id)).ended_at:
         await _contest(match.contest_id, call)
 
 

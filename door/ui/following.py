@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from door.errors import Refusal
+from door.store.store import MISSED_TOPIC
 from door.store.transaction import Broadcast
 
 if TYPE_CHECKING:
@@ -19,7 +20,9 @@ SPREAD_SECONDS_A_CALL = 0.002  # So that a full server's screens do not all fetc
 
 @contextmanager
 def following(screen: "Screen") -> Iterator["Follower"]:
-    topics, follower = list(screen.topics()), Follower(screen)
+    topics, follower = [*screen.topics()], Follower(screen)
+    if topics:
+        topics.append(MISSED_TOPIC)
     for topic in topics:
         screen.store.subscribe(topic, follower.hear)
     try:
@@ -45,7 +48,7 @@ class Follower:
 
     def catch_up(self) -> None:
         """Also for a screen that was covered, when its caller comes back to it."""
-        if self._is_stale and not self._fetching:
+        if self._is_stale and (self._fetching is None or self._fetching.done()):
             self._fetching = asyncio.create_task(self._fetch())
 
     def stop(self) -> None:
@@ -65,7 +68,6 @@ class Follower:
             if self._is_showing():
                 screen.show()
             await asyncio.sleep(REST_SECONDS)
-        self._fetching = None
 
     def _is_showing(self) -> bool:
         return self._screen.call.terminal.is_showing(self._screen)

@@ -1,5 +1,7 @@
 """The title screen, where a caller logs in or signs up."""
 
+import math
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -11,6 +13,7 @@ from door.players.players import Player
 from door.term.canvas import blank
 from door.term.keys import Key
 from door.term.transcript import Page
+from door.text import folded
 from door.ui.kit import gallery
 from door.ui.kit.field import Field
 from door.ui.kit.hints import HELP, Hint, Hints
@@ -18,7 +21,7 @@ from door.ui.kit.layout import GAP, NOTHING, WIDE, Art, Claim, FirstFit, Gap, Li
 from door.ui.kit.parts import Words
 from door.ui.kit.theme import amber, label, value
 from door.ui.main_menu import MainMenu
-from door.ui.passwords import choose_password, password_field
+from door.ui.passwords import ask_password, choose_password, way_back
 from door.ui.screen import Screen
 
 ANY_HANDLE = "New here? Any handle will do."
@@ -26,6 +29,10 @@ MAY_HAVE_PLAYED = "Played here before? Give your password. If you are new, {}."
 # In capitals, which are all that they can read of ASCII.
 HOME_COMPUTERS = "COMMODORE: PRESS DEL. ATARI: RETURN."
 NOT_ENCRYPTED = "{} is not encrypted: pick a password that you use nowhere else."
+
+
+# Nobody reads a refusal this quickly, so what they type is what they had meant to type next.
+READING_SECONDS = 2.0
 
 
 async def visit_with_login(
@@ -46,7 +53,8 @@ class Login(Screen):
         self._given_handle = handle
         self._wrong_guesses = 0
         self._handle = self._greeting = self._warning = ""
-        self._way_back = "press Enter" if call.line.has_keyboard else "tap Back"
+        self._refused_at = -math.inf
+        self._may_be_a_password = False  # What was typed for a handle.
 
     async def run(self) -> None:
         await self._accounts.require_welcome(self.call.line.address)
@@ -65,7 +73,7 @@ class Login(Screen):
         )
 
     def handle(self) -> str:
-        return self._handle
+        return "" if self._may_be_a_password else self._handle
 
     def live_hints(self) -> Hints:
         return self.hints()
@@ -79,6 +87,9 @@ class Login(Screen):
             self.call.terminal.switch_display()
             self.notice = f"Display: {self.call.terminal.display.name}"
         else:
+            if not field.text and field.purpose == "username":
+                waited = time.monotonic() - self._refused_at
+                self._may_be_a_password = field.is_secret = waited < READING_SECONDS
             field.edit(key)
 
     def content(self) -> Part:
@@ -126,20 +137,18 @@ class Login(Screen):
         handle = handles.checked(typed or "")
         self._handle = handle
         if player := await self._accounts.find(handle):
-            way_back = self._way_back[0].upper() + self._way_back[1:]
-            self._greeting = f"Welcome back, {player.name}. Not you? {way_back}."
+            back = way_back(self)
+            self._greeting = f"Welcome back, {player.name}. Not you? {back[0].upper()}{back[1:]}."
             await self._log_in(player)
             return
         if older := await self._accounts.find_without_marks(handle):
-            self._greeting = MAY_HAVE_PLAYED.format(self._way_back)
+            self._greeting = MAY_HAVE_PLAYED.format(way_back(self))
             await self._log_in(older, respelt=handle)
         if not self.call.is_signed_on:
             await self._sign_up(handle)
 
     async def _log_in(self, player: Player, respelt: str = "") -> None:
-        while not self.call.is_signed_on and (
-            password := await self.ask(password_field("Password:"))
-        ):
+        while not self.call.is_signed_on and (password := await ask_password(self, "Password:")):
             with self._staying():
                 await self._accounts.verify(player, password, self.call.line.address)
                 if respelt:
@@ -148,11 +157,14 @@ class Login(Screen):
 
     async def _sign_up(self, handle: str) -> None:
         await self._accounts.require_available(handle)
-        self._greeting = f"Welcome, {handle}. You are new here; if not, {self._way_back}."
+        welcome = "Welcome" if self._may_be_a_password else f"Welcome, {handle}"
+        self._greeting = f"{welcome}. You are new here; if not, {way_back(self)}."
         if not self.call.line.is_private:
             way = "Telnet" if self.call.line.kind == "telnet" else "This page"
             self._warning = NOT_ENCRYPTED.format(way)
         while not self.call.is_signed_on and (password := await choose_password(self)):
+            if folded(password) == folded(handle):  # It was typed ahead, after a refused handle.
+                raise Refusal("Your password cannot be your handle. Please start again.")
             with self._staying():
                 player = await self._accounts.sign_up(handle, password, self.call.line.address)
                 await self.call.sign_on(player)
@@ -171,3 +183,4 @@ class Login(Screen):
                 self.call.end("Too many wrong passwords. The sysop can reset yours.")
         except Refusal as refusal:
             self.refuse(refusal)
+            self._refused_at = time.monotonic()

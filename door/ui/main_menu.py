@@ -85,6 +85,8 @@ class MainMenu(Menu):
                 await self._visit(partial(destinations.unfinished_match, unfinished[0].match_id))
         except Refusal as refusal:
             self.notice = str(refusal)
+        if self.call.player.is_guest:
+            self.notice = self.notice or "You are a guest, so your scores are not ranked."
         self._news_shown = self._news_after
         await self.take_keys()
 
@@ -204,6 +206,10 @@ class MainMenu(Menu):
         item = self._item(
             "D", "The Daily", destinations.daily, state, "The same dice for all, once a day"
         )
+        if self.call.player.is_guest:
+            practice = partial(destinations.game, daily.game_of(self.store.games).name)
+            why = "A guest gets an ordinary game instead"
+            item = self._item(item.key, item.name, practice, "guests: practice", why)
         return [item] * self.call.settings.daily
 
     def _event(self) -> list[MenuItem]:

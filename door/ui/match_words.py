@@ -85,6 +85,7 @@ def placing(match: Match, place: int | None, found: Placing | None) -> Text:
         why = (
             "it was your fourth or more together today" if match.is_unrated else "it ended too soon"
         )
+        why = "a guest played" if match.has_guest else why
         return finished + label(f"Not rated for you: {why}." * match.is_between_people)
     standing = found.standing
     if found.ladder.ranked_by is not RankedBy.RATING and not standing.wins:

@@ -223,7 +223,7 @@ class Screen:
         return keypad._replace(
             buttons=tuple(button for button in buttons if button[0] == Key.ESCAPE),
             prompt=field.prompt,
-            is_secret=field.is_secret,
+            is_secret=field.is_secret and field.purpose != "username",
             question=Question(field.serial, field.longest, field.purpose, self.handle()),
         )
 

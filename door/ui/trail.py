@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from door.call.call import Call
 from door.errors import Refusal
-from door.matches import lobby, storage
+from door.matches import attendance, lobby
 from door.matches.match import Match, Phase
 from door.ui import destinations
 from door.ui.main_menu import MainMenu
@@ -97,7 +97,7 @@ async def _reopen(call: Call, footprint: Footprint) -> None:
     store, player_id = call.store, call.player.id
     if footprint.match_id is None or footprint.game not in store.games:
         return
-    match = await store.write(storage.find_or_retire, footprint.match_id)
+    match = await store.write(attendance.resume, footprint.match_id, player_id)
     if match and match.is_playing(player_id):
         await destinations.unfinished_match(match.id, call)
         return

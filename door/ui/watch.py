@@ -16,11 +16,12 @@ from door.aside import aside
 from door.call.call import GAME_IS_KEPT, Call
 from door.core.game import TIME_OUT, Chances
 from door.errors import Refusal
-from door.matches import deadlines, notation, storage, talk, topics
+from door.matches import access, deadlines, notation, storage, talk, topics
 from door.matches.match import Match, Phase, Report
 from door.matches.talk import Remark
 from door.scores import results
 from door.scores.results import Placing
+from door.store.store import MISSED_TOPIC
 from door.store.transaction import Broadcast
 from door.term.cells import Text
 from door.ui import match_words
@@ -40,8 +41,7 @@ class Watch:
     def __init__(self, call: Call, match: Match) -> None:
         self._call = call
         self._loop = asyncio.get_running_loop()
-        self.match = match
-        self.room = match.room or match.id
+        self.match = match = access.as_seen_by(match, call.player.id)
         self.reports: deque[Report] = deque(match.recent[-2:], maxlen=12)
         self.tumble = 0  # Frames left before the dice land.
         self.placing: Placing | None = None
@@ -50,21 +50,28 @@ class Watch:
         self._looking_up: asyncio.Task[None] | None = None
         self._weighing: asyncio.Task[None] | None = None
         self._weighed: object = None  # The state or decision whose chances were last asked for.
+        self._listening: asyncio.Task[None] | None = None
+        self._has_news = False
         self._talk: dict[int, Remark] = {}
         self._blocked: set[int] = set()
         self._signalled_turn: int | None = None
         self._enforced_at = -math.inf
         self._timer = self._loop.call_soon(self._tick)
-        call.store.subscribe(topics.match_topic(match.id), self._on_move)
-        call.store.subscribe(topics.talk_topic(self.room), self._on_talk)
+        self._subscriptions = {
+            topics.match_topic(match.id): self._on_move,
+            topics.talk_topic(talk.room_of(match)): self._on_news,
+            MISSED_TOPIC: self._on_news,
+        }
+        for topic, subscriber in self._subscriptions.items():
+            call.store.subscribe(topic, subscriber)
 
     def stop(self) -> None:
         self._call.is_own_turn = False
         self._timer.cancel()
-        for task in filter(None, (self._looking_up, self._weighing)):
+        for task in filter(None, (self._looking_up, self._weighing, self._listening)):
             task.cancel()
-        self._call.store.unsubscribe(topics.match_topic(self.match.id), self._on_move)
-        self._call.store.unsubscribe(topics.talk_topic(self.room), self._on_talk)
+        for topic, subscriber in self._subscriptions.items():
+            self._call.store.unsubscribe(topic, subscriber)
 
     @property
     def place(self) -> int | None:
@@ -78,12 +85,17 @@ class Watch:
 
     async def catch_up(self) -> None:
         """Fetch whatever happened before the watch began."""
-        store, player_id = self._call.store, self._call.player.id
-        remarks, self._blocked = await store.read(talk.so_far, self.room, player_id)
-        self._talk = dict(sorted(({one.serial: one for one in remarks} | self._talk).items()))
         if self.match.phase is Phase.OVER and self.match.seats:  # Back to it, after a cut.
             await self._look_up_ratings()
-        self.take(await store.read(storage.load, self.match.id))
+        await self._fetch()
+
+    async def _fetch(self) -> None:
+        match, remarks, self._blocked = await self._call.store.read(
+            talk.at_table, self.match.id, self._call.player.id
+        )
+        self._talk = {one.serial: one for one in remarks}
+        self.take(match or self._gone())
+        self._call.terminal.refresh()
 
     def talk(self) -> list[tuple[int, Text]]:
         unheard = {*self._call.player.options.muted, *self._blocked}
@@ -107,8 +119,7 @@ class Watch:
     def take(self, match: Match) -> None:
         if match.version <= self.match.version:
             return
-        if match.is_private and match.phase is Phase.WAITING and not self._has_seat_at(match):
-            match = self._gone()._replace(is_private=True)
+        match = access.as_seen_by(match, self._call.player.id)
         before, self.match, self._enforced_at = self.match, match, -math.inf
         if before.phase is Phase.PLAYING and match.phase is Phase.OVER and match.seats:
             self._looking_up = asyncio.create_task(self._look_up_ratings())
@@ -129,9 +140,6 @@ class Watch:
         """With no seats, and a version that nothing can follow."""
         old = self.match
         return Match(old.id, old.game, old.options, old.pace, {}, Phase.OVER, version=sys.maxsize)
-
-    def _has_seat_at(self, match: Match) -> bool:
-        return match.place_of(self._call.player.id) is not None
 
     def _has_just_timed_out(self) -> bool:
         last = notation.read(self.match.game.rules, self.match.log.rpartition(" ")[2])
@@ -230,7 +238,14 @@ class Watch:
         else:
             self.take(storage.from_broadcast(self.match.game, broadcast))
 
-    def _on_talk(self, broadcast: Broadcast) -> None:
-        remark = Remark(*broadcast.details())
-        self._talk = dict([*self._talk.items(), (remark.serial, remark)][-talk.REMARKS_SHOWN :])
-        self._call.terminal.refresh()
+    def _on_news(self, broadcast: Broadcast) -> None:
+        """A remark is read from the store, which knows whom it may reach."""
+        self._has_news = True
+        if self._listening is None or self._listening.done():
+            self._listening = asyncio.create_task(self._listen())
+
+    async def _listen(self) -> None:
+        while self._has_news:
+            self._has_news = False
+            with suppress(Refusal):
+                await self._fetch()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from door.errors import Refusal
 from door.limits import is_listed, subscriber_at
 from door.matches import withdrawal
-from door.players import addresses, players, presence
+from door.players import addresses, guests, players, presence
 from door.players.players import Player
 from door.scores import jackpot, news, standings
 from door.store.transaction import Transaction
@@ -39,7 +39,8 @@ def target(tx: Transaction, typed: str) -> Target:
 
 
 def with_addresses(tx: Transaction, player_id: int) -> Target:
-    player = finding.require_present(tx, player_id)
+    """For a guest, it is the account that all guests share."""
+    player = finding.require_present(tx, guests.account_of(tx, player_id))
     # Loopback and proxies stand for many callers.
     shared = list(map(ip_network, (*tx.settings.trusted_addresses, *tx.settings.web_proxies)))
     used = (ip_network(address) for address, _ in addresses.of_player(tx, player.id))
@@ -74,7 +75,8 @@ def ban(tx: Transaction, whom: Target, seconds: int | None = USUAL_SECONDS) -> N
 def ban_player(tx: Transaction, player_id: int) -> None:
     """A table's clock deals with them. By post, their opponents would wait for days."""
     _set_banned(tx, player_id, True)
-    presence.hang_up(tx, player_id, players.BANNED)
+    for one in (player_id, *guests.on_now(tx, player_id)):
+        presence.hang_up(tx, one, players.BANNED)
     for match in withdrawal.unfinished(tx, player_id):
         if match.pace.is_by_post:
             withdrawal.withdraw(tx, match, player_id)

@@ -26,7 +26,7 @@ def listing(tx: Transaction, part_of_name: str) -> list[ListedPlayer]:
     exact = ", ".join(map(str, meant_by(tx, part_of_name)))
     rows = tx.rows(
         "SELECT id, label, kind, board, last_call_at, is_sysop, is_banned FROM players"
-        f" WHERE NOT is_gone AND (instr(folded_name, ?) OR id IN ({exact}))"
+        f" WHERE NOT is_gone AND (instr(folded_name, ?) AND guest_of IS NULL OR id IN ({exact}))"
         " ORDER BY folded_name, id",
         folded(part_of_name),
     )

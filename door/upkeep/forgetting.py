@@ -4,10 +4,10 @@ Their seats and ledger entries stay, under a row that names nobody, so that the 
 balances and other people's games still open.
 """
 
-import json
-
-from door.matches import withdrawal
+from door.matches import changes, storage, withdrawal
 from door.players import labels, presence
+from door.scores import contests
+from door.store import scrubbing
 from door.store.transaction import Transaction
 from door.upkeep import bans, finding
 
@@ -26,6 +26,7 @@ def forget(tx: Transaction, player_id: int) -> list[str]:
     finding.require_present(tx, player_id)
     last_broadcast = tx.value("SELECT max(id) FROM broadcasts")
     presence.hang_up(tx, player_id, FORGOTTEN)
+    contests.keep_entries_spent(tx, player_id)
     names = _blank_their_rows(tx, player_id)
     _blank_comings_and_goings(tx)
     for match in withdrawal.unfinished(tx, player_id):
@@ -34,7 +35,10 @@ def forget(tx: Transaction, player_id: int) -> list[str]:
         tx.run(f"DELETE FROM {table} WHERE {column} = ?", player_id)
     tx.run("UPDATE results SET ladder = '' WHERE player_id = ?", player_id)
     bans.announce_change_of_names(tx)
-    tx.run("DELETE FROM broadcasts WHERE id <= ?", last_broadcast)
+    # They hold names. A process that had yet to read one finds the gap, and looks again.
+    query = "DELETE FROM broadcasts WHERE id <= ? AND topic != ?"
+    tx.run(query, last_broadcast, presence.NOTICE_TOPIC)
+    scrubbing.owe(tx)
     return names
 
 
@@ -44,9 +48,10 @@ def _blank_their_rows(tx: Transaction, player_id: int) -> list[str]:
     tx.run(
         "UPDATE players SET kind = 'forgotten', user_number = id, name = ?, label = ?, board = '',"
         " login = '', folded_name = '', skeleton = '', real_name_hash = '', password_hash = NULL,"
-        " options = '{}', is_sysop = 0, is_banned = 1, is_gone = 1, merged_into = NULL"
+        " options = '{}', is_sysop = 0, is_banned = 1, is_gone = 1, merged_into = NULL,"
+        " last_signs = '', farewell = ?"
         f" WHERE {theirs[0]}",
-        *(SOMEBODY, SOMEBODY, *theirs[1:]),
+        *(SOMEBODY, SOMEBODY, FORGOTTEN, *theirs[1:]),
     )
     for name, _ in names:
         labels.give_out(tx, name)
@@ -55,14 +60,12 @@ def _blank_their_rows(tx: Transaction, player_id: int) -> list[str]:
 
 def _blank_comings_and_goings(tx: Transaction) -> None:
     """A table's last reports name those who came and went before the start, with no ids."""
-    for match_id, recent in tx.rows(
-        'SELECT id, recent FROM matches WHERE recent GLOB \'*[0-9],"[^"]*","*\' AND NOT is_damaged'
-    ):
-        query = "SELECT coalesce(label, seats.name) FROM seats LEFT JOIN players ON id = player_id"
-        seated = {"", *(name for (name,) in tx.rows(f"{query} WHERE match_id = ?", match_id))}
-        reports = [
-            [serial, name if name in seated else SOMEBODY, *event]
-            for serial, name, *event in json.loads(recent)
-        ]
-        blanked = json.dumps(reports, separators=(",", ":"))
-        tx.run("UPDATE matches SET recent = ? WHERE id = ?", blanked, match_id)
+    for match in storage.readable(tx, "SELECT id FROM matches WHERE phase != 'over'"):
+        seated = {"", *(seat.name for seat in match.seats.values())}
+        recent = tuple(
+            one if one.name in seated else one._replace(name=SOMEBODY) for one in match.recent
+        )
+        if recent != match.recent:
+            changes.save(tx, match, match._replace(recent=recent))
+    # One that release 1.0 could not read is kept as it was found, names and all.
+    tx.run("UPDATE matches SET log = '', recent = '[]' WHERE is_damaged AND log GLOB '{*'")

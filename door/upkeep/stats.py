@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import Counter
 from typing import NamedTuple
 
+from door.players import players
 from door.scores import daily, seasons
 from door.store.transaction import Transaction
 
@@ -51,14 +52,16 @@ def gather(tx: Transaction, length: int) -> Stats:
     )
     joined = tx.rows(
         "SELECT id, joined_at, last_call_at FROM players"
-        " WHERE joined_at >= ? AND joined_at < ? AND NOT is_gone",
+        f" WHERE joined_at >= ? AND joined_at < ? AND {players.MEMBERS_SQL}",
         *period,
     )
     ended = tx.rows(
         "SELECT game, ended_at FROM matches WHERE ended_at >= ? AND ended_at < ?", *period
     )
     first_days = {player_id: day_at(joined_at) for player_id, joined_at, _ in joined}
-    present = {player_id for (player_id,) in tx.rows("SELECT id FROM players WHERE NOT is_gone")}
+    present = {
+        player_id for (player_id,) in tx.rows(f"SELECT id FROM players WHERE {players.MEMBERS_SQL}")
+    }
     visits = {(day, player_id) for day, player_id, _, _ in called if player_id in present}
     calls, ways_in = Counter[str](), Counter[str]()
     for day, _, line, count in called:

@@ -140,6 +140,8 @@ def terms(scene: Scene) -> str:
     if len(match.people()) < 2:
         return f"{match.pace.seconds} seconds a decision." * bool(match.seats)
     rated = "Not rated: you have had three today." if match.is_unrated else "It will be rated."
+    if match.has_guest:
+        rated = "Not rated: a guest is playing."
     return f"{match.pace.seconds} seconds a decision.  {rated}"
 
 

@@ -42,14 +42,16 @@ _ONLY_IN_THE_HELP = (
 )
 
 
-def at_table(match: Match, place: int | None, *, has_coach: bool, waiting: int) -> Hints:
+def at_table(
+    match: Match, place: int | None, *, has_played: bool, has_coach: bool, waiting: int
+) -> Hints:
     """`waiting` is how many other games by post wait for this player."""
     onward = (Hint("G", "Next game", "Another game by post waits for you"),) if waiting else ()
     if not match.seats:
         return (*onward, _LEAVE)
     if match.phase is Phase.OVER:
-        seated = (Hint("N", "Rematch"), Hint("V", "Review"))
-        return (*onward, *((Hint("N", "Next game"),) if place is None else seated), _TALK, _LEAVE)
+        again = (Hint("N", "Rematch"), Hint("V", "Review")) if has_played else ()
+        return (*onward, *again, _TALK, _LEAVE)
     if place is None:
         return (*[_SIT_IN] * (match.phase is Phase.WAITING), _CARD, _TALK, _MENU, _LEAVE)
     if match.phase is Phase.WAITING:

@@ -9,7 +9,7 @@ from door.core.plugin import Plugin
 from door.errors import Refusal
 from door.games.zilch import SEATS
 from door.games.zilch.screens.table import TableScreen
-from door.matches import attendance, hosting, lobby, storage, summaries, topics
+from door.matches import access, attendance, hosting, lobby, summaries, topics
 from door.matches.match import Match, Phase
 from door.text import shorten
 from door.ui.challenges import challenge_somebody
@@ -51,7 +51,9 @@ class Lobby(Menu):
     async def run(self) -> None:
         for one in await self.store.read(summaries.unfinished, self.call.player.id):
             if one.game == self._game.name and one.is_at_table:
-                await self._go_to(self.store.write(attendance.resume, one.match_id))
+                await self._go_to(
+                    self.store.write(attendance.resume, one.match_id, self.call.player.id)
+                )
         await super().run()
 
     def topics(self) -> Iterable[str]:
@@ -66,7 +68,7 @@ class Lobby(Menu):
         ]
         first = self._page * TABLES_A_PAGE + 1
         self._tables, self._highest = await self.store.read(
-            lobby.tables, self._game.name, first, first + TABLES_A_PAGE - 1
+            lobby.tables, self._game.name, self.call.player.id, first, first + TABLES_A_PAGE - 1
         )
 
     def items(self) -> list[MenuItem]:
@@ -109,7 +111,7 @@ class Lobby(Menu):
         resume = MenuItem(
             "R",
             "Resume your game",
-            lambda: self._go_to(write(attendance.resume, self._put_aside[0])),
+            lambda: self._go_to(write(attendance.resume, self._put_aside[0], me)),
             "",
             "The latest that you put aside",
         )
@@ -152,25 +154,26 @@ class Lobby(Menu):
         ]
 
     def _item_for(self, match: Match) -> MenuItem:
+        key = str(((match.table or 0) - 1) % TABLES_A_PAGE + 1)
+        go = partial(self._join_or_watch, match.id)
+        if not match.seats:
+            return MenuItem(key, f"Table {match.table}, private", go, "", "By invitation only")
         names = [seat.name for seat in match.seats.values() if not seat.has_resigned]
         doing = "waiting" if match.phase is Phase.WAITING else "playing"
-        if match.is_private and match.place_of(self.call.player.id) is None:
-            doing = "private"
         return MenuItem(
-            str(((match.table or 0) - 1) % TABLES_A_PAGE + 1),
+            key,
             f"Table {match.table}, {len(names)} of {SEATS}, {doing}",
-            partial(self._join_or_watch, match.id),
+            go,
             ", ".join(names),
             f"{'Join' if doing == 'waiting' else 'Watch'} {shorten(', '.join(names), 60)}",
         )
 
     async def _join_or_watch(self, match_id: int) -> None:
+        me = self.call.player.id
         try:
-            await self._go_to(self.store.write(lobby.join, match_id, self.call.player.id))
+            await self._go_to(self.store.write(lobby.join, match_id, me))
         except Refusal as refusal:
-            if (await self.store.read(storage.load, match_id)).is_private:
-                raise Refusal("That table is private.") from refusal
-            await self._go_to(self.store.read(storage.load, match_id), notice=str(refusal))
+            await self._go_to(self.store.read(access.view, match_id, me), notice=str(refusal))
 
     async def _invite(self) -> None:
         picker = NamePicker(self.call, "Invite", "Player:", "At the table, press O to invite more.")

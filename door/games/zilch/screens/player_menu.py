@@ -125,8 +125,6 @@ class ReportMenu(MenuOverlay):
     async def _report(self, speaker_id: int, name: str) -> None:
         player = self.call.player
         if await self.confirm(f"Show the sysop what {name} said?"):
-            await self.store.write(
-                talk.complain, self.table_screen.watch.room, player.id, speaker_id
-            )
+            await self.store.write(talk.complain, self.table_screen.match.id, player.id, speaker_id)
             log.info("%r reported %r. See: dicedoor reports", player.name, name)
             self.notice, self.is_done = "Reported. Mute hides what they say.", True

@@ -82,7 +82,11 @@ class TableScreen(AtTable):
             return (hints.SKIP,)
         has_coach = not coaching.objection(self.match, self.call.settings)
         return hints.at_table(
-            self.match, self.watch.place, has_coach=has_coach, waiting=len(self.next_waiting)
+            self.match,
+            self.watch.place,
+            has_played=self.has_played,
+            has_coach=has_coach,
+            waiting=len(self.next_waiting),
         )
 
     def prompt_hints(self) -> Hints:

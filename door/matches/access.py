@@ -1,0 +1,67 @@
+"""Who may see, hear or join a match. Every read, broadcast and reconnect asks `of`."""
+
+from typing import NamedTuple
+
+from door.errors import Refusal
+from door.matches import storage
+from door.matches.match import Match, Phase
+from door.store.transaction import Transaction
+
+PRIVATE = "That table is private."
+REMOVED = "You were removed from that table."
+NOT_THEIRS = "That game is somebody else's."
+
+
+class Access(NamedTuple):
+    may_see: bool  # Its seats, dice and moves, and to hear and speak there.
+    bar_to_joining: str = ""  # Whether it still has a seat free is another matter.
+
+
+def of(match: Match, player_id: int) -> Access:
+    place = match.place_of(player_id)
+    if match.pace.is_by_post:  # A challenger's score is hidden until the challenge is accepted.
+        if place is not None:
+            return Access(not match.seats[place].is_pending)
+        is_open = any(seat.is_pending and not seat.player_id for seat in match.seats.values())
+        return Access(False, "" if is_open and player_id not in match.removed else NOT_THEIRS)
+    if place is not None:
+        return Access(True)
+    if match.game.most_seats == 1:
+        return Access(False, NOT_THEIRS)
+    if player_id in match.removed:
+        return Access(not match.is_private, PRIVATE if match.is_private else REMOVED)
+    if match.is_private:
+        return Access(False, "" if player_id in match.last_players else PRIVATE)
+    return Access(True)
+
+
+def as_seen_by(match: Match, player_id: int) -> Match:
+    """To one who may not see it, it is an empty table that says only that it is private."""
+    if not match.seats or of(match, player_id).may_see:
+        return match
+    return Match(*match[:4], {}, Phase.OVER, match.table, version=match.version, is_private=True)
+
+
+def view(tx: Transaction, match_id: int, player_id: int) -> Match:
+    return require_sight(storage.load(tx, match_id), player_id)
+
+
+def require_sight(match: Match, player_id: int) -> Match:
+    if not of(match, player_id).may_see:
+        raise Refusal(PRIVATE if match.is_private else NOT_THEIRS)
+    return match
+
+
+def require_welcome(match: Match, player_id: int) -> None:
+    if bar := of(match, player_id).bar_to_joining:
+        raise Refusal(bar)
+
+
+def shut_out(tx: Transaction, match: Match, player_id: int) -> Match:
+    tx.run("INSERT OR IGNORE INTO removals VALUES (?, ?)", match.id, player_id)
+    return match._replace(removed=match.removed | {player_id})
+
+
+def let_back(tx: Transaction, match: Match, player_id: int) -> Match:
+    tx.run("DELETE FROM removals WHERE (match_id, player_id) = (?, ?)", match.id, player_id)
+    return match._replace(removed=match.removed - {player_id})
