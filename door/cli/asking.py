@@ -29,7 +29,7 @@ def confirm(args: Namespace, change: str) -> None:
 async def with_care(
     args: Namespace, store: Store, change: str, *, logged: str = "", is_urgent: bool = False
 ) -> AsyncIterator[None]:
-    """A change that `is_urgent` shuts somebody out, so it is made even with no room for a backup."""
+    """A change that `is_urgent` shuts somebody out, so it is made even if no backup can be."""
     confirm(args, change)
     path: Path | None
     try:

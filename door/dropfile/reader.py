@@ -4,6 +4,7 @@ import codecs
 import re
 import struct
 from contextlib import suppress
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -60,16 +61,16 @@ def read(path: Path, *, prefer_real_name: bool = False) -> Dropfile:
     """
     found = finder.find(path)
     newest = max(one.written_at for one in found)
-    callers, errors = {}, []
+    callers, errors = [], []
     for one in (one for one in found if newest - one.written_at <= SAME_CALL_SECONDS):
         try:
-            callers[one] = _read(one, prefer_real_name)
+            callers.append((one.written_at, _read(one, prefer_real_name)))
         except DoorError as error:
             errors.append((one.written_at, error))
-    latest = max(callers, key=lambda one: one.written_at, default=None)
-    if latest is None or newest - latest.written_at > WRITTEN_TOGETHER_SECONDS:
-        raise max(errors, key=lambda failure: failure[0])[1]
-    return next(caller for caller in callers.values() if caller.is_same_caller(callers[latest]))
+    if all(newest - written_at > WRITTEN_TOGETHER_SECONDS for written_at, _ in callers):
+        raise max(errors, key=itemgetter(0))[1]
+    _, latest = max(callers, key=itemgetter(0))
+    return next(caller for _, caller in callers if caller.is_same_caller(latest))
 
 
 def _read(found: Found, prefer_real_name: bool) -> Dropfile:

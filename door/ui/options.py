@@ -146,18 +146,12 @@ class OptionsMenu(Menu):
             self.notice = f"The full screen needs a window of at least {columns} by {rows}."
 
     async def _change_password(self) -> None:
-        from door.players.accounts import WrongPassword
         from door.ui.passwords import ask_password, choose_password
 
         call = self.call
         assert call.accounts
-        while old := await ask_password(self, "Present password:"):
-            try:
-                await call.accounts.verify(call.player, old, call.line.address)
-            except WrongPassword as wrong:  # On the menu, the new one would be taken for keys.
-                self.notice = str(wrong)
-                continue
+        if old := await ask_password(self, "Present password:"):
+            await call.accounts.verify(call.player, old, call.line.address)
             if new := await choose_password(self):
                 await call.accounts.change_password(call.player, new)
                 self.notice = "Your password is changed."
-            return

@@ -91,3 +91,36 @@ async def test_a_bad_handle_is_explained(server, handle, cause):
 async def test_sign_up_can_be_closed(site):
     site.configure(signup=False)
     await (await (await site.serve()).call()).does("Ann\r", "not taking new players")
+
+
+@pytest.mark.parametrize("first", [b"", terminal_type("dumb")], ids=["full screen", "plain"])
+async def test_a_second_enter_does_not_put_the_password_in_the_handle(server, first):
+    await server.player("Ann")
+    for handle, rest in (("Ann", ""), ("Newt", f"\r{PASSWORD}\r")):
+        caller = await server.call(first=first)
+        await caller.sees("Handle:")
+        await caller.does(f"{handle}\r\r", "Type the password")
+        await caller.does(f"{PASSWORD}\r{rest}", "Who's on")
+        assert b"sesame" not in caller.raw
+
+
+@pytest.mark.parametrize("way_back", ["\x1b", "q\r"])
+async def test_backing_out_of_somebody_elses_handle(server, way_back):
+    await server.player("Ann")
+    caller = await server.call()
+    await caller.does("Ann\r", "Not you\\? Press Esc")
+    await caller.does(way_back, "Handle:")
+    await caller.does("Anna\r", "Welcome, Anna")
+
+
+@pytest.mark.parametrize("first", [b"", terminal_type("dumb")], ids=["full screen", "plain"])
+async def test_a_password_typed_after_a_refused_handle_is_neither_shown_nor_kept(
+    site, server, first
+):
+    caller = await server.call(first=first)
+    await caller.sees("Handle:")
+    await caller.does("Sysop\r", "game's own")
+    await caller.does("secretpw\r", "You are new here")
+    await caller.does("secretpw\rsecretpw\r", "cannot be your handle")
+    assert b"secret" not in caller.raw and not site.sql("SELECT name FROM players")
+    assert "secret" not in site.log

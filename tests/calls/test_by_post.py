@@ -2,8 +2,12 @@ import asyncio
 
 import pytest
 
+from door.errors import Refusal
+from door.matches import post as challenges
+from door.matches import summaries
 from tests.support.clock import Clock
 from tests.support.hosts import door_caller, door_player
+from tests.support.people import enrol
 from tests.support.post import accept, challenge, play_turns
 from tests.support.site import eventually
 from tests.support.ways_in import add_board, by_rlogin
@@ -225,3 +229,17 @@ async def test_the_lobby_is_up_to_date_on_coming_back_to_it(server):
     await bob.does("p\r", "Turn 1 of 5")
     await ann.does("q", "None open")
     await bob.does("q", "None open")
+
+
+@pytest.mark.parametrize("is_named", [True, False])
+async def test_a_block_cannot_withdraw_a_challenge(store, is_named):
+    ann, bob, mal = [await enrol(store, name) for name in ("Ann", "Bob", "Mal")]
+    await store.write(challenges.block, ann, mal, True)
+    match = await store.write(challenges.challenge, "zilch", ann, bob if is_named else None)
+    await store.write(challenges.block, ann, bob, True)
+    await store.write(challenges.block, ann, mal, False)  # Nor can it pick the opponent.
+    assert not await store.read(summaries.open_challenges, mal)
+    with pytest.raises(Refusal, match=r"(?i)somebody else"):
+        await store.write(challenges.accept, match.id, mal)
+    assert len(await store.read(summaries.open_challenges, bob)) == (not is_named)
+    assert not (await store.write(challenges.accept, match.id, bob)).is_unanswered

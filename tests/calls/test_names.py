@@ -46,7 +46,7 @@ async def test_an_old_account_signs_in_with_its_marks_and_keeps_them(site, serve
     stranger = await arrives(server)
     await stranger.does(f"{ROM}\r", "Played here before")
     await stranger.does("a guess\r", "not the password")
-    await stranger.does("\rhis own\rhis own\r", "Who's on")
+    await stranger.does("q\rhis own\rhis own\r", "Who's on")
     assert b"Welcome back" not in stranger.raw
 
     await (await arrives(server)).log_in(RAM)

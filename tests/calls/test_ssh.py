@@ -6,6 +6,7 @@ import asyncssh
 import pytest
 
 from tests.support.caller import PASSWORD
+from tests.support.releases import on_the_last_evening
 from tests.support.ways_in import by_ssh
 
 
@@ -94,3 +95,24 @@ async def test_clients_without_ed25519_get_in_and_old_ciphers_need_the_setting(s
     site.configure(ssh_old_ciphers=True)
     async with dial(await site.serve("--ssh-port", 0), "Sam", **old) as connection:
         assert connection.get_extra_info("send_cipher") == "aes128-cbc"
+
+
+@pytest.mark.parametrize(
+    ("handle", "password"),
+    [("Ann", "5µm-wide"), ("Ann", "dice🎲dice"), ("Bob🎲", "1 2 3"), ("Ann", "👨\u200d👧 שלום 1")],
+)
+async def test_what_sign_up_accepts_works_by_ssh(site, handle, password):
+    server = await site.serve("--ssh-port", 0)
+    by_telnet = await server.call(charset="utf-8")
+    await by_telnet.sees("█")
+    await by_telnet.does(f"{handle}\r{password}\r{password}\r", "Who's on")
+    caller = await by_ssh(server, handle)
+    await caller.sees("password:")
+    await caller.does(f"{password}\r", "Who's on")
+
+
+async def test_a_password_from_release_1_1_works_by_ssh(site):
+    on_the_last_evening(site)
+    caller = await by_ssh(await site.serve("--ssh-port", 0), "Kim🎲")
+    await caller.sees("password:")
+    await caller.does("5µm-wide\r", "Who's on")

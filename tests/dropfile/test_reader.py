@@ -3,7 +3,9 @@ import os
 import random
 import shutil
 import struct
+import time
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import pytest
 
@@ -144,3 +146,19 @@ def test_colour_codes_are_no_part_of_a_name(tmp_path, board):
     lines = {1: 0, 2: 0, 4: board, 7: "\x1b[1m▄▓|07Al"}
     caller = reader.read(write(tmp_path / "DOOR32.SYS", 11, lines))
     assert (caller.board, caller.name) == ("The Pit", "▄▓|07Al")
+
+
+@pytest.mark.parametrize("seconds_earlier", [10, 0.5])
+def test_an_earlier_callers_better_file_is_never_read(tmp_path, seconds_earlier):
+    present = Path(shutil.copy(DROPFILES / "enigma/DOOR.SYS", tmp_path))
+    sysops = shutil.copy(DROPFILES / "wwiv/door32.sys", tmp_path)
+    os.utime(sysops, (present.stat().st_mtime - seconds_earlier,) * 2)
+    caller = reader.read(tmp_path)
+    assert (caller.name, caller.security) == ("Zoe Accent", 30)
+
+
+def test_nor_is_it_read_when_the_present_callers_is_broken(tmp_path):
+    os.utime(shutil.copy(DROPFILES / "wwiv/door32.sys", tmp_path), (time.time() - 10,) * 2)
+    (tmp_path / "DOOR.SYS").write_text("COM1:\n")
+    with pytest.raises(DoorError, match=r"DOOR\.SYS, line 2"):
+        reader.read(tmp_path)

@@ -3,7 +3,14 @@
 from tests.simulation.planted import FAULTS
 from tests.simulation.run import simulate
 
-QUICKLY_CAUGHT = ("lost-move", "repeated-move", "ghosts", "unshared-dice", "half-a-merge")
+QUICKLY_CAUGHT = (
+    "lost-move",
+    "repeated-move",
+    "ghosts",
+    "unshared-dice",
+    "half-a-merge",
+    "private-game-shown",
+)
 MOST_BOARDS, CRASHES_EACH = 60, 150
 
 

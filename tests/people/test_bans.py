@@ -1,13 +1,11 @@
 import re
-import signal
-import sqlite3
-from contextlib import closing
 
 import pytest
 
 from tests.limits.exchange import NEIGHBOUR, STRANGER, WAYS_WITH_PASSWORDS, Exchange
 from tests.support.clock import Clock
 from tests.support.hosts import door_player
+from tests.support.locks import stopped
 from tests.support.people import scored
 from tests.support.site import eventually, posix_only
 
@@ -113,19 +111,12 @@ async def test_a_banned_name_leaves_the_public_tables_until_unbanned(site, store
 async def test_a_door_that_was_stopped_meanwhile_does_not_carry_on(site, store, command):
     dora = await door_player(site)
     await dora.does("g", "Turns Left")
-    await stopped_between_writes(site, dora.process)
-    await site.output(command[0], "Dora", *command[1:])
-    site.sql("DELETE FROM broadcasts")  # As happens to old ones.
-    site.sql("UPDATE processes SET renewed = renewed - 60")
-    dora.process.send_signal(signal.SIGCONT)
+    with stopped(site, dora.process):
+        await site.output(command[0], "Dora", *command[1:])
+        site.sql("DELETE FROM broadcasts")  # As happens to old ones.
+        site.sql("UPDATE processes SET renewed = renewed - 60")
     await dora.sees("barred|ended your call")
     await eventually(lambda: dora.process.returncode is not None)
-
-
-async def stopped_between_writes(site, process):
-    with closing(sqlite3.connect(site.database, timeout=20)) as db:
-        db.execute("BEGIN IMMEDIATE")
-        process.send_signal(signal.SIGSTOP)
 
 
 async def test_a_shared_address_keeps_its_own_ban(site, server):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from door.errors import Refusal
-from door.matches import talk
+from door.matches import lobby, post, talk
 from tests.support.caller import PASSWORD
 from tests.support.clock import Clock
 from tests.support.hosts import door_player
@@ -72,12 +72,16 @@ async def test_the_sysop_menu_resets_a_password_and_sets_the_message(site, store
 
 async def test_one_player_cannot_bury_the_sysop_in_reports(site, store):
     ann, mal = await enrol(store, "Ann"), await enrol(store, "Mal")
-    for room in range(talk.MOST_COMPLAINTS + 1):
-        await store.write(talk.say, room, mal, "words")
-    for room in (0, *range(talk.MOST_COMPLAINTS)):
-        await store.write(talk.complain, room, ann, mal)
+    games = [await store.write(post.challenge, "zilch", ann, mal) for _ in range(10)]
+    games.append(await store.write(lobby.open_table, "zilch", mal))
+    for game in games:
+        if game.pace.is_by_post:
+            await store.write(post.accept, game.id, mal)
+        await store.write(talk.say, game.id, mal, "words")
+    for game in (games[0], *games[:-1]):
+        await store.write(talk.complain, game.id, ann, mal)
     with pytest.raises(Refusal, match="yet to read 10 reports"):
-        await store.write(talk.complain, talk.MOST_COMPLAINTS, ann, mal)
+        await store.write(talk.complain, games[-1].id, ann, mal)
     assert await store.read(talk.complaints_waiting) == talk.MOST_COMPLAINTS
 
 

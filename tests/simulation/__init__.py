@@ -9,6 +9,7 @@ Callers give the commands that a screen would, and keep a diary of what they ask
     callers, tables, sysop      the people; with papers and browsing
     troubles                    crashes, locks, full disks, stopped processes and power cuts
     diary, umpire, lookout      auditors of what happens; those of what is stored are in faults/
+    privacy                     the auditor of what callers are shown
     registrar, upkeep_audit     the auditors of merging, forgetting, bans and strikes
     run                         all of that, put together
     planted                     faults that the auditors must catch

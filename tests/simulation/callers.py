@@ -17,11 +17,11 @@ LONGEST_THOUGHT_SECONDS = 0.6
 
 
 class Caller:
-    def __init__(self, name, machine, diary, neighbours):
+    def __init__(self, name, machine, diary, privacy, neighbours):
         self.papers, self._number = Papers(name, machine), len(neighbours)
         self.address, self.is_on = f"192.0.2.{self._number}", False
         self.machine, self.chance, self.diary = machine, machine.chance, diary
-        self._neighbours = neighbours
+        self.privacy, self._neighbours = privacy, neighbours
 
     async def keep_calling(self, exchange):
         while True:
@@ -41,7 +41,7 @@ class Caller:
     def now_and_then(self, one_in):
         return self.chance.randrange(one_in) == 0
 
-    def _rival(self):
+    def rival(self):
         """Mostly the same one, so that a pair can use up a day's rated games."""
         usual = self._neighbours[self._number ^ 1]
         return (self.chance.choice(self._neighbours) if self.now_and_then(4) else usual).player_id
@@ -62,6 +62,7 @@ class Caller:
             self._invite: 0.5,
             self._block: 0.2,
             self._browse: 1,
+            self._snoop: 1.5,
         }
         while not self.now_and_then(10):
             await self.think()
@@ -95,21 +96,29 @@ class Caller:
         await self._play(call, await opening)
 
     async def _challenge(self, call):
-        opponent_id = None if self.now_and_then(4) else self._rival()
+        opponent_id = None if self.now_and_then(4) else self.rival()
         opening = call.store.write(post.challenge, "zilch", call.player.id, opponent_id)
         await self._play(call, await opening)
 
     async def _invite(self, call):
-        if guest_id := self._rival():
+        if guest_id := self.rival():
             opening = call.store.write(hosting.open_for, "zilch", call.player.id, guest_id)
             await self._play(call, await opening)
 
     async def _block(self, call):
-        if other_id := self._rival():
+        if other_id := self.rival():
             await call.store.write(post.block, call.player.id, other_id, self.now_and_then(3))
 
+    async def _snoop(self, call):
+        """At a table in the lobby, as a page does that comes back to it."""
+        listed, _ = await call.store.read(lobby.tables, "zilch", call.player.id, 1, 8)
+        for match in listed:
+            self.privacy.note_shown(call.player.id, match, [])
+        if listed:
+            await self._resume(call, self.chance.choice(listed).id)
+
     async def _browse(self, call):
-        await call.store.read(browsing.everything, call.player.id, self._rival() or call.player.id)
+        await call.store.read(browsing.everything, call.player.id, self.rival() or call.player.id)
 
     async def _my_games(self, call):
         store, me = call.store, call.player.id
@@ -126,12 +135,12 @@ class Caller:
             )
 
     async def _resume(self, call, match_id):
-        await self._play(call, await call.store.write(attendance.resume, match_id))
+        await self._play(call, await call.store.write(attendance.resume, match_id, call.player.id))
 
     async def _play(self, call, match):
-        if match and match.game.name == "zilch":
-            await Sitting(self, call, match).run()
-            return
+        while match and match.game.name == "zilch":
+            await (sitting := Sitting(self, call, match)).run()
+            match = sitting.rematch
         while match and match.decision and not self.now_and_then(40):
             await self.think()
             action = SAVE if match.state.current >= self.chance.randint(10, 50) else ROLL

@@ -23,7 +23,9 @@ class Papers:
         elif self._is_on_file and chance.random() < CHANGE_OF_DETAILS:
             self._change_a_detail()
         identity = Identity(Kind.BBS, self.alias, "The Sim", self._number)
-        player = await store.write(recognition.find_or_enrol, identity, None, self._real_name)
+        player = await store.write(
+            recognition.find_or_enrol, identity, None, self._real_name, renumbers=True
+        )
         was, self.player_id, self._is_on_file = self.player_id, player.id, True
         self._own_id = self._own_id or player.id
         if was not in (None, player.id) and await store.read(finding.meant_by, f"#{was}"):
@@ -32,7 +34,8 @@ class Papers:
 
     def _become_somebody_new(self):
         self._people += 1
-        self.alias = self._number = self._real_name = f"{self._name}{self._people:03}"
+        self.alias = self._number = f"{self._name}{self._people:03}"
+        self._real_name = f"{self.alias} Smith"
         self.player_id = self._own_id = None  # As of their last call, and of their first.
         self._is_on_file = False
 

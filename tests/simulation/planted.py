@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 from door.core.dice import faces_of
 from door.games.zilch.rules import turns
-from door.matches import deadlines, fair_play, pace, play, shared_dice, withdrawal
+from door.matches import access, deadlines, fair_play, pace, play, shared_dice, talk, withdrawal
 from door.players import presence
 from door.scores import events, jackpot, recounting, settling
 from door.store import writer
@@ -84,7 +84,15 @@ def _different_for_each_player(_):
     )
 
 
+def _open_once_begun(of):
+    return lambda match, player_id: of(
+        match._replace(is_private=match.is_private and not match.state), player_id
+    )
+
+
 FAULTS = {
+    "private-game-shown": Fault("Privacy", access, "of", _open_once_begun),
+    "private-talk-heard": Fault("Privacy", talk, "_REACHES_SQL", lambda _: "room = ? AND ?"),
     "lost-move": Fault("Diary", writer, "_attempt", _now_and_then_undone),
     "repeated-move": Fault("Diary", play, "act", _now_and_then_twice),
     "torn-transaction": Fault("Jackpot", jackpot, "feed", _committed_at_once),

@@ -17,6 +17,7 @@ from tests.simulation.diary_audit import DiaryAudit
 from tests.simulation.event_umpire import EventUmpire
 from tests.simulation.exchange import Exchange
 from tests.simulation.machine import CLOCK_SECONDS, POST_DAYS, SETTINGS, ZONE, Machine
+from tests.simulation.privacy import PrivacyAuditor
 from tests.simulation.registrar import Registrar
 from tests.simulation.sysop import Sysop
 from tests.simulation.troubles import Troubles
@@ -53,10 +54,11 @@ class Board:
     def __init__(self, machine, db):
         self._machine, self._chance, self._db = machine, machine.chance, db
         self._diary, self._troubles, self._callers = Diary(machine), Troubles(machine), []
+        privacy = PrivacyAuditor(machine, db)
         for name in NAMES:
-            self._callers.append(Caller(name, machine, self._diary, self._callers))
+            self._callers.append(Caller(name, machine, self._diary, privacy, self._callers))
         umpire = Umpire(machine, db, self._diary, clock_seconds=CLOCK_SECONDS, post_days=POST_DAYS)
-        machine.after_commit += [umpire.look, EventUmpire(machine, db).look]
+        machine.after_commit += [umpire.look, EventUmpire(machine, db).look, privacy.look]
         self._registrar = Registrar(machine, db, jackpot_seed=SETTINGS.jackpot_seed, zone=ZONE)
         self._sysop = Sysop(machine, self._troubles, self._callers, self._registrar, umpire)
 

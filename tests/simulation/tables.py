@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from door.core.game import RESIGN, Action
 from door.errors import Refusal
-from door.matches import attendance, deadlines, seating, talk
+from door.matches import attendance, deadlines, hosting, lobby, seating, talk
 from door.matches.match import Phase
 from door.ui.watch import Watch
 from tests.simulation.machine import CLOCK_SECONDS
@@ -17,21 +17,45 @@ class Sitting:
     def __init__(self, caller, call, match):
         self._caller, self._call = caller, call
         self._watch = Watch(call, match)
+        self._patience = caller.chance.randint(0, 12)  # For watching, or staying on a result.
+        self.rematch = None
 
     async def run(self):
         call = self._call
         try:
             await self._watch.catch_up()
-            while self._has_reason_to_stay():
+            while self._has_reason_to_stay() or (self._patience and not self.rematch):
                 await self._caller.think()
+                self._note_what_is_shown()
                 with suppress(Refusal):
-                    await self._press_something()
+                    await (
+                        self._press_something() if self._has_reason_to_stay() else self._linger()
+                    )
         except asyncio.CancelledError:  # As the table's screen does, when the call ends.
             call.switchboard.lease.sign_off(call.id)
             call.store.post(deadlines.enforce, self._watch.match.id)
             raise
         finally:
             self._watch.stop()
+
+    def _note_what_is_shown(self):
+        remarks = [text[-1][0] for _, text in self._watch.talk()]
+        self._caller.privacy.note_shown(self._call.player.id, self._watch.match, remarks)
+
+    async def _linger(self):
+        self._patience = max(0, self._patience - 1)
+        match, me = self._watch.match, self._call.player.id
+        if self._caller.now_and_then(8):
+            await self._say_something()
+        elif (
+            match.phase is Phase.OVER and not match.pace.is_by_post and self._caller.now_and_then(5)
+        ):
+            self.rematch = await self._call.store.write(lobby.rematch, match.id, me)
+
+    async def _say_something(self):
+        match_id, now = self._watch.match.id, self._caller.machine.clocks.elapsed()
+        said = f"{self._caller.papers.alias} was at game {match_id} at {now}"
+        await self._call.store.write(talk.say, match_id, self._call.player.id, said)
 
     def _has_reason_to_stay(self):
         match, place = self._watch.match, self._watch.place
@@ -46,11 +70,10 @@ class Sitting:
         if now_and_then(300):
             self._call.end()
         elif self._watch.speakers and now_and_then(100):
-            about = self._watch.room, self._call.player.id, min(self._watch.speakers)
+            about = match.id, self._call.player.id, min(self._watch.speakers)
             await self._call.store.write(talk.complain, *about)
-        elif now_and_then(50):
-            said = f"{self._caller.papers.alias} was here"
-            await self._call.store.write(talk.say, self._watch.room, self._call.player.id, said)
+        elif now_and_then(25):
+            await self._say_something()
         elif match.phase is Phase.WAITING:
             await self._wait_for_company(match)
         elif now_and_then(300):
@@ -72,6 +95,10 @@ class Sitting:
             await self._command(seating.add_computer)
         elif now_and_then(40):
             await self._command(seating.leave)
+        elif now_and_then(15):
+            await self._command(hosting.set_private, not match.is_private)
+        elif now_and_then(30):
+            await self._command(hosting.remove, self._caller.rival())
 
     async def _take_turn(self, match):
         if match.has_clock and match.table and self._caller.now_and_then(100):
@@ -84,6 +111,6 @@ class Sitting:
     async def _act(self, action):
         self._watch.take(await self._caller.diary.act(self._call, self._watch.match, action))
 
-    async def _command(self, command):
+    async def _command(self, command, *details):
         match_id, player_id = self._watch.match.id, self._call.player.id
-        self._watch.take(await self._call.store.write(command, match_id, player_id))
+        self._watch.take(await self._call.store.write(command, match_id, player_id, *details))

@@ -16,6 +16,8 @@ MUST_HAPPEN = {
     "games at tables",
     "games by post",
     "rating changes",
+    "private tables shown",
+    "private remarks shown",
     "days settled",
     "sysop's merges",
     "sysop's forgets",
@@ -47,7 +49,7 @@ def test_a_seed_gives_the_same_run_in_any_process():
 
 
 def test_the_auditors_import_nothing_of_the_games():
-    ours = ("diary_audit", "umpire", "event_umpire", "lookout", "registrar")
+    ours = ("diary_audit", "umpire", "event_umpire", "lookout", "registrar", "privacy")
     modules = ["tests.faults.auditors", *(f"tests.simulation.{name}" for name in ours)]
     script = f"import sys, {', '.join(modules)}; print('door' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).strip() == b"False"

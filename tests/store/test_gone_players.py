@@ -22,6 +22,7 @@ async def trio(store):
 async def test_a_call_that_has_yet_to_hear_leaves_nothing_behind(site, store, trio):
     ann, bob, _ = trio
     cup = await store.write(events.add, "Cup", "zilch", 0, time.time() + 3600, 0)
+    await store.write(lobby.open_table, "zilch", bob)
     await store.write(talk.say, 1, bob, "Hello")
     await store.write(forgetting.forget, ann)
     for late in (

@@ -5,6 +5,7 @@ import pytest
 from door.core.game import RESIGN, Action
 from door.games.zilch.rules.state import ROLL, SELECT, STOP
 from door.matches import lobby, play, post, storage
+from door.scores import ratings
 from tests.support.people import enrol
 
 
@@ -83,3 +84,11 @@ def put_far_ahead(tx, match):
     ahead = state.with_tally(state.current, state.tallies[state.current]._replace(score=900_000))
     encoded = match.game.rules.encode(ahead)
     tx.run("UPDATE matches SET state = ?, opening = ? WHERE id = ?", encoded, encoded, match.id)
+
+
+@pytest.mark.parametrize("finishes", [{1: 5, 2: 5, 3: 0}, {1: 0, 2: 5, 3: 5}, {1: 5, 2: 5}])
+def test_equals_who_tie_stay_equal_and_gain_only_by_beating_another(finishes):
+    after = ratings._updated(dict.fromkeys(finishes, ratings.UNRATED), finishes, has_winner=True)
+    one, other = (after[player] for player in finishes if finishes[player])
+    assert one == pytest.approx(other)
+    assert sum(mu for mu, _ in after.values()) == pytest.approx(len(finishes) * ratings.UNRATED[0])

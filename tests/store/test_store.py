@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from door.call.switchboard import Switchboard
 from door.errors import DoorError, Refusal
 from door.games import GAMES
 from door.games.groan.rules import ROLL
@@ -21,6 +22,7 @@ from door.store.transaction import BROADCASTS_KEPT, Transaction
 from door.sysop.audit import audit
 from door.upkeep import bans, forgetting
 from tests.support.people import enrol, scored
+from tests.support.site import eventually
 
 
 async def test_a_failed_command_undoes_only_itself(store):
@@ -177,3 +179,19 @@ async def test_a_file_that_is_not_ours_is_refused_untouched(tmp_path, make, caus
         async with open_store(tmp_path, Settings(), GAMES):
             pass
     assert path.read_bytes() == before
+
+
+async def test_a_lease_is_renewed_again_after_any_error(site, store, monkeypatch, caplog):
+    renewals = []
+
+    def renew(*arguments):
+        renewals.append(arguments)
+        if len(renewals) == 1:
+            raise ZeroDivisionError
+        return sound(*arguments)
+
+    sound = presence.renew
+    monkeypatch.setattr(presence, "renew", renew)
+    async with Switchboard.open(store):
+        await eventually(lambda: site.sql("SELECT 1 FROM processes"))
+    assert "could not be renewed" in caplog.text

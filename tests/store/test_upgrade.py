@@ -142,11 +142,14 @@ async def test_backup_copies_an_older_format_as_it_is_even_under_its_server(site
     assert format_of(copy) == format_of(site.database) == FORMAT
 
 
-async def test_a_restored_older_format_is_upgraded_and_its_copy_is_never_pruned(site, tmp_path):
+async def test_a_restored_older_format_is_upgraded_and_the_replaced_file_is_never_pruned(
+    site, tmp_path
+):
     await site.output("backup", tmp_path / "old.db")
     assert not await complaint(await next_release(site, "restore", tmp_path / "old.db", "--yes"))
     assert format_of(site.database) == FORMAT + 1
     for number in range(KEPT_FOR_EACH_COMMAND + 1):
         (site.data_dir / f"backups/99990101-120000-before-jackpot-{number}.db").touch()
     assert not await complaint(await next_release(site, "jackpot", "1", "--yes"))
-    assert list(site.data_dir.glob("backups/*-format-*.db"))
+    [replaced] = site.data_dir.glob("backups/*-replaced.db")
+    assert format_of(replaced) == format_of(tmp_path / "old.db") == FORMAT

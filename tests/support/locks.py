@@ -1,10 +1,11 @@
-"""A database locked by a stopped process."""
+"""Stopped processes: one that has the database locked, and one that has not."""
 
 import asyncio
 import signal
+import sqlite3
 import subprocess
 import sys
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing, contextmanager
 
 HOLDER = """
 import sqlite3, sys
@@ -27,3 +28,13 @@ async def locked(site, seconds):
     await long_enough
     holder.send_signal(signal.SIGCONT)
     await holder.communicate(b"\n")
+
+
+@contextmanager
+def stopped(site, process):
+    """Between two of its writes, so that it holds nobody up."""
+    with closing(sqlite3.connect(site.database, timeout=20)) as db:
+        db.execute("BEGIN IMMEDIATE")
+        process.send_signal(signal.SIGSTOP)
+    yield
+    process.send_signal(signal.SIGCONT)

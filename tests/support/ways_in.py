@@ -45,7 +45,7 @@ async def by_page(server, cookie=""):
     from websockets import ConnectionClosed
     from websockets.asyncio.client import connect
 
-    address = f"ws://127.0.0.1:{server.port_for('web')}/ws?tab=1&size=80x25&returning"
+    address = f"ws://127.0.0.1:{server.port_for('web')}/ws?tab=1&size=80x25&returning=1"
     socket = await connect(address, proxy=None, additional_headers={"Cookie": f"dicedoor={cookie}"})
     sending = []
     caller = Caller(

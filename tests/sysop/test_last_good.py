@@ -2,8 +2,11 @@
 
 import subprocess
 
+import pytest
+
 from door import last_good
 from door.core.plugin import settings_of
+from door.errors import DoorError
 from door.games import GAMES
 from door.settings import Settings
 from tests.support.hosts import door_caller, door_player
@@ -52,30 +55,60 @@ async def test_commands_work_and_warn_and_those_that_check_fail(site, store):
         assert MISTAKE not in ran.stdout and "restore" not in ran.stdout
 
 
-async def test_a_first_door_starts_on_a_file_that_is_not_even_text(site):
+async def test_with_nothing_to_go_on_a_file_that_is_not_toml_is_refused_in_one_line(site):
     site.data_dir.mkdir()
-    (site.data_dir / "dicedoor.toml").write_text("coach = false", "utf-16")
-    await (await door_caller(site)).sees("Who's on")
-    assert "Save it again with UTF-8" in site.log
+    (site.data_dir / "dicedoor.toml").write_text("signup = false", "utf-16")
+    await (await door_caller(site)).sees("Save it again with")
+    assert "Save it again with UTF-8" in await site.error("serve", "--port", 0)
+    assert "FAILED   Settings" in (await site.run("doctor")).stdout
+    assert not site.database.exists()
 
 
-def test_with_no_good_copy_the_lines_that_are_right_still_hold(site):
-    found = in_force(site, 'signup = false\nboard_name = Joe\nport = "x"\nseasons = "never"\n')
+def test_each_right_value_is_used_and_a_wrong_one_keeps_its_last(site):
+    found = in_force(site, 'signup = false\nport = "x"\nseasons = "never"\n')
     assert found.settings == Settings(signup=False, seasons="never")
-    assert "line 2" in found.warning and "defaults for the rest" in found.warning
-    found = in_force(site, 'web_proxies = [\n"::1",\n]\nprot = 1')
-    assert found.settings == Settings(web_proxies=("::1",))
+    assert "port must be" in found.warning and "keeps its default" in found.warning
+    in_force(site, "port = 23\ncoach = false")
+    found = in_force(site, 'signup = false\nport = "x"')
+    assert found.settings == Settings(signup=False, port=23)
+    assert "keeps its last good value" in found.warning
+    assert in_force(site, "?").settings == found.settings
 
 
-def test_a_copy_that_is_damaged_or_out_of_date_is_not_used(site):
-    in_force(site, "coach = false")
-    assert in_force(site, "daily = false\n?").settings == Settings(coach=False)
-    (site.data_dir / last_good.FILE_NAME).write_text("?")
-    assert in_force(site).settings == Settings(daily=False)
-    in_force(site, "coach = false")
+@pytest.mark.parametrize("text", ["singup = false", "[board]\nsignup = false", "signup = False"])
+def test_a_slip_in_its_own_line_does_not_reopen_sign_up(site, text):
+    in_force(site, "signup = false")
+    assert in_force(site, text).settings == Settings(signup=False)
+
+
+@pytest.mark.parametrize("left", [None, b"", b"\xef\xbb\xbf\r\n", bytes(20)])
+def test_a_file_that_is_empty_or_missing_for_a_while_changes_nothing(site, left):
+    chosen = in_force(site, 'signup = false\nboard_name = "Zo\\u00eb \\"\\U0001f3b2\\""').settings
+    assert chosen.board_name == 'Zoë "🎲"'
+    path = site.data_dir / "dicedoor.toml"
+    path.unlink() if left is None else path.write_bytes(left)
+    for _ in range(2):
+        found = in_force(site)
+        assert found.settings == chosen and "last good settings are used" in found.warning
+
+
+async def test_going_back_to_the_defaults_on_purpose(site):
+    in_force(site, "signup = false")
     (site.data_dir / "dicedoor.toml").unlink()
-    assert in_force(site) == (Settings(), "")
+    copy = site.data_dir / last_good.FILE_NAME
+    assert f"To go back to the defaults, delete {copy}" in await site.error("config")
+    copy.unlink()
+    assert "signup = true" in await site.output("config")
     assert in_force(site, "?").settings == Settings()
+    in_force(site, "signup = false")
+    assert in_force(site, "# signup = false") == (Settings(), "")
+
+
+def test_a_damaged_copy_is_not_used(site):
+    in_force(site, "coach = false")
+    (site.data_dir / last_good.FILE_NAME).write_text("?")
+    with pytest.raises(DoorError, match=r"dicedoor\.toml: .*in: daily"):
+        in_force(site, "daily")
 
 
 async def test_the_sysop_menu_tells_of_a_mistake(site):

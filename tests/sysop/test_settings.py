@@ -15,7 +15,10 @@ CLEAN = 'groan_turns = 5\nboard_name = "Café"\n'
 
 def load(tmp_path, data):
     (path := tmp_path / "dicedoor.toml").write_bytes(data)
-    return settings.parse(path, settings.read(path), settings_of(GAMES))
+    found = settings.parse(path, settings.read(path), settings_of(GAMES))
+    for mistake in found.mistakes.values():
+        raise DoorError(mistake)
+    return settings.of(found.right)
 
 
 async def test_config_writes_every_default_once_and_shows_what_is_in_force(site):

@@ -78,7 +78,10 @@ def settings_file(data):
     of_games = settings_of(GAMES)
     with tempfile.TemporaryDirectory() as directory:
         Path(directory, settings.FILE_NAME).write_bytes(data)
+        Path(directory, last_good.FILE_NAME).touch()
         loaded, warning = last_good.load(Path(directory), of_games)
+        Path(directory, settings.FILE_NAME).write_text("?")
+        assert last_good.load(Path(directory), of_games).settings == loaded
     assert "\n" not in warning
     defaults = settings.Settings().in_force(of_games)
     for key, value in loaded.in_force(of_games).items():
