@@ -13,6 +13,7 @@ from door.errors import Refusal
 from door.players import addresses, players
 from door.players.players import Options, Player
 from door.players.presence import CallRecord
+from door.settings import Settings
 from door.term.charsets import Charset
 from door.term.display import Preference
 from door.term.keys import Key
@@ -43,7 +44,6 @@ class Call:
         self.id = os.urandom(8).hex()
         self.switchboard = switchboard
         self.store = switchboard.store
-        self.settings = switchboard.store.settings
         self.line = line
         self.is_signed_on = False
         self.is_sysop = False
@@ -58,6 +58,10 @@ class Call:
         self.over: asyncio.Future[None] = asyncio.Future()
         self.terminal = Terminal(line, switchboard.ticker.banner, self._on_line_end)
         self.timekeeper = Timekeeper(self, seconds_left)
+
+    @property
+    def settings(self) -> Settings:
+        return self.store.settings
 
     async def run(self, visit: Callable[["Call"], Awaitable[None]]) -> None:
         self.switchboard.connect(self)

@@ -5,11 +5,14 @@ import logging
 import math
 import os
 import time
+from collections.abc import Awaitable, Callable
 
+from door.errors import DoorError
 from door.log import UNLESS_RECENT
-from door.matches import calendar, chores, summaries
+from door.matches import chores
 from door.players import presence
 from door.players.presence import CallRecord
+from door.scores import opening
 from door.store.store import Store
 from door.store.writer import Unavailable
 
@@ -25,6 +28,7 @@ class Lease:
         self._store = store
         self._process = presence.Process(os.urandom(8).hex(), store.doorbell.port)
         self._calls: dict[str, CallRecord] = {}
+        self._chores: dict[str, asyncio.Task[None]] = {}
         self._renewing = asyncio.create_task(self._keep_renewing())
 
     async def sign_on(self, call: CallRecord) -> None:
@@ -48,7 +52,8 @@ class Lease:
             self._store.post(presence.set_activity, call_id, activity)
 
     def release(self) -> None:
-        self._renewing.cancel()
+        for task in (self._renewing, *self._chores.values()):
+            task.cancel()
         self._store.post(presence.release, self._process.id)
 
     async def _keep_renewing(self) -> None:
@@ -70,9 +75,21 @@ class Lease:
         # Before the renewal, which ends the silence.
         self._store.post(chores.restart_clocks_if_nothing_ran)
         renewal = self._store.write(presence.renew, self._process, late_after)
-        self._store.post(calendar.advance)
         if await renewal != held:
             await self._store.write(presence.restate, self._process, list(self._calls.values()))
-        for match_id in await self._store.read(summaries.neglected):
-            # Each apart, so that one cannot stop another.
-            self._store.post(chores.enforce_deadline, match_id)
+        await opening.follow_calendar(self._store)
+        for chore in (chores.keep_time, chores.follow_the_date, self._judge_moves):
+            # Each apart, so that a long one holds up neither the others nor the next renewal.
+            if (running := self._chores.get(chore.__name__)) is None or running.done():
+                self._chores[chore.__name__] = asyncio.create_task(self._do(chore))
+
+    async def _judge_moves(self, store: Store) -> None:
+        await chores.judge_moves(store, process_id=self._process.id)
+
+    async def _do(self, chore: Callable[[Store], Awaitable[None]]) -> None:
+        try:
+            await chore(self._store)
+        except DoorError:
+            pass  # The store has logged it, and the next renewal tries again.
+        except Exception:
+            log.exception("A chore failed", extra=UNLESS_RECENT)

@@ -1,7 +1,7 @@
 """What all the calls of one process share, and where news from other processes reaches them."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import TYPE_CHECKING, Self
 
@@ -33,6 +33,8 @@ NOTICE_SPACING_SECONDS = 0.0005  # So that a full server's keys are served in be
 
 
 class Switchboard:
+    sysop_menu: Callable[["Call"], Awaitable[None]]  # Given by whoever opens it.
+
     def __init__(self, store: Store, news: jackpot.PotNews) -> None:
         self.store = store
         self.gallery = Gallery(store.data_dir)

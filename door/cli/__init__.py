@@ -5,21 +5,19 @@ A door starts once a call, so a command's code is imported only when that comman
 
 import argparse
 import asyncio
-import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 from contextlib import closing
-from pkgutil import resolve_name
-from typing import Any
 
 from door import files
-from door.cli import arguments, progress_line
+from door.cli import arguments
 from door.core.dice import Dice, fair_dice
 from door.core.plugin import Games
 from door.errors import DoorError
 from door.games import GAMES
+from door.sysop import progress_line
 from door.system import event_loop, loans, stopping
 from door.text import printable
 
@@ -29,12 +27,11 @@ __all__: list[str] = []
 def main(argv: Sequence[str] | None = None, *, dice: Dice = fair_dice, games: Games = GAMES) -> int:
     """Run a command, and return its exit status."""
     words = sys.argv[1:] if argv is None else list(argv)
-    args = arguments.parse(words, argparse.Namespace(dice=dice, games=games))
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name may not fit the sysop's locale.
         sys.stdout.reconfigure(encoding=loans.OUTPUT_ENCODING, errors="replace")
     try:
-        return _run(args)
+        return _run(words, argparse.Namespace(dice=dice, games=games))
     except DoorError as error:
         return _complain(str(error))
     except KeyboardInterrupt:
@@ -49,13 +46,14 @@ def main(argv: Sequence[str] | None = None, *, dice: Dice = fair_dice, games: Ga
         return _complain(f"Cannot write {error.filename or 'the output'}: {files.FULL}")
 
 
-def _run(args: argparse.Namespace) -> int:
+def _run(words: list[str], given: argparse.Namespace) -> int:
     line = progress_line.LINE
     with stopping.at_once(), stopping.if_stopped(line.say_stopped), closing(line):
+        args = arguments.parse(words, given)
         if args.command != "door":  # Its terminal is the caller's.
             line.open()
         with asyncio.Runner(loop_factory=event_loop.new) as runner:
-            status = runner.run(_load(args.handler)(args)) or 0
+            status = runner.run(args.handler(args)) or 0
         if sys.stdout:
             sys.stdout.flush()
     return status
@@ -69,13 +67,3 @@ def _complain(message: str) -> int:
 def _abandon_output() -> None:
     """Python would try it again on its way out, and complain."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-
-
-def _load(handler: str) -> Any:
-    """What importing makes is kept for good, so the garbage collector need never walk it."""
-    gc.disable()
-    try:
-        return resolve_name(f"door.cli.{handler}")
-    finally:
-        gc.freeze()
-        gc.enable()

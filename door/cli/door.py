@@ -13,7 +13,6 @@ from pathlib import Path
 
 from door.call.call import BROKEN, Call
 from door.call.visit import visit_as
-from door.cli import wiring
 from door.dropfile import reader
 from door.dropfile.reader import Dropfile
 from door.errors import DoorError
@@ -21,6 +20,8 @@ from door.lines import host
 from door.lines.host import Channel
 from door.log import start_logging
 from door.players.players import Identity, Kind
+from door.sysop import flags, wiring
+from door.sysop.flags import Parser
 from door.system import loans
 from door.term.charsets import Charset
 from door.term.line import Line
@@ -71,6 +72,36 @@ def choose_charset(args: Namespace, caller: Dropfile) -> Charset:
     return Charset(args.charset or (Charset.UTF8 if caller.is_utf8 else Charset.CP437))
 
 
+def door_flags(command: Parser) -> None:
+    command.add_argument(
+        "dropfile",
+        nargs="?",
+        type=Path,
+        metavar="DROPFILE",
+        help="the file or its directory (default: $BBSDEV_DRP, else the current directory)",
+    )
+    command.add_argument(
+        "--channel",
+        choices=["stdio", "socket", "telnet", "serial"],
+        help="where the caller is; telnet is a socket whose telnet codes are the door's job",
+    )
+    command.add_argument(
+        "--fd",
+        type=flags.whole_number(0, 2**20),
+        metavar="N",
+        help="the inherited socket or serial descriptor (default: the dropfile's)",
+    )
+    command.add_argument(
+        "--connect", metavar="PORT|PATH", help="connect back to a loopback port or Unix socket"
+    )
+    flags.charset(command, "cp437")
+    command.add_argument("--board", metavar="NAME", help="the BBS that the caller belongs to")
+    command.add_argument(
+        "--real-name", action="store_true", help="show the real name, not the alias"
+    )
+
+
+@flags.given_by(door_flags)
 async def run(args: Namespace) -> int:
     start_logging(wiring.data_dir(args))
     caller = None

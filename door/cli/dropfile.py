@@ -3,11 +3,19 @@
 import json
 from argparse import Namespace
 
-from door.cli.door import choose_channel, choose_charset, read_caller
+from door.cli.door import choose_channel, choose_charset, door_flags, read_caller
+from door.sysop import flags
+from door.sysop.flags import Parser
 
 FACTS = ("format", "name", "user_number", "security", "seconds_left", "ansi", "node", "board")
 
 
+def _dropfile_flags(command: Parser) -> None:
+    door_flags(command)
+    command.add_argument("--json", action="store_true", help="print JSON")
+
+
+@flags.given_by(_dropfile_flags)
 async def run(args: Namespace) -> None:
     caller = read_caller(args)
     shown = {

@@ -5,7 +5,6 @@ import re
 from argparse import Namespace
 from typing import Any
 
-from door.cli import wiring
 from door.core.dice import Faces
 from door.errors import DoorError
 from door.games.groan import coach as groan_coach
@@ -18,11 +17,35 @@ from door.games.zilch.odds.risk import zilch_chance
 from door.games.zilch.odds.tables import STEP
 from door.games.zilch.rules import scoring
 from door.games.zilch.rules.position import Choice, Footing, Position, Race
+from door.sysop import flags, wiring
+from door.sysop.flags import Parser
 
 Answer = tuple[dict[str, Any], list[str]]
 """For programs, and for people."""
 
 
+def _odds_flags(command: Parser) -> None:
+    points = flags.whole_number(0, 10**7)
+    command.add_argument("game", choices=["groan", "zilch"])
+    command.add_argument("roll", nargs="*", metavar="DICE", help="Zilch: the roll, such as 114456")
+    command.add_argument("--turn-total", type=points, metavar="N", help="Zilch: from earlier rolls")
+    run = flags.whole_number(0, 2)
+    command.add_argument(
+        "--score", type=points, metavar="N", help="Zilch: banked; 0 is off the board"
+    )
+    command.add_argument("--against", type=points, metavar="N", help="Zilch: the other's score")
+    command.add_argument("--zilches", type=run, metavar="N", help="Zilch: in a row")
+    command.add_argument("--their-zilches", type=run, metavar="N", help="Zilch: the other's")
+    command.add_argument(
+        "--turns", type=flags.whole_number(1, 99), metavar="N", help="Groan: turns left"
+    )
+    command.add_argument("--current", type=points, metavar="N", help="Groan: Current Points")
+    command.add_argument("--saved", type=points, metavar="N", help="Groan: Hi-Score Points")
+    command.add_argument("--jackpot", type=points, metavar="N", help="Groan: the pot (default 0)")
+    command.add_argument("--json", action="store_true", help="print JSON")
+
+
+@flags.given_by(_odds_flags)
 async def run(args: Namespace) -> None:
     groan_flags = (args.turns, args.current, args.saved, args.jackpot)
     if args.game == "groan" and (args.roll or args.turn_total is not None):

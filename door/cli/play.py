@@ -4,10 +4,10 @@ from argparse import Namespace
 from functools import partial
 
 from door.call.call import Call
-from door.cli import wiring
 from door.limits import Gate
 from door.lines.console import ConsoleLine
 from door.players.accounts import Accounts
+from door.sysop import wiring
 from door.ui.login import visit_with_login
 
 

@@ -6,16 +6,35 @@ from functools import partial
 
 from door.call.call import Call
 from door.call.switchboard import Switchboard
-from door.cli import wiring
 from door.limits import Gate
 from door.lines.cable import Cable, open_port
 from door.lines.modem import Modem
 from door.players.accounts import Accounts
+from door.sysop import flags, wiring
+from door.sysop.flags import Parser
 from door.system import loans
 from door.term.charsets import Charset
 from door.ui.login import visit_with_login
 
 
+def _serial_flags(command: Parser) -> None:
+    command.add_argument("device", metavar="DEVICE", help="such as /dev/ttyUSB0")
+    command.add_argument(
+        "--baud",
+        type=flags.whole_number(110, 4_000_000),
+        default=38400,
+        metavar="N",
+        help="default 38400",
+    )
+    command.add_argument("--modem", action="store_true", help="a Hayes modem, not a direct cable")
+    command.add_argument(
+        "--init", metavar="STRING", help="the modem's init string; implies --modem"
+    )
+    command.add_argument("--rtscts", action="store_true", help="use hardware flow control")
+    flags.charset(command, "ask the terminal")
+
+
+@flags.given_by(_serial_flags)
 async def run(args: Namespace) -> None:
     loans.require_serial_lines()
     with open_port(args.device, args.baud, rtscts=args.rtscts) as port:

@@ -9,12 +9,13 @@ from functools import partial
 from ipaddress import ip_address
 
 from door.call.switchboard import Switchboard
-from door.cli import wiring
 from door.cli.ways_in import WaysIn
 from door.limits import Gate, is_listed
 from door.lines.listener import Listener, bind
 from door.settings import Settings
 from door.store import database
+from door.sysop import flags, wiring
+from door.sysop.flags import Parser
 from door.sysop.publisher import publish
 from door.system import open_files
 
@@ -25,6 +26,20 @@ EVERYWHERE = ("0.0.0.0", "::")
 ONLY_LOCAL = "Only this machine can call. To open it to the network, add --host 0.0.0.0. "
 
 
+def _serve_flags(command: Parser) -> None:
+    command.add_argument("--host", help="address to listen on (default 127.0.0.1)")
+    command.add_argument("--port", type=flags.PORT, help="telnet port (default 2323)")
+    command.add_argument(
+        "--web-port", type=flags.PORT, metavar="PORT", help="also serve a browser page"
+    )
+    command.add_argument("--web-host", metavar="HOST", help="its address, if not --host")
+    command.add_argument("--ssh-port", type=flags.PORT, metavar="PORT", help="also answer SSH")
+    command.add_argument(
+        "--rlogin-port", type=flags.PORT, metavar="PORT", help="also answer league boards"
+    )
+
+
+@flags.given_by(_serve_flags)
 async def run(args: Namespace) -> None:
     stop = asyncio.Event()
     async with wiring.open_for_calls(args) as switchboard:

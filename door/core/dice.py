@@ -5,7 +5,7 @@ from random import SystemRandom
 
 Faces = tuple[int, ...]
 Dice = Callable[[int, int], Faces]
-"""Given a count and a number of sides, that many faces from 1 upwards. A die has nine at most."""
+"""Given a count and a number of sides, that many faces from 1 upwards."""
 
 _system = SystemRandom()
 

@@ -6,11 +6,12 @@ changes. Storage, seating, clocks, the log and the score tables are written once
 A place is a seat's position at the table, from 0. Seats never shift during a game.
 """
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from door.core.dice import Dice, Faces
+from door.core.review import Review
 from door.errors import Refusal
 
 State = TypeVar("State")
@@ -19,15 +20,10 @@ GameOptions = Mapping[str, int]
 
 class Action(NamedTuple):
     verb: str
-    numbers: tuple[int, ...] = ()  # Each of one digit.
+    numbers: tuple[int, ...] = ()
 
 
 RESIGN = Action("resign")
-# A match takes these on a player's behalf, in any game of two or more.
-TIME_OUT = Action("time out")
-HANG_UP = Action("hang up")
-CALL_BACK = Action("call back")
-ABANDON = Action("abandon")  # Nobody came back to a paused game.
 
 
 class Illegal(Refusal):
@@ -65,15 +61,16 @@ class Decision(NamedTuple):
     place: int
     turn: int = 0
     roll: int = 0  # How many the turn has had.
-    is_paused: bool = False  # Everybody who could play on has hung up.
+    still_to_play: tuple[int, ...] | None = None  # In a final round, who has a turn to come.
+    is_paused: bool = False  # Everybody who could play on has hung up. It is not for a game to say.
 
 
 class Score(NamedTuple):
     points: int
     has_won: bool = False
+    # These two are not for a game to say: see `absence`.
     has_forfeited: bool = False  # Comes last, whatever the points.
     has_left_early: bool = False  # Before there was a game to speak of, so nobody gains by it.
-    is_standing: bool = False  # Their turns are being passed.
     best_turn: int = 0
 
 
@@ -87,9 +84,22 @@ class Computer(NamedTuple):
     habit: str
 
 
+class Move(NamedTuple):
+    place: int
+    action: Action
+    dice: Faces = ()
+    jackpot: int = 0
+
+
+class Played(NamedTuple, Generic[State]):
+    before: State
+    move: Move
+    after: State
+
+
 class Game(Protocol[State]):
-    version: int  # Of what `encode` and `letters` write.
-    letters: Mapping[str, str]  # For each of the game's own verbs, its letter in the log.
+    version: int  # Of what `encode` writes.
+    letters: Mapping[str, str]  # For each of the game's own verbs, its letter in the log, for good.
     tentative: Collection[str] = ()  # Verbs of which a run is logged as only its last.
     computers: Mapping[str, Computer] = {}
 
@@ -109,10 +119,29 @@ class Game(Protocol[State]):
 
     def encode(self, state: State) -> str: ...
 
-    def decode(self, stored: str) -> State: ...
+    def decode(self, stored: str, version: int) -> State:
+        """Of this version or any earlier one."""
 
-    def is_best(self, state: State, action: Action, jackpot: int) -> bool | None:
-        """Whether a legal action was the best choice. None if it was no choice, or nobody knows."""
+    # A game for several has these four, with which a match deals with those who are away.
+
+    def pass_turn(self, state: State) -> State:
+        """End the present turn, with nothing gained by it."""
+        return state
+
+    def time_out(self, state: State) -> Step[State]:
+        """End it as safely as can be, for a player who is late."""
+        return Step(self.pass_turn(state))
+
+    def withdraw(self, state: State, place: int) -> State:
+        """They have resigned, and cannot win."""
+        return state
+
+    def end(self, state: State, winners: tuple[int, ...]) -> State:
+        """Now, as too few are left to play on."""
+        return state
+
+    def review(self, moves: Sequence[Played[State]], place: int) -> Review | None:
+        """Of a game that is over. It may be slow."""
         return None
 
     def chances(self, state: State) -> Chances | None:

@@ -38,11 +38,6 @@ class Feat(NamedTuple):
     earned_by: str
 
 
-class Pace(NamedTuple):
-    seconds: int = 0  # 0 for no clock.
-    is_by_post: bool = False  # The time is for a player's whole go, and runs while they are away.
-
-
 class Plugin(ABC):
     name: str  # In commands, settings and the database.
     title: str
@@ -69,11 +64,13 @@ class Plugin(ABC):
     def options(self, settings: Settings) -> GameOptions:
         return {}
 
-    def pace(self, settings: Settings) -> Pace:
-        return Pace()
+    def clock_seconds(self, settings: Settings) -> int:
+        """For a decision at a table. 0 is no clock."""
+        return 0
 
-    def terms_by_post(self, settings: Settings) -> tuple[GameOptions, Pace]:
-        return self.options(settings), self.pace(settings)
+    def terms_by_post(self, settings: Settings) -> tuple[GameOptions, int]:
+        """With the seconds that a player has for their whole go."""
+        return self.options(settings), 3 * 86_400
 
     def games_a_day(self, settings: Settings) -> int:
         """0 is no limit."""

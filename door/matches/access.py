@@ -19,15 +19,11 @@ class Access(NamedTuple):
 
 def of(match: Match, player_id: int) -> Access:
     place = match.place_of(player_id)
-    if match.pace.is_by_post:  # A challenger's score is hidden until the challenge is accepted.
-        if place is not None:
-            return Access(not match.seats[place].is_pending)
+    if place is not None:  # A challenger's score is hidden until the challenge is accepted.
+        return Access(match.pace.has_table or not match.seats[place].is_pending)
+    if not match.pace.has_table:
         is_open = any(seat.is_pending and not seat.player_id for seat in match.seats.values())
         return Access(False, "" if is_open and player_id not in match.removed else NOT_THEIRS)
-    if place is not None:
-        return Access(True)
-    if match.game.most_seats == 1:
-        return Access(False, NOT_THEIRS)
     if player_id in match.removed:
         return Access(not match.is_private, PRIVATE if match.is_private else REMOVED)
     if match.is_private:

@@ -2,7 +2,8 @@
 
 from itertools import count
 
-from door.core.game import CALL_BACK, HANG_UP, Event
+from door.core.absence import CALL_BACK, HANG_UP
+from door.core.game import Event
 from door.errors import Refusal
 from door.matches import access, changes, play, storage
 from door.matches.match import Match, Phase, TableEvent
@@ -41,7 +42,7 @@ def give_up_on_the_dropped(tx: Transaction, match: Match) -> Match:
     """At a waiting table. They are told on their next call."""
     for place, seat in match.people().items():
         if seat.is_dropped:
-            news.report(tx, NewsKind.SEAT_LOST, seat.player_id, subject=match.game.title)
+            news.report(tx, NewsKind.SEAT_LOST, seat.player_id, subject=match.game.name)
             match = vacate(tx, match, place)
     return match
 
@@ -65,7 +66,7 @@ def resume(tx: Transaction, match_id: int, player_id: int) -> Match | None:
 
 
 def needs_table(match: Match) -> bool:
-    return match.table is None and match.game.most_seats > 1 and not match.pace.is_by_post
+    return match.table is None and match.pace.has_table
 
 
 def free_table(tx: Transaction) -> int:

@@ -10,7 +10,7 @@ from door.store.transaction import Transaction
 def objection(match: Match, settings: Settings) -> Refusal | None:
     if not settings.coach:
         return Refusal("The sysop has turned the coach off.")
-    if match.contest_id:
+    if match.pace.contest:
         return Refusal("There is no coach on shared dice.")
     if match.is_between_people:
         return Refusal("There is no coach in a rated game, or any other between people.")

@@ -4,7 +4,7 @@ from collections.abc import Set
 
 from door.errors import Refusal
 from door.matches.match import Match
-from door.scores import daily
+from door.scores import calendar
 from door.store.transaction import Transaction
 
 RATED_GAMES_A_DAY = 3
@@ -35,11 +35,12 @@ def count_opening(tx: Transaction, player_id: int) -> None:
 
 
 def _rated_today(tx: Transaction, people: Set[int], match_id: int) -> int:
-    midnight = daily.last_midnight(tx)
+    midnight = calendar.last_midnight(tx)
     companies = tx.rows(
         "SELECT (SELECT group_concat(player_id) FROM seats WHERE match_id = id AND NOT is_pending)"
         " FROM seats JOIN matches ON id = match_id WHERE player_id = ? AND id != ?"
-        " AND (seats.ended_at IS NULL OR seats.ended_at >= ?) AND began_at >= ? AND NOT is_unrated",
-        *(min(people), match_id, midnight, midnight),
+        " AND (seats.ended_at IS NULL OR seats.ended_at >= ?) AND began_at BETWEEN ? AND ?"
+        " AND NOT is_unrated",
+        *(min(people), match_id, midnight, midnight, tx.now),
     )
     return sum(set(map(int, company.split(","))) == people for (company,) in companies)

@@ -18,7 +18,9 @@ def of_player(tx: Transaction, player_id: int, start: int, most: int) -> tuple[l
     shown = first[start : start + most]
     matches = list(storage.each_readable(tx, shown))
     matches += finished(tx, player_id, most - len(shown), max(0, start - len(first)))
-    return matches, len(challenges) + tx.value(f"SELECT count(*) {_OWN_SQL}", player_id)
+    return matches, len(first) + tx.value(
+        f"SELECT count(*) {_OWN_SQL} AND ended_at NOT NULL", player_id
+    )
 
 
 def finished(tx: Transaction, player_id: int | None, most: int = -1, start: int = 0) -> list[Match]:

@@ -3,6 +3,7 @@
 from door.errors import Refusal
 from door.matches import access, attendance, changes, fair_play, lobby, seating, topics
 from door.matches.match import Match, Seat
+from door.matches.paces import Live
 from door.matches.topics import Summons
 from door.players import contacts
 from door.store.transaction import Transaction
@@ -15,7 +16,7 @@ def set_option(tx: Transaction, match_id: int, player_id: int, key: str, chosen:
 
 def set_clock(tx: Transaction, match_id: int, player_id: int, seconds: int) -> Match:
     match = _own_table(tx, match_id, player_id)
-    return changes.save(tx, match, match._replace(pace=match.pace._replace(seconds=seconds)))
+    return changes.save(tx, match, match._replace(pace=Live(seconds)))
 
 
 def set_private(tx: Transaction, match_id: int, player_id: int, is_private: bool) -> Match:

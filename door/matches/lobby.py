@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from door.core.game import Event
 from door.errors import Refusal
 from door.matches import access, attendance, changes, fair_play, seating, storage, summaries
-from door.matches.match import Match, Phase, Seat, TableEvent
+from door.matches.match import Match, Pace, Phase, Seat, TableEvent
+from door.matches.paces import Live
 from door.players import contacts, players
 from door.store.transaction import Transaction
 from door.text import counted
@@ -29,7 +30,7 @@ def play_alone(tx: Transaction, game: str, player_id: int) -> Match:
     for one in summaries.unfinished(tx, player_id):
         if (
             one.game == game
-            and not one.contest_id
+            and not one.is_in_contest
             and (match := storage.find_or_retire(tx, one.match_id))
         ):
             return match
@@ -74,7 +75,7 @@ def decline(tx: Transaction, match_id: int, player_id: int) -> None:
 
 def play_computers(tx: Transaction, game: str, player_id: int, computers: Sequence[str]) -> Match:
     unfinished = summaries.unfinished(tx, player_id)
-    if sum(one.game == game and not one.is_by_post for one in unfinished) >= MOST_PUT_ASIDE:
+    if sum(one.game == game and one.was_left_off for one in unfinished) >= MOST_PUT_ASIDE:
         raise Refusal(f"You have {MOST_PUT_ASIDE} games put aside. Finish one, from My games.")
     match = _open(tx, _new(tx, game)._replace(is_private=True), player_id)  # So nobody is called.
     match = seating.begin(tx, _with_computers(tx, match, computers))
@@ -110,7 +111,9 @@ def _open_rematch(tx: Transaction, match: Match, old: Match, player_id: int) -> 
     fair_play.count_opening(tx, player_id)
     ids = {seat.player_id for seat in old.seats.values() if seat.player_id} - {player_id}
     others = [players.get(tx, one) for one in sorted(ids)]
-    apart = {one.id for one in others if one.is_banned or contacts.are_apart(tx, player_id, one.id)}
+    apart = {
+        one.id for one in others if one.is_shut_out or contacts.are_apart(tx, player_id, one.id)
+    }
     match = _open(tx, match._replace(is_private=ids != apart or old.is_private), player_id)
     tx.run("UPDATE matches SET rematch = ? WHERE id = ?", match.id, old.id)
     for other in others:
@@ -123,7 +126,8 @@ def _open_rematch(tx: Transaction, match: Match, old: Match, player_id: int) -> 
 
 def _new(tx: Transaction, name: str) -> Match:
     game = tx.games[name]
-    return Match(0, game, game.options(tx.settings), game.pace(tx.settings), seats={})
+    pace = Live(game.clock_seconds(tx.settings)) if game.most_seats > 1 else Pace()
+    return Match(0, game, game.options(tx.settings), pace, seats={})
 
 
 def _open(tx: Transaction, match: Match, player_id: int) -> Match:

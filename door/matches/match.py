@@ -1,11 +1,20 @@
 """A match: a game, its options, its seats, its pace, and the log of its moves."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, NamedTuple
+from types import MappingProxyType
+from typing import Any, ClassVar, NamedTuple
 
-from door.core.game import Decision, Event, GameOptions
-from door.core.plugin import Pace, Plugin
+from door.core import absence
+from door.core.absence import Register
+from door.core.dice import Dice
+from door.core.game import RESIGN, Action, Decision, Event, GameOptions, Score
+from door.core.plugin import Plugin
+from door.scores import jackpot
+from door.scores.calendar import Wait
+from door.scores.contests import Contest
+from door.store.transaction import Transaction
 
 REPORTS_KEPT = 6
 
@@ -14,6 +23,7 @@ class Phase(StrEnum):
     WAITING = "waiting"
     PLAYING = "playing"
     OVER = "over"
+    LAPSED = "lapsed"  # A challenge that nobody answered. It is kept, in case the clock was wrong.
 
 
 class TableEvent(StrEnum):
@@ -38,6 +48,7 @@ class Seat(NamedTuple):
     score: int = 0  # This and the next are filled in at the end.
     has_won: bool = False
     is_pending: bool = False  # Held for a player who has been asked; with no player, for anybody.
+    feats: str = ""  # With commas between. They count once the game is finished.
     is_guest: bool = False
 
 
@@ -49,6 +60,7 @@ class Deadline(NamedTuple):
 
     due: float
     is_by_calendar: bool = False
+    wait: Wait | None = None  # For one of days, which moves later for each that does not count.
 
     def seconds_left(self, now: float, monotonic: float) -> float:
         return self.due - (now if self.is_by_calendar else monotonic)
@@ -62,6 +74,47 @@ class Report(NamedTuple):
     name: str = ""  # Given only before the start, while a place may change hands.
 
 
+class Opening(NamedTuple):
+    """The state that the log starts from, as it is stored."""
+
+    state: str
+    version: int
+    register: str = ""  # Unless everybody was there.
+
+
+@dataclass(frozen=True)
+class Pace:
+    """How a match is played over time. This is a game for one; `paces` has the others."""
+
+    seconds: int = 0  # That a player has. 0 is no limit.
+    contest: Contest | None = None  # On whose shared dice it is played,
+    game_number: int | None = None  # and which of the entrant's games there it is.
+
+    name: ClassVar[str] = "solo"
+    has_table: ClassVar[bool] = False  # Its players are on together, and others may watch.
+
+    def fresh_deadline(self, tx: Transaction, match: "Match") -> Deadline | None:
+        return None
+
+    def restarts_clock(self, before: "Match", after: "Match") -> bool:
+        return before.phase is not after.phase
+
+    def when_late(self) -> Action:
+        """What is done for a person whose time has run out."""
+        return RESIGN
+
+    def chance(self, tx: Transaction, match: "Match") -> tuple[Dice, int]:
+        """Where the dice come from, and what winning the Jackpot would pay."""
+        return tx.dice, jackpot.pot(tx) if match.game.has_jackpot else 0
+
+    def misses_the_end(self, tx: Transaction, match: "Match", place: int) -> bool:
+        """Then the main menu tells them."""
+        return False
+
+    def tell(self, tx: Transaction, before: "Match", after: "Match") -> None:
+        """Whoever should hear of a change, besides those who have the match on their screens."""
+
+
 class Match(NamedTuple):
     id: int
     game: Plugin
@@ -71,7 +124,8 @@ class Match(NamedTuple):
     phase: Phase = Phase.WAITING
     table: int | None = None  # Its number in the lobby, while people are at it.
     state: Any = None  # None before the start, and for a game that release 1.0 finished.
-    opening: str = ""  # The state that the log starts from, as it is stored.
+    register: Register = MappingProxyType({})
+    opening: Opening | None = None
     log: str = ""
     recent: tuple[Report, ...] = ()
     deadline: Deadline | None = None
@@ -79,23 +133,26 @@ class Match(NamedTuple):
     began_at: float | None = None
     ended_at: float | None = None
     version: int = 0
-    contest_id: int | None = None  # If it is on a contest's shared dice.
     opener_id: int | None = None
     is_private: bool = False
     is_unrated: bool = False  # One is a guest, or they have had their rated games for the day.
     previous_id: int | None = None  # The match that this is a rematch of.
     room: int | None = None  # The match whose talk it shares.
-    contest_name: str | None = None
+    is_void: bool = False
     removed: frozenset[int] = frozenset()  # Players who may not take a seat.
     last_players: frozenset[int] = frozenset()  # While a rematch waits, those of the game before.
 
     @property
     def decision(self) -> Decision | None:
-        return self.game.rules.decision(self.state) if self.phase is Phase.PLAYING else None
+        return (
+            absence.decision(self.game.rules, self.state, self.register)
+            if self.phase is Phase.PLAYING
+            else None
+        )
 
     @property
     def title(self) -> str:
-        return self.contest_name or self.game.title
+        return self.pace.contest.title if self.pace.contest else self.game.title
 
     @property
     def is_between_people(self) -> bool:
@@ -148,6 +205,9 @@ class Match(NamedTuple):
         if self.state is None:
             return {place: seat.score for place, seat in self.seats.items()}
         return {place: score.points for place, score in self.game.rules.scores(self.state).items()}
+
+    def scores(self) -> dict[int, Score]:
+        return absence.scores(self.game.rules, self.state, self.register)
 
     def name_in(self, report: Report) -> str:
         return report.name or self.seats[report.event.place].name

@@ -2,15 +2,18 @@
 
 2r:114456       Place 2 (0 is left out) took the action whose letter is r, and rolled these.
 2k014           An action with the numbers 0, 1 and 4.
-r:375@1200?     The Jackpot had changed, to 1200. The choice was a mistake; ! is the best one.
+2k(0,12):(20)   The same, where any of them is not one digit.
+r:375@1200      The Jackpot had changed, to 1200.
+
+Logs from release 1.1 also have ! or ? after a move that was judged as it was made.
 """
 
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
-from door.core.dice import Faces
-from door.core.game import ABANDON, CALL_BACK, HANG_UP, RESIGN, TIME_OUT, Action, Game
+from door.core.absence import ABANDON, CALL_BACK, HANG_UP, SIT, STAND, TIME_OUT
+from door.core.game import RESIGN, Action, Game, Move
 
 _COMMON_LETTERS = {
     RESIGN.verb: "Q",
@@ -18,55 +21,57 @@ _COMMON_LETTERS = {
     HANG_UP.verb: "H",
     CALL_BACK.verb: "C",
     ABANDON.verb: "A",
+    STAND.verb: "u",
+    SIT.verb: "d",
 }
-_MARKS = {True: "!", False: "?", None: ""}
-_WORD = re.compile(r"(\d*)([A-Za-z])(\d*)(?::(\d+))?(?:@(\d+))?([!?]?)")
-
-
-class Move(NamedTuple):
-    place: int
-    action: Action
-    dice: Faces = ()
-    jackpot: int = 0
-    was_best: bool | None = None
+_NUMBERS = r"\d+|\(-?\d+(?:,-?\d+)*\)"
+_WORD = re.compile(rf"(\d*)([A-Za-z])({_NUMBERS})?(?::({_NUMBERS}))?(?:@(\d+))?[!?]?")
 
 
 def append(rules: Game[Any], log: str, move: Move) -> str:
     verb, numbers = move.action
     word = f"{move.place or ''}{rules.letters.get(verb) or _COMMON_LETTERS[verb]}"
-    earlier, _, last = log.rpartition(" ")
-    if verb in rules.tentative and last.startswith(word):
-        log = earlier
-    word += _digits(numbers) + (f":{_digits(move.dice)}" if move.dice else "")
+    if verb in rules.tentative and last_word(log).startswith(word):
+        log = without_last_move(log)
+    word += _written(numbers) + (f":{_written(move.dice)}" if move.dice else "")
     if move.jackpot != _last_jackpot(log):
         word += f"@{move.jackpot}"
-    return f"{log} {word}{_MARKS[move.was_best]}".lstrip()
+    return f"{log} {word}" if log else word
 
 
 def read(rules: Game[Any], log: str) -> Iterator[Move]:
     jackpot = 0
-    verbs = {letter: verb for verb, letter in {**rules.letters, **_COMMON_LETTERS}.items()}
+    verbs = {letter: verb for verb, letter in {**_COMMON_LETTERS, **rules.letters}.items()}
     for word in log.split():
         if not (parts := _WORD.fullmatch(word)):
             raise ValueError(f"{word!r} is not a move")
-        place, letter, numbers, dice, pot, mark = parts.groups("")
+        place, letter, numbers, dice, pot = parts.groups("")
         jackpot = int(pot or jackpot)
-        action = Action(verbs[letter], tuple(map(int, numbers)))
-        was_best = mark == "!" if mark else None
-        yield Move(int(place or 0), action, tuple(map(int, dice)), jackpot, was_best)
+        yield Move(
+            int(place or 0), Action(verbs[letter], _numbers(numbers)), _numbers(dice), jackpot
+        )
+
+
+def last_word(log: str) -> str:
+    return log[log.rfind(" ") + 1 :]
+
+
+def without_last_move(log: str) -> str:
+    return log.rpartition(" ")[0]
 
 
 def last_mover(log: str) -> int:
-    return int(re.split("[A-Za-z]", log.rpartition(" ")[2])[0] or 0)
+    return int(re.split("[A-Za-z]", last_word(log))[0] or 0)
 
 
-def choices(log: str, place: int) -> list[bool]:
-    """For each marked move of one player, whether it was the best."""
-    return [mark == "!" for mark in re.findall(rf"(?<!\S){place or ''}[A-Za-z]\S*([!?])", log)]
+def _written(numbers: tuple[int, ...]) -> str:
+    if all(0 <= number <= 9 for number in numbers):
+        return "".join(map(str, numbers))
+    return f"({','.join(map(str, numbers))})"
 
 
-def _digits(numbers: tuple[int, ...]) -> str:
-    return "".join(map(str, numbers))
+def _numbers(written: str) -> tuple[int, ...]:
+    return tuple(map(int, written[1:-1].split(",") if written.startswith("(") else written))
 
 
 def _last_jackpot(log: str) -> int:

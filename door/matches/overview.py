@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from door.matches import calendar, summaries, talk
+from door.matches import summaries, talk
 from door.matches.summaries import Unfinished
-from door.scores import contests, daily, events, news, overtaking, seasons, standings
+from door.scores import calendar, contests, news, standings
 from door.scores.contests import Contest
-from door.scores.news import NewsItem, NewsKind
+from door.scores.news import NewsItem
 from door.scores.standings import ScoreTable, Standing
 from door.store.transaction import Transaction
 
@@ -25,6 +25,7 @@ class Overview(NamedTuple):
     is_out_of_date: bool  # The calendar must be advanced, and this read again.
     is_newcomer: bool  # Has never finished a game.
     today: str
+    day_ends_at: float
     unfinished: list[Unfinished]
     open_challenges: list[tuple[int, str, str]]
     tables_waiting: dict[str, int]
@@ -47,27 +48,24 @@ def of_player(tx: Transaction, player_id: int, news_after: int | None) -> Overvi
         player_id,
     )
     first_ladder = next(iter(standings.ladders(tx.games)))
-    day = daily.find(tx, today := daily.today(tx))
+    day, season_id = contests.day(tx, today := contests.daily_date(tx)), contests.this_season(tx)
     after = news.read_up_to(tx, player_id) if news_after is None else news_after
     return Overview(
-        calendar.is_behind(tx),
+        summaries.is_out_of_date(tx),
         not tx.row("SELECT 1 FROM results WHERE player_id = ?", player_id),
         today,
+        day.ends_at if day else calendar.end_of(today, calendar.zone_of(tx.settings)),
         summaries.unfinished(tx, player_id),
         summaries.open_challenges(tx, player_id),
         summaries.tables_waiting(tx),
         {name: summaries.games_left_today(tx, game, player_id) for name, game in tx.games.items()},
-        standings.page(tx, ScoreTable(first_ladder, seasons.latest(tx)), 0, 1),
+        standings.page(tx, ScoreTable(first_ladder, season_id), 0, 1),
         MissedEnding(*missed) if missed and missed[0] in tx.games else None,
         contests.entry(tx, day.id, player_id) if day else None,
         standings.of_player(tx, day.table, player_id) if day else None,
-        [(one, bool(contests.entry(tx, one.id, player_id))) for one in events.to_come(tx)],
+        [(one, bool(contests.entry(tx, one.id, player_id))) for one in contests.events_to_come(tx)],
         news.message(tx),
-        [
-            item
-            for item in news.concerning(tx, player_id, after)
-            if item.kind != NewsKind.OVERTAKEN or overtaking.is_still_ahead(tx, item)
-        ],
+        news.concerning(tx, player_id, after, season_id),
         (after, news.newest(tx)),
         talk.complaints_waiting(tx),
     )

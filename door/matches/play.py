@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from typing import Any
 
-from door.core.dice import Dice, Faces
-from door.core.game import RESIGN, Action, Step
+from door.core import absence
+from door.core.dice import Faces
+from door.core.game import RESIGN, Action, Move, Step
 from door.errors import Refusal
-from door.matches import changes, notation, shared_dice, storage
-from door.matches.match import Match, Phase, Seat
-from door.matches.notation import Move
-from door.players import players, presence
-from door.scores import contests, feats, jackpot, results
-from door.scores.results import Finisher
+from door.matches import changes, notation, storage
+from door.matches.match import Match, Phase
+from door.players import players
+from door.scores import jackpot, results
+from door.scores.results import Finish, Finisher
 from door.store.transaction import Transaction
 
 
@@ -20,11 +20,14 @@ def act(tx: Transaction, match_id: int, player_id: int, action: Action) -> Match
     match = storage.load(tx, match_id)
     if match.is_unanswered and action == RESIGN:
         raise Refusal("A challenge cannot be withdrawn. Unanswered, it lapses in a week.")
-    if match.pace.is_by_post and match.deadline and match.deadline.due <= tx.now:
-        raise Refusal("The time for that game has run out.")
-    if match.contest_id and contests.get(tx, match.contest_id).is_over(tx.now):
-        action = RESIGN  # Its time is up, and it scores what was saved.
-    return apply(tx, match, own_place(match, player_id), action)
+    if action == absence.STAND and not match.pace.has_table:
+        raise Refusal("There is no table to stand up from.")
+    place = own_place(match, player_id)
+    if match.deadline and match.deadline.due <= tx.now and not match.pace.has_table:
+        if match.is_between_people:
+            raise Refusal("The time for that game has run out.")
+        return end_on_time(tx, match)
+    return apply(tx, match, place, action)
 
 
 def own_place(match: Match, player_id: int) -> int:
@@ -34,12 +37,29 @@ def own_place(match: Match, player_id: int) -> int:
     return place
 
 
+def end_on_time(tx: Transaction, match: Match) -> Match:
+    """By a deadline of days. It is marked, so that it can be taken back if the clock was wrong."""
+    decision = match.decision
+    assert decision
+    ended = apply(tx, match, decision.place, match.pace.when_late())
+    mark_as_lapsed(tx, match)
+    return ended
+
+
+def mark_as_lapsed(tx: Transaction, match: Match) -> None:
+    assert match.deadline
+    since, after_day, _ = match.deadline.wait or (match.began_at, None, None)
+    tx.run(
+        "UPDATE matches SET (lapsed_at, waiting_since, waiting_day) = (?, ?, ?) WHERE id = ?",
+        *(match.deadline.due, since, after_day, match.id),
+    )
+
+
 def apply(tx: Transaction, match: Match, place: int, action: Action) -> Match:
     if match.phase is not Phase.PLAYING:
         is_over = match.phase is Phase.OVER
         raise Refusal("That game is over." if is_over else "The game has not started yet.")
-    rules, seat = match.game.rules, match.seats[place]
-    source, pot = _chance(tx, match, place)
+    rules, (source, pot) = match.game.rules, match.pace.chance(tx, match)
     rolled: list[int] = []
 
     def dice(count: int, sides: int) -> Faces:
@@ -47,15 +67,14 @@ def apply(tx: Transaction, match: Match, place: int, action: Action) -> Match:
         rolled.extend(faces)
         return faces
 
-    step = rules.apply(match.state, place, action, dice, pot)
-    was_best = None if seat.computer else rules.is_best(match.state, action, pot)
-    log = notation.append(rules, match.log, Move(place, action, tuple(rolled), pot, was_best))
-    after = match._replace(state=step.state, log=log).reporting(step.events)
-    if not match.contest_id:
+    step, register = absence.apply(rules, match.state, match.register, place, action, dice, pot)
+    log = notation.append(rules, match.log, Move(place, action, tuple(rolled), pot))
+    after = match._replace(state=step.state, register=register, log=log).reporting(step.events)
+    if not match.pace.contest:
         _settle_jackpot(tx, match, place, step, pot)
-        _award(tx, match, rules.feats(match.state, step))
+        after = _with_feats(after, rules.feats(match.state, step))
     if action == RESIGN and len(match.seats) > 1:
-        after = after.with_seat(place, seat._replace(has_resigned=True))
+        after = after.with_seat(place, after.seats[place]._replace(has_resigned=True))
     if (decision := after.decision) is None:
         after = _finish(tx, after)
     elif after.is_hurried and not after.seats[decision.place].computer:
@@ -63,22 +82,13 @@ def apply(tx: Transaction, match: Match, place: int, action: Action) -> Match:
     return changes.save(tx, match, after)
 
 
-def _chance(tx: Transaction, match: Match, place: int) -> tuple[Dice, int]:
-    """Where the dice come from, and what winning the Jackpot would pay."""
-    if match.contest_id and (decision := match.decision):
-        dice = shared_dice.of_entrant(tx, match.contest_id, match.seats[place].player_id, decision)
-        return dice, contests.get(tx, match.contest_id).jackpot
-    return tx.dice, jackpot.pot(tx) if match.game.has_jackpot else 0
-
-
-def _award(tx: Transaction, match: Match, earned: Iterable[tuple[int, str]]) -> None:
+def _with_feats(match: Match, earned: Iterable[tuple[int, str]]) -> Match:
     for place, feat in earned:
-        if (
-            (player_id := match.seats[place].player_id)
-            and feat in match.game.feats
-            and not match.is_unanswered
-        ):
-            feats.award(tx, player_id, feat)
+        seat = match.seats[place]
+        held = seat.feats.split(",") if seat.feats else []
+        if seat.player_id and feat in match.game.feats and feat not in held:
+            match = match.with_seat(place, seat._replace(feats=",".join([*held, feat])))
+    return match
 
 
 def _settle_jackpot(tx: Transaction, match: Match, place: int, step: Step[Any], pot: int) -> None:
@@ -86,7 +96,7 @@ def _settle_jackpot(tx: Transaction, match: Match, place: int, step: Step[Any], 
         return
     player_id = match.seats[place].player_id
     if step.wins_jackpot:
-        jackpot.pay(tx, player_id)
+        jackpot.pay(tx, player_id, match.id)
     if step.fed:
         jackpot.feed(tx, player_id, step.fed)
     tx.run(
@@ -96,41 +106,32 @@ def _settle_jackpot(tx: Transaction, match: Match, place: int, step: Step[Any], 
     )
 
 
-def _misses_the_end(tx: Transaction, match: Match, seat: Seat) -> bool:
-    """Then the main menu tells them. By post, that is whoever did not make the last move."""
-    if match.pace.is_by_post:
-        mover = notation.last_mover(match.log)
-        return seat is not match.seats[mover] or not presence.is_on(tx, seat.player_id or 0)
-    return seat.is_dropped and not seat.has_resigned
-
-
 def _finish(tx: Transaction, match: Match) -> Match:
-    rules = match.game.rules
-    scores = rules.scores(match.state)
+    scores, contest = match.scores(), match.pace.contest
+    winners = [place for place, score in scores.items() if score.has_won]
+    beaten = [seat.computer for place, seat in match.seats.items() if place not in winners]
+    match = _with_feats(match, [(place, f"beat {one}") for place in winners for one in beaten])
     has_master = any(seat.computer == match.game.master != "" for seat in match.seats.values())
     finishers = [
         Finisher(
             seat.player_id,
             scores[place],
             seat.was_coached,
-            is_away=_misses_the_end(tx, match, seat),
+            is_away=match.pace.misses_the_end(tx, match, place),
             beat_master=scores[place].has_won and has_master,
-            choices=notation.choices(match.log, place),
+            feats=seat.feats,
         )
         for place, seat in match.seats.items()
         if seat.player_id
     ]
-    winners, ended_at = [place for place, score in scores.items() if score.has_won], tx.now
-    if match.contest_id:
-        contest = contests.get(tx, match.contest_id)
-        results.record_in_contest(tx, match.id, contest, *finishers)
-        ended_at = min(tx.now, contest.ended_at - 1)
-    else:
-        results.record(
-            tx, match.id, match.game, finishers, has_winner=bool(winners), is_rated=match.is_rated
-        )
-    beaten = [seat.computer for place, seat in match.seats.items() if place not in winners]
-    _award(tx, match, [(place, f"beat {computer}") for place in winners for computer in beaten])
+    ended_at = min(tx.now, contest.ends_at - 1) if contest else tx.now
+    contest_id = contest.id if contest else None
+    results.add(
+        tx,
+        Finish(
+            match.id, match.game, finishers, ended_at, bool(winners), match.is_rated, contest_id
+        ),
+    )
     tx.run("UPDATE seats SET ended_at = ? WHERE match_id = ?", ended_at, match.id)
     seats = {
         place: seat._replace(score=scores[place].points, has_won=scores[place].has_won)

@@ -5,8 +5,19 @@ is settled before the first roll, so a challenger who dislikes the dice cannot s
 """
 
 from door.errors import Refusal
-from door.matches import access, changes, fair_play, lobby, seating, storage, summaries, topics
+from door.matches import (
+    access,
+    changes,
+    fair_play,
+    lobby,
+    play,
+    seating,
+    storage,
+    summaries,
+    topics,
+)
 from door.matches.match import Match, Phase, Seat
+from door.matches.paces import ByPost
 from door.matches.topics import Summons
 from door.players import contacts, guests
 from door.scores import news
@@ -19,13 +30,15 @@ ANYBODY = "Anybody"
 
 def challenge(tx: Transaction, name: str, player_id: int, opponent_id: int | None) -> Match:
     game, challenger = tx.games[name], seating.seat_for(tx, player_id)
-    options, pace = game.terms_by_post(tx.settings)
+    options, seconds = game.terms_by_post(tx.settings)
     opponent = contacts.require_approachable(tx, player_id, opponent_id) if opponent_id else None
     if opponent and opponent.is_guest:
         raise Refusal(f"{opponent.name} is here for one call, so cannot play by post.")
     _require_room(tx, player_id)
     fair_play.count_opening(tx, player_id)
-    match = storage.insert(tx, Match(0, game, options, pace, seats={}, opener_id=player_id))
+    match = storage.insert(
+        tx, Match(0, game, options, ByPost(seconds), seats={}, opener_id=player_id)
+    )
     seats = {
         0: challenger,
         1: Seat(opponent.name if opponent else ANYBODY, opponent_id, is_pending=True),
@@ -60,9 +73,34 @@ def decline(tx: Transaction, match_id: int, player_id: int) -> None:
 def make_void(tx: Transaction, match: Match, why: NewsKind) -> None:
     challenger, opponent = (match.seats[place].player_id for place in (0, 1))
     decliner = opponent if why is NewsKind.DECLINED else None
-    news.report(tx, why, challenger, other_id=decliner, subject=match.game.title)
+    news.report(tx, why, challenger, other_id=decliner, subject=match.game.name)
     tx.broadcast(news.HEADLINES_TOPIC)
     changes.discard(tx, match)
+
+
+def lapse(tx: Transaction, match: Match) -> None:
+    """Its time is up with no answer."""
+    tx.run("UPDATE matches SET phase = ?, due_at = NULL WHERE id = ?", Phase.LAPSED, match.id)
+    play.mark_as_lapsed(tx, match)
+    news.report(
+        tx,
+        NewsKind.UNANSWERED,
+        match.seats[0].player_id,
+        match_id=match.id,
+        subject=match.game.name,
+    )
+    tx.broadcast(news.HEADLINES_TOPIC)
+    changes.tell_that_it_is_gone(tx, match)
+
+
+def play_again(tx: Transaction, match_id: int, player_id: int) -> Match:
+    """At the same pace: a rematch at a table, or a new challenge."""
+    old = access.view(tx, match_id, player_id)
+    if old.pace.has_table:
+        return lobby.rematch(tx, match_id, player_id)
+    return challenge(
+        tx, old.game.name, player_id, old.seats[1 - (old.place_of(player_id) or 0)].player_id
+    )
 
 
 def block(tx: Transaction, player_id: int, other_id: int, is_blocked: bool) -> None:
@@ -71,7 +109,7 @@ def block(tx: Transaction, player_id: int, other_id: int, is_blocked: bool) -> N
     held = [one.match_id for one in summaries.unfinished(tx, player_id) if one.is_pending]
     for match in storage.each_readable(tx, held if is_blocked else ()):
         if match.seats[match.opener].player_id == other_id:
-            (decline if match.pace.is_by_post else lobby.decline)(tx, match.id, player_id)
+            (lobby.decline if match.pace.has_table else decline)(tx, match.id, player_id)
 
 
 def _open_to(tx: Transaction, match_id: int, player_id: int) -> Match:

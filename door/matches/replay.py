@@ -2,20 +2,14 @@
 
 from collections.abc import Iterator
 from itertools import islice, takewhile
-from typing import Any, Generic, NamedTuple
+from typing import Any, NamedTuple
 
 from door.aside import give_way
+from door.core import absence
 from door.core.dice import Dice, Faces
-from door.core.game import State, Step
+from door.core.game import Event, Lineup, Move, Played
 from door.matches import notation
 from door.matches.match import Match, Phase, Report
-from door.matches.notation import Move
-
-
-class Played(NamedTuple, Generic[State]):
-    before: State
-    move: Move
-    after: State
 
 
 class Frame(NamedTuple):
@@ -27,20 +21,16 @@ class Frame(NamedTuple):
 
 
 def moves(match: Match) -> list[Played[Any]]:
-    return [Played(before, move, step.state) for before, move, step in _steps(match)]
+    return [Played(before.state, move, after.state) for before, move, after, _ in _steps(match)]
 
 
 def frames(match: Match) -> list[Frame]:
     """Tentative moves get no frame: the move that follows them shows what was chosen."""
-    rules = match.game.rules
-    then = match._replace(
-        phase=Phase.PLAYING, state=rules.decode(match.opening), recent=(), deadline=None
-    )
-    found = [Frame(then)]
-    for _, move, step in _steps(match):
-        then = then._replace(state=step.state).reporting(step.events)
-        if move.action.verb not in rules.tentative:
-            found.append(Frame(then, move, then.recent[len(then.recent) - len(step.events) :]))
+    found = [Frame(then := at_the_start(match))]
+    for _, move, after, events in _steps(match):
+        then = after._replace(recent=then.recent).reporting(events)
+        if move.action.verb not in match.game.rules.tentative:
+            found.append(Frame(then, move, then.recent[len(then.recent) - len(events) :]))
     return found
 
 
@@ -50,14 +40,40 @@ def last_visit(match: Match, place: int | None) -> list[Frame]:
     return list(theirs)[::-1]
 
 
-def _steps(match: Match) -> Iterator[tuple[Any, Move, Step[Any]]]:
-    rules = match.game.rules
-    state = rules.decode(match.opening)
+def at_the_end(match: Match) -> Match:
+    """Of its log, as if it were still being played."""
+    return [at_the_start(match), *(after for _, _, after, _ in _steps(match))][-1]
+
+
+def at_the_start(match: Match) -> Match:
+    assert match.opening
+    state, version, register = match.opening
+    people = tuple(place for place, seat in match.seats.items() if not seat.computer)
+    return match._replace(
+        phase=Phase.PLAYING,
+        state=match.game.rules.decode(state, version),
+        register=absence.decode(register) or absence.start(Lineup(tuple(match.seats), people, 0)),
+        recent=(),
+        deadline=None,
+    )
+
+
+def _steps(match: Match) -> Iterator[tuple[Match, Move, Match, tuple[Event, ...]]]:
+    rules, before = match.game.rules, at_the_start(match)
     for move in notation.read(rules, match.log):
         give_way()
-        step = rules.apply(state, move.place, move.action, _showing(move.dice), move.jackpot)
-        yield state, move, step
-        state = step.state
+        step, register = absence.apply(
+            rules,
+            before.state,
+            before.register,
+            move.place,
+            move.action,
+            _showing(move.dice),
+            move.jackpot,
+        )
+        after = before._replace(state=step.state, register=register)
+        yield before, move, after, step.events
+        before = after
 
 
 def _showing(faces: Faces) -> Dice:

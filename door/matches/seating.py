@@ -2,12 +2,13 @@
 
 from itertools import count
 
+from door.core import absence
 from door.core.game import Event, Lineup
 from door.errors import Refusal
 from door.matches import attendance, changes, fair_play, play, storage
-from door.matches.match import Match, Phase, Seat, TableEvent
+from door.matches.match import Match, Opening, Phase, Seat, TableEvent
 from door.players import players
-from door.scores import seasons
+from door.scores import contests
 from door.store.transaction import Transaction
 
 
@@ -89,10 +90,15 @@ def begin(tx: Transaction, match: Match, first: int | None = None) -> Match:
         first = places[tx.dice(1, len(places))[0] - 1]
         after = match.reporting([Event(TableEvent.STARTED, first)])
     people = tuple(place for place in places if not match.seats[place].computer)
-    state = rules.start(match.options, Lineup(places, people, first))
-    tx.run("UPDATE matches SET season = ? WHERE id = ?", seasons.current(tx), match.id)
+    lineup, season = Lineup(places, people, first), contests.stored_season_at(tx, tx.now)
+    state = rules.start(match.options, lineup)
+    tx.run("UPDATE matches SET season_id = ? WHERE id = ?", season.id, match.id)
     after = after._replace(
-        phase=Phase.PLAYING, state=state, opening=rules.encode(state), began_at=tx.now
+        phase=Phase.PLAYING,
+        state=state,
+        register=absence.start(lineup),
+        opening=Opening(rules.encode(state), rules.version),
+        began_at=tx.now,
     )
     return changes.save(tx, match, after)
 

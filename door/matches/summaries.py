@@ -4,14 +4,18 @@ from typing import NamedTuple
 
 from door.core.plugin import Plugin
 from door.players import contacts, guests
-from door.scores import daily
+from door.scores import calendar, contests, standings
+from door.scores.calendar import Wait
 from door.store.transaction import Transaction
 
 # A table's own callers act on its deadline at once. This late, it must have none.
 NEGLECTED_SECONDS = 2.0
+LEAP_SECONDS = 3600  # No table waits this long by the calendar, unless the date has been changed.
+UNJUDGED_SECONDS = 60  # After which a game is any process's to judge.
 OPEN_CHALLENGES_SHOWN = 10
 # Until the call is swept up, not until its lease lapses: a locked file lapses everybody's.
 IS_CONNECTED_SQL = "EXISTS (SELECT 1 FROM calls WHERE calls.player_id = seats.player_id)"
+_WAIT_SQL = "waiting_since, waiting_day, due_at - waiting_since"
 _WAITING_SQL = "table_number NOT NULL AND phase = 'waiting' AND NOT is_private"
 
 
@@ -19,29 +23,47 @@ class Unfinished(NamedTuple):
     match_id: int
     game: str
     is_at_table: bool
-    is_by_post: bool
+    pace: str
     is_own_move: bool
-    contest_id: int | None
     is_pending: bool  # An invitation or a challenge that the player has yet to answer.
-    due_at: float | None
     other: str | None  # The opener, to one who is asked; else an opponent.
+    due_at: float | None = None  # For one that waits for days.
+
+    @property
+    def is_by_post(self) -> bool:
+        return self.pace == "by post"
+
+    @property
+    def is_in_contest(self) -> bool:
+        return self.pace == "contest"
+
+    @property
+    def was_left_off(self) -> bool:
+        """It waits for nobody else, and can be taken up where it stands."""
+        return not (self.is_by_post or self.is_pending)
 
 
 def unfinished(tx: Transaction, player_id: int) -> list[Unfinished]:
     """A seat at a table first, then games that wait for this player, the most pressing first."""
     rows = tx.rows(
-        "SELECT id, game, table_number NOT NULL AND NOT is_pending, is_by_post,"
-        " to_move IS place OR is_pending, contest_id, is_pending, due_at,"
+        "SELECT id, game, table_number NOT NULL AND NOT is_pending, pace,"
+        " to_move IS place OR is_pending, is_pending,"
         " (SELECT label FROM players WHERE players.id = coalesce(nullif(opener_id, player_id),"
         "  (SELECT player_id FROM seats AS other"
-        "   WHERE other.match_id = seats.match_id AND other.place != seats.place)))"
-        " FROM seats JOIN matches ON id = match_id"
-        " WHERE player_id = ? AND seats.ended_at IS NULL AND NOT has_resigned"
-        " ORDER BY 3 DESC, table_number IS NULL, 5 DESC, due_at IS NULL, is_pending, due_at,"
-        " id DESC",
+        "   WHERE other.match_id = seats.match_id AND other.place != seats.place))),"
+        f" {_WAIT_SQL} FROM seats JOIN matches ON id = match_id WHERE player_id = ?"
+        " AND seats.ended_at IS NULL AND NOT has_resigned AND phase != 'lapsed'"
+        " ORDER BY 3 DESC, table_number IS NULL, 5 DESC, waiting_since IS NULL, is_pending,"
+        " CASE WHEN waiting_since THEN due_at END, id DESC",
         player_id,
     )
-    return [one for one in map(Unfinished._make, rows) if one.game in tx.games]
+    return [
+        Unfinished._make(
+            [*row[:-3], None if row[-3] is None else calendar.due(tx, Wait(*row[-3:]))]
+        )
+        for row in rows
+        if row[1] in tx.games
+    ]
 
 
 def open_challenges(tx: Transaction, player_id: int) -> list[tuple[int, str, str]]:
@@ -52,6 +74,7 @@ def open_challenges(tx: Transaction, player_id: int) -> list[tuple[int, str, str
         "SELECT match_id, opener_id, label, game FROM seats INDEXED BY seats_for_anybody"
         " CROSS JOIN matches ON matches.id = match_id JOIN players ON players.id = opener_id"
         " WHERE is_pending AND player_id IS NULL AND opener_id != ? AND NOT is_damaged"
+        " AND phase != 'lapsed'"
         " AND ? NOT IN (SELECT player_id FROM removals WHERE removals.match_id = matches.id)"
         " LIMIT ?",
         *(player_id, player_id, OPEN_CHALLENGES_SHOWN),
@@ -68,11 +91,12 @@ def games_left_today(tx: Transaction, game: Plugin, player_id: int) -> int | Non
     most = game.games_a_day(tx.settings)
     if not most:
         return None
-    midnight = daily.last_midnight(tx)
+    midnight = calendar.last_midnight(tx)
     begun = tx.value(
         "SELECT count(*) FROM seats JOIN matches ON id = match_id WHERE player_id = ?"
-        " AND seats.ended_at >= ? AND began_at >= ? AND game = ? AND contest_id IS NULL",
-        *(player_id, midnight, midnight, game.name),
+        " AND seats.ended_at >= ? AND began_at BETWEEN ? AND ? AND game = ?"
+        " AND contest_id IS NULL",
+        *(player_id, midnight, midnight, tx.now, game.name),
     )
     return max(0, most - int(begun))
 
@@ -99,11 +123,59 @@ def on_the_clock(tx: Transaction) -> list[int]:
 def neglected(tx: Transaction) -> list[int]:
     """Matches that are overdue, or that do not yet know of a caller's coming or going."""
     rows = tx.rows(
-        "SELECT id FROM matches WHERE due < ? UNION ALL SELECT id FROM matches WHERE due_at <= ?"
-        " UNION ALL SELECT id FROM matches CROSS JOIN seats ON match_id = id"
+        "SELECT id, game FROM matches WHERE due < ?"
+        " UNION ALL SELECT id, game FROM matches WHERE table_number NOT NULL"
+        " AND +due_at NOT BETWEEN ? AND ?"
+        " UNION ALL SELECT id, game FROM matches CROSS JOIN seats ON match_id = id"
         " WHERE table_number NOT NULL AND player_id NOT NULL AND NOT has_resigned"
         f" AND NOT is_pending AND is_dropped = {IS_CONNECTED_SQL}",
-        tx.monotonic - NEGLECTED_SECONDS,
+        *(tx.monotonic - NEGLECTED_SECONDS, tx.now, tx.now + LEAP_SECONDS),
+    )
+    waits = tx.rows(  # One that began in the future, by a wrong clock, may be due all the same.
+        f"SELECT id, game, {_WAIT_SQL} FROM matches WHERE due_at <= ?1 AND +waiting_since NOT NULL"
+        " UNION ALL"
+        f" SELECT id, game, {_WAIT_SQL} FROM matches WHERE due_at NOT NULL AND waiting_since > ?1",
         tx.now,
     )
-    return sorted({match_id for (match_id,) in rows})
+    rows += [(one, game) for one, game, *wait in waits if calendar.due(tx, Wait(*wait)) <= tx.now]
+    return sorted({match_id for match_id, game in rows if game in tx.games})
+
+
+def lapsed_too_soon(tx: Transaction, most: int) -> list[int]:
+    """Matches that were ended on time, and whose time the clock now says is still running."""
+    query = "SELECT id FROM matches WHERE lapsed_at > ?1 AND +waiting_since <= ?1 LIMIT ?2"
+    return [match_id for (match_id,) in tx.rows(query, tx.now, most)]
+
+
+def is_out_of_date(tx: Transaction) -> bool:
+    """Whether the date has ended anything, or has turned out not to have."""
+    return bool(contests.out_of_step(tx, 1) or lapsed_too_soon(tx, 1))
+
+
+def is_counting(tx: Transaction) -> bool:
+    query = (
+        "SELECT 1 FROM score_tables WHERE is_behind UNION ALL SELECT 1 FROM players"
+        " WHERE has_games_to_move"
+    )
+    return bool(tx.row(query))
+
+
+def unjudged(
+    tx: Transaction, player_id: int | None, process_id: str, most: int
+) -> list[tuple[int, int, int]]:
+    """Results, with their matches and players: one player's; or those that fall to a process."""
+    whose = "+player_id = ?"
+    values: tuple[object, ...] = (player_id,)
+    if player_id is None:
+        whose = (
+            "(abs(? - ended_at) > ? OR +player_id IN (SELECT player_id FROM calls"
+            " WHERE process_id = ?))"
+        )
+        values = (tx.now, UNJUDGED_SECONDS, process_id)
+    ladders = list(standings.every_ladder(tx.games))
+    return tx.rows(
+        "SELECT id, match_id, player_id FROM results INDEXED BY results_unjudged"
+        f" WHERE choices IS NULL AND {whose} AND ladder IN ({', '.join('?' * len(ladders))})"
+        " LIMIT ?",
+        *(*values, *ladders, most),
+    )

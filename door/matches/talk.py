@@ -72,7 +72,8 @@ def at_table(tx: Transaction, match_id: int, reader_id: int) -> Heard:
         return Heard(match and access.as_seen_by(match, reader_id), [], set())
     rows = tx.rows(
         "SELECT remarks.id, player_id, label, words FROM remarks"
-        f" JOIN players ON players.id = player_id WHERE {_REACHES_SQL} AND NOT is_banned"
+        f" JOIN players ON players.id = player_id WHERE {_REACHES_SQL} AND NOT (is_banned"
+        " OR is_gone)"
         " ORDER BY remarks.id DESC LIMIT ?",
         *(room_of(match), reader_id, REMARKS_SHOWN),
     )
@@ -104,6 +105,6 @@ def complaints_waiting(tx: Transaction) -> int:
     return int(tx.value("SELECT count(*) FROM complaints"))
 
 
-def drop_old(tx: Transaction) -> None:
-    tx.run("DELETE FROM remarks WHERE said_at < ?", tx.now - DAYS_KEPT * 86_400)
-    tx.run("DELETE FROM complaints WHERE made_at < ?", tx.now - COMPLAINT_DAYS_KEPT * 86_400)
+def drop_old(tx: Transaction, surely_past: float) -> None:
+    tx.run("DELETE FROM remarks WHERE said_at < ?", surely_past - DAYS_KEPT * 86_400)
+    tx.run("DELETE FROM complaints WHERE made_at < ?", surely_past - COMPLAINT_DAYS_KEPT * 86_400)

@@ -54,6 +54,6 @@ def require_not_banned(tx: Transaction, address: str) -> None:
         raise Barred(BANNED)
 
 
-def drop_old(tx: Transaction) -> None:
-    tx.run("DELETE FROM addresses WHERE used_at < ?", tx.now - DAYS_KEPT * 86_400)
-    tx.run("DELETE FROM address_bans WHERE ends_at <= ?", tx.now)
+def drop_old(tx: Transaction, surely_past: float) -> None:
+    tx.run("DELETE FROM addresses WHERE used_at < ?", surely_past - DAYS_KEPT * 86_400)
+    tx.run("DELETE FROM address_bans WHERE ends_at <= ?", surely_past)

@@ -22,7 +22,8 @@ def named(tx: Transaction, typed: str) -> Player:
 
 def recent_callers(tx: Transaction, player_id: int) -> list[str]:
     rows = tx.rows(
-        "SELECT id, label FROM players WHERE last_call_at NOT NULL AND id != ? AND NOT is_banned"
+        "SELECT id, label FROM players WHERE last_call_at NOT NULL AND id != ? AND NOT (is_banned"
+        " OR is_gone)"
         " AND guest_of IS NULL ORDER BY last_call_at DESC LIMIT ?",
         *(player_id, 2 * RECENT_CALLERS),
     )
@@ -52,7 +53,7 @@ def require_not_blocking(tx: Transaction, player_id: int, other_id: int) -> Play
 
 def require_approachable(tx: Transaction, player_id: int, other_id: int) -> Player:
     other = require_not_blocking(tx, player_id, other_id)
-    if other.is_banned or are_apart(tx, player_id, other_id):
+    if other.is_shut_out or are_apart(tx, player_id, other_id):
         raise Refusal(f"{other.name} is not taking challenges or invitations from you.")
     return other
 

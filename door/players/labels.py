@@ -43,15 +43,26 @@ def answering_to(tx: Transaction, text: str) -> list[Namesake]:
 
 def holders(tx: Transaction, label: str) -> list[Namesake]:
     """One at most, except for what release 1.0 allowed."""
-    return [one for one in answering_to(tx, label) if folded(one.label) == folded(label)]
+    return list(
+        map(Namesake._make, tx.rows(f"{_SELECT} AND folded_label = ? ORDER BY id", folded(label)))
+    )
+
+
+def give_to(tx: Transaction, player_id: int) -> None:
+    """The plainest that nobody else has."""
+    *plainer, longest = Namesake(*tx.row(f"{_SELECT} AND id = ?", player_id)).possible_labels()
+    free = (label for label in plainer if all(one.id == player_id for one in holders(tx, label)))
+    label = next(free, longest)
+    tx.run(
+        "UPDATE players SET label = ?, folded_label = ? WHERE id = ?",
+        label,
+        folded(label),
+        player_id,
+    )
 
 
 def give_out(tx: Transaction, folded_name: str) -> None:
-    """After a player has come to this name or left it. A newcomer has no label yet."""
-    query = f"{_SELECT} AND folded_name = ? ORDER BY label != name, label = '', id"
-    namesakes = list(map(Namesake._make, tx.rows(query, folded_name)))
-    tx.run("UPDATE players SET label = '' WHERE folded_name = ? AND NOT is_gone", folded_name)
-    for one in namesakes:
-        *plainer, longest = one.possible_labels()
-        label = next((label for label in plainer if not holders(tx, label)), longest)
-        tx.run("UPDATE players SET label = ? WHERE id = ?", label, one.id)
+    """After a player has left this name, so that the plain one does not go unused."""
+    query = "SELECT id FROM players WHERE folded_name = ? AND NOT is_gone ORDER BY id LIMIT 1"
+    if not holders(tx, folded_name) and (first := tx.value(query, folded_name)):
+        give_to(tx, first)

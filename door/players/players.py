@@ -12,10 +12,7 @@ from door.text import folded
 
 JUST_TAKEN = "Somebody has just taken that handle. Please choose another."
 BANNED = "The sysop has barred you from this game."
-# As `id NOT IN`. It takes in those who were merged or forgotten.
-BANNED_SQL = "(SELECT id FROM players WHERE is_banned)"
-
-
+SHUT_OUT_SQL = "(SELECT id FROM players WHERE is_banned OR is_gone)"
 MEMBERS_SQL = "NOT is_gone AND guest_of IS NULL"
 
 
@@ -56,11 +53,16 @@ class Player(NamedTuple):
     is_sysop: bool
     is_banned: bool
     is_guest: bool
+    is_gone: bool  # Merged into another, or forgotten.
+
+    @property
+    def is_shut_out(self) -> bool:
+        return self.is_banned or self.is_gone
 
 
 def get(tx: Transaction, player_id: int) -> Player:
     name, options, password_hash, *flags = tx.row(
-        "SELECT label, options, password_hash, is_sysop, is_banned, guest_of FROM players"
+        "SELECT label, options, password_hash, is_sysop, is_banned, guest_of, is_gone FROM players"
         " WHERE id = ?",
         player_id,
     )
@@ -68,8 +70,8 @@ def get(tx: Transaction, player_id: int) -> Player:
 
 
 def require_not_banned(tx: Transaction, player_id: int) -> None:
-    """A process that was held up may act for a caller before it hears of their ban."""
-    if tx.value("SELECT is_banned FROM players WHERE id = ?", player_id):
+    """A process that was held up may act for a caller before it hears of a ban or a merge."""
+    if tx.value("SELECT is_banned OR is_gone FROM players WHERE id = ?", player_id):
         raise Barred(BANNED)
 
 
@@ -103,7 +105,8 @@ def starting_with(tx: Transaction, beginnings: Sequence[str], most: int) -> list
         for beginning in filter(None, map(folded, beginnings))
         for row in tx.rows(
             "SELECT length(folded_name) - length(?), id FROM players"
-            " WHERE folded_name BETWEEN ? AND ? AND NOT is_banned ORDER BY folded_name LIMIT ?",
+            " WHERE folded_name BETWEEN ? AND ? AND NOT (is_banned OR is_gone)"
+            " ORDER BY folded_name LIMIT ?",
             *(beginning, beginning, f"{beginning}\U0010ffff", most),
         )
     }
@@ -126,21 +129,20 @@ def enrol(
         options=json.dumps({"is_spelt_in_full": True}),
         joined_at=tx.now,
     )
-    labels.give_out(tx, folded(identity.name))
+    labels.give_to(tx, player_id)
     return get(tx, player_id)
 
 
 def set_name(tx: Transaction, player_id: int, name: str) -> None:
     """To a name that others have, they are a newcomer. One who is gone competes for no label."""
-    was = tx.value("SELECT folded_name FROM players WHERE id = ?", player_id)
+    was, is_gone = tx.row("SELECT folded_name, is_gone FROM players WHERE id = ?", player_id)
     tx.run(
-        "UPDATE players"
-        " SET label = CASE WHEN is_gone OR (label = name AND folded_name = ?) THEN ? ELSE '' END,"
-        " folded_name = ?, name = ?, skeleton = NULL WHERE id = ?",
-        *(folded(name), name, folded(name), name, player_id),
+        "UPDATE players SET folded_name = ?, name = ?, label = ?, skeleton = NULL WHERE id = ?",
+        *(folded(name), name, name, player_id),
     )
-    for affected in (was, folded(name)):
-        labels.give_out(tx, affected)
+    if not is_gone:
+        labels.give_to(tx, player_id)
+        labels.give_out(tx, was)
 
 
 def set_options(tx: Transaction, player_id: int, options: Options) -> None:

@@ -131,6 +131,8 @@ def _unchanged(tx: Transaction, kind: Kind, signs: Signs) -> int | None:
 def _by_signs(tx: Transaction, kind: Kind, signs: Signs, renumbers: bool) -> int | None:
     """Namesakes come first, as packing a user file gives a caller somebody else's number."""
     searches = [("+kind = ? AND login = ?", [signs.login])]
+    if signs.board:
+        searches = [("+kind = ? AND login = ? AND board IN (?, '')", [signs.login, signs.board])]
     if signs.has_number:
         searches.append(
             ("(kind, board, user_number) = (?, ?, ?)", [signs.board, signs.user_number])
@@ -188,10 +190,10 @@ def _bring_up_to_date(tx: Transaction, row_id: int, identity: Identity) -> None:
         *(folded(identity.name), identity.board, identity.user_number, row_id),
     )
     players.set_options(tx, row_id, players.get(tx, row_id).options._replace(is_spelt_in_full=True))
-    if was_renamed or name == folded(identity.name):
-        labels.give_out(tx, name)
-    else:
+    if not (was_renamed or name == folded(identity.name)):
         players.set_name(tx, row_id, identity.name)
+    elif not players.is_gone(tx, row_id):
+        labels.give_to(tx, row_id)  # It may name their board or their number.
 
 
 def _hashed(real_name: str) -> str:

@@ -35,9 +35,8 @@ class Session(NamedTuple):
 def begin(tx: Transaction, player: Player, tab: BrowserTab) -> tuple[int, str]:
     """The session's id, and its ticket."""
     now = players.get(tx, player.id)
-    if now.is_banned or now.password_hash != player.password_hash:
+    if now.is_shut_out or now.password_hash != player.password_hash:
         raise Refusal("Your access has changed. Please call again.")
-    tx.run("DELETE FROM sessions WHERE expires_at <= ?", tx.now)
     tx.run(
         "DELETE FROM sessions WHERE id IN"
         " (SELECT id FROM sessions WHERE player_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
@@ -110,6 +109,10 @@ def end(tx: Transaction, token: str, origin: str) -> None:
         tx.run("DELETE FROM sessions WHERE id = ?", session_id)
         if presence.live_call(tx, player_id) == call_id:
             presence.hang_up(tx, player_id, SIGNED_OUT)
+
+
+def drop_old(tx: Transaction, surely_past: float) -> None:
+    tx.run("DELETE FROM sessions WHERE expires_at <= ?", surely_past)
 
 
 def _find(tx: Transaction, secret: str, origin: str, *, is_claimed: bool = True) -> int | None:

@@ -1,22 +1,34 @@
 """Contests: seasons, the Daily's days, and the sysop's events.
 
-Each is a stretch of time with score tables of its own. Once it has ended, whichever process is
-next to run settles it: see `matches/calendar.py`.
+Each is a window of time with score tables of its own, and is over whenever the clock is past its
+end. A season or a day is stored once something is played in it.
 """
 
+import datetime
+import json
+import math
 import os
 from enum import StrEnum
 from typing import NamedTuple
 
-from door.core.plugin import Ladder, RankedBy
+from door.core.plugin import Games, Plugin
 from door.errors import Refusal
-from door.players import guests
-from door.scores.standings import ScoreTable
+from door.players import guests, players
+from door.scores import calendar, news, standings
+from door.scores.news import NewsKind
+from door.scores.standings import ALL_TIME, OWN_LADDER, ScoreTable
 from door.store.transaction import Transaction
+from door.text import folded, tidy, width
 
-# The one table of a day or an event.
-OWN_LADDER = Ladder("contest", RankedBy.TOTAL, "", "", "", "")
-COLUMNS_SQL = "id, kind, name, began_at, ended_at, is_settled, game, games, options, jackpot, par"
+LONGEST_EVENT_NAME = 24
+MOST_EVENTS_TO_COME = 20
+NOT_STORED = -1  # The id of a season in which nothing has been played yet.
+
+_COLUMNS = (
+    "id, kind, name, begins_at, coalesce(ends_at, 9e999), is_closed, is_cancelled, game, games,"
+    " options, jackpot, par"
+)
+_BY_NAME = "kind != 'event' AND kind = ?"  # The first half lets SQLite use the index.
 
 
 class ContestKind(StrEnum):
@@ -28,23 +40,27 @@ class ContestKind(StrEnum):
 class Contest(NamedTuple):
     id: int
     kind: str
-    name: str
-    began_at: float
-    ended_at: float
-    is_settled: bool
-    game: str
-    games: int  # On shared dice, for each entrant.
-    options: str
-    jackpot: int  # What the house pays for one.
-    par: int | None
+    name: str  # A season's is such as 2030-01; or 2030-01.2 for a second one begun in that month.
+    begins_at: float
+    ends_at: float
+    is_closed: bool = False  # Whether the score tables have it as over.
+    is_cancelled: bool = False
+    game: str = ""
+    games: int = 0  # On shared dice, for each entrant.
+    options: str = "{}"
+    jackpot: int = 0  # What the house pays for one.
+    par: int | None = None
 
     @property
     def table(self) -> ScoreTable:
         return ScoreTable(OWN_LADDER.name, self.id)
 
+    @property
+    def title(self) -> str:
+        return standings.DAILY_TITLE if self.kind == ContestKind.DAY else self.name
+
     def is_over(self, now: float) -> bool:
-        """Once settled it stays over, whatever the clock is set to."""
-        return self.is_settled or self.ended_at <= now
+        return self.is_cancelled or self.ends_at <= now
 
 
 class Entry(NamedTuple):
@@ -54,7 +70,7 @@ class Entry(NamedTuple):
 
 
 def where(tx: Transaction, condition: str, *values: object) -> list[Contest]:
-    rows = tx.rows(f"SELECT {COLUMNS_SQL} FROM contests WHERE {condition}", *values)
+    rows = tx.rows(f"SELECT {_COLUMNS} FROM contests WHERE {condition}", *values)
     return list(map(Contest._make, rows))
 
 
@@ -63,13 +79,203 @@ def get(tx: Transaction, contest_id: int) -> Contest:
 
 
 def create(tx: Transaction, **columns: object) -> Contest:
-    return get(tx, tx.insert("contests", secret=os.urandom(32), **columns))
+    return get(tx, tx.insert("contests", **{"secret": os.urandom(32), **columns}))
 
 
-def due(tx: Transaction) -> list[Contest]:
-    """Those to settle. Days come first, as their points count towards a season."""
-    condition = "NOT is_settled AND ended_at NOT NULL AND (ended_at <= ? OR +kind = 'season')"
-    return where(tx, f"{condition} ORDER BY +kind, ended_at", tx.now)
+def _last_begun(tx: Transaction, kind: ContestKind, moment: float) -> list[Contest]:
+    """Two, the earlier first. After a change of zone, they may overlap."""
+    return where(
+        tx, "kind = ? AND begins_at <= ? ORDER BY begins_at DESC, id DESC LIMIT 2", kind, moment
+    )[::-1]
+
+
+def _running(tx: Transaction, kind: ContestKind, moment: float) -> Contest | None:
+    return next((one for one in _last_begun(tx, kind, moment) if moment < one.ends_at), None)
+
+
+def out_of_step(tx: Transaction, most: int) -> list[Contest]:
+    """Contests that the tables have as over when they are not, or the other way about."""
+    return [
+        contest
+        for condition in ("is_closed = 1 AND ends_at > ?", "is_closed = 0 AND ends_at <= ?")
+        for contest in where(
+            tx, f"{condition} AND NOT is_cancelled ORDER BY ends_at LIMIT ?", tx.now, most
+        )
+    ]
+
+
+# Seasons
+
+
+def season_at(tx: Transaction, moment: float) -> Contest:
+    """If none is stored, the one that would be: its month, as far as that is free."""
+    if running := _running(tx, ContestKind.SEASON, moment):
+        return running
+    zone = calendar.zone_of(tx.settings)
+    start, end = calendar.month_of(moment, zone)
+    month = calendar.day_of(moment, zone)[:7]
+    namesakes = where(tx, f"{_BY_NAME} AND name GLOB ?", ContestKind.SEASON, f"{month}*")
+    following = tx.value(
+        "SELECT min(begins_at) FROM contests WHERE kind = 'season' AND begins_at > ?", moment
+    )
+    return Contest(
+        NOT_STORED,
+        ContestKind.SEASON,
+        f"{month}.{len(namesakes) + 1}" if namesakes else month,
+        max([start, *(one.ends_at for one in _last_begun(tx, ContestKind.SEASON, moment))]),
+        min(end if tx.settings.seasons == "monthly" else math.inf, following or math.inf),
+    )
+
+
+def stored_season_at(tx: Transaction, moment: float) -> Contest:
+    season = season_at(tx, moment)
+    if season.id != NOT_STORED:
+        return season
+    ends_at = None if season.ends_at == math.inf else season.ends_at
+    return create(
+        tx, kind=season.kind, name=season.name, begins_at=season.begins_at, ends_at=ends_at
+    )
+
+
+def this_season(tx: Transaction) -> int:
+    return season_at(tx, tx.now).id
+
+
+def seasons(tx: Transaction) -> list[Contest]:
+    """This one, and then those before it."""
+    present = season_at(tx, tx.now)
+    condition = "kind = 'season' AND begins_at <= ? AND id != ? ORDER BY begins_at DESC, id DESC"
+    return [present, *where(tx, condition, tx.now, present.id)]
+
+
+def season_named(tx: Transaction, name: str) -> tuple[int, str]:
+    """Its id, and its title."""
+    if name == "all":
+        return ALL_TIME, "all time"
+    known = seasons(tx)
+    aliases = {"current": known[0]} | {season.name: season for season in known}
+    if len(known) > 1:
+        aliases["last"] = known[1]
+    if name not in aliases:
+        raise Refusal(f"There is no season {name!r}. Choose from: all, {', '.join(aliases)}.")
+    return aliases[name].id, f"season {aliases[name].name}"
+
+
+def end_season(tx: Transaction) -> None:
+    season = stored_season_at(tx, tx.now)
+    tx.run("UPDATE contests SET ends_at = ? WHERE id = ?", tx.now, season.id)
+    stored_season_at(tx, tx.now)
+    standings.announce_change(tx)
+
+
+def fit_to_the_calendar(tx: Transaction, *, was_monthly: bool) -> None:
+    """After a change of zone, or of how long seasons are. Nothing that is running ends early."""
+    zone, is_monthly = calendar.zone_of(tx.settings), tx.settings.seasons == "monthly"
+    update = "UPDATE contests SET ends_at = ? WHERE id = ?"
+    for day in _last_begun(tx, ContestKind.DAY, tx.now):
+        if (ends_at := calendar.end_of(day.name, zone)) > max(tx.now, day.ends_at):
+            tx.run(update, ends_at, day.id)
+    if season := _running(tx, ContestKind.SEASON, tx.now):
+        month = season.name[:7] if was_monthly else calendar.day_of(tx.now, zone)[:7]
+        _, ends_at = calendar.month_of(calendar.start_of(f"{month}-01", zone), zone)
+        ends_at = max(ends_at, season.ends_at) if was_monthly else ends_at
+        tx.run(update, ends_at if is_monthly else None, season.id)
+
+
+# The Daily's days
+
+
+def daily_game(games: Games) -> Plugin:
+    return next(game for game in games.values() if game.has_daily)
+
+
+def daily_date(tx: Transaction) -> str:
+    """Today's; but a day that is under way runs to its end, if the zone is changed."""
+    running = _running(tx, ContestKind.DAY, tx.now)
+    return running.name if running else calendar.today(tx)
+
+
+def date_named(tx: Transaction, typed: str) -> str:
+    today = daily_date(tx)
+    named = {"today": today, "yesterday": calendar.shifted(today, -1)}
+    try:
+        return named.get(typed) or str(datetime.date.fromisoformat(typed))
+    except ValueError:
+        raise Refusal(f"--day must be today, yesterday or like {today}, not {typed!r}.") from None
+
+
+def day(tx: Transaction, date: str) -> Contest | None:
+    return next(iter(where(tx, f"{_BY_NAME} AND name = ?", ContestKind.DAY, date)), None)
+
+
+def neighbouring_day(tx: Transaction, date: str, direction: int) -> Contest | None:
+    """The next that was played, going that way."""
+    side, order = ("<", "DESC") if direction < 0 else (">", "")
+    condition = f"{_BY_NAME} AND name {side} ? AND name <= ? ORDER BY name {order} LIMIT 1"
+    return next(iter(where(tx, condition, ContestKind.DAY, date, daily_date(tx))), None)
+
+
+# Events
+
+
+def events(tx: Transaction) -> list[Contest]:
+    return where(tx, "kind = 'event' AND NOT is_cancelled ORDER BY begins_at, id")
+
+
+def events_to_come(tx: Transaction) -> list[Contest]:
+    """Those under way too. The soonest first."""
+    condition = "is_closed IN (0, 1) AND ends_at > ? AND NOT is_cancelled AND +kind = 'event'"
+    found = where(tx, f"{condition} ORDER BY +begins_at, id", tx.now)
+    return [event for event in found if event.game in tx.games]
+
+
+def event_named(tx: Transaction, name: str) -> Contest:
+    """By #id, or by name. Where a name has been used again, the one that is not over."""
+    found = [one for one in events(tx) if name == f"#{one.id}" or folded(one.name) == folded(name)]
+    found = [one for one in found if not one.is_over(tx.now)] or found[-1:]
+    if not found:
+        raise Refusal(f"There is no event called {tidy(name)}. See: dicedoor event list")
+    if len(found) > 1:
+        numbers = " or ".join(f"#{one.id}" for one in found)
+        raise Refusal(f"Several events have that name. Give {numbers}.")
+    return found[0]
+
+
+def add_event(
+    tx: Transaction, name: str, game: str, starts: float, ends: float, games: int
+) -> Contest:
+    name, plugin = tidy(name), tx.games[game]
+    if not 0 < width(name) <= LONGEST_EVENT_NAME:
+        raise Refusal(f"An event's name needs 1 to {LONGEST_EVENT_NAME} characters.")
+    if ends <= max(starts, tx.now):
+        raise Refusal("An event must end after it starts, and in the future.")
+    if len(events_to_come(tx)) >= MOST_EVENTS_TO_COME:
+        raise Refusal(f"{MOST_EVENTS_TO_COME} events to come is the limit. Cancel one first.")
+    event = create(
+        tx,
+        kind=ContestKind.EVENT,
+        name=name,
+        begins_at=starts,
+        ends_at=ends,
+        game=game,
+        games=games if plugin.most_seats == 1 else 0,
+        options=json.dumps(plugin.options(tx.settings)),
+        jackpot=tx.settings.jackpot_seed,
+    )
+    news.report(tx, NewsKind.EVENT_ADDED, contest_id=event.id)
+    return event
+
+
+def enter_event(tx: Transaction, event_id: int, player_id: int) -> None:
+    players.require_not_banned(tx, player_id)
+    event = get(tx, event_id)
+    if event.is_over(tx.now):
+        raise Refusal("That event is over.")
+    enter(tx, event_id, player_id)
+    tx.broadcast(standings.table_topic(event.table))
+
+
+# Entries
 
 
 def entry(tx: Transaction, contest_id: int, player_id: int) -> Entry | None:
@@ -83,9 +289,12 @@ def entry(tx: Transaction, contest_id: int, player_id: int) -> Entry | None:
 
 def enter(tx: Transaction, contest_id: int, player_id: int) -> None:
     guests.require_member(tx, player_id)
-    query = "SELECT 1 FROM spent_entries WHERE (contest_id, mark) = (?, ?)"
-    if any(tx.row(query, contest_id, mark) for mark in _marks(tx, contest_id, player_id)):
-        raise Refusal("You played this before your record was removed, and there is no second try.")
+    if tx.row("SELECT 1 FROM spent_entries WHERE contest_id = ?", contest_id):
+        query = "SELECT 1 FROM spent_entries WHERE (contest_id, mark) = (?, ?)"
+        if any(tx.row(query, contest_id, mark) for mark in _marks(tx, contest_id, player_id)):
+            raise Refusal(
+                "You played this before your record was removed, and there is no second try."
+            )
     tx.run(
         "INSERT OR IGNORE INTO entries (contest_id, player_id) VALUES (?, ?)", contest_id, player_id
     )
@@ -96,14 +305,19 @@ def entrants(tx: Transaction, contest_id: int) -> int:
 
 
 def keep_entries_spent(tx: Transaction, player_id: int) -> None:
-    """For a player who is about to be forgotten. The marks go when the contest is over."""
+    """For a player who is about to be forgotten. The marks go when the contest is surely over."""
     for (contest_id,) in tx.rows(
         "SELECT id FROM entries JOIN contests ON id = contest_id"
-        " WHERE player_id = ? AND games_begun AND NOT is_settled",
-        player_id,
+        " WHERE player_id = ? AND games_begun AND ends_at > ?",
+        *(player_id, calendar.surely_past(tx)),
     ):
         for mark in _marks(tx, contest_id, player_id):
             tx.run("INSERT OR IGNORE INTO spent_entries VALUES (?, ?)", contest_id, mark)
+
+
+def drop_spent_entries(tx: Transaction, surely_past: float) -> None:
+    ends_at = "(SELECT ends_at FROM contests WHERE id = contest_id)"
+    tx.run(f"DELETE FROM spent_entries WHERE {ends_at} < ?", surely_past)
 
 
 def _marks(tx: Transaction, contest_id: int, player_id: int) -> list[bytes]:

@@ -37,7 +37,8 @@ def pot(tx: Transaction) -> int:
 def news(tx: Transaction) -> PotNews:
     latest = tx.row(
         "SELECT ledger.kind, points, coalesce(label, 'Somebody') FROM ledger"
-        " LEFT JOIN players ON players.id = player_id AND NOT is_banned"
+        " LEFT JOIN players ON NOT is_banned AND players.id ="
+        "  (SELECT coalesce(merged_into, id) FROM players WHERE id = player_id)"
         " WHERE ledger.kind != 'seed' ORDER BY ledger.id DESC LIMIT 1"
     )
     return PotNews(pot(tx), *latest or ())
@@ -53,10 +54,10 @@ def feed(tx: Transaction, player_id: int | None, points: int) -> None:
     announce(tx)
 
 
-def pay(tx: Transaction, player_id: int | None) -> None:
-    report(tx, NewsKind.JACKPOT, player_id, points=pot(tx))
+def pay(tx: Transaction, player_id: int | None, match_id: int) -> None:
+    report(tx, NewsKind.JACKPOT, player_id, match_id=match_id, points=pot(tx))
     standings.announce_change(tx)
-    _enter(tx, Change.WON, -pot(tx), player_id)
+    _enter(tx, Change.WON, -pot(tx), player_id, match_id=match_id)
     _enter(tx, Change.SEED, tx.settings.jackpot_seed)
     announce(tx)
 
@@ -75,7 +76,7 @@ def announce(tx: Transaction) -> None:
 
 
 def _enter(
-    tx: Transaction, kind: Change, points: int, player_id: int | None = None, note: str = ""
+    tx: Transaction, kind: Change, points: int, player_id: int | None = None, **details: object
 ) -> None:
     tx.insert(
         "ledger",
@@ -84,5 +85,5 @@ def _enter(
         points=points,
         pot=pot(tx) + points,
         player_id=player_id,
-        note=note,
+        **details,
     )

@@ -5,10 +5,13 @@ import re
 import secrets
 from typing import NamedTuple
 
-from door.core.plugin import Games, Plugin
+from door.core.plugin import Games, Ladder, Plugin
 from door.errors import Refusal
 from door.players import presence
 from door.players.players import Identity, Kind
+from door.scores import standings
+from door.scores.standings import ScoreTable
+from door.settings import Settings
 from door.store.transaction import Transaction
 from door.text import clip, tidy
 
@@ -46,7 +49,11 @@ def add(tx: Transaction, tag: str) -> str:
             f"{tag} has a secret already. For a new one, first: dicedoor board revoke {tag}"
         )
     secret = secrets.token_hex(12)
-    tx.run("INSERT OR REPLACE INTO boards VALUES (?, ?, ?)", tag, _hashed(secret), tx.now)
+    tx.run(
+        "INSERT INTO boards VALUES (?, ?, ?)"
+        " ON CONFLICT (tag) DO UPDATE SET secret_hash = excluded.secret_hash",
+        *(tag, _hashed(secret), tx.now),
+    )
     return secret
 
 
@@ -63,6 +70,10 @@ def revoke(tx: Transaction, tag: str) -> None:
 
 def exists(tx: Transaction) -> bool:
     return bool(tx.row("SELECT 1 FROM boards"))
+
+
+def existed_by(tx: Transaction, moment: float) -> bool:
+    return bool(tx.row("SELECT 1 FROM boards WHERE added_at < ?", moment))
 
 
 def tags(tx: Transaction) -> list[str]:
@@ -100,25 +111,41 @@ def game_of(games: Games) -> Plugin:
     return next(game for game in games.values() if game.has_league)
 
 
-def ranking(tx: Transaction, season: int) -> list[BoardStanding]:
-    """Nothing, until there is a league. This board's own players count as one board."""
-    names = {f"[{tag}]": tag for tag in tags(tx)}
-    if names:
-        names[tx.settings.board_name or "This board"] = ""
-    leaders = {
-        name: tx.rows(
-            "SELECT score, label FROM standings CROSS JOIN players ON players.id = player_id"
-            " WHERE ladder = ? AND season = ? AND league_tag = ? AND NOT is_banned"
-            " ORDER BY score DESC, game_id LIMIT ?",
-            *(game_of(tx.games).ladders[0].name, season, tag, SCORES_COUNTED),
-        )
-        for name, tag in names.items()
-    }
-    totals = [
-        (name, sum(row[0] for row in rows), rows[0][1]) for name, rows in leaders.items() if rows
+def ladder_of(games: Games) -> Ladder:
+    return game_of(games).ladders[0]
+
+
+def name_of(tag: str, settings: Settings) -> str:
+    """This board's own players count as one board, which has no tag."""
+    return f"[{tag}]" if tag else settings.board_name or "This board"
+
+
+def ranking(tx: Transaction, season_id: int) -> list[BoardStanding]:
+    """Nothing, until there is a league."""
+    table_id = standings.live_id(tx, ScoreTable(ladder_of(tx.games).name, season_id))
+    found = totals(tx, table_id) if exists(tx) else []
+    scores = [total for _, total, _ in found]
+    return [
+        BoardStanding(scores.index(total) + 1, name_of(tag, tx.settings), total, best)
+        for tag, total, best in found
     ]
-    totals.sort(key=lambda total: -total[1])
-    return [BoardStanding(rank, *total) for rank, total in enumerate(totals, 1)]
+
+
+def totals(tx: Transaction, table_id: int) -> list[tuple[str, int, str]]:
+    """Each board's tag, total and best player. The highest first."""
+    leaders = {
+        tag: tx.rows(
+            "SELECT score, (SELECT label FROM players WHERE id = player_id)"
+            f" FROM {standings.LISTED_SQL} AND league_tag = ? ORDER BY ranking DESC, reached"
+            " LIMIT ?",
+            *(table_id, tag, SCORES_COUNTED),
+        )
+        for tag in (*tags(tx), "")
+    }
+    found = [
+        (tag, sum(row[0] for row in rows), rows[0][1]) for tag, rows in leaders.items() if rows
+    ]
+    return sorted(found, key=lambda total: -total[1])
 
 
 def _hashed(secret: str) -> str:

@@ -1,12 +1,17 @@
-"""The board's log. An item is data, and names its players by id; `ui/news_words.py` words it."""
+"""The board's news. An item is data; `ui/news_words.py` puts it into words.
 
-from collections.abc import Sequence
+Most items are found by counting the record, and belong to the score table whose count found them.
+So they come and go with it. The rest are simply reported as they happen.
+"""
+
 from enum import StrEnum
 from typing import NamedTuple
 
 from door.errors import Refusal
-from door.players.players import BANNED_SQL
-from door.scores import seasons, standings
+from door.players.players import SHUT_OUT_SQL
+from door.scores import calendar, standings
+from door.scores.standings import ScoreTable
+from door.store import facts
 from door.store.transaction import Transaction
 from door.text import tidy, width
 
@@ -15,52 +20,84 @@ LONGEST_MESSAGE = 76
 ITEMS_A_DAY = 60
 CALLERS_A_DAY = 20
 TOLD_OF_A_KIND = 3
+MOST_TOLD_OF_OVERTAKING = 20
 
 
 class NewsKind(StrEnum):
-    JACKPOT = "jackpot"
+    # Found by counting.
     LEAD = "lead"
     RECORD = "record"
     TITLE = "title"
     BOARD_TITLE = "board title"
     DAY_WON = "day won"
+    DAY_PLACED = "day placed"
     FEAT = "feat"
+    RATED = "rated"  # By how much a game moved a season's rating.
+    BEAT_ENTRANT = "beat entrant"
+    # Reported.
+    JACKPOT = "jackpot"
     EVENT_ADDED = "event added"
     EVENT_CANCELLED = "event cancelled"
-    # The rest are not in the day's log.
     OVERTAKEN = "overtaken"
-    DAY_PLACED = "day placed"
     DECLINED = "declined"
     UNANSWERED = "unanswered"
     SEAT_LOST = "seat lost"
-    CALLED = "called"
-    MESSAGE = "message"
 
 
-_KINDS = tuple(NewsKind)
-_PUBLIC = _KINDS[: _KINDS.index(NewsKind.OVERTAKEN)]
-_PERSONAL = (NewsKind.TITLE, NewsKind.FEAT, *_KINDS[len(_PUBLIC) : _KINDS.index(NewsKind.CALLED)])
-_ON_EVERY_MENU = {*_PUBLIC, NewsKind.MESSAGE} - {NewsKind.JACKPOT, NewsKind.FEAT}
-_SHOWN = (
-    f"news WHERE coalesce(player_id, 0) NOT IN {BANNED_SQL}"
-    f" AND coalesce(other_id, 0) NOT IN {BANNED_SQL}"
+_PUBLIC = (
+    *(NewsKind.JACKPOT, NewsKind.LEAD, NewsKind.RECORD, NewsKind.DAY_WON, NewsKind.TITLE),
+    *(NewsKind.BOARD_TITLE, NewsKind.FEAT, NewsKind.EVENT_ADDED, NewsKind.EVENT_CANCELLED),
 )
-_SELECT = (
-    "SELECT day, news.kind, player_id, (SELECT label FROM players WHERE id = player_id), other_id,"
-    f" (SELECT label FROM players WHERE id = other_id), points, subject, detail FROM {_SHOWN} AND"
+_PERSONAL = (
+    *(NewsKind.TITLE, NewsKind.FEAT, NewsKind.OVERTAKEN, NewsKind.DAY_PLACED),
+    *(NewsKind.DECLINED, NewsKind.UNANSWERED, NewsKind.SEAT_LOST),
 )
+
+
+def _is_live(alias: str) -> str:
+    return f"coalesce((SELECT state = 'live' FROM score_tables WHERE id = {alias}.table_id), 1)"
+
+
+LIVE_SQL = _is_live("news")
+# Two tables can find the same feat, and a record is also a lead. Only one of each is news.
+_SHOWN = f"""
+    {LIVE_SQL} AND NOT EXISTS (SELECT 1 FROM players WHERE id IN (news.player_id, news.other_id)
+        AND (is_banned OR is_gone OR (guest_of NOT NULL AND news.kind != 'jackpot')))
+    AND NOT CASE news.kind
+        WHEN 'feat' THEN EXISTS (SELECT 1 FROM news AS other
+            WHERE other.player_id = news.player_id AND other.kind = 'feat'
+            AND other.subject = news.subject
+            AND (other.at, other.id) < (news.at, news.id) AND {_is_live("other")})
+        WHEN 'lead' THEN EXISTS (SELECT 1 FROM news AS other
+            WHERE other.match_id = news.match_id AND +other.kind = 'record' AND {_is_live("other")})
+        WHEN 'jackpot' THEN EXISTS (SELECT 1 FROM matches
+            WHERE id = news.match_id AND voided_at NOT NULL)
+        ELSE 0 END
+"""
+_SELECT = f"""
+    SELECT at, news.kind, player_id, (SELECT label FROM players WHERE id = player_id), other_id,
+        (SELECT label FROM players WHERE id = other_id), subject, points, place, out_of,
+        contests.id, contests.kind, name, game, par
+    FROM news LEFT JOIN contests ON contests.id = contest_id WHERE {_SHOWN} AND
+"""
 
 
 class NewsItem(NamedTuple):
-    day: str
+    at: float
     kind: str
     player_id: int | None
     name: str
     other_id: int | None
     other_name: str
+    subject: str  # The key of a game, a ladder, a feat or a league's board.
     points: int
-    subject: str
-    detail: str
+    place: int
+    out_of: int
+    contest_id: int | None
+    contest_kind: str
+    contest: str
+    contest_game: str
+    par: int | None
 
 
 class DayLog(NamedTuple):
@@ -70,121 +107,173 @@ class DayLog(NamedTuple):
     calls: int
 
 
+class Finder(NamedTuple):
+    """A count of one score table, at one point in the record."""
+
+    tx: Transaction
+    table_id: int
+    serial: int
+    at: float
+
+    def finds(self, kind: NewsKind, player_id: int | None, **details: object) -> None:
+        point = {"table_id": self.table_id, "serial": self.serial, "at": self.at}
+        self.tx.insert("news", **point, kind=kind, player_id=player_id, **details)
+
+    def has_found(self, kind: NewsKind, player_id: int, column: str, value: object) -> bool:
+        query = f"SELECT 1 FROM news WHERE (player_id, kind, +table_id, {column}) = (?, ?, ?, ?)"
+        return bool(self.tx.row(query, player_id, kind, self.table_id, value))
+
+    def awards(self, player_id: int, feat: str) -> None:
+        if not self.has_found(NewsKind.FEAT, player_id, "subject", feat):
+            self.finds(NewsKind.FEAT, player_id, subject=feat)
+
+
 def player_topic(player_id: int) -> str:
     return f"player {player_id}"
 
 
+def newest(tx: Transaction) -> int:
+    return int(facts.get(tx, "serial"))
+
+
+def next_serial(tx: Transaction) -> int:
+    """What a player has read goes by these, and not by the clock."""
+    facts.put(tx, "serial", serial := newest(tx) + 1)
+    return serial
+
+
 def report(
-    tx: Transaction,
-    kind: NewsKind,
-    player_id: int | None = None,
-    *,
-    other_id: int | None = None,
-    points: int = 0,
-    subject: str = "",
-    detail: str = "",
-    day: str = "",
+    tx: Transaction, kind: NewsKind, player_id: int | None = None, **details: object
 ) -> None:
-    day = day or seasons.day_of(tx.now, seasons.zone_of(tx.settings))
-    tx.run(
-        "INSERT INTO news VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
-        *(day, kind, player_id, other_id, points, subject, detail),
-    )
-    if kind in _ON_EVERY_MENU:
+    tx.insert("news", serial=next_serial(tx), at=tx.now, kind=kind, player_id=player_id, **details)
+    if player_id is None:
         tx.broadcast(HEADLINES_TOPIC)
-    elif kind is NewsKind.OVERTAKEN and player_id:
-        tx.broadcast(player_topic(player_id))
+
+
+def report_overtaking(tx: Transaction, table: ScoreTable, player_id: int, was: int | None) -> None:
+    """To those whom a game has just taken this player past. `was` is their ranking before it."""
+    table_id = standings.live_id(tx, table)
+    query = "SELECT ranking FROM standings WHERE (table_id, player_id) = (?, ?) AND +is_listed"
+    ranking = tx.value(query, table_id, player_id)
+    if ranking is None or (was is not None and ranking <= was):
+        return
+    for (passed,) in tx.rows(
+        f"SELECT player_id FROM {standings.LISTED_SQL} AND ranking < ? AND ranking > ?"
+        " ORDER BY ranking DESC LIMIT ?",
+        *(table_id, ranking, -(2**31) if was is None else was, MOST_TOLD_OF_OVERTAKING),
+    ):
+        details = {"other_id": player_id, "subject": table.ladder, "contest_id": table.contest_id}
+        report(tx, NewsKind.OVERTAKEN, passed, **details)
+        tx.broadcast(player_topic(passed))
         tx.run(  # These are many, and only the latest are ever told.
             "DELETE FROM news WHERE id IN (SELECT id FROM news WHERE player_id = ? AND kind = ?"
-            " ORDER BY id DESC LIMIT -1 OFFSET ?)",
-            *(player_id, kind, TOLD_OF_A_KIND),
+            " ORDER BY serial DESC LIMIT -1 OFFSET ?)",
+            *(passed, NewsKind.OVERTAKEN, TOLD_OF_A_KIND),
         )
 
 
 def note_call(tx: Transaction, player_id: int, day: str) -> None:
-    """Once a day for each player."""
-    last = _items(
-        tx, "player_id = ? AND kind = ? ORDER BY id DESC LIMIT 1", player_id, NewsKind.CALLED
-    )
-    if not last or last[0].day != day:
-        report(tx, NewsKind.CALLED, player_id)
+    calendar.note_day(tx, day)
+    tx.run("INSERT OR IGNORE INTO callers (day, player_id) VALUES (?, ?)", day, player_id)
 
 
 def set_message(tx: Transaction, typed: str) -> None:
     """The message of the day. An empty one takes it down."""
     if width(tidy(typed)) > LONGEST_MESSAGE:
         raise Refusal(f"The message can be {LONGEST_MESSAGE} characters long at most.")
-    report(tx, NewsKind.MESSAGE, detail=tidy(typed))
+    facts.put(tx, "message", tidy(typed))
+    tx.broadcast(HEADLINES_TOPIC)
     standings.announce_change(tx)
 
 
 def message(tx: Transaction) -> str:
-    return "".join(item.detail for item in _latest(tx, NewsKind.MESSAGE, 0))
+    return facts.get(tx, "message") or ""
 
 
 def read_up_to(tx: Transaction, player_id: int) -> int:
     return int(tx.value("SELECT news_read FROM players WHERE id = ?", player_id))
 
 
-def newest(tx: Transaction) -> int:
-    return tx.value("SELECT max(id) FROM news") or 0
+def mark_read(tx: Transaction, player_id: int, serial: int) -> None:
+    tx.run("UPDATE players SET news_read = ? WHERE id = ?", serial, player_id)
 
 
-def mark_read(tx: Transaction, player_id: int, news_id: int) -> None:
-    tx.run("UPDATE players SET news_read = ? WHERE id = ?", news_id, player_id)
-
-
-def concerning(tx: Transaction, player_id: int, after: int) -> list[NewsItem]:
-    """The latest few of each kind; and the last Daily's winner, for one who has no result."""
+def concerning(tx: Transaction, player_id: int, after: int, season_id: int) -> list[NewsItem]:
+    """The latest few of each kind; and the last Daily's winners, for one who has no result."""
     own = [
         item
         for kind in _PERSONAL
-        for item in _items(
+        for item in items(
             tx,
-            "player_id = ? AND kind = ? AND id > ? ORDER BY id DESC LIMIT ?",
+            "player_id = ? AND news.kind = ? AND serial > ? ORDER BY serial DESC, news.id DESC"
+            " LIMIT ?",
             *(player_id, kind, after, 1 if kind is NewsKind.DAY_PLACED else TOLD_OF_A_KIND),
         )
+        if kind is not NewsKind.OVERTAKEN or _is_still_ahead(tx, item, season_id)
     ]
-    placed = {item.day for item in own if item.kind == NewsKind.DAY_PLACED}
-    return own + [item for item in _latest(tx, NewsKind.DAY_WON, after) if item.day not in placed]
+    last_won = tx.row(
+        f"SELECT at, serial, contest_id FROM news WHERE kind = ? AND {LIVE_SQL} ORDER BY at DESC"
+        " LIMIT 1",
+        NewsKind.DAY_WON,
+    )
+    placed = {item.contest_id for item in own if item.kind == NewsKind.DAY_PLACED}
+    if not last_won or last_won[1] <= after or last_won[2] in placed:
+        return own
+    return own + items(
+        tx, "news.kind = ? AND at = ? LIMIT ?", NewsKind.DAY_WON, last_won[0], TOLD_OF_A_KIND
+    )
+
+
+def _is_still_ahead(tx: Transaction, item: NewsItem, season_id: int) -> bool:
+    table_id = standings.live_id(tx, ScoreTable(item.subject, season_id))
+    passed, passer = (
+        standings.line_of(tx, table_id, one or 0) for one in (item.player_id, item.other_id)
+    )
+    return bool(passed and passer and passer.ranking > passed.ranking)
 
 
 def of_day(tx: Transaction, day: str) -> DayLog:
-    ids = [news_id for kind in _PUBLIC for news_id in _last_ids(tx, day, kind, ITEMS_A_DAY)]
-    items = _newest_first(tx, sorted(ids)[-ITEMS_A_DAY:])
-    callers = _newest_first(tx, _last_ids(tx, day, NewsKind.CALLED, CALLERS_A_DAY))
-    calls = tx.value(
-        "SELECT callers - (SELECT count(*) FROM news"
-        f" WHERE player_id IN {BANNED_SQL} AND kind = ? AND +day = caller_counts.day)"
-        " FROM caller_counts WHERE day = ?",
-        *(NewsKind.CALLED, day),
+    zone = calendar.zone_of(tx.settings)
+    window = calendar.start_of(day, zone), calendar.end_of(day, zone)
+    condition = "news.kind = ? AND at >= ? AND at < ? ORDER BY at DESC, news.id DESC LIMIT ?"
+    found = [  # One kind at a time, as the index has each in order.
+        item
+        for kind in reversed(_PUBLIC)
+        for item in items(tx, condition, kind, *window, ITEMS_A_DAY)
+    ]
+    callers = tx.rows(
+        "SELECT label FROM callers JOIN players ON players.id = player_id"
+        " WHERE day = ? AND NOT (is_banned OR is_gone) ORDER BY callers.id DESC LIMIT ?",
+        *(day, CALLERS_A_DAY),
     )
-    return DayLog(day, items, [item.name for item in callers], calls or 0)
+    calls = tx.value(
+        "SELECT callers - (SELECT count(*) FROM callers"
+        f" WHERE player_id IN {SHUT_OUT_SQL} AND day = call_days.day) FROM call_days WHERE day = ?",
+        day,
+    )
+    found.sort(key=lambda item: -item.at)
+    return DayLog(day, found[:ITEMS_A_DAY], [name for (name,) in callers], calls or 0)
 
 
 def latest_days(tx: Transaction, most: int) -> list[DayLog]:
-    """Of those on which anything happened, the newest first."""
+    """Of those up to today on which anything happened, the newest first."""
     logs: list[DayLog] = []
-    day = "9999"
-    while len(logs) < most and (day := tx.value("SELECT max(day) FROM news WHERE day < ?", day)):
+    day = calendar.shifted(calendar.today(tx), 1)
+    while len(logs) < most and (day := _last_day_before(tx, day)):
         if (log := of_day(tx, day)).items or log.calls:
             logs.append(log)
     return logs
 
 
-def _last_ids(tx: Transaction, day: str, kind: NewsKind, most: int) -> list[int]:
-    """One kind at a time, as the index has each in order."""
-    query = f"SELECT id FROM {_SHOWN} AND day = ? AND kind = ? ORDER BY id DESC LIMIT ?"
-    return [news_id for (news_id,) in tx.rows(query, day, kind, most)]
+def _last_day_before(tx: Transaction, day: str) -> str:
+    zone, query = (
+        calendar.zone_of(tx.settings),
+        "SELECT max(at) FROM news WHERE kind = ? AND at < ?",
+    )
+    moments = (tx.value(query, kind, calendar.start_of(day, zone)) for kind in _PUBLIC)
+    days = [calendar.day_of(moment, zone) for moment in moments if moment is not None]
+    return max([*days, tx.value("SELECT max(day) FROM call_days WHERE day < ?", day) or ""])
 
 
-def _newest_first(tx: Transaction, ids: Sequence[int]) -> list[NewsItem]:
-    return _items(tx, f"id IN ({', '.join('?' * len(ids))}) ORDER BY id DESC", *ids)
-
-
-def _latest(tx: Transaction, kind: NewsKind, after: int) -> Sequence[NewsItem]:
-    return _items(tx, "kind = ? AND id > ? ORDER BY id DESC LIMIT 1", kind, after)
-
-
-def _items(tx: Transaction, condition: str, *values: object) -> list[NewsItem]:
+def items(tx: Transaction, condition: str, *values: object) -> list[NewsItem]:
     return list(map(NewsItem._make, tx.rows(f"{_SELECT} {condition}", *values)))

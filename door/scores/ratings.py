@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 
 from door.core.game import Score
-from door.scores.standings import KEY_SQL, PROVISIONAL, ScoreTable
-from door.store.transaction import Transaction
 
 NEW_RATING = 1000
 RATING_SCALE = 40
@@ -12,6 +10,7 @@ GAMES_TO_ESTABLISH = 5
 
 Skill = tuple[float, float]
 """OpenSkill's mu and sigma."""
+
 UNRATED: Skill = (25, 25 / 3)
 
 
@@ -23,31 +22,28 @@ def finish(score: Score, *, has_winner: bool) -> int:
 def counted(scores: Mapping[int, Score]) -> list[int]:
     """The players whom a game rates: any who left early; and the rest, if they are several."""
     stayed = [player_id for player_id, score in scores.items() if not score.has_left_early]
-    return [player_id for player_id in scores if len(stayed) > 1 or player_id not in stayed]
+    rated = [player_id for player_id in scores if len(stayed) > 1 or player_id not in stayed]
+    return rated if len(scores) > 1 else []
 
 
 def rate(
-    tx: Transaction, table: ScoreTable, scores: Mapping[int, Score], order: int, *, has_winner: bool
-) -> dict[int, int]:
-    """Returns each change. Those who left early lose to everybody, and nobody gains by it."""
-    query = f"SELECT mu, sigma FROM standings WHERE {KEY_SQL} AND sigma"
-    before = {player_id: tx.row(query, *table, player_id) or UNRATED for player_id in scores}
+    before: Mapping[int, Skill], scores: Mapping[int, Score], *, has_winner: bool
+) -> dict[int, Skill]:
+    """Of those who are `counted`. Whoever left early loses to everybody, and nobody gains by it."""
     finishes = {one: finish(score, has_winner=has_winner) for one, score in scores.items()}
     stayed = {one: at for one, at in finishes.items() if not scores[one].has_left_early}
-    after = _updated(before, finishes, has_winner) | _updated(before, stayed, has_winner)
-    changes = {}
-    for player_id in counted(scores):
-        was, (mu, sigma) = _rating(*before[player_id]), after[player_id]
+    after = _updated(before, stayed, has_winner)
+    if len(stayed) < len(finishes):
+        after = _updated(before, finishes, has_winner) | after
+    for player_id, (mu, sigma) in after.items():
         if scores[player_id].has_forfeited:  # Growing surer of a player can outweigh a loss.
-            mu -= max(0, _rating(mu, sigma) - was + 1) / RATING_SCALE
-        changes[player_id] = _rating(mu, sigma) - was
-        tx.run(
-            "UPDATE standings SET mu = ?, sigma = ?, score = ? - ? * (games < ?), game_id = ?,"
-            f" scored_at = ? WHERE {KEY_SQL}",
-            *(mu, sigma, _rating(mu, sigma), PROVISIONAL, GAMES_TO_ESTABLISH, order, tx.now),
-            *(*table, player_id),
-        )
-    return changes
+            gain = rating(mu, sigma) - rating(*before[player_id])
+            after[player_id] = (mu - max(0, gain + 1) / RATING_SCALE, sigma)
+    return {player_id: after[player_id] for player_id in counted(scores)}
+
+
+def rating(mu: float, sigma: float) -> int:
+    return round(NEW_RATING + RATING_SCALE * (mu - 3 * sigma))
 
 
 def _updated(
@@ -61,7 +57,3 @@ def _updated(
     ranks = [float(sum(other > own for other in finishes.values())) for own in finishes.values()]
     rated = model.rate([[model.rating(*skills[one])] for one in finishes], ranks=ranks)
     return {one: (skill.mu, skill.sigma) for one, (skill,) in zip(finishes, rated, strict=True)}
-
-
-def _rating(mu: float, sigma: float) -> int:
-    return round(NEW_RATING + RATING_SCALE * (mu - 3 * sigma))

@@ -1,14 +1,15 @@
-"""A finished match, into the score tables."""
+"""Changing the record: a finished match goes in, and the sysop takes games out."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from door.core.game import Score
 from door.core.plugin import Ladder, Plugin, RankedBy
-from door.players import guests, players
-from door.scores import contests, events, overtaking, ratings, seasons, standings
-from door.scores.contests import Contest
-from door.scores.standings import KEY_SQL, ScoreTable, Standing
+from door.errors import Refusal
+from door.scores import contests, counting, jackpot, news, ratings, record, standings
+from door.scores.news import NewsKind
+from door.scores.record import SetAside
+from door.scores.standings import ALL_TIME, DAILY_LADDER, OWN_LADDER, ScoreTable, Standing
 from door.store.transaction import Transaction
 
 
@@ -18,7 +19,17 @@ class Finisher(NamedTuple):
     was_coached: bool = False
     is_away: bool = False
     beat_master: bool = False
-    choices: Sequence[bool] = ()  # Whether each was the best.
+    feats: str = ""
+
+
+class Finish(NamedTuple):
+    match_id: int
+    game: Plugin
+    finishers: Sequence[Finisher]
+    ended_at: float
+    has_winner: bool = False
+    is_rated: bool = False
+    contest_id: int | None = None  # If it was on a contest's shared dice.
 
 
 class Placing(NamedTuple):
@@ -32,73 +43,195 @@ class Placing(NamedTuple):
     players: int
 
 
-def record(
-    tx: Transaction,
-    match_id: int,
-    game: Plugin,
-    finishers: Sequence[Finisher],
-    *,
-    has_winner: bool,
-    is_rated: bool,
-) -> None:
-    """A game played alone counts in the season in which it began, or if that has closed in none."""
-    began_in, began_at = tx.row("SELECT season, began_at FROM matches WHERE id = ?", match_id)
-    ladder, season = game.ladder_for(len(finishers)), seasons.current(tx)
-    scores = {one.player_id: one.score for one in finishers}
+def add(tx: Transaction, finish: Finish) -> None:
+    ladder, contest_id = _where_it_counts(tx, finish)
     is_rating = ladder.ranked_by is RankedBy.RATING
-    counted = ratings.counted(scores) * is_rated if is_rating else list(scores)
-    counted = [one for one in counted if not players.is_gone(tx, one)]  # The others played on.
-    counted = [one for one in counted if not guests.is_guest(tx, one)]
-    if len(finishers) == 1 and began_in != season:
-        season = seasons.ALL_TIME
+    scores = {one.player_id: one.score for one in finish.finishers}
+    rated = ratings.counted(scores) if finish.is_rated else []
+    serial, table = news.next_serial(tx), ScoreTable(ladder.name, contest_id or ALL_TIME)
+    twice = _own_opponents(tx, finish.match_id) if len(scores) > 1 else ()
     result_ids = {
-        one.player_id: _insert(tx, match_id, ladder.name * (one.player_id in counted), season, one)
-        for one in finishers
-    }
-    this_season, order = ScoreTable(ladder.name, season), min(result_ids.values())
-    before = {player_id: overtaking.score_in(tx, this_season, player_id) for player_id in counted}
-    for table in dict.fromkeys((ScoreTable(ladder.name, seasons.ALL_TIME), this_season)):
-        for one in (one for one in finishers if one.player_id in counted):
-            _count(tx, table, ladder.ranked_by, one, result_ids[one.player_id])
-        changes = (
-            ratings.rate(tx, table, scores, order, has_winner=has_winner)
-            if is_rating and counted
-            else {}
+        one.player_id: tx.insert(
+            "results",
+            match_id=finish.match_id,
+            player_id=one.player_id,
+            ladder=ladder.name,
+            contest_id=contest_id,
+            serial=serial,
+            ended_at=finish.ended_at,
+            score=one.score.points,
+            has_won=one.score.has_won,
+            has_forfeited=one.score.has_forfeited,
+            has_left_early=one.score.has_left_early,
+            has_winner=finish.has_winner,
+            is_rated=not is_rating or one.player_id in rated,
+            best_turn=one.score.best_turn,
+            coached=one.was_coached,
+            beat_master=one.beat_master,
+            feats=one.feats,
+            set_aside=SetAside.OWN_OPPONENT if one.player_id in twice else None,
+            is_untold=one.is_away,
         )
-    for player_id, change in changes.items():
-        tx.run("UPDATE results SET rating_change = ? WHERE id = ?", change, result_ids[player_id])
-    for player_id, was in before.items() if season else ():
-        overtaking.report(tx, ladder, season, player_id, was)
-    if is_rating:
-        finishes = {one: ratings.finish(scores[one], has_winner=has_winner) for one in counted}
-        stayed = {one: at for one, at in finishes.items() if not scores[one].has_left_early}
-        events.score_rated_game(tx, game.name, began_at, stayed, order)
+        for one in finish.finishers
+    }
+    tables = dict.fromkeys(
+        [table, *_enter_in_events(tx, finish, {one: result_ids[one] for one in rated})]
+    )
+    is_in_a_season = bool(contest_id and not finish.contest_id)
+    table_id = standings.live_id(tx, table)
+    before = {one: standings.line_of(tx, table_id, one) for one in scores if is_in_a_season}
+    for counted_in in tables | dict.fromkeys(
+        [table._replace(contest_id=ALL_TIME)] * is_in_a_season
+    ):
+        counting.add_results(tx, counted_in)
+    for player_id, was in before.items():
+        news.report_overtaking(tx, table, player_id, was.ranking if was else None)
     standings.announce_change(tx)
 
 
-def record_in_contest(tx: Transaction, match_id: int, contest: Contest, one: Finisher) -> None:
-    """A game on shared dice counts in its contest's table, and nowhere else."""
-    result_id = _insert(tx, match_id, contests.OWN_LADDER.name, contest.id, one)
-    standings.add_points(tx, contest.table, one.player_id, one.score.points, result_id)
+def _where_it_counts(tx: Transaction, finish: Finish) -> tuple[Ladder, int | None]:
+    """A game played alone counts in the season in which it began, or if that is over in none."""
+    if finish.contest_id:
+        return OWN_LADDER, finish.contest_id
+    season = contests.stored_season_at(tx, finish.ended_at)
+    began_in = tx.value("SELECT season_id FROM matches WHERE id = ?", finish.match_id)
+    is_too_late = len(finish.finishers) == 1 and began_in != season.id
+    return finish.game.ladder_for(len(finish.finishers)), None if is_too_late else season.id
+
+
+def _own_opponents(tx: Transaction, match_id: int) -> set[int]:
+    """Players who were merged into one while the others played on."""
+    query = (
+        "SELECT id, coalesce(merged_into, id) FROM seats JOIN players ON id = player_id"
+        " WHERE match_id = ?"
+    )
+    people = dict(tx.rows(query, match_id))
+    return {one for one, person in people.items() if list(people.values()).count(person) > 1}
+
+
+def _enter_in_events(tx: Transaction, finish: Finish, rated: dict[int, int]) -> list[ScoreTable]:
+    """`rated` has each such player's result."""
+    tables = []
+    for event in contests.events_to_come(tx) if rated else ():
+        began_at = tx.value("SELECT began_at FROM matches WHERE id = ?", finish.match_id)
+        among = [rated[one] for one in rated if contests.entry(tx, event.id, one)]
+        if event.game == finish.game.name and event.begins_at <= began_at and len(among) > 1:
+            for result_id in among:
+                tx.insert("event_results", contest_id=event.id, result_id=result_id)
+            tables.append(event.table)
+    return tables
+
+
+def withdraw(tx: Transaction, match_id: int) -> None:
+    """For a match that was ended by a wrong clock, and is to be played on."""
+    counting.count_afresh(tx, record.tables_of(tx, "match_id = ?", match_id))
+    tx.run("DELETE FROM results WHERE match_id = ?", match_id)
+
+
+# The sysop's acts. Each does a first slice of the recount, which on a small board is all of it.
+
+
+def is_void(tx: Transaction, match_id: int) -> bool:
+    found = tx.value("SELECT is_void FROM results WHERE match_id = ?", match_id)
+    if found is None:
+        raise Refusal(f"No finished game has the ID {match_id}. See: dicedoor games")
+    return bool(found)
+
+
+def require_voidable(tx: Transaction, match_id: int, to_void: bool) -> None:
+    if is_void(tx, match_id) == to_void:
+        raise Refusal(f"Game {match_id} is {'void already' if to_void else 'not void'}.")
+
+
+def set_void(tx: Transaction, match_ids: Sequence[int], to_void: bool) -> None:
+    tables = set()
+    for match_id in match_ids:
+        require_voidable(tx, match_id, to_void)
+        tx.run(
+            "UPDATE matches SET voided_at = ? WHERE id = ?", tx.now if to_void else None, match_id
+        )
+        tx.run("UPDATE results SET is_void = ? WHERE match_id = ?", to_void, match_id)
+        tables |= record.tables_of(tx, "match_id = ?", match_id)
+    counting.count_afresh(tx, tables)
+    counting.work(tx)
+    tx.broadcast(news.HEADLINES_TOPIC)
+
+
+def to_strike(tx: Transaction, player_id: int, table: ScoreTable) -> list[tuple[int, int]]:
+    """Results, with their scores: a best game, so that the next best takes its place; or all."""
+    if table.ladder == DAILY_LADDER.name:
+        days = "SELECT id FROM contests WHERE kind = 'day' AND ? IN (0, coalesce(season_id, ?))"
+        condition = f"+contest_id IN ({days})"
+        values: tuple[object, ...] = (table.contest_id, contests.this_season(tx))
+    elif table.ladder == OWN_LADDER.name:
+        entered = "SELECT result_id FROM event_results WHERE contest_id = ?"
+        condition, values = f"(+contest_id = ? OR +id IN ({entered}))", (table.contest_id,) * 2
+    else:
+        condition, values = "+ladder = ? AND ? IN (0, contest_id) AND is_rated", tuple(table)
+    is_by_best = standings.every_ladder(tx.games)[table.ladder].ranked_by is RankedBy.BEST_GAME
+    return tx.rows(
+        f"SELECT id, score FROM results WHERE player_id = ? AND {condition} AND NOT is_void"
+        " AND set_aside IS NULL ORDER BY score DESC, id LIMIT ?",
+        *(player_id, *values, 1 if is_by_best else -1),
+    )
+
+
+def strike(tx: Transaction, player_id: int, tables: Sequence[ScoreTable]) -> None:
+    """They leave those games, which are then counted as if they had not played in them."""
+    for table in tables:
+        struck = [(SetAside.STRUCK, result_id) for result_id, _ in to_strike(tx, player_id, table)]
+        tx.db.executemany("UPDATE results SET set_aside = ? WHERE id = ?", struck)
+        tx.run(
+            "DELETE FROM opening_balances"
+            " WHERE (ladder, contest_id, player_id, had_line) = (?, ?, ?, 0)",
+            *table,
+            player_id,
+        )
+    counting.count_afresh(
+        tx, record.tables_of(tx, "player_id = ? AND set_aside = ?", player_id, SetAside.STRUCK)
+    )
+    counting.work(tx)
+
+
+def relist(tx: Transaction, player_id: int) -> None:
+    """After a player is banned, let back, or gone. One who leaves the tables does so at once."""
+    tables = record.tables_of(tx, "player_id = ?", player_id)
+    counting.count_afresh(tx, tables)
+    if tx.value("SELECT is_banned OR is_gone FROM players WHERE id = ?", player_id):
+        tx.run(
+            "UPDATE standings SET is_listed = 0 WHERE player_id = ?"
+            " AND table_id IN (SELECT id FROM score_tables WHERE state = 'live')",
+            player_id,
+        )
+    announce_change_of_names(tx)
+
+
+def announce_change_of_names(tx: Transaction) -> None:
+    """To the bulletins, and to every screen that names other players."""
     standings.announce_change(tx)
+    jackpot.announce(tx)
+    tx.broadcast(news.HEADLINES_TOPIC)
+
+
+# What a finished match did
 
 
 def placing(tx: Transaction, match_id: int, player_id: int) -> Placing | None:
-    """None if it did not count, or the sysop has struck it out since."""
-    result_id, name, season = tx.row(
-        "SELECT id, ladder, season FROM results WHERE match_id = ? AND +player_id = ?",
+    """None if it did not count, or the sysop has taken it out since."""
+    row = tx.row(
+        "SELECT id, ladder, coalesce(contest_id, 0) FROM results WHERE match_id = ?"
+        " AND +player_id = ? AND is_rated AND set_aside IS NULL AND NOT is_void",
         *(match_id, player_id),
     )
-    table = ScoreTable(name, season)
-    standing = standings.of_player(tx, table, player_id)
-    if standing is None:
+    table = ScoreTable(*row[1:]) if row else None
+    if table is None or (standing := standings.of_player(tx, table, player_id)) is None:
         return None
-    best_id = tx.value(f"SELECT game_id FROM standings WHERE {KEY_SQL}", *table, player_id)
+    line = standings.line_of(tx, standings.live_id(tx, table), player_id)
     return Placing(
-        standings.ladders(tx.games)[name],
-        season == seasons.ALL_TIME,
+        standings.ladders(tx.games)[table.ladder],
+        table.contest_id == ALL_TIME,
         standing,
-        best_id == result_id,
+        bool(line and line.reached == row[0]),
         standings.just_above(tx, table, standing),
         standings.size(tx, table),
     )
@@ -107,54 +240,6 @@ def placing(tx: Transaction, match_id: int, player_id: int) -> Placing | None:
 def rating_changes(tx: Transaction, match_id: int) -> dict[int, int]:
     """By player."""
     query = (
-        "SELECT player_id, rating_change FROM results WHERE match_id = ? AND rating_change NOT NULL"
+        f"SELECT player_id, points FROM news WHERE match_id = ? AND +kind = ? AND {news.LIVE_SQL}"
     )
-    return dict(tx.rows(query, match_id))
-
-
-def _insert(tx: Transaction, match_id: int, ladder: str, season: int, one: Finisher) -> int:
-    """With no ladder, it counts for nothing."""
-    return tx.insert(
-        "results",
-        match_id=match_id,
-        player_id=one.player_id,
-        ladder=ladder,
-        beat_master=one.beat_master,
-        season=season,
-        ended_at=tx.now,
-        score=one.score.points,
-        has_won=one.score.has_won,
-        best_turn=one.score.best_turn,
-        coached=one.was_coached,
-        choices=len(one.choices),
-        good_choices=sum(one.choices),
-        is_untold=one.is_away,
-    )
-
-
-def _count(
-    tx: Transaction, table: ScoreTable, ranked_by: RankedBy, one: Finisher, result_id: int
-) -> None:
-    key, score = (*table, one.player_id), one.score
-    opening = {RankedBy.BEST_GAME: score.points, RankedBy.RATING: ratings.NEW_RATING}
-    tx.run(
-        "INSERT INTO standings (ladder, season, player_id, score, game_id, scored_at, coached,"
-        " games, wins, best_turn) VALUES (?, ?, ?, ?, ?, ?, ?, 1, ?, ?)"
-        " ON CONFLICT (ladder, season, player_id) DO UPDATE SET games = games + 1,"
-        " wins = wins + excluded.wins, best_turn = max(best_turn, excluded.best_turn),"
-        " coached = coached OR ?",
-        *(*key, opening.get(ranked_by, 0), result_id, tx.now, one.was_coached),
-        *(score.has_won, score.best_turn, one.was_coached and ranked_by is not RankedBy.BEST_GAME),
-    )
-    if ranked_by is RankedBy.BEST_GAME:
-        tx.run(
-            "UPDATE standings SET score = ?, coached = ?, game_id = ?, scored_at = ?"
-            f" WHERE {KEY_SQL} AND score < ?",
-            *(score.points, one.was_coached, result_id, tx.now, *key, score.points),
-        )
-    elif ranked_by is RankedBy.WINS and score.has_won:
-        tx.run(
-            "UPDATE standings SET score = wins, master_wins = master_wins + ?, game_id = ?,"
-            f" scored_at = ? WHERE {KEY_SQL}",
-            *(one.beat_master, result_id, tx.now, *key),
-        )
+    return dict(tx.rows(query, match_id, NewsKind.RATED))

@@ -25,6 +25,7 @@ MIGRATIONS = (
     "011_rank_counts.sql",
     "012_head_counts.sql",
     "013_access.sql",
+    "014_record.sql",
 )
 
 

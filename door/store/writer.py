@@ -20,8 +20,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from door.core.dice import Dice
 from door.errors import Refusal
-from door.store import database, schema
+from door.store import database, imports, schema
 from door.store.connection import Connection
 from door.store.file_watch import FileLost, FileWatch
 from door.store.lock_wait import LockWait
@@ -198,14 +199,25 @@ class Writer:
     # The rest runs on the connection's thread.
 
     def _commit(self, jobs: list[Job], db: sqlite3.Connection) -> Commit:
+        dice = imports.SameDice(self._begin(db).dice)
+        while True:
+            try:
+                return self._try_commit(jobs, db, dice)
+            except imports.ImportWanted as wanted:
+                imports.load(wanted)
+                dice.rewind()
+
+    def _try_commit(self, jobs: list[Job], db: sqlite3.Connection, dice: Dice) -> Commit:
         self._watch.require_in_place()
         if self._lock_wait.begin(db) > OUTAGE_SECONDS:
             self._had_outage = True
         try:
             tx = self._begin(db)
-            if self._had_outage:
-                self._catch_up(tx)
-            commit = Commit([_attempt(job.command, tx) for job in jobs], [], [])
+            tx.dice = dice
+            with imports.held_back():
+                if self._had_outage:
+                    self._catch_up(tx)
+                commit = Commit([_attempt(job.command, tx) for job in jobs], [], [])
             if tx.has_broadcasts:
                 commit.doorbells.extend(port for (port,) in tx.rows(_DOORBELLS))
                 if self.last_broadcast_id is not None:

@@ -1,22 +1,77 @@
-"""The bulletins: what goes in each, and writing them where the sysop wants them."""
+"""The bulletins: what goes in each, drawing them in the game's own look, and writing them out."""
 
 import logging
 import os
+from collections.abc import Sequence
 from itertools import zip_longest
 from pathlib import Path
+from typing import NamedTuple
 
 from door import files
-from door.scores import fame, jackpot, news, seasons
+from door.scores import calendar, honours, jackpot, news
 from door.store.transaction import Transaction
-from door.sysop import reports
-from door.sysop.posters import Poster
-from door.sysop.reports import ScoreReport
-from door.term.cells import words
-from door.text import wrap
+from door.sysop import score_reports
+from door.sysop.score_reports import ScoreReport
+from door.term import ansi
+from door.term.canvas import Canvas, flatten
+from door.term.cells import COLUMNS, Text, columns, words
+from door.term.charsets import Charset
+from door.text import clip, printable, wrap
 from door.ui import news_words
+from door.ui.kit import gallery
 from door.ui.kit.gallery import Gallery
 from door.ui.kit.sheet import Column, Sheet
+from door.ui.kit.theme import amber, faint, label, marked, marked_value
 from door.ui.score_sheets import HALL_OF_FAME, champions_sheet, wins_sheet
+
+# Hosts run the codes that start with these when they display a file, and names can hold them.
+_DEFUSED = str.maketrans({"@": "a", "|": "!", "%": "/"})
+
+
+class Poster(NamedTuple):
+    title: str
+    sheets: Sequence[Sheet]
+    jackpot: int
+    board_name: str
+
+    def as_ansi(self, art: Gallery) -> bytes:
+        canvas, body = Canvas(), self._body("─")
+        heading = art.heading(self.title)
+        canvas.put_centred(1, heading)
+        pitch = gallery.SIX_SIDED_DICE.width + 1
+        for place in range((COLUMNS - heading.width - 8) // 2 // pitch):
+            x, right = 3 + place * pitch, COLUMNS - 2 - (place + 1) * pitch
+            canvas.put(x, 0, art.picture(gallery.SIX_SIDED_DICE, place))
+            canvas.put(right, 0, art.picture(gallery.SIX_SIDED_DICE, 5 - place))
+        for y, line in enumerate(body, 4):
+            canvas.write_centred(y, line)
+        pen = ansi.Pen()
+        for row in flatten((0, 0, COLUMNS, 4 + len(body)), tuple(canvas.layers)):
+            pen.write(ansi.without_trailing_blanks(row))
+            pen.end_line()
+        return _safe(str(pen))
+
+    def as_ascii(self) -> bytes:
+        lines = [label(" ".join(self.title.upper())), *self._body("-")]
+        centred = (" " * ((COLUMNS - columns(line)) // 2) + words(line) for line in lines)
+        return _safe(
+            "".join(clip(printable(line), COLUMNS).rstrip() + ansi.NEWLINE for line in centred)
+        )
+
+    def _body(self, rule: str) -> list[Text]:
+        lines: list[Text] = []
+        for sheet in self.sheets:
+            table = [sheet.header(), faint(rule * columns(sheet.header())), *sheet.lines()]
+            shown = table if sheet.rows else [label(sheet.if_empty)]
+            lines += [label(sheet.subtitle), *shown, ()]
+        credit = " at ".join(filter(None, ("Groan & Zilch", self.board_name)))
+        jackpot = marked(" Jackpot ") + marked_value(f"{self.jackpot} ")
+        return [*lines, jackpot + amber(f"  {credit}")]
+
+
+def _safe(text: str) -> bytes:
+    return Charset.CP437.bytes_of(text.translate(_DEFUSED))
+
 
 # So that a bulletin fits on one screen.
 ROWS_OF_ONE_TABLE, ROWS_OF_TWO = 14, 5
@@ -33,25 +88,25 @@ def fitted_report(
     tx: Transaction, name: str, season: str = "current", most: int = 0, day: str = ""
 ) -> ScoreReport:
     """With no `most`, as many rows as a bulletin has room for."""
-    report = reports.gather(tx, name, season, most or ROWS_OF_TWO, day)
+    report = score_reports.gather(tx, name, season, most or ROWS_OF_TWO, day)
     is_roomy = not most and len(report.sheets) == 1
-    return reports.gather(tx, name, season, ROWS_OF_ONE_TABLE, day) if is_roomy else report
+    return score_reports.gather(tx, name, season, ROWS_OF_ONE_TABLE, day) if is_roomy else report
 
 
 def gather(tx: Transaction) -> dict[tuple[str, str], Poster]:
     """By name, and where the sysop wants it."""
     settings = tx.settings
     board, pot, posters = settings.board_name, jackpot.pot(tx), {}
-    for name in reports.names(tx):
+    for name in score_reports.names(tx):
         game = tx.games.get(name)
         path = game.setting(settings, "bulletin") if game else settings.daily_bulletin
         posters[name, path] = scores_poster(fitted_report(tx, name), board)
-    honours = [
-        champions_sheet(fame.titles(tx, 2 * ROWS_OF_TWO)[:ROWS_OF_TWO]),
-        wins_sheet(fame.biggest_wins(tx, ROWS_OF_TWO), seasons.zone_of(settings)),
+    fame = [
+        champions_sheet(honours.titles(tx, 2 * ROWS_OF_TWO)[:ROWS_OF_TWO]),
+        wins_sheet(honours.biggest_wins(tx, ROWS_OF_TWO), calendar.zone_of(settings)),
     ]
     return posters | {
-        ("fame", settings.fame_bulletin): Poster(HALL_OF_FAME, honours, pot, board),
+        ("fame", settings.fame_bulletin): Poster(HALL_OF_FAME, fame, pot, board),
         ("news", settings.news_bulletin): Poster("News", [_news_sheet(tx)], pot, board),
     }
 
@@ -59,7 +114,7 @@ def gather(tx: Transaction) -> dict[tuple[str, str], Poster]:
 def _news_sheet(tx: Transaction) -> Sheet:
     rows: list[tuple[str, str]] = []
     for day in news.latest_days(tx, ROWS_OF_TWO):
-        texts = [news_words.headline(item, tx.games) for item in day.items]
+        texts = [news_words.headline(item, tx.games, tx.settings) for item in day.items]
         lines = [
             line
             for text in (*texts, news_words.callers(day.callers[:5], day.calls))

@@ -23,7 +23,7 @@ _gallery_for = cache(Gallery)
 
 async def publish(store: Store, is_due_again: Callable[[], bool] = lambda: False) -> list[str]:
     """Returns what could not be written."""
-    from door.sysop import bulletins  # Not needed until a game ends.
+    from door.sysop import bulletins
 
     art, written, troubles = _gallery_for(store.data_dir), None, []
     with suppress(Unavailable):

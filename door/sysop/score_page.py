@@ -1,18 +1,106 @@
-"""The public high-score page, and its data."""
+"""The public high-score page, its tables and its data."""
 
 import json
 import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from html import escape
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from door.errors import Refusal
 from door.players import players
-from door.scores import events, jackpot, league, seasons
+from door.scores import calendar, contests, honours, jackpot, league, standings
+from door.scores.contests import Contest
+from door.scores.standings import ScoreTable, Standing
 from door.store.transaction import Transaction
-from door.sysop import public_tables, reports
-from door.sysop.public_tables import PlayerTable, PublicTable
+from door.sysop import score_reports
 from door.ui.kit.sheet import Column, Sheet
 from door.ui.kit.theme import strong, value
+from door.ui.score_sheets import (
+    boards_sheet,
+    champions_sheet,
+    contest_sheet,
+    day_sheet,
+    score_sheet,
+    wins_sheet,
+)
+
+EVENTS_SHOWN = 5
+CONTESTS_IN_THE_HALL = 24
+WINS_IN_THE_HALL = 100
+
+
+class PlayerTable(NamedTuple):
+    key: str  # In its address.
+    title: str
+    table: ScoreTable
+    draw: Callable[[list[Standing]], Sheet]
+
+    def page(self, tx: Transaction, start: int, most: int) -> tuple[Sheet, int]:
+        """And how many rows there are in all."""
+        rows = standings.page(tx, self.table, start, most)
+        return self.draw(rows), standings.size(tx, self.table)
+
+    def of_players(self, tx: Transaction, player_ids: Sequence[int]) -> Sheet:
+        return self.draw(standings.of_players(tx, self.table, player_ids))
+
+
+class ShortTable(NamedTuple):
+    """One whose length does not go by the number of players, and so is read whole."""
+
+    key: str
+    title: str
+    read: Callable[[], Sheet]
+
+    def page(self, tx: Transaction, start: int, most: int) -> tuple[Sheet, int]:
+        sheet = self.read()
+        return sheet._replace(rows=sheet.rows[start : start + most]), len(sheet.rows)
+
+
+PublicTable = PlayerTable | ShortTable
+
+
+def every(tx: Transaction, season: int, when: str) -> Iterator[PublicTable]:
+    zone = calendar.zone_of(tx.settings)
+    ladders = [(game.title, ladder) for game in tx.games.values() for ladder in game.ladders]
+    for game, ladder in (
+        ladders + [(standings.DAILY_TITLE, standings.DAILY_LADDER)] * tx.settings.daily
+    ):
+        draw = partial(score_sheet, game, ladder, when, zone=zone)
+        yield PlayerTable(ladder.name, ladder.title, ScoreTable(ladder.name, season), draw)
+    if tx.settings.daily:
+        today = contests.daily_date(tx)
+        yield _day(tx, "today", "Today's Daily", today)
+        if earlier := contests.neighbouring_day(tx, today, -1):
+            yield _day(tx, "earlier", "Last Daily", earlier.name)
+    begun = [event for event in contests.events(tx) if event.begins_at <= tx.now]
+    ended = [event for event in begun if event.is_over(tx.now)][-EVENTS_SHOWN:]
+    yield from map(_event, [event for event in begun if not event.is_over(tx.now)] + ended[::-1])
+    if league.exists(tx):
+        ranked_by = league.game_of(tx.games)
+        yield ShortTable(
+            "boards", "Boards", lambda: boards_sheet(ranked_by, when, league.ranking(tx, season))
+        )
+    yield ShortTable(
+        "champions", "Champions", lambda: champions_sheet(honours.titles(tx, CONTESTS_IN_THE_HALL))
+    )
+    yield ShortTable(
+        "wins", "Biggest wins", lambda: wins_sheet(honours.biggest_wins(tx, WINS_IN_THE_HALL), zone)
+    )
+
+
+def _day(tx: Transaction, key: str, title: str, day: str) -> PublicTable:
+    contest = contests.day(tx, day)
+    if contest is None:
+        return ShortTable(key, title, partial(day_sheet, day, None, []))
+    par = contest.par if contest.is_over(tx.now) else None
+    return PlayerTable(key, title, contest.table, partial(day_sheet, day, par))
+
+
+def _event(event: Contest) -> PublicTable:
+    return PlayerTable(f"event-{event.id}", event.name, event.table, partial(contest_sheet, event))
+
 
 ROWS = 25
 MOST_FOUND = 10
@@ -58,7 +146,7 @@ def as_html(tx: Transaction, query: dict[str, str]) -> str | None:
     season, key = query.get("season", "current"), query.get("table", "")
     name, page = query.get("name", "").strip()[:LONGEST_SEARCH], query.get("page", "1")
     try:
-        tables = list(public_tables.every(tx, seasons.named(tx, season)))
+        tables = list(every(tx, *contests.season_named(tx, season)))
     except Refusal:
         return None
     chosen = [table for table in tables if key in ("", table.key)]
@@ -68,7 +156,7 @@ def as_html(tx: Transaction, query: dict[str, str]) -> str | None:
         sections = _found(tx, chosen, name)
     else:
         sections = "".join(_paged(tx, table, season, int(page)) for table in chosen)
-    earlier = [(one.name, one.name) for one in seasons.every(tx)[1:SEASONS_LISTED]]
+    earlier = [(one.name, one.name) for one in contests.seasons(tx)[1:SEASONS_LISTED]]
     return _PAGE.format(
         jackpot=jackpot.pot(tx),
         board=f"<p>{escape(tx.settings.board_name)}</p>" * bool(tx.settings.board_name),
@@ -89,9 +177,13 @@ def as_html(tx: Transaction, query: dict[str, str]) -> str | None:
 
 def as_json(tx: Transaction, query: dict[str, str]) -> str:
     """The first game's report, with each other report's tables under its name."""
-    first, *others = (reports.gather(tx, name, most=ROWS) for name in reports.names(tx))
-    data = reports.as_data(first) | {str(other.fields["game"]): other.lists for other in others}
-    data["events"] = [reports.event_data(tx, event, ROWS) for event in events.to_come(tx)]
+    first, *others = (score_reports.gather(tx, name, most=ROWS) for name in score_reports.names(tx))
+    data = score_reports.as_data(first) | {
+        str(other.fields["game"]): other.lists for other in others
+    }
+    data["events"] = [
+        score_reports.event_data(tx, event, ROWS) for event in contests.events_to_come(tx)
+    ]
     return json.dumps(data)
 
 

@@ -14,7 +14,6 @@ from door.matches import (
     attendance,
     deadlines,
     hosting,
-    lobby,
     post,
     replay,
     storage,
@@ -95,7 +94,7 @@ class AtTable(Screen):
             await self._move_to(
                 await self.store.read(access.view, self.next_waiting[0], self.call.player.id)
             )
-        elif key == "M" and self.match.pace.is_by_post:
+        elif key == "M" and not self.match.pace.has_table:
             self.is_done = True
         elif key == "M" and not is_over:
             await self.command(attendance.put_aside)
@@ -151,13 +150,9 @@ class AtTable(Screen):
             raise
 
     async def _play_again(self) -> None:
-        match, player_id = self.match, self.call.player.id
-        if match.pace.is_by_post:
-            opponent_id = match.seats[1 - (match.place_of(player_id) or 0)].player_id
-            following = self.store.write(post.challenge, match.game.name, player_id, opponent_id)
-        else:
-            following = self.store.write(lobby.rematch, match.id, player_id)
-        await self._move_to(await following)
+        await self._move_to(
+            await self.store.write(post.play_again, self.match.id, self.call.player.id)
+        )
 
     async def _move_to(self, match: Match) -> None:
         self.watch.stop()
@@ -166,7 +161,7 @@ class AtTable(Screen):
         await self.enter()
 
     async def _find_next_waiting(self) -> None:
-        if self.match.pace.is_by_post:
+        if not self.match.pace.has_table:
             self.next_waiting = [
                 one.match_id
                 for one in await self.store.read(summaries.unfinished, self.call.player.id)
@@ -179,7 +174,7 @@ class AtTable(Screen):
 
     async def _recap(self) -> list[Report]:
         """A visit opens with the opponent's last one, until a key. Returns what happened in it."""
-        if not (self.match.pace.is_by_post and self.is_own_move):
+        if not (not self.match.pace.has_table and self.is_own_move):
             return []
         frames = replay.last_visit(self.match, self.watch.place)
         for frame in () if self.call.terminal.display.is_plain else frames:

@@ -2,9 +2,9 @@
 
 from door.call.call import Call
 from door.core.plugin import Plugin, RankedBy
-from door.matches import post
-from door.scores import feats, records
-from door.scores.records import Record
+from door.matches import chores, post
+from door.scores import honours
+from door.scores.honours import Record
 from door.text import counted
 from door.ui.challenges import challenge
 from door.ui.game_screens import prose
@@ -28,7 +28,8 @@ class PlayerCard(Document):
         self._is_own = player_id == call.player.id
 
     async def enter(self) -> None:
-        self._card = await self.store.read(records.card, self._player_id, self.call.player.id)
+        await chores.judge_moves(self.store, self._player_id)
+        self._card = await self.store.read(honours.card, self._player_id, self.call.player.id)
 
     def own_hints(self) -> Hints:
         if self._is_own:
@@ -77,7 +78,7 @@ class PlayerCard(Document):
         for title in card.titles[:TITLES_SHOWN]:
             parts.append(prose(value("Champion") + label(f" of {title.of}, {title.contest}")))
         parts += [BLANK_ROW] * bool(card.titles)
-        every = feats.every(self.store.games)
+        every = honours.every_feat(self.store.games)
         for key in sorted(every, key=lambda key: key not in card.feats):
             mark, role = ("* ", value) if key in card.feats else ("  ", label)
             parts.append(

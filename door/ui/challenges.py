@@ -10,9 +10,9 @@ from door.ui.screen import Screen
 
 
 async def challenge_somebody(call: Call, game: Plugin) -> None:
-    _, pace = game.terms_by_post(call.settings)
+    _, seconds = game.terms_by_post(call.settings)
     advice = (
-        f"You take turns as you call, with {times.span(pace.seconds)} for each visit. "
+        f"You take turns as you call, with {times.span(seconds)} for each visit. "
         "Name a player, or press Enter alone for anybody."
     )
     picker = NamePicker(call, "By post", "Opponent:", advice)

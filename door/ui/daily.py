@@ -4,9 +4,9 @@ from collections.abc import Hashable, Iterable
 
 from door.call.call import Call
 from door.errors import Refusal
-from door.matches import daily_view
+from door.matches import entering
 from door.matches.match import Match
-from door.scores import daily, standings
+from door.scores import contests, standings
 from door.term.cells import Text
 from door.term.keys import Key
 from door.text import counted
@@ -39,7 +39,9 @@ class DailyScreen(Document):
         self._rival = 0
 
     async def enter(self) -> None:
-        self._view = await self.store.read(daily_view.of_day, self._contest_id, self.call.player.id)
+        self._view = await self.store.read(
+            entering.view_of_day, self._contest_id, self.call.player.id
+        )
 
     def match_shown(self) -> Match | None:
         return self._view.own_game
@@ -68,7 +70,7 @@ class DailyScreen(Document):
         elif key == "T":
             await ContestTable(self.call, self._view.day).run()
         elif key == "H":
-            await HighScores(self.call, daily.SEASON_LADDER.key).run()
+            await HighScores(self.call, standings.DAILY_LADDER.key).run()
         elif key == "V" and self._view.own_game:
             await show_review(self.call, self._view.own_game)
         elif key != " ":
@@ -90,10 +92,10 @@ class DailyScreen(Document):
         return [Chapter("The Daily", parts)]
 
     async def _step(self, direction: int) -> None:
-        day = await self.store.read(daily.neighbour, self._view.day.name, direction)
+        day = await self.store.read(contests.neighbouring_day, self._view.day.name, direction)
         if day is None:
             raise Refusal(f"No {'earlier' if direction < 0 else 'later'} day has been played.")
-        self._view = await self.store.read(daily_view.of_day, day.id, self.call.player.id)
+        self._view = await self.store.read(entering.view_of_day, day.id, self.call.player.id)
         self._contest_id, self._rival, self.page = day.id, 0, 0
 
     def _result(self) -> Part:

@@ -47,9 +47,7 @@ async def options(call: Call) -> None:
 
 
 async def sysop(call: Call) -> None:
-    from door.ui.sysop import SysopMenu
-
-    await SysopMenu(call).run()
+    await call.switchboard.sysop_menu(call)
 
 
 async def news(call: Call) -> None:
@@ -61,15 +59,15 @@ async def news(call: Call) -> None:
 async def daily(call: Call) -> None:
     from door.matches import entering
 
-    day, match = await call.store.write(entering.play_daily, call.player.id)
+    day, match = await entering.play_daily(call.store, call.player.id)
     await (unfinished_match(match.id, call) if match else _contest(day.id, call))
 
 
 async def events(call: Call) -> None:
-    from door.scores.events import to_come
+    from door.scores.contests import events_to_come
     from door.ui.events import EventScreen
 
-    if coming := await call.store.read(to_come):
+    if coming := await call.store.read(events_to_come):
         await EventScreen(call, coming).run()
 
 
@@ -84,8 +82,11 @@ async def unfinished_match(match_id: int, call: Call) -> None:
     if match is None:
         raise Refusal("That table has closed.")
     await match.game.screens.resume(call, match)
-    if match.contest_id and (await call.store.read(access.view, match_id, call.player.id)).ended_at:
-        await _contest(match.contest_id, call)
+    if (
+        match.pace.contest
+        and (await call.store.read(access.view, match_id, call.player.id)).ended_at
+    ):
+        await _contest(match.pace.contest.id, call)
 
 
 async def _contest(contest_id: int, call: Call) -> None:

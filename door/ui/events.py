@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from door.call.call import Call
 from door.matches import entering
-from door.scores import contests, events, standings
+from door.scores import contests, standings
 from door.scores.contests import Contest, Entry
 from door.text import counted
 from door.ui import times
@@ -35,7 +35,7 @@ class EventScreen(ContestTable):
         return [standings.table_topic(event.table) for event in self._events]
 
     def next_change(self) -> float | None:
-        moments = (self.contest.began_at, self.contest.ended_at)
+        moments = (self.contest.begins_at, self.contest.ends_at)
         return next((moment for moment in moments if moment > time.time()), None)
 
     @property
@@ -54,7 +54,7 @@ class EventScreen(ContestTable):
 
     async def press(self, key: str) -> None:
         if key == "E":
-            await self.store.write(events.enter, self.contest.id, self.call.player.id)
+            await self.store.write(contests.enter_event, self.contest.id, self.call.player.id)
             self.notice = "You have entered."
         elif key == "G":
             await self._play()
@@ -79,7 +79,7 @@ class EventScreen(ContestTable):
     def _can_play(self, entry: Entry) -> bool:
         event, now = self.contest, time.time()
         has_games = not event.games or entry.is_playing or entry.games_begun < event.games
-        return event.began_at <= now and not event.is_over(now) and bool(has_games)
+        return event.begins_at <= now and not event.is_over(now) and bool(has_games)
 
     def _terms(self) -> str:
         event, game = self.contest, self.store.games[self.contest.game].title
@@ -91,7 +91,7 @@ class EventScreen(ContestTable):
         event, now, settings = self.contest, time.time(), self.call.settings
         if event.is_over(now):
             return "It is over."
-        ends = times.when(event.ended_at, now, settings)
-        if event.began_at <= now:
+        ends = times.when(event.ends_at, now, settings)
+        if event.begins_at <= now:
             return f"On now, until {ends}."
-        return f"{times.when(event.began_at, now, settings)} to {ends}."
+        return f"{times.when(event.begins_at, now, settings)} to {ends}."

@@ -3,13 +3,13 @@
 from abc import ABC, abstractmethod
 
 from door.call.call import Call
+from door.core.absence import AbsenceEvent, AbsenceRefusal
 from door.core.game import Action, Illegal
 from door.core.plugin import Plugin
-from door.core.review import Review
 from door.errors import Refusal
 from door.matches import play
 from door.matches.match import Match, Report, TableEvent
-from door.scores.records import Record
+from door.scores.honours import Record
 from door.settings import Settings
 from door.term.cells import Text
 from door.ui import match_words
@@ -28,6 +28,19 @@ _TABLE_EVENTS: dict[str, str] = {
     TableEvent.INVITED: " is invited",
     TableEvent.GAVE_UP_ON_REMATCH: " has stopped waiting",
     TableEvent.ASKED_FOR_REMATCH: " wants a rematch",
+    AbsenceEvent.TIMED_OUT: " ran out of time",
+    AbsenceEvent.STOOD: " stands up",
+    AbsenceEvent.SAT: " sits down again",
+    AbsenceEvent.DROPPED: " has dropped off the line",
+    AbsenceEvent.RETURNED: " is back",
+    AbsenceEvent.RESIGNED: " resigns",
+}
+_ABSENCE_REFUSALS: dict[str, str] = {
+    AbsenceRefusal.GAME_OVER: "The game is over.",
+    AbsenceRefusal.HAS_RESIGNED: "You have resigned.",
+    AbsenceRefusal.IS_STANDING: "You are standing. Press U to sit down.",
+    AbsenceRefusal.STOOD_TOO_OFTEN: "You have stood up often enough for one game.",
+    AbsenceRefusal.NOT_NOW: "That cannot be done now.",
 }
 
 
@@ -63,9 +76,6 @@ class GameScreens(ABC):
         latest = self.describe(match, match.recent[-1]) if match.recent else ()
         return Stack(Gap(4), Spoken(Words(latest)), GAP, Words(label(match_words.scoreline(match))))
 
-    def review(self, match: Match, place: int) -> Review | None:
-        return None
-
     def turn_by_turn(self, match: Match) -> list[TurnStory]:
         """For a game with a Daily."""
         return []
@@ -86,4 +96,10 @@ class GameScreens(ABC):
         try:
             return await call.store.write(play.act, match.id, call.player.id, action)
         except Illegal as illegal:
-            raise Refusal(self.explain(illegal, match)) from illegal
+            raise self.refusal(illegal, match) from illegal
+
+    def refusal(self, illegal: Illegal, match: Match) -> Refusal:
+        is_absence = isinstance(illegal.reason, AbsenceRefusal)
+        return Refusal(
+            _ABSENCE_REFUSALS[illegal.reason] if is_absence else self.explain(illegal, match)
+        )

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from door.core.plugin import Games
 from door.matches.overview import Overview
 from door.scores.news import NewsKind
+from door.settings import Settings
 from door.term.cells import Text, words
 from door.text import shorten
 from door.ui import news_words, times
@@ -26,11 +27,11 @@ _ORDER: tuple[str, ...] = (
 )
 
 
-def of(overview: Overview, games: Games, player_id: int) -> list[Text]:
+def of(overview: Overview, games: Games, settings: Settings, player_id: int) -> list[Text]:
     """One of each kind comes before a second of any."""
     kinds = [[item for item in overview.news if item.kind == kind] for kind in _ORDER]
     items = [item for kind in kinds for item in kind[:1]] + [i for kind in kinds for i in kind[1:]]
-    told = [news_words.headline(item, games, player_id, overview.today) for item in items]
+    told = [news_words.headline(item, games, settings, player_id, overview.today) for item in items]
     message = amber("Sysop: ") + label(overview.message) if overview.message else ()
     said = (_waiting(overview, games), *told, _open_challenge(overview, games))
     lines = list(dict.fromkeys(filter(None, said)))
@@ -39,7 +40,7 @@ def of(overview: Overview, games: Games, player_id: int) -> list[Text]:
 
 def _waiting(overview: Overview, games: Games) -> Text:
     """The most pressing, and how many more there are."""
-    waiting = [one for one in overview.unfinished if one.is_own_move and not one.contest_id]
+    waiting = [one for one in overview.unfinished if one.is_own_move and not one.is_in_contest]
     if not waiting:
         return ()
     first, more = waiting[0], f" (and {len(waiting) - 1} more)" * (len(waiting) > 1)
@@ -47,7 +48,7 @@ def _waiting(overview: Overview, games: Games) -> Text:
     said = f"A game of {game} waits for you"
     if first.is_pending:
         said = f"{other} {'challenges' if first.is_by_post else 'invites'} you to {game}"
-    elif first.is_by_post and first.due_at:
+    elif first.due_at:
         said = f"Your move against {other}, {times.span(first.due_at - time.time())} left"
     return value(said) + label(f"{more}: press M")
 

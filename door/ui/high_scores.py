@@ -2,7 +2,7 @@
 
 from door.call.call import Call
 from door.errors import Refusal
-from door.scores import daily, league, seasons, standings
+from door.scores import calendar, contests, league, standings
 from door.scores.standings import ScoreTable, Standing
 from door.ui.kit.hints import Hint, Hints
 from door.ui.listing import MOST_ROWS, PlayerListing
@@ -21,17 +21,20 @@ class HighScores(PlayerListing):
             ladder.key: (game.title, ladder) for game in games for ladder in game.ladders
         }
         if call.settings.daily:
-            self._ladders[daily.SEASON_LADDER.key] = (daily.TITLE, daily.SEASON_LADDER)
+            self._ladders[standings.DAILY_LADDER.key] = (
+                standings.DAILY_TITLE,
+                standings.DAILY_LADDER,
+            )
         self._showing = showing or next(iter(self._ladders))
         self._seasons_back: int | None = 0  # None for all time.
         self._own: Standing | None = None
 
     async def enter(self) -> None:
         read, player_id = self.store.read, self.call.player.id
-        self._seasons = await read(seasons.every)
+        self._seasons = await read(contests.seasons)
         back = self._seasons_back
         name = "all" if back is None else self._seasons[back % len(self._seasons)].name
-        season, title = await read(seasons.named_with_title, name)
+        season, title = await read(contests.season_named, name)
         self._has_league = await read(league.exists)
         if self._showing == BOARDS.key:
             boards, self._own, self.player_ids = await read(league.ranking, season), None, []
@@ -40,7 +43,7 @@ class HighScores(PlayerListing):
             self.total = len(boards)
             return
         game, ladder = self._ladders[self._showing]
-        table, zone = ScoreTable(ladder.name, season), seasons.zone_of(self.call.settings)
+        table, zone = ScoreTable(ladder.name, season), calendar.zone_of(self.call.settings)
         rows, self.total, self._own = await read(
             standings.excerpt, table, self.start, MOST_ROWS, player_id
         )
@@ -75,6 +78,6 @@ class HighScores(PlayerListing):
         elif key != "M":
             await super().press(key)
         elif self._own:
-            await self.turn_to((self._own.rank - 1) // self.rows_a_page)
+            await self.turn_to((self._own.row - 1) // self.rows_a_page)
         else:
             raise Refusal("You have no row in this file.")

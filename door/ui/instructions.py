@@ -1,6 +1,6 @@
 """The rules, with this board's own numbers in them."""
 
-from door.scores import daily
+from door.scores import contests
 from door.ui.game_screens import prose, rule
 from door.ui.kit.layout import BLANK_ROW
 from door.ui.kit.theme import label, value
@@ -11,7 +11,7 @@ class Instructions(Document):
     def chapters(self) -> list[Chapter]:
         games, settings = self.store.games.values(), self.call.settings
         chapters = [chapter for game in games for chapter in game.screens.instructions(settings)]
-        return chapters + [_daily(daily.game_of(self.store.games).title)] * settings.daily
+        return chapters + [_daily(contests.daily_game(self.store.games).title)] * settings.daily
 
 
 def _daily(game: str) -> Chapter:

@@ -7,8 +7,8 @@ from functools import partial
 from door.call.call import Call
 from door.core.plugin import Plugin
 from door.errors import Refusal
-from door.matches import calendar, overview
-from door.scores import daily, news, seasons
+from door.matches import chores, overview
+from door.scores import contests, news
 from door.term.cells import Text
 from door.term.line import Keypad
 from door.text import counted, shorten
@@ -63,7 +63,7 @@ class MainMenu(Menu):
         player_id = self.call.player.id
         found = await self.store.read(overview.of_player, player_id, self._news_after)
         if found.is_out_of_date:
-            await self.store.write(calendar.advance)
+            await chores.follow_the_date(self.store, to_the_end=False)
             found = await self.store.read(overview.of_player, player_id, self._news_after)
         self._overview, self._news_after = found, found.news_range[0]
         if missed := found.missed:
@@ -75,9 +75,7 @@ class MainMenu(Menu):
     async def run(self) -> None:
         """The game that was asked for comes first, or else one that was left unfinished."""
         await self.enter()
-        unfinished = [
-            one for one in self._overview.unfinished if not (one.is_by_post or one.is_pending)
-        ]
+        unfinished = [one for one in self._overview.unfinished if one.was_left_off]
         try:
             if self._game in self.store.games:
                 await self._visit(partial(destinations.game, self._game))
@@ -105,10 +103,10 @@ class MainMenu(Menu):
         return news.HEADLINES_TOPIC, news.player_topic(self.call.player.id)
 
     def next_change(self) -> float:
-        zone = seasons.zone_of(self.call.settings)
-        midnight = daily.start_of(daily.shifted(self._overview.today, 1), zone)
-        starts = [event.began_at for event, _ in self._overview.events]
-        return min([midnight, *(start for start in starts if start > time.time())])
+        starts = [event.begins_at for event, _ in self._overview.events]
+        return min(
+            [self._overview.day_ends_at, *(start for start in starts if start > time.time())]
+        )
 
     def items(self) -> list[MenuItem]:
         return [
@@ -126,7 +124,9 @@ class MainMenu(Menu):
 
     def content(self) -> Part:
         art, title = self.gallery, Heading(self.gallery, self.title)
-        lines = headlines.of(self._overview, self.store.games, self.call.player.id)
+        lines = headlines.of(
+            self._overview, self.store.games, self.call.settings, self.call.player.id
+        )
         if self.columns < WIDE:
             logo = FirstFit(Stack(Art(art.picture(gallery.NARROW_LOGO)), BLANK_ROW), title)
             told: list[Part] = [Headlines(lines, self.columns), BLANK_ROW] if lines else []
@@ -189,8 +189,7 @@ class MainMenu(Menu):
         if waiting := found.tables_waiting.get(game.name):
             return f"{counted(waiting, 'table')} waiting"
         if any(
-            m.game == game.name and not (m.contest_id or m.is_by_post or m.is_pending)
-            for m in found.unfinished
+            m.game == game.name and m.was_left_off and not m.is_in_contest for m in found.unfinished
         ):
             return "resume your game"
         if (left := found.games_left[game.name]) is not None:
@@ -207,7 +206,7 @@ class MainMenu(Menu):
             "D", "The Daily", destinations.daily, state, "The same dice for all, once a day"
         )
         if self.call.player.is_guest:
-            practice = partial(destinations.game, daily.game_of(self.store.games).name)
+            practice = partial(destinations.game, contests.daily_game(self.store.games).name)
             why = "A guest gets an ordinary game instead"
             item = self._item(item.key, item.name, practice, "guests: practice", why)
         return [item] * self.call.settings.daily
@@ -219,7 +218,7 @@ class MainMenu(Menu):
                 "E",
                 shorten(event.name, 16),
                 destinations.events,
-                "on now" if event.began_at <= now else times.when(event.began_at, now, settings),
+                "on now" if event.begins_at <= now else times.when(event.begins_at, now, settings),
                 "You have entered" if has_entered else "An event: see it, and enter",
             )
             for event, has_entered in self._overview.events[:1]
@@ -228,7 +227,7 @@ class MainMenu(Menu):
     def _sysop(self) -> list[MenuItem]:
         waiting = self._overview.complaints
         name = f"Sysop, {waiting} new" if waiting else "Sysop"
-        item = self._item("S", name, destinations.sysop, "", "Reports, bans and notices")
+        item = self._item("S", name, destinations.sysop, "", "The desk, bans and notices")
         return [item] * self.call.is_sysop
 
     def _item(self, key: str, name: str, where: Destination, state: str, why: str) -> MenuItem:

@@ -53,6 +53,8 @@ def outcome(match: Match, place: int) -> str:
     seat, decision = match.seats[place], match.decision
     if seat.is_pending:
         return "challenge" if decision else "invitation"
+    if match.is_void:
+        return "void"
     if seat.has_resigned:
         return "resigned"
     if match.phase is Phase.WAITING:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from door.errors import Refusal
 from door.matches import history
 from door.matches.match import Match, Phase
-from door.scores import news, seasons
+from door.scores import calendar, news
 from door.text import counted
 from door.ui import destinations, match_words, times
 from door.ui.card import PlayerCard
@@ -66,7 +66,7 @@ class MyGames(Listing):
     async def _open(self, match: Match) -> None:
         player_id, place = self.call.player.id, self._place_in(match)
         if match.seats[place].is_pending:
-            answer = answer_challenge if match.pace.is_by_post else answer_invitation
+            answer = answer_challenge if not match.pace.has_table else answer_invitation
             if accepted := await answer(self, match):
                 await match.game.screens.resume(self.call, accepted)
         elif match.phase is Phase.OVER or not match.is_playing(player_id):
@@ -86,9 +86,9 @@ class MyGames(Listing):
 
     def _row(self, match: Match) -> tuple[object, ...]:
         place = self._place_in(match)
-        moment, zone = match.ended_at or match.began_at, seasons.zone_of(self.call.settings)
-        when = seasons.day_of(moment, zone) if moment else ""
-        if match.pace.is_by_post and match.deadline:
+        moment, zone = match.ended_at or match.began_at, calendar.zone_of(self.call.settings)
+        when = calendar.day_of(moment, zone) if moment else ""
+        if not match.pace.has_table and match.deadline:
             when = f"{times.span(match.deadline.due - time.time())} left"
         return (
             match.title,

@@ -28,7 +28,8 @@ class NewsScreen(Document):
 
     def _day(self, log: DayLog) -> list[Part]:
         texts = [
-            news_words.headline(item, self.store.games, self.call.player.id) for item in log.items
+            news_words.headline(item, self.store.games, self.call.settings, self.call.player.id)
+            for item in log.items
         ]
         texts.append(news_words.callers(log.callers[:8], log.calls))
         first, *rest = [Words(text, is_flush=True) for text in [*filter(None, texts)] or [()]]

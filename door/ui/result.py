@@ -2,7 +2,7 @@
 
 from door.call.call import Call
 from door.matches.match import Match, Phase
-from door.scores import results, seasons
+from door.scores import calendar, results
 from door.ui import match_words
 from door.ui.kit.hints import BACK, REVIEW, Hint, Hints
 from door.ui.kit.layout import GAP, MARGIN, Part, Stack
@@ -47,7 +47,9 @@ class ResultScreen(Screen):
         )
 
     def _caption(self) -> str:
-        match, zone = self._match, seasons.zone_of(self.call.settings)
-        day = seasons.day_of(match.ended_at or match.began_at or 0, zone)
+        match, zone = self._match, calendar.zone_of(self.call.settings)
+        day = calendar.day_of(match.ended_at or match.began_at or 0, zone)
         when = f"{'Ended' if match.phase is Phase.OVER else 'Begun'} {day}."
+        if match.is_void:
+            when += " The sysop has voided it, so it counts for nothing."
         return when if match.log else f"{when} {NO_MOVES}"

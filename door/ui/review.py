@@ -4,6 +4,7 @@ from door.aside import aside
 from door.call.call import Call
 from door.core.review import Review
 from door.errors import Refusal
+from door.matches import judging
 from door.matches.match import Match
 from door.term.keys import Key
 from door.ui import review_parts
@@ -66,7 +67,7 @@ async def show_review(call: Call, match: Match) -> None:
     if not may_see_odds(call, match):
         raise Refusal("The review comes when the game is over.")
     place = match.place_of(call.player.id) or 0
-    review = await aside(match.game.screens.review, match, place)
+    review = await aside(judging.review, match, place)
     if review is None:
         raise Refusal("This game has no review.")
     await ReviewScreen(call, match, review).run()

@@ -5,10 +5,10 @@ from datetime import tzinfo
 from typing import NamedTuple
 
 from door.core.plugin import Ladder, Plugin, RankedBy
+from door.scores.calendar import day_of
 from door.scores.contests import Contest, ContestKind
-from door.scores.fame import BigWin, Title
+from door.scores.honours import BigWin, Title
 from door.scores.league import SCORES_COUNTED, BoardStanding
-from door.scores.seasons import day_of
 from door.scores.standings import Standing
 from door.ui.kit.sheet import Column, Sheet
 from door.ui.kit.theme import strong, value
@@ -25,7 +25,7 @@ _MARK = Column("", 1, is_pinned=True)
 
 class ScoreColumns(NamedTuple):
     columns: tuple[Column, ...]
-    cells: Callable[[Standing, tzinfo | None], tuple[object, ...]]
+    cells: Callable[[Standing, tzinfo], tuple[object, ...]]
 
 
 COLUMNS = {
@@ -62,12 +62,20 @@ COLUMNS = {
 }
 
 
+_IF_EMPTY = {
+    RankedBy.BEST_GAME: "Nobody has finished a game yet. The top place is free.",
+    RankedBy.RATING: "No rated game has been finished yet. The top place is free.",
+    RankedBy.WINS: "Nobody has beaten the computers yet. The top place is free.",
+    RankedBy.TOTAL: "No points yet. Each day's are given when it ends.",
+}
+
+
 def score_sheet(
     game: str,
     ladder: Ladder,
     season_name: str,
     rows: list[Standing],
-    zone: tzinfo | None,
+    zone: tzinfo,
     player_id: int | None = None,
 ) -> Sheet:
     layout, ids = COLUMNS[ladder.ranked_by], [row.player_id for row in rows]
@@ -78,9 +86,7 @@ def score_sheet(
         f"{game}: {ladder.description}, {season_name}{legend}",
         (_RANK, _PLAYER, *layout.columns, _MARK),
         [(row.rank, row.name, *layout.cells(row, zone), _mark(row)) for row in rows],
-        "No points yet. Each day's are given when it ends."
-        if ladder.ranked_by is RankedBy.TOTAL
-        else "Nobody has finished a game yet. The top place is free.",
+        _IF_EMPTY[ladder.ranked_by],
         ids.index(player_id) if player_id in ids else None,
     )
 
@@ -93,7 +99,7 @@ def contest_sheet(
     contest: Contest, rows: Sequence[Standing], player_id: int | None = None
 ) -> Sheet:
     if contest.kind == ContestKind.DAY:
-        sheet = day_sheet(contest.name, contest.par if contest.is_settled else None, rows)
+        sheet = day_sheet(contest.name, contest.par if contest.is_closed else None, rows)
     else:
         cells = [(row.rank, row.name, row.score, row.games) for row in rows]
         sheet = Sheet(
@@ -143,7 +149,7 @@ def champions_sheet(titles: Sequence[Title]) -> Sheet:
     )
 
 
-def wins_sheet(wins: Sequence[BigWin], zone: tzinfo | None) -> Sheet:
+def wins_sheet(wins: Sequence[BigWin], zone: tzinfo) -> Sheet:
     columns = (
         Column("Rank", 6, is_number=True),
         Column("Player", 33, strong, is_pinned=True),

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from door.scores import seasons
+from door.scores import calendar
 from door.settings import Settings
 from door.text import counted
 
@@ -12,7 +12,7 @@ _HOUR, _DAY = 3600, 86_400
 
 def when(moment: float, now: float, settings: Settings) -> str:
     """In the board's zone: a weekday if it is this week, and otherwise a date."""
-    local = datetime.fromtimestamp(moment, seasons.zone_of(settings))
+    local = datetime.fromtimestamp(moment, calendar.zone_of(settings))
     day = _WEEKDAYS[local.weekday()] if 0 <= moment - now < 6 * _DAY else f"{local:%Y-%m-%d}"
     return f"{day} {local:%H:%M}"
 

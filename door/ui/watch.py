@@ -14,9 +14,10 @@ from contextlib import suppress
 
 from door.aside import aside
 from door.call.call import GAME_IS_KEPT, Call
-from door.core.game import TIME_OUT, Chances
+from door.core.absence import AbsenceEvent
+from door.core.game import Chances, Event
 from door.errors import Refusal
-from door.matches import access, deadlines, notation, storage, talk, topics
+from door.matches import access, deadlines, storage, talk, topics
 from door.matches.match import Match, Phase, Report
 from door.matches.talk import Remark
 from door.scores import results
@@ -49,8 +50,9 @@ class Watch:
         self.chances: Chances | None = None  # Only for a caller who is not playing.
         self._looking_up: asyncio.Task[None] | None = None
         self._weighing: asyncio.Task[None] | None = None
-        self._weighed: object = None  # The state or decision whose chances were last asked for.
+        self._weighed: object = None  # The state whose chances were last asked for.
         self._listening: asyncio.Task[None] | None = None
+        self._enforcing: asyncio.Task[None] | None = None
         self._has_news = False
         self._talk: dict[int, Remark] = {}
         self._blocked: set[int] = set()
@@ -68,7 +70,9 @@ class Watch:
     def stop(self) -> None:
         self._call.is_own_turn = False
         self._timer.cancel()
-        for task in filter(None, (self._looking_up, self._weighing, self._listening)):
+        for task in filter(
+            None, (self._looking_up, self._weighing, self._listening, self._enforcing)
+        ):
             task.cancel()
         for topic, subscriber in self._subscriptions.items():
             self._call.store.unsubscribe(topic, subscriber)
@@ -130,7 +134,9 @@ class Watch:
         known = self.reports[-1].serial if self.reports else 0
         news = [report for report in match.recent if report.serial > known]
         self.reports.extend(news)
-        if match.log != before.log and self._has_just_timed_out():
+        if Event(AbsenceEvent.TIMED_OUT, -1 if self.place is None else self.place) in (
+            one.event for one in news
+        ):
             self._call.announce("You ran out of time. Twice in a row, and you are stood up.")
         is_throw = any(report.event.dice for report in news)
         self.tumble = TUMBLE_FRAMES + 1 if is_throw and self._call.has_time_to_watch else 0
@@ -141,10 +147,6 @@ class Watch:
         old = self.match
         return Match(old.id, old.game, old.options, old.pace, {}, Phase.OVER, version=sys.maxsize)
 
-    def _has_just_timed_out(self) -> bool:
-        last = notation.read(self.match.game.rules, self.match.log.rpartition(" ")[2])
-        return any((move.place, move.action) == (self.place, TIME_OUT) for move in last)
-
     async def _look_up_ratings(self) -> None:
         call = self._call
         with suppress(Refusal):
@@ -154,19 +156,13 @@ class Watch:
             call.terminal.refresh()
 
     def _weigh_up(self) -> None:
-        """Find the chances, for one who is watching.
-
-        A player is not shown them. But finding them solves the turn in a thread, so that no
-        transaction has to when it judges their choice or moves for a computer.
-        """
-        match, place, decision = self.match, self.place, self.match.decision
-        if decision is None:
+        """Find the chances, for one who is watching. A player is not shown them."""
+        match = self.match
+        if match.decision is None:
             self.chances = None
-        elif place in (None, decision.place) or match.seats[decision.place].computer:
-            moment = match.state if place is None else decision
-            if moment != self._weighed and not self._weighing:
-                self._weighed = moment
-                self._weighing = asyncio.create_task(self._find_chances(match))
+        elif self.place is None and match.state != self._weighed and not self._weighing:
+            self._weighed = match.state
+            self._weighing = asyncio.create_task(self._find_chances(match))
 
     async def _find_chances(self, match: Match) -> None:
         chances = await aside(match.game.rules.chances, match.state)
@@ -198,9 +194,13 @@ class Watch:
     def _is_waiting_on_the_game(self) -> bool:
         """While a clock is running, it deals with absentees, and sitting still is not idling."""
         match = self.match
-        if self.place is None or not (match.deadline and match.decision) or match.pace.is_by_post:
+        if (
+            self.place is None
+            or not (match.deadline and match.decision)
+            or not match.pace.has_table
+        ):
             return False
-        return not match.game.rules.scores(match.state)[self.place].is_standing
+        return not match.register[self.place].is_standing
 
     def _enforce_deadline(self) -> float:
         """Returns how long until the clock next needs a look."""
@@ -211,7 +211,9 @@ class Watch:
             return left % shown_in + 0.001
         if now - self._enforced_at >= RETRY_SECONDS:
             self._enforced_at = now
-            self._call.store.post(deadlines.enforce, self.match.id)
+            self._enforcing = asyncio.create_task(
+                deadlines.keep_time(self._call.store, self.match.id)
+            )
         return RETRY_SECONDS
 
     def _signal_turn(self) -> None:
@@ -233,10 +235,10 @@ class Watch:
                 call.announcement = _BANNER
 
     def _on_move(self, broadcast: Broadcast) -> None:
-        if broadcast.body == "null":  # It was damaged, and has been retired.
-            self.take(self._gone())
-        else:
-            self.take(storage.from_broadcast(self.match.game, broadcast))
+        if match := storage.patched(self.match, broadcast):
+            self.take(match)
+        elif storage.version_in(broadcast) > self.match.version:
+            self._on_news(broadcast)
 
     def _on_news(self, broadcast: Broadcast) -> None:
         """A remark is read from the store, which knows whom it may reach."""

@@ -7,7 +7,7 @@ import random
 
 from door.games.zilch import RATED, SOLO
 from door.matches import calendar, entering, post
-from door.scores import contests, daily, events, feats, league, news, ratings, seasons, standings
+from door.scores import contests, league, news, ratings, standings
 from door.scores.contests import Contest
 from door.scores.news import NewsKind
 from door.scores.standings import ScoreTable
@@ -32,7 +32,9 @@ def make(tx: Transaction, crowd: list[Account], visitors: list[Account]) -> None
     tx.now += DAY_SECONDS
     calendar.advance(tx)
     _play(tx, _open_the_daily(tx, crowd[0]), crowd, chance)
-    event = events.add(tx, "Open", groan_player.GAME, tx.now, tx.now + DAY_SECONDS, EVENT_GAMES)
+    event = contests.add_event(
+        tx, "Open", groan_player.GAME, tx.now, tx.now + DAY_SECONDS, EVENT_GAMES
+    )
     _play(tx, event, everybody, chance)
     _rank_at_zilch(tx, everybody, chance)
     _make_news(tx, everybody)
@@ -58,7 +60,7 @@ def _play(
 
 
 def _rank_at_zilch(tx: Transaction, accounts: list[Account], chance: random.Random) -> None:
-    for season in (seasons.latest(tx), seasons.ALL_TIME):
+    for season in (contests.this_season(tx), standings.ALL_TIME):
         for account in accounts:
             rating = round(chance.gauss(ratings.NEW_RATING, RATING_SPREAD))
             wins = chance.randint(1, MOST_SOLO_WINS)
@@ -69,11 +71,11 @@ def _rank_at_zilch(tx: Transaction, accounts: list[Account], chance: random.Rand
 
 def _make_news(tx: Transaction, accounts: list[Account]) -> None:
     """Everybody has called today, and been overtaken by the leader, which is never stale."""
-    [leader] = standings.page(tx, ScoreTable(groan_player.GAME, seasons.latest(tx)), 0, 1)
+    [leader] = standings.page(tx, ScoreTable(groan_player.GAME, contests.this_season(tx)), 0, 1)
     tx.run(
         "INSERT INTO news (day, kind, player_id, other_id, subject)"
         " SELECT ?, ?, player_id, ?, ladder FROM results",
-        *(daily.today(tx), NewsKind.OVERTAKEN, leader.player_id),
+        *(contests.daily_date(tx), NewsKind.OVERTAKEN, leader.player_id),
     )
     tx.run("UPDATE players SET last_call_at = ? - id", tx.now)
     for account in accounts:

@@ -12,7 +12,7 @@ from door.games import GAMES
 from door.games.groan import rules as groan
 from door.games.groan.rules import GroanState
 from door.matches import calendar
-from door.scores import jackpot, seasons
+from door.scores import contests, jackpot, standings
 from door.store.transaction import Transaction
 from scripts.bench.groan_player import GAME, SAVES_AT
 from scripts.bench.site import Account
@@ -34,7 +34,7 @@ def make(tx: Transaction, accounts: list[Account], games_each: int) -> None:
     _play_a_season(tx, accounts, games_each // 2, chance)
     calendar.end_season(tx)
     _play_a_season(tx, accounts, games_each - games_each // 2, chance)
-    _rank(tx, seasons.ALL_TIME)
+    _rank(tx, standings.ALL_TIME)
 
 
 def _play_a_season(
@@ -47,7 +47,7 @@ def _play_a_season(
     games = list(zip(player_ids, samples, strict=True))
     for first in range(0, len(games), GAMES_AT_A_TIME):
         _record(tx, games[first : first + GAMES_AT_A_TIME])
-    _rank(tx, seasons.latest(tx))
+    _rank(tx, contests.this_season(tx))
 
 
 def _rank(tx: Transaction, season: int) -> None:
@@ -55,12 +55,12 @@ def _rank(tx: Transaction, season: int) -> None:
         "INSERT INTO standings (ladder, season, player_id, score, game_id, scored_at, games)"
         " SELECT 'groan', ?1, player_id, max(score), id, ended_at, count(*)"
         " FROM results WHERE ?1 IN (season, ?2) GROUP BY player_id",
-        *(season, seasons.ALL_TIME),
+        *(season, standings.ALL_TIME),
     )
 
 
 def _record(tx: Transaction, games: list[tuple[int, Sample]]) -> None:
-    pot, seed, season = jackpot.pot(tx), tx.settings.jackpot_seed, seasons.latest(tx)
+    pot, seed, season = jackpot.pot(tx), tx.settings.jackpot_seed, contests.this_season(tx)
     first_id = tx.value("SELECT coalesce(max(id), 0) + 1 FROM matches")
     seats = []
     entries: list[tuple[str, int, int, int | None]] = []

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from door.scores import seasons
+from door.scores import contests
 from door.store.transaction import Transaction
-from door.sysop import public_tables, score_page
-from door.sysop.public_tables import PlayerTable
+from door.sysop import score_page
+from door.sysop.score_page import PlayerTable
 from scripts.bench import labels
 from scripts.bench.site import NAMES, PASSWORD
 
@@ -99,7 +99,7 @@ def pages(tx: Transaction) -> dict[str, str]:
 
 
 def _table_pages(tx: Transaction) -> Iterator[tuple[str, str]]:
-    for table in public_tables.every(tx, seasons.latest(tx)):
+    for table in score_page.every(tx, contests.this_season(tx)):
         name, address = f"/scores, {table.title}", f"scores?table={table.key}"
         yield name, address
         if isinstance(table, PlayerTable):

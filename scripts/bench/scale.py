@@ -12,11 +12,10 @@ from typing import NamedTuple
 from door.games.groan import BEST_GAMES
 from door.matches import entering
 from door.matches.match import Match
-from door.scores import seasons, standings
+from door.scores import contests, standings
 from door.scores.standings import ScoreTable
 from door.store.transaction import Transaction
-from door.sysop import audit
-from door.upkeep import discipline
+from door.sysop import check, people
 from scripts.bench import community, doors, groan_player, history, labels, route
 from scripts.bench.callers import Caller, Callers
 from scripts.bench.effort import Effort
@@ -76,7 +75,7 @@ def _board(size: int) -> Iterator[Board]:
         (bbs_user,) = site.make_bbs_users(1)
         site.write(history.make, accounts, GAMES_EACH)
         # Both are made the same way, and the large one is slow to check.
-        if size == SMALL and (problems := site.write(audit.audit).problems):
+        if size == SMALL and (problems := site.write(check.audit).problems):
             raise SystemExit(f"The made-up history does not pass the check: {problems[0]}")
         visitors = site.write(_middle_ranked, accounts)
         site.write(community.make, sorted(set(accounts) - set(visitors)), visitors)
@@ -88,14 +87,17 @@ def _board(size: int) -> Iterator[Board]:
 
 def _middle_ranked(tx: Transaction, accounts: list[Account]) -> list[Account]:
     by_id = {account.id: account for account in accounts}
-    table, above = ScoreTable(BEST_GAMES.name, seasons.latest(tx)), (len(accounts) - VISITORS) // 2
+    table, above = (
+        ScoreTable(BEST_GAMES.name, contests.this_season(tx)),
+        (len(accounts) - VISITORS) // 2,
+    )
     return [by_id[row.player_id] for row in standings.page(tx, table, above, VISITORS)]
 
 
 def _prepare(tx: Transaction, visitors: list[Account]) -> None:
     """As `route.SCREENS` expects."""
     for visitor in visitors:
-        discipline.set_sysop(tx, visitor.id, True)
+        people.set_sysop(tx, visitor.id, True)
         _play_to_the_last_turn(tx, entering.play_daily(tx, visitor.id)[1])
     for match in groan_player.begin_games(tx, visitors):
         _play_to_the_last_turn(tx, match)

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from door.scores import league, seasons
+from door.scores import contests, league, standings
 from door.sysop import score_page
 from tests.support.people import scored
 from tests.support.ways_in import ALL_WAYS, Tab, add_board, by_rlogin, phone
@@ -28,7 +28,7 @@ def crowd(tx, first, last):
         player_id = tx.insert(
             "players", kind=kind, board=board, user_number="", joined_at=0, **names
         )
-        for season in (seasons.latest(tx), seasons.ALL_TIME):
+        for season in (contests.this_season(tx), standings.ALL_TIME):
             score = {"score": number * 7919 % 1000, "game_id": number, "scored_at": 0, "games": 1}
             tx.insert("standings", ladder="groan", season=season, player_id=player_id, **score)
 
@@ -89,7 +89,7 @@ async def test_a_slow_page_holds_up_no_caller(store):
     has_begun, may_end = threading.Event(), threading.Event()
     page = asyncio.create_task(store.read_aside(lambda tx: (has_begun.set(), may_end.wait(20))))
     await asyncio.to_thread(has_begun.wait)
-    await store.read(seasons.latest)
+    await store.read(contests.this_season)
     assert not page.done()
     may_end.set()
     await page

@@ -5,9 +5,9 @@ import pytest
 
 from door.core.game import RESIGN
 from door.matches import calendar, entering, play
-from door.scores import seasons, standings
+from door.scores import standings
 from door.scores.standings import ScoreTable
-from door.upkeep import merging
+from door.sysop import merging
 from tests.support.people import enrol
 
 

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from door.store import schema
-from door.sysop.audit import audit
+from door.sysop.check import audit
 from tests.support.hosts import door32
 from tests.support.people import scored
 from tests.support.site import eventually

@@ -11,7 +11,7 @@ from door.matches import lobby, notation, play, replay, seating, storage
 from door.matches.match import Match, Phase, Seat
 from door.scores.opening import open_store
 from door.settings import Settings
-from door.sysop.audit import audit
+from door.sysop.check import audit
 from tests.support.people import enrol
 from tests.support.sprint import WITH_SPRINT
 

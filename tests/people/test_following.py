@@ -4,7 +4,7 @@ import pytest
 
 from door.players import recognition
 from door.players.players import Identity, Kind
-from door.upkeep import discipline
+from door.sysop import people
 from tests.support.cases import CASES
 from tests.support.hosts import door_caller
 
@@ -165,11 +165,11 @@ async def test_binkterms_callers_are_two_people(site):
 )
 async def test_the_sysop_menu_does_not_follow_a_change(site, store, changes):
     carol = await calls(store)
-    await store.write(discipline.set_sysop, carol.id, True)
+    await store.write(people.set_sysop, carol.id, True)
     assert (await calls(store)).is_sysop
     changed = await calls(store, **changes)
     assert (changed.id, changed.is_sysop) == (carol.id, False)
-    await store.write(discipline.set_sysop, carol.id, True)
+    await store.write(people.set_sysop, carol.id, True)
     assert (await calls(store, **changes)).is_sysop
 
 

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from door.store import scrubbing
-from door.upkeep import forgetting
+from door.sysop import forgetting
 from tests.support import post
 from tests.support.caller import PASSWORD
 from tests.support.clock import Clock

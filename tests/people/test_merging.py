@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from door.upkeep import forgetting, merging
+from door.sysop import forgetting, merging
 from tests.support import post
 from tests.support.clock import Clock
 from tests.support.hosts import door_caller, door_player

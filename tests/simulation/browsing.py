@@ -1,28 +1,28 @@
 """The queries behind the screens that only show things. Whatever has happened, none may fail."""
 
 from door.matches import daily_view, history, overview, replay
-from door.scores import daily, fame, news, records, results, seasons, standings
+from door.scores import contests, honours, news, results, standings
 from door.scores.standings import ScoreTable
-from door.upkeep import dossier, stats
+from door.sysop import people, stats
 
 GAMES_OPENED = 4
 
 
 def everything(tx, player_id, other_id):
     overview.of_player(tx, player_id, 0)
-    records.card(tx, other_id, player_id)
-    fame.titles(tx)
+    honours.card(tx, other_id, player_id)
+    honours.titles(tx)
     news.latest_days(tx, 2)
-    dossier.of_player(tx, other_id)
+    people.dossier_of(tx, other_id)
     stats.gather(tx, 7)
     for ladder in standings.ladders(tx.games):
-        _read_table(tx, ScoreTable(ladder, seasons.latest(tx)))
+        _read_table(tx, ScoreTable(ladder, contests.this_season(tx)))
     for match in history.finished(tx, player_id, GAMES_OPENED):
         replay.moves(match)
         assert all(match.name_in(report) for report in match.recent), match.seats
         if not match.contest_id:
             results.placing(tx, match.id, player_id)
-    if day := daily.neighbour(tx, daily.today(tx), -1):
+    if day := contests.neighbouring_day(tx, contests.daily_date(tx), -1):
         daily_view.of_day(tx, day.id, player_id)
 
 

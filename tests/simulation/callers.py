@@ -6,7 +6,7 @@ from contextlib import suppress
 from door.core.game import RESIGN, Action
 from door.errors import Refusal
 from door.matches import attendance, entering, hosting, lobby, post, summaries
-from door.scores import events
+from door.scores import contests
 from tests.simulation import browsing
 from tests.simulation.papers import Papers
 from tests.simulation.tables import Sitting
@@ -82,9 +82,9 @@ class Caller:
         await self._play(call, match)
 
     async def _event(self, call):
-        if coming := await call.store.read(events.to_come):
+        if coming := await call.store.read(contests.events_to_come):
             event, me = self.chance.choice(coming), call.player.id
-            await call.store.write(events.enter, event.id, me)
+            await call.store.write(contests.enter_event, event.id, me)
             if event.games:
                 await self._play(call, await call.store.write(entering.play_event, event.id, me))
 

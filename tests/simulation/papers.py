@@ -2,7 +2,7 @@
 
 from door.players import recognition
 from door.players.players import Identity, Kind
-from door.upkeep import finding
+from door.sysop import people
 
 CHANGE_OF_DETAILS = 0.05
 SUCCESSION = 0.3  # For each call of one who has been merged away, or the board would empty.
@@ -17,7 +17,7 @@ class Papers:
     async def present(self, store):
         """Returns the player that they are taken for."""
         chance = self._machine.chance
-        is_gone = self._own_id and not await store.read(finding.meant_by, f"#{self._own_id}")
+        is_gone = self._own_id and not await store.read(people.meant_by, f"#{self._own_id}")
         if is_gone and chance.random() < SUCCESSION:
             self._become_somebody_new()
         elif self._is_on_file and chance.random() < CHANGE_OF_DETAILS:
@@ -28,7 +28,7 @@ class Papers:
         )
         was, self.player_id, self._is_on_file = self.player_id, player.id, True
         self._own_id = self._own_id or player.id
-        if was not in (None, player.id) and await store.read(finding.meant_by, f"#{was}"):
+        if was not in (None, player.id) and await store.read(people.meant_by, f"#{was}"):
             self._machine.object(f"Papers: {self.alias} was player {was}, and is now {player.id}")
         return player
 

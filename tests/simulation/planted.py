@@ -8,9 +8,9 @@ from door.core.dice import faces_of
 from door.games.zilch.rules import turns
 from door.matches import access, deadlines, fair_play, pace, play, shared_dice, talk, withdrawal
 from door.players import presence
-from door.scores import events, jackpot, recounting, settling
+from door.scores import jackpot
 from door.store import writer
-from door.upkeep import forgetting, merging
+from door.sysop import forgetting, merging
 
 
 class Fault(NamedTuple):
@@ -69,7 +69,9 @@ def _forgotten(_):
 def _a_day_short(fresh_deadline):
     def faulty(tx, match):
         deadline = fresh_deadline(tx, match)
-        return deadline and deadline._replace(due=deadline.due - 86_400 * match.pace.is_by_post)
+        return deadline and deadline._replace(
+            due=deadline.due - 86_400 * (not match.pace.has_table)
+        )
 
     return faulty
 

@@ -8,7 +8,7 @@ from datetime import datetime, time, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from door.sysop.audit import audit as dicedoor_check
+from door.sysop.check import audit as dicedoor_check
 from tests.simulation import lookout
 from tests.simulation.callers import Caller
 from tests.simulation.clock import SimulatedLoop

@@ -5,8 +5,8 @@ from contextlib import contextmanager, suppress
 
 from door.errors import Refusal
 from door.matches import calendar
-from door.scores import events, jackpot, recounting, seasons
-from door.upkeep import bans, finding, forgetting, merging
+from door.scores import contests, jackpot, standings
+from door.sysop import bans, forgetting, merging, people
 from tests.simulation import process
 
 LONGEST_IDLE_SECONDS = 14
@@ -56,10 +56,10 @@ class Sysop:
         game = self._chance.choice(("groan", "zilch"))
         starts = self._machine.clocks.calendar() + self._chance.uniform(0, 20)
         ends = starts + self._chance.choice(EVENT_SECONDS)
-        await self._write(store, events.add, f"The {game} cup", game, starts, ends, 2)
+        await self._write(store, contests.add_event, f"The {game} cup", game, starts, ends, 2)
 
     async def _cancel_event(self, store):
-        if coming := await store.read(events.to_come):
+        if coming := await store.read(contests.events_to_come):
             await self._write(store, calendar.cancel_event, self._chance.choice(coming).id)
 
     async def _end_season(self, store):
@@ -84,7 +84,7 @@ class Sysop:
             await self._write(store, bans.unban, bans.Target(player, []))
 
     async def _strike(self, store):
-        season = self._chance.choice((seasons.ALL_TIME, await store.read(seasons.latest)))
+        season = self._chance.choice((standings.ALL_TIME, await store.read(contests.this_season)))
         details = self._chance.choice(("groan", "zilch")), await self._anybody(store), season
         self._call_witnesses("strike", *details)
         await self._write(store, recounting.strike, *details)
@@ -102,7 +102,7 @@ class Sysop:
     async def _anybody(self, store):
         """Mostly one who is on, and so in the middle of something."""
         on = [one.player_id for one in self._callers if one.is_on]
-        known = [one.id for one in await store.read(finding.listing, "")]
+        known = [one.id for one in await store.read(people.listing, "")]
         if not known:
             raise Refusal("There are no players yet.")
         return self._chance.choice(on if on and self._chance.random() < 0.7 else known)

@@ -47,9 +47,7 @@ class Sitting:
         match, me = self._watch.match, self._call.player.id
         if self._caller.now_and_then(8):
             await self._say_something()
-        elif (
-            match.phase is Phase.OVER and not match.pace.is_by_post and self._caller.now_and_then(5)
-        ):
+        elif match.phase is Phase.OVER and match.pace.has_table and self._caller.now_and_then(5):
             self.rematch = await self._call.store.write(lobby.rematch, match.id, me)
 
     async def _say_something(self):
@@ -61,7 +59,7 @@ class Sitting:
         match, place = self._watch.match, self._watch.place
         if place is None or match.phase is Phase.OVER:
             return False
-        return match.decision.place == place if match.pace.is_by_post else bool(match.table)
+        return match.decision.place == place if not match.pace.has_table else bool(match.table)
 
     async def _press_something(self):
         match, place, now_and_then = self._watch.match, self._watch.place, self._caller.now_and_then

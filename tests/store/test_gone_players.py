@@ -9,8 +9,8 @@ from door.errors import Refusal
 from door.matches import lobby, play, post, seating, talk
 from door.players import addresses, players, presence, recognition
 from door.players.players import Identity, Kind
-from door.scores import events
-from door.upkeep import bans, forgetting, merging
+from door.scores import contests
+from door.sysop import bans, forgetting, merging
 from tests.support.people import enrol
 
 
@@ -21,12 +21,12 @@ async def trio(store):
 
 async def test_a_call_that_has_yet_to_hear_leaves_nothing_behind(site, store, trio):
     ann, bob, _ = trio
-    cup = await store.write(events.add, "Cup", "zilch", 0, time.time() + 3600, 0)
+    cup = await store.write(contests.add_event, "Cup", "zilch", 0, time.time() + 3600, 0)
     await store.write(lobby.open_table, "zilch", bob)
     await store.write(talk.say, 1, bob, "Hello")
     await store.write(forgetting.forget, ann)
     for late in (
-        (events.enter, cup.id, ann),
+        (contests.enter_event, cup.id, ann),
         (talk.complain, 1, ann, bob),
         (post.block, ann, bob, True),
         (addresses.note, ann, "192.0.2.1"),

@@ -7,7 +7,7 @@ from datetime import datetime
 import pytest
 
 from door.games import GAMES
-from door.scores import fame, news, records
+from door.scores import honours, news
 from door.scores.opening import open_store
 from door.settings import Settings
 from door.term.cells import words
@@ -45,7 +45,7 @@ async def test_every_answer_is_as_it_was(site):
 
 def honours(tx):
     def card(player_id):
-        found = records.card(tx, player_id, IDS["Ann"])
+        found = honours.card(tx, player_id, IDS["Ann"])
         return {
             "streak": found.streak,
             "feats": sorted(found.feats),
@@ -60,7 +60,9 @@ def honours(tx):
         return list(map(words, [*lines, news_words.callers(log.callers, log.calls)]))
 
     return {
-        "titles": [[one.contest, one.of, one.name, one.score, one.unit] for one in fame.titles(tx)],
+        "titles": [
+            [one.contest, one.of, one.name, one.score, one.unit] for one in honours.titles(tx)
+        ],
         "cards": {name: card(player_id) for name, player_id in IDS.items()},
         "news": {log.day: told(log) for log in news.latest_days(tx, 99)},
     }

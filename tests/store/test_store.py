@@ -13,14 +13,14 @@ from door.games.groan.rules import ROLL
 from door.matches import lobby, play
 from door.players import players, presence
 from door.players.players import Identity, Kind
-from door.scores import contests, daily, events, jackpot, news, standings
+from door.scores import contests, jackpot, news, standings
 from door.scores.opening import open_store
 from door.scores.standings import ScoreTable
 from door.settings import Settings
 from door.store import database
 from door.store.transaction import BROADCASTS_KEPT, Transaction
-from door.sysop.audit import audit
-from door.upkeep import bans, forgetting
+from door.sysop import bans, forgetting
+from door.sysop.check import audit
 from tests.support.people import enrol, scored
 from tests.support.site import eventually
 
@@ -101,12 +101,12 @@ async def test_ranks_agree_with_a_plain_sort(store):
 
 
 async def test_callers_and_entrants_are_counted_through_a_ban_and_a_removal(store):
-    now, today = time.time(), await store.read(daily.today)
-    event = await store.write(events.add, "Open", "groan", now, now + 3600, 1)
+    now, today = time.time(), await store.read(contests.daily_date)
+    event = await store.write(contests.add_event, "Open", "groan", now, now + 3600, 1)
     ids = [await enrol(store, name) for name in ("Ann", "Bob", "Cy")]
     for player_id in ids * 2:
         await store.write(news.note_call, player_id, today)
-        await store.write(events.enter, event.id, player_id)
+        await store.write(contests.enter_event, event.id, player_id)
     assert (await store.read(news.of_day, today))[2:] == (["Cy", "Bob", "Ann"], 3)
     assert await store.read(contests.entrants, event.id) == 3
     await store.write(bans.ban_player, ids[0])

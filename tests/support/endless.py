@@ -9,7 +9,7 @@ import sys
 
 from door.matches import history
 from door.store import schema
-from door.sysop import audit
+from door.sysop import check
 
 FOR_EVER = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT count(*) FROM n"
 connect = sqlite3.connect
@@ -39,7 +39,7 @@ def migrate(db):
 if __name__ == "__main__":
     match sys.argv.pop(1):
         case "query":
-            audit._references = references
+            check._references = references
             history.finished = lambda tx, *_: tx.rows(FOR_EVER)
         case "copy":
             sqlite3.connect = connect_to_copy_for_ever

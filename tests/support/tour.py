@@ -5,7 +5,7 @@ import re
 import time
 from typing import NamedTuple
 
-from door.scores import events, jackpot, news, seasons
+from door.scores import contests, jackpot, news
 from tests.support import post
 from tests.support.caller import PASSWORD
 from tests.support.people import scored
@@ -256,7 +256,7 @@ class Tour:
     async def contests(self):
         name = "Friday Night" if self.cast.scale == 1 else "E" * events.LONGEST_NAME
         now = time.time()
-        await self.store.write(events.add, name, "groan", now, now + 86_400, 3)
+        await self.store.write(contests.add_event, name, "groan", now, now + 86_400, 3)
         await self.store.write(news.set_message, self.cast.remark)
         for rolls, other in enumerate(self.others[:7], 1):
             await other.does("qd" + ("r" * rolls + "s") * 40, "Final score")

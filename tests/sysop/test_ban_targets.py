@@ -1,7 +1,7 @@
 import pytest
 
 from door.players import addresses
-from door.upkeep import bans
+from door.sysop import bans
 
 
 @pytest.mark.parametrize(

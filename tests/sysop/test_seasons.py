@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 import pytest
 
 from door.matches import lobby
-from door.scores import seasons
+from door.scores import contests
 from door.settings import Settings
 from tests.support.hosts import door_player
 from tests.support.people import enrol, finish_groan, scored
@@ -35,7 +35,7 @@ async def test_a_month_ends_in_the_sysops_zone(store, settings, moment, season):
 async def test_a_clock_that_jumps_back_and_forth_ends_a_season_once(store):
     for day in ("01-15", "02-15", "01-15", "02-15", "01-15"):
         await store.write(season_at, f"2100-{day}")
-    assert [season.name for season in await store.read(seasons.every)][:-1] == [
+    assert [season.name for season in await store.read(contests.seasons)][:-1] == [
         "2100-02",
         "2100-01",
     ]

@@ -1,13 +1,26 @@
 """Groan as a `Game`."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
 from door.core.dice import Dice
-from door.core.game import RESIGN, Action, Decision, Game, GameOptions, Illegal, Lineup, Score, Step
+from door.core.game import (
+    RESIGN,
+    Action,
+    Decision,
+    Game,
+    GameOptions,
+    Illegal,
+    Lineup,
+    Played,
+    Score,
+    Step,
+)
+from door.core.review import Review
 from door.games.groan import rules
 from door.games.groan.odds import analysis
+from door.games.groan.review import review
 from door.games.groan.rules import ROLL, SAVE, GroanState
 
 LETTERS = {ROLL.verb: "r", SAVE.verb: "s"}
@@ -53,17 +66,12 @@ class Groan(Game[GroanState]):
     def encode(self, state: GroanState) -> str:
         return json.dumps([state.turns_left, state.current, state.saved, state.rolls, *state.dice])
 
-    def decode(self, stored: str) -> GroanState:
+    def decode(self, stored: str, version: int) -> GroanState:
         turns_left, current, saved, rolls, *dice = json.loads(stored)
         return GroanState(turns_left, current, saved, rolls, tuple(dice))
 
-    def is_best(self, state: GroanState, action: Action, jackpot: int) -> bool | None:
-        odds = analysis.odds(state, jackpot)
-        if odds is None:
-            return None
-        if odds.best - odds.worths()[action] > analysis.tolerance(jackpot):
-            return False
-        return True if state.current else None  # With nothing to save, rolling is no decision.
+    def review(self, moves: Sequence[Played[GroanState]], place: int) -> Review:
+        return review(moves)
 
     def best_action(self, state: GroanState, jackpot: int) -> Action:
         """Past the edge of the odds table, it plays as it would at the edge."""

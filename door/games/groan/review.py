@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from door.core.game import Played
 from door.core.review import Measure, Mistake, Review, Split
 from door.games.groan import coach
 from door.games.groan.odds import analysis
 from door.games.groan.rules import GroanState
-from door.matches.replay import Played
 
 
 def review(moves: Sequence[Played[GroanState]]) -> Review:

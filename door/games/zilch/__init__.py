@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from door.core.game import Game, GameOptions
-from door.core.plugin import Feat, Ladder, Pace, Plugin, RankedBy
+from door.core.plugin import Feat, Ladder, Plugin, RankedBy
 from door.settings import Setting, Settings
 
 if TYPE_CHECKING:
@@ -61,9 +61,9 @@ class ZilchPlugin(Plugin):
     def options(self, settings: Settings) -> GameOptions:
         return {key: self.setting(settings, key) for key in ("target", "entry")}
 
-    def pace(self, settings: Settings) -> Pace:
-        return Pace(self.setting(settings, "clock_seconds"))
+    def clock_seconds(self, settings: Settings) -> int:
+        return int(self.setting(settings, "clock_seconds"))
 
-    def terms_by_post(self, settings: Settings) -> tuple[GameOptions, Pace]:
+    def terms_by_post(self, settings: Settings) -> tuple[GameOptions, int]:
         seconds = self.setting(settings, "post_days") * 86_400
-        return {**self.options(settings), "visit": TURNS_A_VISIT}, Pace(seconds, is_by_post=True)
+        return {**self.options(settings), "visit": TURNS_A_VISIT}, seconds

@@ -1,48 +1,18 @@
 """Zilch as a `Game`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from door.core.dice import Dice
-from door.core.game import (
-    ABANDON,
-    CALL_BACK,
-    HANG_UP,
-    RESIGN,
-    TIME_OUT,
-    Action,
-    Chances,
-    Decision,
-    Game,
-    GameOptions,
-    Lineup,
-    Score,
-    Step,
-)
+from door.core.game import Action, Chances, Decision, Game, GameOptions, Lineup, Played, Score, Step
+from door.core.review import Review
 from door.games.zilch import BIG_TURN, COMEBACK, computers
 from door.games.zilch.odds import winning
-from door.games.zilch.rules import absence, codec, legality, rounds, turns
+from door.games.zilch.review import review
+from door.games.zilch.rules import codec, legality, rounds, turns
 from door.games.zilch.rules.scoring import DICE
-from door.games.zilch.rules.state import (
-    ROLL,
-    SELECT,
-    SIT,
-    STAND,
-    STOP,
-    TURNS_TO_COUNT,
-    Tally,
-    ZilchState,
-)
+from door.games.zilch.rules.state import ROLL, SELECT, STOP, Tally, ZilchState
 
-LETTERS = {SELECT: "k", ROLL.verb: "r", STOP.verb: "s", STAND.verb: "u", SIT.verb: "d"}
-_COMINGS_AND_GOINGS = {
-    RESIGN: absence.resign,
-    STAND: absence.stand,
-    SIT: absence.sit,
-    HANG_UP: absence.hang_up,
-    CALL_BACK: absence.call_back,
-    TIME_OUT: absence.time_out,
-    ABANDON: absence.abandon,
-}
+LETTERS = {SELECT: "k", ROLL.verb: "r", STOP.verb: "s"}
 
 
 class Zilch(Game[ZilchState]):
@@ -52,7 +22,7 @@ class Zilch(Game[ZilchState]):
     computers = computers.COMPUTERS
 
     def start(self, options: GameOptions, lineup: Lineup) -> ZilchState:
-        tallies = {place: Tally(is_person=place in lineup.people) for place in lineup.places}
+        tallies = dict.fromkeys(lineup.places, Tally())
         target, entry, visit = options["target"], options["entry"], options.get("visit", 0)
         return ZilchState(tallies, lineup.first, target, entry, visit=visit)
 
@@ -66,41 +36,39 @@ class Zilch(Game[ZilchState]):
             raise objection
         if action.verb == SELECT:
             return Step(turns.select(state, action.numbers))
-        if action == ROLL:
-            return turns.roll(state, dice)
-        if action == STOP:
-            return turns.stop(state)
-        return _COMINGS_AND_GOINGS[action](state, place)
+        return turns.roll(state, dice) if action == ROLL else turns.stop(state)
+
+    def pass_turn(self, state: ZilchState) -> ZilchState:
+        return rounds.end_turn(state)
+
+    def time_out(self, state: ZilchState) -> Step[ZilchState]:
+        return turns.time_out(state)
+
+    def withdraw(self, state: ZilchState, place: int) -> ZilchState:
+        return state.with_tally(place, state.tallies[place]._replace(has_resigned=True))
+
+    def end(self, state: ZilchState, winners: tuple[int, ...]) -> ZilchState:
+        return rounds.finish(state, winners)
 
     def decision(self, state: ZilchState) -> Decision | None:
         if state.is_over:
             return None
-        return Decision(state.current, state.turns, state.turn.rolls, rounds.is_paused(state))
+        return Decision(state.current, state.turns, state.turn.rolls, state.still_to_play)
 
     def scores(self, state: ZilchState) -> dict[int, Score]:
-        winners = state.winners or ()
         return {
-            place: Score(
-                tally.score,
-                has_won=place in winners,
-                has_left_early=bool(tally.has_left_early)
-                or (tally.was_passed and tally.turns_played < TURNS_TO_COUNT),
-                is_standing=tally.is_standing,
-                has_forfeited=place not in winners and bool(tally.has_resigned or tally.was_passed),
-                best_turn=tally.best_turn,
-            )
+            place: Score(tally.score, place in (state.winners or ()), best_turn=tally.best_turn)
             for place, tally in state.tallies.items()
         }
 
     def encode(self, state: ZilchState) -> str:
         return codec.encode(state)
 
-    def decode(self, stored: str) -> ZilchState:
-        return codec.decode(stored)
+    def decode(self, stored: str, version: int) -> ZilchState:
+        return codec.decode(stored, version)
 
-    def is_best(self, state: ZilchState, action: Action, jackpot: int) -> bool | None:
-        judged = winning.judge(state, action)
-        return judged.best.worth - judged.chosen.worth <= winning.TOLERANCE if judged else None
+    def review(self, moves: Sequence[Played[ZilchState]], place: int) -> Review:
+        return review(moves, place)
 
     def chances(self, state: ZilchState) -> Chances:
         return Chances(winning.shares(state), not winning.is_exact(state))

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from door.core.game import RESIGN, TIME_OUT
+from door.core.absence import STAND, TIME_OUT
+from door.core.game import RESIGN, Played
 from door.core.review import Measure, Mistake, Review, Split
 from door.games.zilch import coach
 from door.games.zilch.odds import winning
-from door.games.zilch.rules.state import ROLL, SELECT, STAND, STOP, ZilchState
-from door.matches.replay import Played
+from door.games.zilch.rules.state import ROLL, SELECT, STOP, ZilchState
 
 _LAPSES = {RESIGN: "resign", TIME_OUT: "out of time", STAND: "stand up"}
 

@@ -15,7 +15,7 @@ from door.dropfile.formats import FORMATS, PCBOARD_RECORD
 from door.errors import DoorError, Refusal
 from door.games import GAMES
 from door.players import ssh_keys
-from door.scores import seasons
+from door.scores import calendar
 from door.term import art
 from door.text import width
 from tests.fuzz.targets.checks import Target, require_harmless
@@ -87,7 +87,7 @@ def settings_file(data):
     for key, value in loaded.in_force(of_games).items():
         assert type(value) is type(defaults[key]), key
     require_harmless(loaded.board_name)
-    assert seasons.day_of(0, seasons.zone_of(loaded))
+    assert calendar.day_of(0, calendar.zone_of(loaded))
 
 
 def _dropfile_seeds(known):

@@ -13,8 +13,8 @@ from door.players.players import Identity, Kind
 from door.settings import Settings
 from door.store import schema
 from door.store.transaction import Transaction
+from door.sysop import bans
 from door.text import folded, tidy, width
-from door.upkeep import bans
 from tests.fuzz.targets.checks import Target, require_harmless
 
 MOST_NAMES = 6

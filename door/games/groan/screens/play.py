@@ -79,14 +79,14 @@ class GroanScreen(Screen):
             moment=self._moment,
         )
 
-        if self._match.contest_name is None:
+        if self._match.pace.contest is None:
             return drawn
-        return Stack(Words(amber(f"{self._match.contest_name}: the same dice for all")), drawn)
+        return Stack(Words(amber(f"{self._match.title}: the same dice for all")), drawn)
 
     def tell(self, page: Page) -> None:
         match = self._match
         page.say(match.title.upper())
-        if match.phase is not Phase.OVER or match.contest_id:  # Or the end screen says it.
+        if match.phase is not Phase.OVER or match.pace.contest:  # Or the end screen says it.
             page.say(words.last_move(match), len(match.log))
         page.say(words.buckets(match.state), len(match.log))
         page.say(words.risk(match.state.turns_left))
@@ -107,7 +107,7 @@ class GroanScreen(Screen):
             await self._hold(TUMBLE_FRAME_SECONDS)
         self._tumble, self._match = (), match
         event = match.recent[-1].event
-        if event.kind == Outcome.JACKPOT and not match.contest_id:
+        if event.kind == Outcome.JACKPOT and not match.pace.contest:
             log.info("%r won the Jackpot of %d", self.call.player.name, event.points)
             self.call.ring()
         if event.kind in board.MOMENTS:
@@ -132,7 +132,7 @@ class GroanScreen(Screen):
         if self._match.recent[-1].event.dice:
             await self._hold(MOMENT_SECONDS)
         self.is_done = True
-        if not self._match.contest_id:  # A contest has an end screen of its own.
+        if not self._match.pace.contest:  # A contest has an end screen of its own.
             game_over = GameOver(self.call, self._match)
             await game_over.run()
             self.next_match = game_over.next_match

@@ -2,11 +2,10 @@
 
 from itertools import groupby
 
-from door.core.game import RESIGN
+from door.core.game import RESIGN, Played
 from door.games.groan.rules import SAVE, GroanState
 from door.matches import replay
 from door.matches.match import Match
-from door.matches.replay import Played
 from door.text import counted
 from door.ui.kit.theme import label, loss, value
 from door.ui.side_by_side import TurnStory

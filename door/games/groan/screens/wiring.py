@@ -2,14 +2,12 @@
 
 from door.call.call import Call
 from door.core.game import Illegal
-from door.core.review import Review
-from door.games.groan.review import review
 from door.games.groan.screens import board, story, words
 from door.games.groan.screens.instructions import chapter
 from door.games.groan.screens.play import GroanScreen
-from door.matches import lobby, replay
+from door.matches import lobby
 from door.matches.match import Match, Report
-from door.scores.records import Record
+from door.scores.honours import Record
 from door.settings import Settings
 from door.term.cells import Text
 from door.ui.game_screens import Facts, GameScreens
@@ -37,13 +35,10 @@ class GroanScreens(GameScreens):
         return words.REFUSALS[illegal.reason]
 
     def event_in_words(self, match: Match, report: Report) -> Text:
-        return words.describe(report.event, has_pot=not match.contest_id)
+        return words.describe(report.event, has_pot=not match.pace.contest)
 
     def position(self, call: Call, match: Match) -> Part:
         return board.GroanBoard(call.switchboard.gallery, match, is_slow=call.is_slow)
-
-    def review(self, match: Match, place: int) -> Review:
-        return review(replay.moves(match))
 
     def turn_by_turn(self, match: Match) -> list[TurnStory]:
         return story.turn_by_turn(match)

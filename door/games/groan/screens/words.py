@@ -21,7 +21,7 @@ _NOT_YET_TAPPED = label("Tap ") + strong("Roll") + label(" to begin.")
 
 def last_move(match: Match, *, has_keyboard: bool = True) -> Text:
     if match.recent:
-        return describe(match.recent[-1].event, has_pot=not match.contest_id)
+        return describe(match.recent[-1].event, has_pot=not match.pace.contest)
     return _NOT_YET_ROLLED if has_keyboard else _NOT_YET_TAPPED
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from door.games.zilch.rules.state import Tally, Turn, ZilchState
 
-VERSION = 1
+VERSION = 2
 
 
 def encode(state: ZilchState) -> str:
@@ -13,10 +13,12 @@ def encode(state: ZilchState) -> str:
     return json.dumps([tallies, *state[1:]], separators=(",", ":"))
 
 
-def decode(stored: str) -> ZilchState:
+def decode(stored: str, version: int) -> ZilchState:
     tallies, current, target, entry, turns, turn, last, still_to_play, winners, visit = json.loads(
         stored
     )
+    if version == 1:  # A tally also said who was a person, and who was away.
+        tallies = [[tally[0], *tally[2:6], tally[12]] for tally in tallies]
     return ZilchState(
         {place: Tally._make(tally) for place, *tally in tallies},
         current,

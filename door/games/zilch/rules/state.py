@@ -10,13 +10,9 @@ from door.games.zilch import ENTRY, TARGET
 from door.games.zilch.rules.scoring import DICE, score_keep
 
 ZILCHES_TO_RESET = 3
-TURNS_TO_COUNT = 3  # Each. Until then, nobody gains by another's leaving.
-
 SELECT = "select"  # Its numbers are positions among the dice, in order.
 ROLL = Action("roll")
 STOP = Action("stop")
-STAND = Action("stand")
-SIT = Action("sit")
 
 
 class ZilchEvent(StrEnum):
@@ -26,45 +22,27 @@ class ZilchEvent(StrEnum):
     BEGAN_FINAL_ROUND = "closed"  # By banking.
     ZILCHED = "zilched"
     RESET = "reset"  # Zilched for the third time running.
-    TIMED_OUT = "timed out"
-    STOOD = "stood"
-    SAT = "sat"
-    DROPPED = "dropped"
-    RETURNED = "returned"
-    RESIGNED = "resigned"
 
 
 class ZilchRefusal(StrEnum):
     GAME_OVER = "game over"
-    HAS_RESIGNED = "has resigned"
-    IS_STANDING = "is standing"
     NOT_YOUR_TURN = "not your turn"
     NOT_ROLLED = "not rolled"
     NO_SUCH_DIE = "no such die"
     NOTHING_SELECTED = "nothing selected"
     IDLE_DICE = "idle dice"  # With the selected faces that do not score.
     UNDER_THE_ENTRY = "under the entry"  # With the points that are missing.
-    STOOD_TOO_OFTEN = "stood too often"
     NO_SUCH_ACTION = "no such action"
 
 
 class Tally(NamedTuple):
     """How one player stands."""
 
-    is_person: bool = True
     score: int = 0
     is_on_board: bool = False
     zilches: int = 0
     best_turn: int = 0
-    timeouts: int = 0
-    times_stood: int = 0
-    is_standing: bool = False
-    is_dropped: bool = False
-    sits_on_return: bool = False  # Standing only because the line is down.
-    was_passed: bool = False  # Away when their turn last came.
     has_resigned: bool = False
-    turns_played: int = 0
-    has_left_early: bool = False  # Resigned before everybody had played `TURNS_TO_COUNT`.
 
 
 class Turn(NamedTuple):
@@ -133,9 +111,6 @@ class ZilchState(NamedTuple):
 
     def contenders(self) -> dict[int, Tally]:
         return {place: tally for place, tally in self.tallies.items() if not tally.has_resigned}
-
-    def people(self) -> dict[int, Tally]:
-        return {place: tally for place, tally in self.contenders().items() if tally.is_person}
 
     def has_turn_to_come(self, place: int) -> bool:
         return self.still_to_play is None or place in self.still_to_play

@@ -20,7 +20,7 @@ def roll(state: ZilchState, dice: Dice) -> Step[ZilchState]:
     turn = state.turn
     faces = dice(turn.dice_to_roll, SIDES)
     kept = () if len(faces) == DICE else turn.kept + turn.selection
-    state = _awake(state)._replace(turn=Turn(faces, (), kept, turn.total, turn.rolls + 1))
+    state = state._replace(turn=Turn(faces, (), kept, turn.total, turn.rolls + 1))
     if not scoring.keeps(faces):
         return _zilch(state)
     kind = ZilchEvent.HOT_DICE if turn.dice and not kept else ZilchEvent.ROLLED
@@ -28,8 +28,18 @@ def roll(state: ZilchState, dice: Dice) -> Step[ZilchState]:
 
 
 def stop(state: ZilchState) -> Step[ZilchState]:
-    state, event = bank(_awake(state))
+    state, event = bank(state)
     return Step(rounds.end_turn(state), (event,))
+
+
+def time_out(state: ZilchState) -> Step[ZilchState]:
+    """The most points are banked, if they may be."""
+    state = select(state, most_points(state.turn))
+    return (
+        stop(state)
+        if state.turn.dice and not points_missing(state)
+        else Step(rounds.end_turn(state))
+    )
 
 
 def points_missing(state: ZilchState) -> int:
@@ -52,11 +62,6 @@ def bank(state: ZilchState) -> tuple[ZilchState, Event]:
         return state, Event(ZilchEvent.BANKED, place, points)
     state = state._replace(still_to_play=tuple(state.contenders()))
     return state, Event(ZilchEvent.BEGAN_FINAL_ROUND, place, points)
-
-
-def _awake(state: ZilchState) -> ZilchState:
-    """A move of their own ends a player's run of timeouts."""
-    return state.with_tally(state.current, state.tallies[state.current]._replace(timeouts=0))
 
 
 def _zilch(state: ZilchState) -> Step[ZilchState]:

@@ -76,7 +76,12 @@ def close_up(scene: Scene) -> Part:
 def score_sheet(scene: Scene) -> Part:
     state, places = scene.state, list(scene.match.seats)
     rows = [
-        (scene.match.seats[place].name, tally.score, tally.best_turn, words.notes(tally))
+        (
+            scene.match.seats[place].name,
+            tally.score,
+            tally.best_turn,
+            words.notes(scene.match, place),
+        )
         for place, tally in state.tallies.items()
     ]
     current, half = places.index(state.current), ceil(len(rows) / 2)
@@ -101,7 +106,7 @@ def score_sheet(scene: Scene) -> Part:
 def winners(scene: Scene) -> Part:
     match, state = scene.match, scene.state
     title = "You win!" if scene.place in (state.winners or ()) else "Game over"
-    notes = {place: words.absence(tally) for place, tally in state.tallies.items()}
+    notes = {place: words.why_away(one) for place, one in match.register.items()}
     return Stack(
         MARGIN,
         Heading(scene.gallery, title),
@@ -125,7 +130,9 @@ def waiting_advice(scene: Scene) -> str:
         return f"{match_words.short(dropped[0])} has dropped. The seat is kept for a minute."
     if not seated:
         return (
-            "That challenge is void." if match.pace.is_by_post else "Everybody has left this table."
+            "That challenge is void."
+            if not match.pace.has_table
+            else "Everybody has left this table."
         )
     if seated < 2:
         told = "The table is private." if match.is_private else "Every node has been told."

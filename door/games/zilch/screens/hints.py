@@ -56,11 +56,11 @@ def at_table(
         return (*[_SIT_IN] * (match.phase is Phase.WAITING), _CARD, _TALK, _MENU, _LEAVE)
     if match.phase is Phase.WAITING:
         return _while_waiting(match, place)
-    if match.pace.is_by_post:
+    if not match.pace.has_table:
         own: Hints = WITH_THE_DICE if place == match.state.current else onward
         return (*own, _CARD, _TALK, _MENU, _LATER)
     own = (*WITH_THE_DICE, COACH) if has_coach else WITH_THE_DICE
-    if match.state.tallies[place].is_standing:
+    if match.register[place].is_standing:
         own = (SIT,)
     elif match.seats[match.state.current].computer:
         own = (HURRY,)

@@ -24,7 +24,7 @@ _KEEPS = (
 
 
 def chapters(game: Plugin, settings: Settings) -> list[Chapter]:
-    options, clock = game.options(settings), counted(game.pace(settings).seconds, "second")
+    options, clock = game.options(settings), counted(game.clock_seconds(settings), "second")
     opening = label("Two to twelve players take turns with six dice. The race is to ")
     parts = [
         prose(opening + value(options["target"]) + label(".")),
@@ -53,7 +53,7 @@ def chapters(game: Plugin, settings: Settings) -> list[Chapter]:
 
 
 def _by_post(game: Plugin, settings: Settings) -> Chapter:
-    options, pace = game.terms_by_post(settings)
+    options, seconds = game.terms_by_post(settings)
     parts = [
         prose(label("Play somebody who is not on now: P in the lobby, or Z on their card.")),
         BLANK_ROW,
@@ -63,7 +63,7 @@ def _by_post(game: Plugin, settings: Settings) -> Chapter:
         rule(
             loss,
             "Too late",
-            f"A visit not finished in {times.span(pace.seconds)} resigns the game.",
+            f"A visit not finished in {times.span(seconds)} resigns the game.",
         ),
         rule(
             value, "Ratings", "Provisional under five games. Three a day between the same people."

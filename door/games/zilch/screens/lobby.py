@@ -62,9 +62,7 @@ class Lobby(Menu):
     async def enter(self) -> None:
         unfinished = await self.store.read(summaries.unfinished, self.call.player.id)
         self._put_aside = [
-            one.match_id
-            for one in unfinished
-            if one.game == self._game.name and not (one.is_by_post or one.is_pending)
+            one.match_id for one in unfinished if one.game == self._game.name and one.was_left_off
         ]
         first = self._page * TABLES_A_PAGE + 1
         self._tables, self._highest = await self.store.read(

@@ -33,8 +33,10 @@ class PlayerMenu(MenuOverlay):
             MenuItem("M", "Mute", self._mute, "", "Hide what a player says"),
             MenuItem("R", "Report", self._report, "", "Show the sysop what a player said"),
         ]
-        if table.tally and not table.match.pace.is_by_post:
-            items.append(MenuItem("U", "Sit" if table.tally.is_standing else "Stand", self._stand))
+        if table.attendance and table.match.pace.has_table:
+            items.append(
+                MenuItem("U", "Sit" if table.attendance.is_standing else "Stand", self._stand)
+            )
         return [*items, MenuItem("L", "Leave Game", self._leave)]
 
     async def _next_pose(self) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from door.core.absence import AbsenceEvent
 from door.games.zilch.rules.state import ZilchEvent, ZilchState
 from door.games.zilch.screens import words
 from door.matches.match import Match, Phase, Report
@@ -53,7 +54,9 @@ class Scene(NamedTuple):
         if not self.reports:
             return ()
         *earlier, last = list(self.reports)[-2:]
-        was_late = any(one.event[:2] == (ZilchEvent.TIMED_OUT, last.event.place) for one in earlier)
-        is_forced = was_late and last.event.kind in (ZilchEvent.BANKED, ZilchEvent.STOOD)
+        was_late = any(
+            one.event[:2] == (AbsenceEvent.TIMED_OUT, last.event.place) for one in earlier
+        )
+        is_forced = was_late and last.event.kind in (ZilchEvent.BANKED, AbsenceEvent.STOOD)
         said = self.match.game.screens.describe(self.match, last)
         return (loss("Out of time: ") if is_forced else ()) + said

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from math import ceil
 
+from door.core.absence import Attendance
 from door.games.zilch import SEATS
 from door.games.zilch.computers import COMPUTERS
 from door.games.zilch.rules.state import Tally
+from door.games.zilch.screens import words
 from door.games.zilch.screens.scene import Scene
 from door.term.cells import Picture, Text, columns, lettering
 from door.text import pad, shorten
@@ -24,10 +26,10 @@ LIST_COLUMNS = 19
 
 def figure(scene: Scene, place: int) -> Picture:
     seat = scene.match.seats[place]
-    tally = scene.state.tallies[place] if scene.state else Tally()
-    if tally.has_resigned or seat.is_pending:
+    attendance = scene.match.register.get(place, Attendance())
+    if attendance.has_resigned or seat.is_pending:
         pose = CHAIR
-    elif tally.is_standing or seat.is_dropped:
+    elif attendance.is_standing or seat.is_dropped:
         pose = AWAY
     else:
         pose = ROBOT if seat.computer else seat.pose
@@ -100,7 +102,7 @@ class SeatList(Part):
         tally = self._scene.state.tallies[place]
         digits = max(len(str(other.score)) for other in self._scene.state.tallies.values())
         score = f"{'*' * tally.is_on_board}{tally.score}".rjust(digits + 2)
-        is_away = tally.has_resigned or tally.is_standing or tally.is_dropped
+        is_away = words.why_away(self._scene.match.register[place])
         return value(score) + (label("--") if is_away else loss(pad("Z" * tally.zilches, 2)))
 
 

@@ -1,5 +1,7 @@
 """At a Zilch table, seated or watching: before, during and after the game."""
 
+from door.core import absence
+from door.core.absence import SIT, STAND, Attendance
 from door.core.game import RESIGN, Action, Illegal
 from door.errors import Refusal
 from door.games.zilch import SEATS, coach
@@ -8,10 +10,7 @@ from door.games.zilch.rules.position import position_at
 from door.games.zilch.rules.state import (
     ROLL,
     SELECT,
-    SIT,
-    STAND,
     STOP,
-    Tally,
     ZilchRefusal,
     ZilchState,
 )
@@ -46,11 +45,11 @@ class TableScreen(AtTable):
         return state
 
     @property
-    def tally(self) -> Tally | None:
+    def attendance(self) -> Attendance | None:
         """The caller's, during a game that they are in."""
         if self.watch.place is None or self.match.phase is not Phase.PLAYING:
             return None
-        return self.state.tallies[self.watch.place]
+        return self.match.register[self.watch.place]
 
     def scene(self) -> Scene:
         watch = self.watch
@@ -98,7 +97,7 @@ class TableScreen(AtTable):
 
     def keypad_hints(self) -> Hints:
         """The buttons stay where they are between turns, so a repeated tap hits no other."""
-        if not self.tally:
+        if not self.attendance:
             return self.live_hints()
         hurry = [hints.HURRY] * any(seat.computer for seat in self.match.seats.values())
         coach = [COACH] * (not coaching.objection(self.match, self.call.settings))
@@ -134,7 +133,7 @@ class TableScreen(AtTable):
             await card.run()
             if card.key in (*DIE_KEYS, "A", "R", "S") and self.match.phase is Phase.PLAYING:
                 await self.press(card.key)
-        elif key == "Q" and self.match.pace.is_by_post:
+        elif key == "Q" and not self.match.pace.has_table:
             self.is_done = True
         elif key == "Q":
             await self.leave(asking_on=self)
@@ -146,20 +145,20 @@ class TableScreen(AtTable):
             await self._press_while_playing(key)
 
     async def stand_or_sit(self, *, asking_on: Screen) -> None:
-        if self.tally and self.tally.is_standing:
+        if self.attendance and self.attendance.is_standing:
             await self.act(SIT)
             return
-        price = words.price_of_standing(self.state, self.watch.place)
+        price = words.price_of_standing(self.match, self.watch.place)
         if not price or await asking_on.confirm(f"Stand, and {price}?"):
             await self.act(STAND)
 
     async def leave(self, *, asking_on: Screen) -> None:
         if self.watch.place is not None and self.match.phase is Phase.WAITING:
             await self.command(seating.leave)
-        elif self.tally:
-            if not await asking_on.confirm(words.resigning_question(self.state)):
+        elif self.attendance:
+            if not await asking_on.confirm(words.resigning_question(self.match)):
                 return
-            if self.tally:  # Unless the game ended while they thought about it.
+            if self.attendance:  # Unless the game ended while they thought about it.
                 await self.act(RESIGN)
         self.is_done = True
 
@@ -236,7 +235,7 @@ class TableScreen(AtTable):
         if objection := coaching.objection(self.match, self.call.settings):
             raise objection
         if illegal := self._objection(Action(SELECT)):
-            raise Refusal(words.refusal(illegal, self.match))
+            raise self.match.game.screens.refusal(illegal, self.match)
         position = position_at(self.state)
         if not await accepts_the_mark(self, self.match):
             return
@@ -247,7 +246,9 @@ class TableScreen(AtTable):
 
     def _objection(self, action: Action) -> Illegal | None:
         place = play.own_place(self.match, self.call.player.id)
-        return legality.objection(self.state, place, action)
+        rules, register = self.match.game.rules, self.match.register
+        away = absence.objection(rules, self.state, register, place, action)
+        return away or legality.objection(self.state, place, action)
 
     def _next_vacancy(self, direction: int) -> int:
         """That way, as the screen shows the table."""

@@ -72,5 +72,5 @@ def _tell_turn(page: Page, scene: Scene, camera: str) -> None:
 
 def _score(scene: Scene, place: int) -> str:
     tally = scene.state.tallies[place]
-    notes = words.notes(tally)
+    notes = words.notes(scene.match, place)
     return f"{scene.match.seats[place].name} {tally.score}" + (f" ({notes})" if notes else "")

@@ -2,16 +2,13 @@
 
 from door.call.call import Call
 from door.core.game import Illegal
-from door.core.review import Review
 from door.games.zilch import RATED, SOLO
-from door.games.zilch.review import review
 from door.games.zilch.screens import cameras, instructions, words
 from door.games.zilch.screens.lobby import Lobby
 from door.games.zilch.screens.scene import Scene
 from door.games.zilch.screens.table import TableScreen
-from door.matches import replay
 from door.matches.match import Match, Report
-from door.scores.records import Record
+from door.scores.honours import Record
 from door.scores.standings import Standing
 from door.settings import Settings
 from door.term.cells import Text
@@ -29,7 +26,7 @@ class ZilchScreens(GameScreens):
     async def resume(self, call: Call, match: Match) -> None:
         table = TableScreen(call, match)
         await table.run()
-        if not (table.was_put_aside or match.pace.is_by_post):
+        if not (table.was_put_aside or not match.pace.has_table):
             await self.open(call)
 
     def explain(self, illegal: Illegal, match: Match) -> str:
@@ -45,9 +42,6 @@ class ZilchScreens(GameScreens):
         if turn.dice:
             said.append(f"Dice: {words.faces(turn.dice)}. Turn total {turn.total}")
         return Spoken(cameras.whole_table(scene), *said)
-
-    def review(self, match: Match, place: int) -> Review | None:
-        return review(replay.moves(match), place) if match.log else None
 
     def instructions(self, settings: Settings) -> list[Chapter]:
         return instructions.chapters(self.game, settings)

@@ -1,9 +1,11 @@
 """A game of Zilch in words, for both the full screen and plain text."""
 
+from door.core import absence
+from door.core.absence import Attendance
 from door.core.dice import Faces
 from door.core.game import Event, Illegal
 from door.games.zilch.odds.risk import zilch_chance
-from door.games.zilch.rules import rounds, scoring, turns
+from door.games.zilch.rules import scoring, turns
 from door.games.zilch.rules.state import Tally, Turn, ZilchEvent, ZilchRefusal, ZilchState
 from door.matches.match import Match
 from door.term.cells import Text
@@ -12,24 +14,13 @@ from door.ui import times
 from door.ui.kit.theme import label, loss, selected, strong, value
 from door.ui.match_words import short
 
-_SIMPLE_EVENTS: dict[str, str] = {
-    ZilchEvent.TIMED_OUT: " ran out of time",
-    ZilchEvent.STOOD: " stands up",
-    ZilchEvent.SAT: " sits down again",
-    ZilchEvent.DROPPED: " has dropped off the line",
-    ZilchEvent.RETURNED: " is back",
-    ZilchEvent.RESIGNED: " resigns",
-}
 _SIMPLE_REFUSALS: dict[str, str] = {
     ZilchRefusal.GAME_OVER: "The game is over.",
-    ZilchRefusal.HAS_RESIGNED: "You have resigned.",
-    ZilchRefusal.IS_STANDING: "You are standing. Press U to sit down.",
     ZilchRefusal.NOT_ROLLED: "Roll first: press R.",
     ZilchRefusal.NO_SUCH_DIE: "That die was kept from an earlier roll, and cannot be touched.",
     ZilchRefusal.NOTHING_SELECTED: (
         "Select at least one scoring die first, or press A for the most points."
     ),
-    ZilchRefusal.STOOD_TOO_OFTEN: "You have stood up often enough for one game.",
     ZilchRefusal.NO_SUCH_ACTION: "That cannot be done now.",
 }
 _PRESS_R = label("Press ") + strong("R") + label(" to roll six dice")
@@ -54,9 +45,7 @@ def happened(who: str, event: Event) -> Text:
             return name + label(" banked ") + value(points) + label(" and starts the final round")
         case ZilchEvent.ZILCHED:
             return name + rolled + loss(f" - ZILCH! {points} lost")
-        case ZilchEvent.RESET:
-            return name + rolled + loss(" - a third ZILCH! Back to zero")
-    return name + label(_SIMPLE_EVENTS[event.kind])
+    return name + rolled + loss(" - a third ZILCH! Back to zero")
 
 
 def refusal(illegal: Illegal, match: Match) -> str:
@@ -84,7 +73,7 @@ def whose_turn(match: Match, place: int | None) -> str:
     state: ZilchState = match.state
     if state.is_over:
         return "Game over"
-    if rounds.is_paused(state):
+    if match.decision and match.decision.is_paused:
         return "Waiting for a call back"
     if match.seats[state.current].is_pending:
         return "Not yet answered"
@@ -118,7 +107,7 @@ def _needed(state: ZilchState) -> list[Text]:
 
 def while_waiting(match: Match) -> Text:
     """For one whose visit is over."""
-    if not (match.pace.is_by_post and match.decision):
+    if not (not match.pace.has_table and match.decision):
         return ()
     if match.is_unanswered:
         return label("Your challenge is sent. Your score is hidden until it is accepted.")
@@ -173,17 +162,18 @@ def _joined(*parts: Text) -> Text:
     return sum((label(" - ") + part for part in parts[1:]), parts[0])
 
 
-def absence(tally: Tally) -> str:
-    if tally.has_resigned:
+def why_away(one: Attendance) -> str:
+    if one.has_resigned:
         return "resigned"
-    return "dropped" if tally.is_dropped else "standing" if tally.is_standing else ""
+    return "dropped" if one.is_dropped else "standing" if one.is_standing else ""
 
 
-def notes(tally: Tally) -> str:
+def notes(match: Match, place: int) -> str:
+    tally: Tally = match.state.tallies[place]
     parts = (
         "" if tally.is_on_board else "not on the board",
         counted(tally.zilches, "Zilch", "Zilches") if tally.zilches else "",
-        absence(tally),
+        why_away(match.register[place]),
     )
     return ", ".join(filter(None, parts))
 
@@ -199,8 +189,11 @@ def mistaken_key(turn: Turn, position: int) -> str:
     return f"Keys go by position: key {key} is a {turn.dice[position]}. The {key} is key {wanted}."
 
 
-def price_of_standing(state: ZilchState, place: int | None) -> str:
-    sitting = [other for other, tally in state.people().items() if not tally.is_standing]
+def price_of_standing(match: Match, place: int | None) -> str:
+    state: ZilchState = match.state
+    sitting = [
+        other for other, one in absence.people(match.register).items() if not one.is_standing
+    ]
     if sitting == [place] and not state.is_final_round:
         return "end the game with no winner"
     if place in (state.still_to_play or ()):
@@ -208,7 +201,7 @@ def price_of_standing(state: ZilchState, place: int | None) -> str:
     return "give up this turn's points" if place == state.current and state.turn.dice else ""
 
 
-def resigning_question(state: ZilchState) -> str:
-    is_alone = sum(not tally.was_passed for tally in state.contenders().values()) == 1
+def resigning_question(match: Match) -> str:
+    is_alone = sum(not (one.was_passed or one.has_resigned) for one in match.register.values()) == 1
     hope = "The others are away: play on to the target and you win. " if is_alone else ""
     return f"{hope}Resign? It counts as a loss."

@@ -1,0 +1,106 @@
+"""The board's dates, in its own time zone, and which of them count.
+
+A day on which nobody called does not count, towards a deadline or against a streak. So an outage,
+a restore or a leap of the clock costs nobody anything.
+"""
+
+from datetime import date, datetime, timedelta, tzinfo
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from door.settings import Settings
+from door.store.transaction import Transaction
+
+DAY_SECONDS = 86_400
+WITNESSES = 3  # The days with calls that must agree on a date before anything is deleted by it.
+
+
+class Wait(NamedTuple):
+    """When a wait of days began: by the clock, and by the days on which somebody had called."""
+
+    since: float
+    after_day: int
+    seconds: float
+
+
+def zone_of(settings: Settings) -> tzinfo:
+    """An open store's settings have the zone that is stored with the board."""
+    return ZoneInfo(settings.time_zone)
+
+
+def day_of(moment: float, zone: tzinfo) -> str:
+    return datetime.fromtimestamp(moment, zone).strftime("%Y-%m-%d")
+
+
+def minute_of(moment: float, zone: tzinfo) -> str:
+    return f"{datetime.fromtimestamp(moment, zone):%Y-%m-%d %H:%M}"
+
+
+def shifted(day: str, days: int) -> str:
+    return str(date.fromisoformat(day) + timedelta(days))
+
+
+def start_of(day: str, zone: tzinfo) -> float:
+    return datetime.fromisoformat(day).replace(tzinfo=zone).timestamp()
+
+
+def end_of(day: str, zone: tzinfo) -> float:
+    return start_of(shifted(day, 1), zone)
+
+
+def month_of(moment: float, zone: tzinfo) -> tuple[float, float]:
+    """Its start and its end."""
+    first = f"{day_of(moment, zone)[:7]}-01"
+    return start_of(first, zone), start_of(f"{shifted(first, 31)[:7]}-01", zone)
+
+
+def today(tx: Transaction) -> str:
+    return day_of(tx.now, zone_of(tx.settings))
+
+
+def last_midnight(tx: Transaction) -> float:
+    return start_of(today(tx), zone_of(tx.settings))
+
+
+def note_day(tx: Transaction, day: str) -> None:
+    """Somebody has called, or is playing."""
+    tx.run("INSERT OR IGNORE INTO call_days (day) VALUES (?)", day)
+
+
+def excuse_last_day(tx: Transaction) -> None:
+    """In a backup. Whoever called later on the day that it was made has lost that game."""
+    last = tx.value("SELECT max(day) FROM call_days WHERE day <= ?", today(tx))
+    tx.run("UPDATE call_days SET is_excused = 1 WHERE day = ? AND day < ?", last, today(tx))
+
+
+def begin_wait(tx: Transaction, seconds: float) -> Wait:
+    return Wait(tx.now, tx.value("SELECT max(id) FROM call_days") or 0, seconds)
+
+
+def due(tx: Transaction, wait: Wait) -> float:
+    """When enough time that counts will have passed, if somebody calls on every day to come.
+
+    Only days that came after the wait began count, whatever their dates. So it does not matter
+    whether the clock was wrong then, or is now.
+    """
+    zone, now, seconds = zone_of(tx.settings), today(tx), wait.seconds
+    first = day_of(wait.since, zone) if wait.since <= tx.now else ""
+    query = "SELECT day FROM call_days WHERE id > ? AND day > ? AND day <= ? ORDER BY day"
+    later = [day for (day,) in tx.rows(query, wait.after_day, first, now)]
+    spans = [(wait.since, end_of(first, zone))] if first else []
+    for start, end in spans + [(start_of(day, zone), end_of(day, zone)) for day in later]:
+        if seconds <= end - start:
+            return start + seconds
+        seconds -= end - start
+    if now in (first, *later):
+        return end_of(now, zone) + seconds
+    return max(start_of(now, zone) + seconds, tx.now + 1)  # Today does not count yet.
+
+
+def surely_past(tx: Transaction) -> float:
+    """A moment that has passed, even if the clock is wrong now. Deleting goes by this."""
+    query = "SELECT day FROM call_days ORDER BY id DESC LIMIT ?"
+    days = [day for (day,) in tx.rows(query, WITNESSES)]
+    if len(days) < WITNESSES:
+        return 0
+    return min(tx.now, start_of(min(days), zone_of(tx.settings)))

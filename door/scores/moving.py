@@ -1,0 +1,64 @@
+"""Moving a merged player's finished games to the player whom they have become.
+
+It is done a few at a time. What one person cannot have twice is set aside: a game against their
+other self, and a second go on the same shared dice.
+"""
+
+from door.scores import record
+from door.scores.record import SetAside
+from door.scores.standings import ScoreTable
+from door.store.transaction import Transaction
+
+GAMES_AT_A_TIME = 400
+
+
+def is_under_way(tx: Transaction) -> bool:
+    return bool(tx.row("SELECT 1 FROM players WHERE has_games_to_move"))
+
+
+def begin(tx: Transaction, from_id: int, into_id: int) -> None:
+    tx.run("UPDATE players SET has_games_to_move = 1 WHERE id = ?", from_id)
+    # Two ratings cannot be added up. The merged player's is counted afresh from both sets of games.
+    tx.run("DELETE FROM opening_balances WHERE player_id = ? AND (mu OR sigma)", from_id)
+    tx.run("UPDATE opening_balances SET player_id = ? WHERE player_id = ?", into_id, from_id)
+
+
+def move_some_games(tx: Transaction) -> set[ScoreTable]:
+    """Once a player's last has been moved, returns the tables to count afresh."""
+    from_id, into_id = tx.row("SELECT id, merged_into FROM players WHERE has_games_to_move")
+    some = tx.rows(
+        "SELECT id, match_id FROM results WHERE player_id = ? AND set_aside IS NOT ? LIMIT ?",
+        *(from_id, SetAside.OWN_OPPONENT, GAMES_AT_A_TIME),
+    )
+    for result_id, match_id in some if into_id else ():  # Unless they have been forgotten since.
+        if tx.row("SELECT 1 FROM seats WHERE match_id = ? AND +player_id = ?", match_id, into_id):
+            tx.run(
+                "UPDATE results SET set_aside = ? WHERE match_id = ? AND +player_id IN (?, ?)",
+                *(SetAside.OWN_OPPONENT, match_id, from_id, into_id),
+            )
+        else:
+            tx.run("UPDATE results SET player_id = ? WHERE id = ?", into_id, result_id)
+            tx.run(
+                "UPDATE seats SET player_id = ? WHERE match_id = ? AND +player_id = ?",
+                into_id,
+                match_id,
+                from_id,
+            )
+    if into_id and len(some) == GAMES_AT_A_TIME:
+        return set()
+    tx.run("UPDATE players SET has_games_to_move = 0 WHERE id = ?", from_id)
+    _set_second_goes_aside(tx, into_id or from_id)
+    return record.tables_of(tx, "player_id IN (?, ?)", from_id, into_id)
+
+
+def _set_second_goes_aside(tx: Transaction, player_id: int) -> None:
+    """Of two games on the same dice, the one that began first counts."""
+    first: dict[tuple[int, int], int] = {}
+    for result_id, *dice in tx.rows(
+        "SELECT results.id, matches.contest_id, game_number FROM results"
+        " JOIN matches ON matches.id = match_id"
+        " WHERE player_id = ? AND +ladder = 'contest' AND set_aside IS NOT ? ORDER BY +match_id",
+        *(player_id, SetAside.SECOND_GO),
+    ):
+        if first.setdefault((dice[0], dice[1]), result_id) != result_id:
+            tx.run("UPDATE results SET set_aside = ? WHERE id = ?", SetAside.SECOND_GO, result_id)

@@ -1,0 +1,29 @@
+"""The record of finished games, and which score tables a part of it counts in."""
+
+from enum import StrEnum
+
+from door.scores.standings import ALL_TIME, OWN_LADDER, ScoreTable
+from door.store.transaction import Transaction
+
+
+class SetAside(StrEnum):
+    """Why one person's result counts for nothing. A void takes out a whole game."""
+
+    STRUCK = "struck"
+    SECOND_GO = "second go"  # On dice that they had seen, under another handle.
+    OWN_OPPONENT = "own opponent"
+
+
+def tables_of(tx: Transaction, condition: str, *values: object) -> set[ScoreTable]:
+    """Every table in which the results that meet the condition count, or would."""
+    found = set()
+    for ladder, contest_id in tx.rows(
+        f"SELECT DISTINCT ladder, contest_id FROM results WHERE {condition} UNION"
+        f" SELECT '{OWN_LADDER.name}', contest_id FROM event_results"
+        f" WHERE result_id IN (SELECT id FROM results WHERE {condition})",
+        *(*values, *values),
+    ):
+        found.add(ScoreTable(ladder, contest_id or ALL_TIME))
+        if ladder != OWN_LADDER.name:
+            found.add(ScoreTable(ladder, ALL_TIME))
+    return found

@@ -1,0 +1,309 @@
+"""What one game, one day of the Daily, or the end of a contest does to a score table.
+
+These are the only rules of scoring. `counting` applies them to each new result as it comes, and to
+every result again when the record is changed.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+from zlib import crc32
+
+from door.core.game import Score
+from door.core.plugin import Feat, Ladder, RankedBy
+from door.scores import league, ratings, standings
+from door.scores.contests import Contest, ContestKind
+from door.scores.news import Finder, NewsKind
+from door.scores.standings import ALL_TIME, LISTED_SQL, ScoreTable, TableLine
+from door.store.transaction import Transaction
+
+DAY_WON, WEEK, MONTH, PAR_WEEK, CHAMPION = "day won", "week", "month", "par week", "champion"
+FEATS = {
+    DAY_WON: Feat("Top of the day", "winning a Daily that others played"),
+    WEEK: Feat("Regular", "playing the Daily 7 days running"),
+    MONTH: Feat("Fixture", "playing the Daily 30 days running"),
+    PAR_WEEK: Feat("Above par", "beating par 7 days running"),
+    CHAMPION: Feat("Champion", "winning a season or an event"),
+}
+_STREAK_FEATS = ((WEEK, 7, False), (MONTH, 30, False), (PAR_WEEK, 7, True))
+
+
+class Result(NamedTuple):
+    """One person's, in one finished game."""
+
+    id: int
+    match_id: int
+    player_id: int
+    serial: int
+    ended_at: float
+    score: int
+    has_won: bool
+    has_forfeited: bool
+    has_left_early: bool
+    has_winner: bool
+    is_rated: bool
+    best_turn: int
+    coached: bool
+    beat_master: bool
+    feats: str
+    set_aside: str | None
+    is_void: bool
+
+    @property
+    def as_score(self) -> Score:
+        return Score(self.score, self.has_won, self.has_forfeited, self.has_left_early)
+
+
+# Games
+
+
+def add_game(
+    tx: Transaction, table: ScoreTable, table_id: int, game: Sequence[Result], ranked_by: RankedBy
+) -> None:
+    results = [one for one in game if not (one.is_void or one.set_aside)]
+    if not results:
+        return
+    finder = Finder(tx, table_id, game[0].serial, game[0].ended_at)
+    _ADDERS[ranked_by](finder, table, results, game[0].id)
+    for result in results if table.contest_id == ALL_TIME else ():
+        for feat in filter(None, result.feats.split(",")):
+            finder.awards(result.player_id, feat)
+
+
+def _line(finder: Finder, player_id: int) -> TableLine:
+    return standings.line_of(finder.tx, finder.table_id, player_id) or TableLine()
+
+
+def _with_game(line: TableLine, result: Result) -> TableLine:
+    return line._replace(
+        games=line.games + 1,
+        wins=line.wins + result.has_won,
+        best_turn=max(line.best_turn, result.best_turn),
+    )
+
+
+def _add_best_game(finder: Finder, table: ScoreTable, results: list[Result], order: int) -> None:
+    for result in results:
+        line = _with_game(_line(finder, result.player_id), result)
+        is_best = line.games == 1 or result.score > line.score
+        if is_best:
+            line = line._replace(
+                score=result.score, coached=result.coached, reached=order, scored_at=finder.at
+            )
+        standings.put(finder.tx, finder.table_id, result.player_id, line)
+        if (
+            is_best
+            and result.score
+            and standings.leader(finder.tx, finder.table_id) == result.player_id
+        ):
+            kind = NewsKind.RECORD if table.contest_id == ALL_TIME else NewsKind.LEAD
+            details = {"match_id": result.match_id, "subject": table.ladder, "points": result.score}
+            finder.finds(kind, result.player_id, **details)
+
+
+def _add_win(finder: Finder, table: ScoreTable, results: list[Result], order: int) -> None:
+    for result in results:
+        line = _with_game(_line(finder, result.player_id), result)
+        if result.has_won or line.games == 1:
+            line = line._replace(reached=order, scored_at=finder.at)
+        line = line._replace(
+            score=line.wins,
+            master_wins=line.master_wins + result.beat_master,
+            coached=line.coached or result.coached,
+        )
+        standings.put(finder.tx, finder.table_id, result.player_id, line)
+
+
+def _add_rated_game(finder: Finder, table: ScoreTable, results: list[Result], order: int) -> None:
+    if not any(result.is_rated for result in results):
+        return
+    lines = {one.player_id: _line(finder, one.player_id) for one in results}
+    before = {
+        one: (line.mu, line.sigma) if line.games else ratings.UNRATED for one, line in lines.items()
+    }
+    scores = {one.player_id: one.as_score for one in results}
+    after = ratings.rate(before, scores, has_winner=results[0].has_winner)
+    for result in (one for one in results if one.player_id in after):
+        line, (mu, sigma) = _with_game(lines[result.player_id], result), after[result.player_id]
+        line = line._replace(
+            score=ratings.rating(mu, sigma),
+            mu=mu,
+            sigma=sigma,
+            is_provisional=line.games < ratings.GAMES_TO_ESTABLISH,
+            reached=order,
+            scored_at=finder.at,
+        )
+        standings.put(finder.tx, finder.table_id, result.player_id, line)
+        if table.contest_id != ALL_TIME:
+            change = line.score - ratings.rating(*before[result.player_id])
+            finder.finds(NewsKind.RATED, result.player_id, match_id=result.match_id, points=change)
+
+
+def _add_to_totals(finder: Finder, table: ScoreTable, results: list[Result], order: int) -> None:
+    for result in results:
+        _add_points(finder, result.player_id, result.score, order)
+
+
+def add_game_between_entrants(tx: Transaction, table_id: int, game: Sequence[Result]) -> None:
+    """In an event, a point for each entrant beaten, however often they are beaten."""
+    finishes = {
+        one.player_id: ratings.finish(one.as_score, has_winner=one.has_winner)
+        for one in game
+        if not (one.is_void or one.set_aside or one.has_left_early)
+    }
+    finder = Finder(tx, table_id, game[0].serial, game[0].ended_at)
+    for player_id, finish in finishes.items() if len(finishes) > 1 else ():
+        beaten = [other for other, theirs in finishes.items() if finish > theirs]
+        fresh = [
+            other
+            for other in beaten
+            if not finder.has_found(NewsKind.BEAT_ENTRANT, player_id, "other_id", other)
+        ]
+        for other in fresh:
+            finder.finds(NewsKind.BEAT_ENTRANT, player_id, other_id=other)
+        _add_points(finder, player_id, len(fresh), game[0].id, len(beaten) == len(finishes) - 1)
+
+
+def _add_points(
+    finder: Finder, player_id: int, points: int, order: int, has_won: bool = False
+) -> None:
+    line = _line(finder, player_id)
+    line = line._replace(
+        score=line.score + points,
+        games=line.games + 1,
+        wins=line.wins + has_won,
+        reached=order,
+        scored_at=finder.at,
+    )
+    standings.put(finder.tx, finder.table_id, player_id, line)
+
+
+_ADDERS: dict[RankedBy, Callable[[Finder, ScoreTable, list[Result], int], None]] = {
+    RankedBy.BEST_GAME: _add_best_game,
+    RankedBy.WINS: _add_win,
+    RankedBy.RATING: _add_rated_game,
+    RankedBy.TOTAL: _add_to_totals,
+}
+
+
+# The Daily's days
+
+
+def add_day(
+    tx: Transaction, table: ScoreTable, table_id: int, day: Contest, after_player: int, most: int
+) -> list[int]:
+    """The points of so many of its players, in order of id. Returns who they were."""
+    day_id, par = standings.live_id(tx, day.table), day.par or 0
+    query = "SELECT ranking, players FROM rank_counts WHERE table_id = ? AND players"
+    scores = dict(tx.rows(query, day_id))
+    serial, opening_field = tx.row(
+        "SELECT closed_serial, opening_field FROM contests WHERE id = ?", day.id
+    )
+    is_as_upgraded = opening_field is not None and opening_field == field_of_day(tx, day)
+    finder = Finder(tx, table_id, serial, day.ends_at - 1)
+    rows = tx.rows(
+        "SELECT standings.player_id, standings.score, opening_points, opening_has_won"
+        " FROM standings"
+        " LEFT JOIN results ON id = reached WHERE table_id = ? AND +is_listed"
+        " AND standings.player_id > ? ORDER BY standings.player_id LIMIT ?",
+        *(day_id, after_player, most),
+    )
+    for player_id, score, *opening in rows:
+        beaten = sum(players for other, players in scores.items() if other < score)
+        ahead = sum(players for other, players in scores.items() if other > score)
+        points, has_won = opening if is_as_upgraded else (1 + beaten + (score > par), not ahead)
+        if not points:
+            continue
+        _add_points(finder, player_id, points, day.id, has_won)
+        if table.contest_id == ALL_TIME:
+            placing = {"place": ahead + 1, "out_of": sum(scores.values()), "points": points}
+            finder.finds(NewsKind.DAY_PLACED, player_id, contest_id=day.id, **placing)
+            if has_won:
+                finder.finds(NewsKind.DAY_WON, player_id, contest_id=day.id, points=score)
+            if has_won and beaten:
+                finder.awards(player_id, DAY_WON)
+            _award_streaks(finder, player_id, day.name)
+    return [player_id for player_id, *_ in rows]
+
+
+def _award_streaks(finder: Finder, player_id: int, date: str) -> None:
+    for feat, days, over_par in _STREAK_FEATS:
+        if not finder.has_found(NewsKind.FEAT, player_id, "subject", feat):
+            run = streak_back_from(finder.tx, player_id, date, over_par=over_par)
+            if len(list(zip(range(days), run, strict=False))) == days:
+                finder.awards(player_id, feat)
+
+
+def streak_back_from(
+    tx: Transaction, player_id: int, date: str, *, over_par: bool = False
+) -> Iterator[str]:
+    """The days played in a row, up to that one. A day on which nobody called does not count."""
+    for day, is_excused, beat_par in tx.run(
+        "SELECT day, is_excused, (SELECT score > par FROM contests"
+        "  CROSS JOIN score_tables ON (ladder, contest_id, state) = ('contest', contests.id,"
+        " 'live')"
+        "  CROSS JOIN standings ON (table_id, player_id) = (score_tables.id, ?)"
+        "  WHERE kind != 'event' AND (kind, name) = ('day', day))"
+        " FROM call_days WHERE day <= ? ORDER BY day DESC",
+        *(player_id, date),
+    ):
+        if beat_par or (beat_par is not None and not over_par):
+            yield day
+        elif beat_par is not None or not is_excused:
+            return
+
+
+def field_of_day(tx: Transaction, day: Contest) -> int:
+    """It changes if any game joins or leaves the day's table."""
+    query = f"SELECT reached FROM {LISTED_SQL} ORDER BY +reached"
+    return _fingerprint(tx.rows(query, standings.live_id(tx, day.table)))
+
+
+def _fingerprint(rows: Iterable[object]) -> int:
+    return crc32(repr(list(rows)).encode())
+
+
+# Titles
+
+
+def crown(tx: Transaction, table_id: int, contest: Contest, ladder: Ladder) -> None:
+    """For a season or an event that is over. Equal leaders share the title."""
+    serial, shares_places = tx.row(
+        "SELECT closed_serial, shares_places FROM contests WHERE id = ?", contest.id
+    )
+    finder = Finder(tx, table_id, serial, contest.ends_at)
+    for player_id, score, wins, is_provisional in tx.rows(
+        f"SELECT player_id, score, wins, is_provisional FROM {LISTED_SQL}"
+        f" AND ranking = (SELECT max(ranking) FROM {LISTED_SQL}) ORDER BY reached, player_id"
+        " LIMIT ?",
+        *(table_id, table_id, -1 if shares_places else 1),
+    ):
+        if _deserves(ladder, score, wins, is_provisional):
+            details = {"contest_id": contest.id, "subject": ladder.name, "points": score}
+            finder.finds(NewsKind.TITLE, player_id, **details)
+            finder.awards(player_id, CHAMPION)
+    if contest.kind == ContestKind.SEASON and ladder == league.ladder_of(tx.games):
+        for tag, score in _top_boards(tx, table_id, contest):
+            finder.finds(
+                NewsKind.BOARD_TITLE, None, contest_id=contest.id, subject=tag, points=score
+            )
+
+
+def _deserves(ladder: Ladder, score: int, wins: int, is_provisional: bool) -> bool:
+    if ladder.ranked_by is RankedBy.TOTAL:
+        return score > 0
+    return ladder.ranked_by is RankedBy.BEST_GAME or (wins > 0 and not is_provisional)
+
+
+def _top_boards(tx: Transaction, table_id: int, season: Contest) -> list[tuple[str, int]]:
+    field, board, score = tx.row(
+        "SELECT opening_field, opening_board, opening_board_score FROM contests WHERE id = ?",
+        season.id,
+    )
+    if field is not None and field == field_of_boards(tx, table_id):
+        return [(board[1:-1] if board[1:-1] in league.tags(tx) else "", score)] if board else []
+    totals = league.totals(tx, table_id) if league.existed_by(tx, season.ends_at) else []
+    return [(tag, total) for tag, total, _ in totals if total == totals[0][1]]
+
+
+def field_of_boards(tx: Transaction, table_id: int) -> int:
+    return _fingerprint((tag, total) for tag, total, _ in league.totals(tx, table_id))

@@ -1,0 +1,208 @@
+"""Banning a player, an address or a subnet, and letting them back."""
+
+import re
+from argparse import Namespace
+from datetime import tzinfo
+from ipaddress import ip_network
+from itertools import islice
+from typing import NamedTuple
+
+from door.errors import DoorError, Refusal
+from door.limits import is_listed, subscriber_at
+from door.matches import withdrawal
+from door.players import addresses, guests, players, presence
+from door.players.addresses import AddressBan, plainly
+from door.players.players import Player
+from door.scores import calendar, counting, results
+from door.scores.calendar import minute_of
+from door.store.transaction import Transaction
+from door.sysop import console, flags, people
+from door.sysop.asking import report, with_care
+from door.sysop.flags import Parser
+from door.sysop.publisher import publish
+from door.sysop.wiring import existing_store
+from door.text import counted, tidy
+from door.ui import times
+from door.ui.kit.sheet import Column, Sheet
+from door.ui.kit.theme import strong
+
+USUAL_SECONDS = 30 * 86_400  # For an address, which in time passes to somebody else.
+_UNIT_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 7 * 86_400}
+
+
+class Target(NamedTuple):
+    player: Player | None
+    subnets: list[str]
+
+    def __str__(self) -> str:
+        subnets = list(map(addresses.plainly, self.subnets))
+        return ", ".join([self.player.name, *subnets] if self.player else subnets)
+
+
+def target(tx: Transaction, typed: str) -> Target:
+    """A player, with the addresses that they have used; or an address or subnet alone."""
+    subnet, ids = _subnet(typed), people.meant_by(tx, typed)
+    if subnet and ids:
+        raise Refusal(f"That is a handle too. Give #{ids[0]} for the player, or {subnet}.")
+    if subnet:
+        return Target(None, [subnet])
+    return with_addresses(tx, people.named(tx, typed).id)
+
+
+def with_addresses(tx: Transaction, player_id: int) -> Target:
+    """For a guest, it is the account that all guests share."""
+    player = people.require_present(tx, guests.account_of(tx, player_id))
+    # Loopback and proxies stand for many callers.
+    shared = list(map(ip_network, (*tx.settings.trusted_addresses, *tx.settings.web_proxies)))
+    used = (ip_network(address) for address, _ in addresses.of_player(tx, player.id))
+    return Target(player, [str(one) for one in used if not any(map(one.overlaps, shared))])
+
+
+def length(typed: str) -> int | None:
+    """In seconds. None is for ever."""
+    if typed.lower() == "ever":
+        return None
+    found = re.fullmatch(r"([1-9][0-9]{0,3}) ?([smhdw]?)", typed.lower())
+    if not found:
+        raise Refusal(f"{tidy(typed)} is not a length of time. Give one such as 12h, 7d or ever.")
+    return int(found[1]) * _UNIT_SECONDS[found[2] or "d"]
+
+
+def ban(tx: Transaction, whom: Target, seconds: int | None = USUAL_SECONDS) -> None:
+    """Only the ban of an address runs out, and only naming that address can shorten it."""
+    for subnet in whom.subnets:
+        tx.run(
+            "INSERT INTO address_bans VALUES (?, ?) ON CONFLICT (subnet) DO UPDATE SET ends_at ="
+            " CASE WHEN ? THEN max(ends_at, excluded.ends_at) ELSE excluded.ends_at END",
+            *(subnet, seconds and tx.now + seconds, bool(whom.player)),
+        )
+    if whom.player:
+        ban_player(tx, whom.player.id)
+    for player_id, address in tx.rows("SELECT player_id, address FROM calls WHERE address != ''"):
+        if is_listed(address, whom.subnets):
+            presence.hang_up(tx, player_id, addresses.BANNED)
+
+
+def ban_player(tx: Transaction, player_id: int) -> None:
+    """A table's clock deals with them. By post, their opponents would wait for days."""
+    people.require_present(tx, player_id)
+    for one in (player_id, *guests.on_now(tx, player_id)):
+        presence.hang_up(tx, one, players.BANNED)
+    for match in withdrawal.unfinished(tx, player_id):
+        if match.is_between_people and not match.pace.has_table:
+            withdrawal.withdraw(tx, match, player_id)
+    _set_banned(tx, player_id, True)
+
+
+def unban(tx: Transaction, whom: Target) -> str:
+    """Says what came of it. A banned player's addresses go with them."""
+    if whom.player and not whom.player.is_banned:
+        return f"{whom.player.name} was not banned."
+    query = "DELETE FROM address_bans WHERE subnet = ?"
+    lifted = [subnet for subnet in whom.subnets if tx.run(query, subnet).rowcount]
+    if whom.player:
+        _set_banned(tx, whom.player.id, False)
+    elif not lifted:
+        asked = ip_network(whom.subnets[0])
+        others = (
+            ban.subnet for ban in addresses.bans(tx) if asked.overlaps(ip_network(ban.subnet))
+        )
+        overlapping = "".join(f", but there is one on {other}" for other in islice(others, 1))
+        raise Refusal(f"There is no ban on {whom}{overlapping}.")
+    return f"{whom._replace(subnets=lifted)} may play again."
+
+
+def in_force(tx: Transaction) -> list[str]:
+    subnets = (addresses.plainly(ban.subnet) for ban in addresses.bans(tx))
+    return [*(player.name for player in banned_players(tx)), *subnets]
+
+
+def banned_players(tx: Transaction) -> list[Player]:
+    query = "SELECT id FROM players WHERE (is_banned OR is_gone) AND NOT is_gone"
+    return [players.get(tx, player_id) for (player_id,) in tx.rows(query)]
+
+
+def _set_banned(tx: Transaction, player_id: int, is_banned: bool) -> None:
+    people.require_present(tx, player_id)
+    tx.run("UPDATE players SET is_banned = ? WHERE id = ?", is_banned, player_id)
+    results.relist(tx, player_id)
+    counting.work(tx)
+
+
+def _subnet(typed: str) -> str:
+    """Nothing, if it is not meant for one."""
+    typed = re.sub(r"%[^/]*", "", typed) if ":" in typed else typed  # An interface's name.
+    try:
+        rounded = ip_network(typed, strict=False)
+    except ValueError:
+        return ""
+    address, slash, _ = typed.partition("/")
+    if not slash:
+        return str(ip_network(subscriber_at(address)))
+    if rounded.network_address != ip_network(address).network_address:
+        raise Refusal(f"{typed} is neither one address nor a subnet. Did you mean {rounded}?")
+    if ipv4 := getattr(rounded.network_address, "ipv4_mapped", None):  # As callers are compared.
+        return f"{ipv4}/{rounded.prefixlen - 96}"
+    return str(rounded)
+
+
+def _ban_flags(command: Parser) -> None:
+    _unban_flags(command)
+    command.add_argument("--addresses", action="store_true", help="the player's addresses too")
+    command.add_argument(
+        "--for", dest="length", metavar="TIME", help="for an address: 12h, 7d or ever (default 30d)"
+    )
+    flags.asking(command)
+
+
+@flags.given_by(_ban_flags)
+async def run_ban(args: Namespace) -> None:
+    seconds = length(args.length) if args.length else USUAL_SECONDS
+    async with existing_store(args) as store:
+        whom = await store.read(target, args.player)
+        spared = whom.subnets if whom.player and not args.addresses else []
+        whom = whom._replace(subnets=[]) if spared else whom
+        if args.length and not whom.subnets:
+            raise DoorError(f"--for needs an address to ban. The ban of {whom} lasts until unban.")
+        async with with_care(args, store, f"Ban {sentence(whom, seconds)}", is_urgent=True):
+            await store.write(ban, whom, seconds)
+    if spared:
+        where = Target(None, spared)
+        print(f"To keep out new handles from {where}, ban again with --addresses.")
+    elif args.addresses and not whom.subnets:
+        print("They have no address of their own on record. A BBS bans its own callers.")
+
+
+def _unban_flags(command: Parser) -> None:
+    command.add_argument("player", metavar="WHOM", help="a player, an address or a subnet")
+
+
+@flags.given_by(_unban_flags)
+async def run_unban(args: Namespace) -> None:
+    async with existing_store(args) as store:
+        outcome = await store.write(unban, await store.read(target, args.player))
+        await counting.catch_up(store)
+        await publish(store)
+    report(outcome)
+
+
+async def list_bans(args: Namespace) -> None:
+    async with existing_store(args) as store:
+        players, subnets = await store.read(banned_players), await store.read(addresses.bans)
+    console.show(_sheet(players, subnets, calendar.zone_of(store.settings)))
+
+
+NO_END = "never"
+_BAN_COLUMNS = (Column("Banned", 30, strong), Column("Ends", 16))
+
+
+def sentence(whom: Target, seconds: int | None) -> str:
+    length = f"for {times.span(seconds)}" if seconds else "for ever"
+    subnets = [f"{', '.join(map(plainly, whom.subnets))} {length}"] * bool(whom.subnets)
+    return ", and ".join([whom.player.name, *subnets] if whom.player else subnets)
+
+
+def _sheet(players: list[Player], subnets: list[AddressBan], zone: tzinfo) -> Sheet:
+    rows = [(f"{player.name} (#{player.id})", NO_END) for player in players]
+    rows += [(plainly(subnet), minute_of(end, zone) if end else NO_END) for subnet, end in subnets]
+    return Sheet("Bans", counted(len(rows), "ban"), _BAN_COLUMNS, rows)

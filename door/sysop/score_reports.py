@@ -1,0 +1,140 @@
+"""High scores, in the forms that programs read."""
+
+import csv
+import io
+import json
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from door.core.plugin import Ladder, RankedBy
+from door.scores import calendar, contests, jackpot, league, standings
+from door.scores.contests import Contest
+from door.scores.standings import ScoreTable, Standing
+from door.store.transaction import Transaction
+from door.ui.kit.sheet import Sheet
+from door.ui.score_sheets import boards_sheet, day_sheet, score_sheet
+
+DAILY = "daily"
+# A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
+FORMULA_STARTS = ("=", "+", "-", "@")
+_AGAINST = {"scores": "people", "against_computers": "computers"}
+
+Records = list[dict[str, object]]
+
+
+class ScoreReport(NamedTuple):
+    title: str
+    jackpot: int
+    sheets: list[Sheet]
+    fields: dict[str, object]
+    lists: dict[str, Records]
+
+
+def names(tx: Transaction) -> list[str]:
+    """Of the reports that this board publishes."""
+    return [*tx.games, *[DAILY] * tx.settings.daily]
+
+
+def gather(
+    tx: Transaction, name: str, season_name: str = "current", most: int = -1, day: str = ""
+) -> ScoreReport:
+    season, title = contests.season_named(tx, season_name)
+    report = ScoreReport(
+        standings.DAILY_TITLE if name == DAILY else tx.games[name].title,
+        jackpot.pot(tx),
+        [],
+        {},
+        {},
+    )
+    shown = "all" if season == standings.ALL_TIME else title.removeprefix("season ")
+    report.fields.update(game=name, season=shown, jackpot=report.jackpot)
+    if name == DAILY:
+        _add_day(tx, report, day or contests.daily_date(tx), most)
+    for ladder in (standings.DAILY_LADDER,) if name == DAILY else tx.games[name].ladders:
+        rows = standings.ranked(
+            ladder, standings.page(tx, ScoreTable(ladder.name, season), 0, most)
+        )
+        report.sheets.append(
+            score_sheet(report.title, ladder, title, rows, calendar.zone_of(tx.settings))
+        )
+        key = {RankedBy.WINS: "against_computers", RankedBy.TOTAL: "season_scores"}
+        report.lists[key.get(ladder.ranked_by, "scores")] = [_record(ladder, row) for row in rows]
+    if name != DAILY and tx.games[name].has_league:
+        boards = league.ranking(tx, season)[: most if most > 0 else None]
+        report.sheets.extend([boards_sheet(tx.games[name], title, boards)] * bool(boards))
+        report.lists["boards"] = [board._asdict() for board in boards]
+    return report
+
+
+def event_data(tx: Transaction, event: Contest, most: int = -1) -> dict[str, object]:
+    return {
+        "id": event.id,
+        "name": event.name,
+        "game": event.game,
+        "starts": timestamp(event.begins_at),
+        "ends": timestamp(event.ends_at),
+        "entrants": contests.entrants(tx, event.id),
+        "scores": [
+            _record(standings.OWN_LADDER, row) for row in standings.page(tx, event.table, 0, most)
+        ],
+    }
+
+
+def as_data(report: ScoreReport) -> dict[str, object]:
+    return {**report.fields, **report.lists}
+
+
+def as_json(report: ScoreReport) -> str:
+    return json.dumps(as_data(report), indent=2) + "\n"
+
+
+def as_csv(report: ScoreReport) -> str:
+    fields = ["rank", "name", "score", "games", "coached", "date"]
+    if "against_computers" in report.lists:
+        fields += ["wins", "best_turn", "against"]
+    out = io.StringIO()
+    writer = csv.DictWriter(out, fields, extrasaction="ignore")
+    writer.writeheader()
+    for key, against in _AGAINST.items():
+        for record in report.lists.get(key, ()):
+            name = str(record["name"])
+            name = f"'{name}" if name.startswith(FORMULA_STARTS) else name
+            writer.writerow(record | {"name": name, "against": against})
+    return out.getvalue()
+
+
+def as_text(report: ScoreReport) -> str:
+    lines = [line for sheet in report.sheets for line in ("", *sheet.widened().as_text()[1:])]
+    return "\n".join([f"Jackpot {report.jackpot}", *lines, ""])
+
+
+def timestamp(moment: float) -> str:
+    return datetime.fromtimestamp(moment, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def _add_day(tx: Transaction, report: ScoreReport, day: str, most: int) -> None:
+    """Par is a secret until the day is over."""
+    contest = contests.day(tx, day)
+    rows = standings.page(tx, contest.table, 0, most) if contest else []
+    par = contest.par if contest and contest.is_over(tx.now) else None
+    report.fields.update({"day": day} if par is None else {"day": day, "par": par})
+    report.lists["scores"] = [_record(standings.OWN_LADDER, row) for row in rows]
+    report.sheets.append(day_sheet(day, par, rows))
+
+
+def _record(ladder: Ladder, row: Standing) -> dict[str, object]:
+    record: dict[str, object] = {
+        "rank": row.rank,
+        "name": row.name,
+        "score": row.score,
+        "games": row.games,
+        "coached": bool(row.coached),
+        "date": timestamp(row.scored_at),
+    }
+    if ladder.ranked_by in (RankedBy.RATING, RankedBy.WINS):
+        record |= {"wins": row.wins, "best_turn": row.best_turn}
+    if ladder.ranked_by is RankedBy.RATING:
+        record |= {"rating": row.score, "provisional": bool(row.is_provisional)}
+    if ladder.ranked_by is RankedBy.WINS:
+        record["master_wins"] = row.master_wins
+    return record
