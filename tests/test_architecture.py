@@ -21,7 +21,7 @@ LAYERS = [
     {"rules", "sysop", "dropfile", "call.visit", "lines"},
     {"games"},
     {"ui"},
-    {"call", "upkeep"},
+    {"call"},
     {"ui.kit", "matches"},
     {"scores"},
     {"players"},
@@ -38,9 +38,9 @@ SOURCES = {
     for path in sorted((ROOT / "door").rglob("*.py"))
 }
 SQL = re.compile(r"\b(SELECT .*FROM|INSERT .*INTO|UPDATE \w+ SET|DELETE FROM|PRAGMA \w)")
-SPEAKS_SQL = ("store.", "players.", "scores.", "matches.", "upkeep.", "sysop.audit")
+SPEAKS_SQL = ("store.", "players.", "scores.", "matches.", "sysop.")
 # The list of games, the public name from release 1.0, and the command whose flags name games.
-NAMES_GAMES = ("games.", "rules.", "cli.odds", "cli.arguments")
+NAMES_GAMES = ("games.", "rules.", "cli.odds")
 
 
 def nodes(tree, *kinds):
@@ -128,7 +128,7 @@ def test_a_name_means_one_type_and_no_screen_is_loaded_by_a_string():
     assert [name for name, times in classes.items() if times > 1] == []
     loaders = {"importlib.import_module", "pkgutil.resolve_name"}
     assert [name for name, tree in SOURCES.items() if loaders & set(imports(tree))] == [
-        "cli.__init__",
+        "cli.arguments",
         "shipped",
         "store.schema",
     ]
@@ -149,11 +149,12 @@ def test_the_public_names():
 def test_every_command_is_there_and_is_documented():
     manual = "".join(path.read_text() for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")])
     for name, command in cli.arguments.COMMANDS.items():
-        assert callable(pkgutil.resolve_name(f"door.cli.{command.handler}"))
+        assert callable(pkgutil.resolve_name(f"door.{command.handler}"))
         assert re.search(rf"(dicedoor |`){name}\b", manual), name
 
 
 async def test_a_door_imports_nothing_that_it_does_not_need(site):
+    await site.output("motd", "The first call of all has a board to set up.")
     words = ["-X", "importtime", "-m", "door", "door", door32(site), "--data-dir", site.data_dir]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     shown, imported = await (await site.spawn([sys.executable, *words], **pipes)).communicate(b"q")

@@ -110,6 +110,7 @@ def _open_rematch(tx: Transaction, match: Match, old: Match, player_id: int) -> 
     """It holds a seat for each of the others, even one who resigned or whose line is down."""
     fair_play.count_opening(tx, player_id)
     ids = {seat.player_id for seat in old.seats.values() if seat.player_id} - {player_id}
+    ids = {one for one in ids if not players.is_gone(tx, one)}
     others = [players.get(tx, one) for one in sorted(ids)]
     apart = {
         one.id for one in others if one.is_shut_out or contacts.are_apart(tx, player_id, one.id)

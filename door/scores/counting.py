@@ -23,7 +23,7 @@ from door.store import facts
 from door.store.store import Store
 from door.store.transaction import Transaction
 
-SLICE = 1000  # Of work, in units of about what it takes to add one game of Groan.
+SLICE = 1000  # Of work, in units of about what it takes to add one game played alone.
 RATED_RESULT_COST, DAILY_PLAYER_COST, TABLE_COST, ROWS_DELETED_FOR_ONE = 4, 8, 10, 4
 MOST_RESULTS_A_GAME = 12
 REST_SECONDS = 0.03  # Between slices, for callers' moves.

@@ -52,7 +52,7 @@ def _event_flags(command: Parser) -> None:
         dest="rounds",
         type=flags.whole_number(1, 20),
         metavar="N",
-        help="Groan: games each (default 3)",
+        help="games each, of a game for one (default 3)",
     )
     command.add_argument("--json", action="store_true", help="print JSON")
     flags.asking(command)

@@ -141,6 +141,7 @@ class AtTable(Screen):
                 await self._find_next_waiting()
         except storage.Unreadable:
             await self.store.write(storage.find_or_retire, self.match.id)
+            await self.watch.catch_up()
             raise
         except Refusal:
             # Its cause may be another process's move, which must not take the notice down later.
@@ -174,7 +175,7 @@ class AtTable(Screen):
 
     async def _recap(self) -> list[Report]:
         """A visit opens with the opponent's last one, until a key. Returns what happened in it."""
-        if not (not self.match.pace.has_table and self.is_own_move):
+        if self.match.pace.has_table or not self.is_own_move:
             return []
         frames = replay.last_visit(self.match, self.watch.place)
         for frame in () if self.call.terminal.display.is_plain else frames:

@@ -5,7 +5,9 @@ import threading
 
 import pytest
 
-from door.scores import contests, league, standings
+from door.core.game import Score
+from door.scores import contests, league, results
+from door.scores.results import Finish, Finisher
 from door.sysop import score_page
 from tests.support.people import scored
 from tests.support.ways_in import ALL_WAYS, Tab, add_board, by_rlogin, phone
@@ -17,6 +19,7 @@ def crowd(tx, first, last):
     """Players of five league boards and this one, each with a score."""
     for tag in TAGS * (first == 0):
         league.add(tx, tag)
+    season = contests.stored_season_at(tx, tx.now)
     for number in range(first, last):
         board = (*TAGS, "")[number % 6]
         name = f"[{board}]" * bool(board) + f"player {number}"
@@ -28,9 +31,9 @@ def crowd(tx, first, last):
         player_id = tx.insert(
             "players", kind=kind, board=board, user_number="", joined_at=0, **names
         )
-        for season in (contests.this_season(tx), standings.ALL_TIME):
-            score = {"score": number * 7919 % 1000, "game_id": number, "scored_at": 0, "games": 1}
-            tx.insert("standings", ladder="groan", season=season, player_id=player_id, **score)
+        finisher = Finisher(player_id, Score(number * 7919 % 1000))
+        match_id = tx.insert("matches", game="groan", phase="over", season_id=season.id)
+        results.add(tx, Finish(match_id, tx.games["groan"], [finisher], tx.now))
 
 
 def steps_for(tx, render, query):

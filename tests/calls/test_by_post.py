@@ -26,6 +26,13 @@ async def calls_back(site, name, pattern):
     return caller
 
 
+async def others_call(site, clock, *days):
+    """A day on which nobody calls does not count."""
+    for day in days:
+        clock.set(f"2031-03-{day:02} 12:00")
+        await hang_up(await calls_back(site, "Zed", "Who's on"))
+
+
 async def a_game_that_waits_for_ann(site):
     """Ann has 5000 and Bob 2500, and neither door is running."""
     await hang_up(await door_player(site, "Bob"))
@@ -50,6 +57,7 @@ async def test_a_whole_game_between_doors_that_never_run_together(site):
     clock.set("2031-03-03 20:00")
     await a_game_that_waits_for_ann(site)
 
+    await others_call(site, clock, 4)
     clock.set("2031-03-05 19:00")
     clock.restart_the_machine()
     ann = await calls_back(site, "Ann", "Your move against Bob, 25")
@@ -90,6 +98,7 @@ async def test_a_lapse_is_applied_once_by_whichever_process_next_runs(site):
     clock = Clock(site)
     clock.set("2031-03-03 20:00")
     await a_game_that_waits_for_ann(site)
+    await others_call(site, clock, 4, 5)
     clock.set("2031-03-06 19:50")
     await hang_up(await calls_back(site, "Cy", "Who's on"))
     assert site.sql("SELECT phase FROM matches") == [("playing",)]
@@ -110,9 +119,11 @@ async def test_a_challenge_that_nobody_answers_is_void_after_seven_days(site):
     await challenge(ann)
     await play_turns(site, ann, THOUSAND)
     await hang_up(ann)
+    await others_call(site, clock, *range(4, 10))
     clock.set("2031-03-10 20:10")
     await calls_back(site, "Ann", "Zilch challenge was not")
-    assert site.sql("SELECT * FROM matches") == site.sql("SELECT * FROM results") == []
+    assert site.sql("SELECT phase FROM matches") == [("lapsed",)]
+    assert site.sql("SELECT * FROM results") == []
 
 
 async def test_of_two_who_accept_one_challenge_one_gets_it(site, server):

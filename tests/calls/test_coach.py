@@ -1,4 +1,5 @@
 from tests.support.hosts import door_player
+from tests.support.site import eventually
 from tests.support.tables import start
 
 
@@ -55,7 +56,7 @@ async def test_zilch_against_the_master_with_the_coach_and_a_review(site):
     await dora.does(
         "v", r"Chance at the start +53.1%[^\0]*Turn 1: keep 5 and roll +Keep 1 and roll"
     )
-    assert site.sql("SELECT coached, choices FROM results") == [(1, 3)]
+    await eventually(lambda: site.sql("SELECT coached, choices FROM results") == [(1, 3)])
 
 
 async def test_no_coach_in_a_rated_game(site, server):

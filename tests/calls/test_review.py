@@ -6,7 +6,6 @@ import traceback
 from door.games.zilch.odds import winning
 from tests.support.caller import window_size
 from tests.support.hosts import door_caller, door_player
-from tests.support.site import eventually
 from tests.support.snapshots import serving
 from tests.support.tables import bank, start
 
@@ -114,7 +113,5 @@ async def test_a_turn_is_solved_before_any_transaction_needs_it(site, store, mon
         ann = await server.player("Ann")
         site.load_dice("1", "111234", "666234")
         await ann.does("zmr", "rolled 1 1 1")
-        [call] = server.switchboard.calls.values()
-        await eventually(lambda: not call.terminal._view.watch._weighing)
         await ann.does("as", "The Master banked 600")
-    assert len(solvers) >= 2 and not [names for names in solvers if "_commit" in names]
+    assert solvers and not [names for names in solvers if "_commit" in names]

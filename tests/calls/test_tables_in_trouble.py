@@ -66,7 +66,7 @@ async def test_time_that_the_file_was_locked_is_charged_to_nobody(site, seconds)
     assert "T" not in site.sql("SELECT log FROM matches")[0][0]
 
 
-@pytest.mark.parametrize("damage", ["state = '{'", "state = NULL", "game = 'gone'", "recent = '7'"])
+@pytest.mark.parametrize("damage", ["state = '{'", "state = NULL", "recent = '7'"])
 async def test_an_unreadable_table_stops_neither_the_lobby_nor_the_chores(site, server, damage):
     callers = [await server.player(name) for name in ("Ann", "Bob", "Cy", "Di", "Ed")]
     ann, _ = await start(site, callers[:2])

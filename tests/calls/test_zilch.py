@@ -200,7 +200,7 @@ async def test_a_game_that_ended_without_its_caller_is_reported_once(site, serve
     for caller in (ann, bob):
         caller.hang_up()
     await eventually(lambda: site.sql("SELECT sum(is_dropped) FROM seats") == [(2,)])
-    site.sql("UPDATE matches SET due_at = 0")
+    site.sql("UPDATE matches SET due_at = due_at - 300")
     await eventually(lambda: site.sql("SELECT 1 FROM results"))
     ann = await (await server.call()).log_in("Ann", "while you were away. You did not win.*1000")
     await ann.does("q", "Thanks for playing")
@@ -217,7 +217,7 @@ async def test_killing_a_process_during_a_computers_turn_neither_stalls_nor_doub
     await eve.sees(r"Your turn[^\0]*Timid Tess banked 1000")
     await bank(site, eve, "555234")
     [(state,)] = site.sql("SELECT state FROM matches")
-    assert [tally[2] for tally in json.loads(state)[0]] == [0, 1000, 500]
+    assert [tally[1] for tally in json.loads(state)[0]] == [0, 1000, 500]
 
 
 async def test_a_lone_caller_is_rolling_in_three_keys_and_climbs_a_board_of_their_own(site):

@@ -80,7 +80,8 @@ def public():
         [packages] = root.glob("venv/lib/*/site-packages")
         for source, copy in (("door", "door"), ("ansi", "door/ansi"), ("data", "door/data")):
             shutil.copytree(ROOT / source, packages / copy)
-        shutil.copytree(Path(sysconfig.get_path("purelib"), "aiosqlite"), packages / "aiosqlite")
+        for library in ("aiosqlite", "tzlocal"):
+            shutil.copytree(Path(sysconfig.get_path("purelib"), library), packages / library)
         subprocess.run(["chmod", "-R", "a+rX", root], check=True)
         yield root
 

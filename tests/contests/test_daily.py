@@ -63,21 +63,23 @@ async def test_processes_that_meet_a_new_day_together_make_one_daily(site, clock
         clock.set(f"{day} 12:00")
         await asyncio.gather(*(door.does("dqy", f"Today, {day}") for door in doors))
         await asyncio.gather(*(door.does("\r", "Who's on") for door in doors))
-    assert site.sql("SELECT count(*), sum(is_settled) FROM contests WHERE kind = 'day'") == [(2, 1)]
+    assert site.sql("SELECT count(*), sum(is_closed) FROM contests WHERE kind = 'day'") == [(2, 1)]
     assert {row["games"] for row in (await site.scores("daily"))["season_scores"]} == {1}
 
 
-async def test_a_clock_set_back_does_not_reopen_a_day(site, clock):
+async def test_a_clock_set_back_reopens_a_day_but_gives_nobody_a_second_go(site, clock):
     dora, eve = await door_player(site), await door_player(site, "Eve")
     await dora.does("dqy", "Today, 2041-01-10")
     clock.set("2041-01-11 00:30")
-    await site.scores("daily")
+    assert len((await site.scores("daily"))["season_scores"]) == 1
     clock.set("2041-01-10 23:30")
-    await eve.does("d", "You did not play")
+    assert (await site.scores("daily"))["season_scores"] == []
+    await eve.does("dqy", "Today, 2041-01-10")
+    await dora.does("\r", "Who's on")
+    await dora.does("d", "Today, 2041-01-10")
     clock.set("2041-01-11 00:30")
-    await dora.does("\rdqy", "Today, 2041-01-11")
-    clock.set("2041-01-10 23:30")
-    await eve.does("\rdqy", "Today, 2041-01-11")
+    assert [row["games"] for row in (await site.scores("daily"))["season_scores"]] == [1, 1]
+    await site.passes_check()
 
 
 async def test_a_game_that_is_in_play_at_midnight_scores_what_was_saved(site, clock):

@@ -9,6 +9,7 @@ import random
 import re
 from collections import Counter
 from datetime import date, timedelta
+from itertools import takewhile
 
 import pytest
 
@@ -62,12 +63,8 @@ async def test_tables_points_streaks_and_news(site, clock):
         return 1 + sum(other < own for other in scores[day].values()) + (own > pars[day])
 
     def streak(name, day):
-        missed = [
-            at
-            for at, earlier in enumerate(DAYS[: DAYS.index(day) + 1][::-1])
-            if name not in scores[earlier]
-        ]
-        return [*missed, DAYS.index(day) + 1][0]
+        called = [one for one in DAYS[DAYS.index(day) :: -1] if one != NOBODY_CALLS]
+        return len(list(takewhile(lambda one: name in scores[one], called)))
 
     for day in (day for day in DAYS if day != NOBODY_CALLS):
         for name, (hour, rolls, keenness) in CALLERS.items():

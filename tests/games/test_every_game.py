@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from door.core.game import ABANDON, CALL_BACK, HANG_UP, RESIGN, TIME_OUT, Action, Illegal, Lineup
+from door.core import absence
+from door.core.game import Action, Illegal, Lineup, Move
 from door.matches import lobby, notation, play, replay, seating, storage
-from door.matches.match import Match, Phase, Seat
+from door.matches.match import Match, Opening, Pace, Phase, Seat
 from door.scores.opening import open_store
 from door.settings import Settings
 from door.sysop.check import audit
@@ -16,7 +17,6 @@ from tests.support.people import enrol
 from tests.support.sprint import WITH_SPRINT
 
 every_game = pytest.mark.parametrize("game", WITH_SPRINT.values(), ids=WITH_SPRINT)
-COMMON = (RESIGN, TIME_OUT, HANG_UP, CALL_BACK, ABANDON)
 SHORT_GAMES = Settings(of_games={"zilch_target": 1500, "groan_turns": 5})
 
 
@@ -24,9 +24,18 @@ def dice_by(chance):
     return lambda count, sides: tuple(chance.randint(1, sides) for _ in range(count))
 
 
-def any_legal_move(rules, state, places, chance):
+def legal_actions(rules, state, register, place):
+    tried = (*rules.legal_actions(state, place), *(absence.ACTIONS if register else ()))
+    return [
+        action
+        for action in tried
+        if not (register and absence.objection(rules, state, register, place, action))
+    ]
+
+
+def any_legal_move(rules, state, register, places, chance):
     """Mostly the game's own moves, so that games get somewhere."""
-    moves = [(place, action) for place in places for action in rules.legal_actions(state, place)]
+    moves = [(at, one) for at in places for one in legal_actions(rules, state, register, at)]
     verbs = [action.verb for _, action in moves]
     weights = [(1 if verb in rules.letters else 0.03) / verbs.count(verb) for verb in verbs]
     return chance.choices(moves, weights)[0]
@@ -42,28 +51,28 @@ def no_dice(count, sides):
 def test_legal_actions_apply_and_others_are_refused_with_a_reason(game, seed, seats):
     rules, chance = game.rules, random.Random(seed)
     places = tuple(range(min(seats, game.most_seats)))
-    state = rules.start(game.options(SHORT_GAMES), Lineup(places, places, chance.choice(places)))
-    tried = [*COMMON, Action("cheat")] + [
+    lineup = Lineup(places, places, chance.choice(places))
+    state, register = rules.start(game.options(SHORT_GAMES), lineup), absence.start(lineup)
+    tried = [*absence.ACTIONS, Action("cheat")] + [
         Action(verb, numbers) for verb in rules.letters for numbers in ((), (0,), (1, 0), (9,))
     ]
     while True:
-        assert rules.decode(rules.encode(state)) == state
+        assert rules.decode(rules.encode(state), rules.version) == state
         assert tuple(rules.scores(state)) == places
         match = Match(1, game, {}, None, dict.fromkeys(places, Seat("Ann")), state=state)
         place = chance.choice(places)
-        legal = rules.legal_actions(state, place)
+        legal = legal_actions(rules, state, register, place)
         for action in legal:
-            rules.apply(state, place, action, dice_by(chance), 100)
+            absence.apply(rules, state, register, place, action, dice_by(chance), 100)
         for action in (action for action in tried if action not in legal):
             with pytest.raises(Illegal) as refused:
-                rules.apply(state, place, action, no_dice, 100)
-            assert game.screens.explain(refused.value, match).endswith(".")
+                absence.apply(rules, state, register, place, action, no_dice, 100)
+            assert str(game.screens.refusal(refused.value, match)).endswith(".")
         if rules.decision(state) is None:
             break
-        state = rules.apply(
-            state, *any_legal_move(rules, state, places, chance), dice_by(chance), 7
-        ).state
-    assert not any(rules.legal_actions(state, place) for place in places)
+        move = any_legal_move(rules, state, register, places, chance)
+        (state, *_), register = absence.apply(rules, state, register, *move, dice_by(chance), 7)
+    assert not any(legal_actions(rules, state, register, place) for place in places)
 
 
 def play_a_match(tx, game, player_ids, chance):
@@ -76,7 +85,8 @@ def play_a_match(tx, game, player_ids, chance):
         match = lobby.join(tx, match.id, other)
     match = seating.begin(tx, match) if others else match
     while match.phase is Phase.PLAYING:
-        match = play.apply(tx, match, *any_legal_move(game.rules, match.state, match.seats, chance))
+        move = any_legal_move(game.rules, match.state, match.register, match.seats, chance)
+        match = play.apply(tx, match, *move)
         assert storage.load(tx, match.id) == match
     return match
 
@@ -92,7 +102,7 @@ async def test_the_log_replays_to_the_stored_state(site, game):
             for frame in replay.frames(match):
                 assert all(game.screens.describe(frame.match, one) for one in frame.reports)
         found = await store.read(audit)
-    assert (found.games, found.problems) == (25, [])
+    assert (found.games, found.problems, found.miscounted) == (25, [], [])
 
 
 @pytest.mark.parametrize(
@@ -115,13 +125,22 @@ async def test_the_log_replays_to_the_stored_state(site, game):
     ],
 )
 def test_what_version_1_stored_still_means_the_same(name, opening, log, state):
-    """If this fails, a game's `version` must go up, with a migration."""
-    rules = WITH_SPRINT[name].rules
-    match = Match(1, WITH_SPRINT[name], {}, None, {}, opening=opening, log=log)
-    played = replay.moves(match)
-    assert rules.version == 1 and rules.encode(played[0].before) == opening
+    rules, seats = WITH_SPRINT[name].rules, {0: Seat("Ann")}
+    if name == "zilch":
+        seats[8] = Seat("Bob")
+    match = Match(1, WITH_SPRINT[name], {}, Pace(), seats, opening=Opening(opening, 1), log=log)
     written = ""
     for move in notation.read(rules, log):
         written = notation.append(rules, written, move)
-    assert written == log
-    assert rules.encode(played[-1].after) == state
+    assert written == log.replace("!", "").replace("?", "")
+    assert replay.moves(match)[-1].after == rules.decode(state, 1)
+
+
+@given(numbers=st.lists(st.integers(-3, 120)), dice=st.lists(st.integers(1, 100)))
+def test_any_number_comes_back_from_the_log(numbers, dice):
+    rules, move = (
+        WITH_SPRINT["sprint"].rules,
+        Move(11, Action("roll", tuple(numbers)), tuple(dice), 5),
+    )
+    log = notation.append(rules, notation.append(rules, "", move), move)
+    assert list(notation.read(rules, log)) == [move, move]

@@ -4,11 +4,12 @@ import json
 
 import pytest
 
-from door.matches import deadlines, lobby, play, seating, storage
+from door.matches import deadlines, play, post, storage
 from door.scores.opening import open_store
 from door.settings import Settings
 from tests.support.hosts import door_player
 from tests.support.people import enrol
+from tests.support.post import age_by_days
 from tests.support.rigged import scripted
 from tests.support.site import eventually
 from tests.support.sprint import ROLL, WITH_SPRINT
@@ -44,20 +45,21 @@ async def test_it_is_played_ranked_listed_and_replayed(site, server):
 
 async def test_a_deadline_days_away_outlives_a_restart_and_lapses_once(site):
     def begin(tx, ann, bob):
-        match = lobby.join(tx, lobby.open_table(tx, "sprint", ann).id, bob)
-        return play.act(tx, seating.begin(tx, match, first=0).id, ann, ROLL)
+        match = play.act(tx, post.challenge(tx, "sprint", ann, bob).id, ann, ROLL)
+        return post.accept(tx, match.id, bob)
 
     def after_a_restart(tx, match_id, days):
         tx.now, tx.monotonic = tx.now + days * DAY, 5.0
         deadlines.enforce(tx, match_id)
         return storage.load(tx, match_id)
 
-    slowly = Settings(of_games={"sprint_days": 3})
-    async with open_store(site.data_dir, slowly, WITH_SPRINT, scripted("4", "4")) as store:
+    async with open_store(
+        site.data_dir, Settings(time_zone="UTC"), WITH_SPRINT, scripted("4", "4")
+    ) as store:
         ann, bob = await enrol(store, "Ann"), await enrol(store, "Bob")
         match, _ = [await store.write(begin, ann, bob) for _ in range(2)]
-        assert await store.write(after_a_restart, match.id, 2.9) == match
-    site.sql("UPDATE matches SET due_at = due_at - ? WHERE id = ?", 3 * DAY, match.id)
+        assert (await store.write(after_a_restart, match.id, 2.9)).version == match.version
+    age_by_days(site, match.id, 3)
     for _ in range(2):
         await site.serve()
     await eventually(lambda: site.sql("SELECT 1 FROM results"))

@@ -91,14 +91,9 @@ async def test_a_ban_is_not_lost_in_a_merge(site, store):
     await (await door_caller(site, "Clean")).sees("barred")
 
 
-@pytest.mark.parametrize(
-    ("listed", "otherwise"),
-    [
-        (merging._REFERENCES, "call_counts results seats sessions standings"),
-        (forgetting._THEIR_OWN, "call_counts ledger matches results seats"),
-    ],
-)
-async def test_no_reference_to_a_player_is_overlooked(site, store, listed, otherwise):
+@pytest.mark.parametrize("listed", [merging._REFERENCES, forgetting._THEIR_OWN])
+async def test_no_reference_to_a_player_is_overlooked(site, store, listed):
+    otherwise = "call_counts ledger matches opening_balances results seats sessions"
     references = site.sql(
         'SELECT m.name, k."from" FROM sqlite_master m, pragma_foreign_key_list(m.name) k'
         " WHERE k.\"table\" = 'players' AND m.name NOT IN ('players', 'calls')"

@@ -75,7 +75,7 @@ async def test_one_player_cannot_bury_the_sysop_in_reports(site, store):
     games = [await store.write(post.challenge, "zilch", ann, mal) for _ in range(10)]
     games.append(await store.write(lobby.open_table, "zilch", mal))
     for game in games:
-        if game.pace.is_by_post:
+        if not game.pace.has_table:
             await store.write(post.accept, game.id, mal)
         await store.write(talk.say, game.id, mal, "words")
     for game in (games[0], *games[:-1]):
@@ -95,9 +95,14 @@ async def test_what_is_kept_goes_when_its_time_is_up(site):
         tables = ("remarks", "complaints", "addresses")
         return [table for table in tables if site.sql(f"SELECT 1 FROM {table}")]
 
-    clock.set("2041-02-02 12:00")
-    await door_player(site)
+    async def call_on(month, *days):
+        for day in days:
+            clock.set(f"2041-{month}-{day} 12:00")
+            await door_player(site, f"Caller {month} {day}", number=int(month + day))
+
+    await call_on("02", "02", "03")
+    assert kept() == ["remarks", "complaints", "addresses"]  # Two dates may both be wrong.
+    await call_on("02", "04")
     await eventually(lambda: kept() == ["complaints", "addresses"])
-    clock.set("2041-04-03 12:00")
-    await door_player(site, "Eve", number=8)
+    await call_on("04", "03", "04", "05")
     await eventually(lambda: kept() == [])

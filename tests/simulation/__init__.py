@@ -7,10 +7,10 @@ Callers give the commands that a screen would, and keep a diary of what they ask
 
     clock, process, machine     time; a process that can die inside a commit; the box they run on
     callers, tables, sysop      the people; with papers and browsing
-    troubles                    crashes, locks, full disks, stopped processes and power cuts
+    troubles                    crashes, locks, full disks, stopped processes and wrong clocks
     diary, umpire, lookout      auditors of what happens; those of what is stored are in faults/
     privacy                     the auditor of what callers are shown
-    registrar, upkeep_audit     the auditors of merging, forgetting, bans and strikes
+    registrar, upkeep_audit     the auditors of the sysop's changes to the record
     run                         all of that, put together
     planted                     faults that the auditors must catch
 """

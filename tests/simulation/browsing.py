@@ -1,9 +1,9 @@
 """The queries behind the screens that only show things. Whatever has happened, none may fail."""
 
-from door.matches import daily_view, history, overview, replay
+from door.matches import entering, history, overview, replay
 from door.scores import contests, honours, news, results, standings
 from door.scores.standings import ScoreTable
-from door.sysop import people, stats
+from door.sysop import desk, people, stats
 
 GAMES_OPENED = 4
 
@@ -15,15 +15,16 @@ def everything(tx, player_id, other_id):
     news.latest_days(tx, 2)
     people.dossier_of(tx, other_id)
     stats.gather(tx, 7)
+    desk.items(tx)
     for ladder in standings.ladders(tx.games):
         _read_table(tx, ScoreTable(ladder, contests.this_season(tx)))
     for match in history.finished(tx, player_id, GAMES_OPENED):
         replay.moves(match)
         assert all(match.name_in(report) for report in match.recent), match.seats
-        if not match.contest_id:
+        if not match.pace.contest:
             results.placing(tx, match.id, player_id)
-    if day := contests.neighbouring_day(tx, contests.daily_date(tx), -1):
-        daily_view.of_day(tx, day.id, player_id)
+    if (day := contests.neighbouring_day(tx, contests.daily_date(tx), -1)) and day.is_over(tx.now):
+        entering.view_of_day(tx, day.id, player_id)
 
 
 def _read_table(tx, table):

@@ -17,11 +17,11 @@ LONGEST_THOUGHT_SECONDS = 0.6
 
 
 class Caller:
-    def __init__(self, name, machine, diary, privacy, neighbours):
+    def __init__(self, name, machine, diary, neighbours):
         self.papers, self._number = Papers(name, machine), len(neighbours)
         self.address, self.is_on = f"192.0.2.{self._number}", False
         self.machine, self.chance, self.diary = machine, machine.chance, diary
-        self.privacy, self._neighbours = privacy, neighbours
+        self.privacy, self._neighbours = None, neighbours
 
     async def keep_calling(self, exchange):
         while True:
@@ -78,7 +78,7 @@ class Caller:
         await self._play(call, await call.store.write(lobby.play_alone, "groan", call.player.id))
 
     async def _daily(self, call):
-        _, match = await call.store.write(entering.play_daily, call.player.id)
+        _, match = await entering.play_daily(call.store, call.player.id)
         await self._play(call, match)
 
     async def _event(self, call):

@@ -36,6 +36,7 @@ class Clocks:
     def __init__(self, loop, calendar):
         self.elapsed = loop.time
         self.calendar_set_at = 0.0
+        self.muddled_until = 0.0  # The latest date that has been seen, and then turned back from.
         self._calendar_at_zero, self._monotonic_at_zero = calendar, 0.0
 
     def calendar(self):
@@ -45,6 +46,8 @@ class Clocks:
         return self._monotonic_at_zero + self.elapsed()
 
     def set_calendar(self, moment):
+        if moment < self.calendar():
+            self.muddled_until = max(self.muddled_until, self.calendar() + 86_400)
         self.calendar_set_at = self.elapsed()
         self._calendar_at_zero = moment - self.elapsed()
 

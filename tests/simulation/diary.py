@@ -18,6 +18,7 @@ class Entry:
     log: str | None = None  # This and the next two are as they were shown.
     scores: dict | None = None
     was_unanswered: bool = False
+    was_too_late: bool = False  # The clock ended the game, which a better clock may undo.
 
 
 class Diary:
@@ -43,5 +44,7 @@ class Diary:
             match.points(),
             match.is_unanswered,
         )
+        contest = match.pace.contest
+        entry.was_too_late = bool(contest and match.ended_at == contest.ends_at - 1)
         self._machine.tell(f"{call.player.name} plays {match.log.split()[-1]} in game {match.id}")
         return match

@@ -16,7 +16,9 @@ BY_HAND = (moves.ROLL, moves.BANK, moves.STAND, moves.SIT)
 class DiaryAudit:
     def __init__(self, entries, books):
         self.problems, self.figures = [], Counter()
-        by_match = grouped((one for one in entries if not one.was_refused), "match_id")
+        by_match = grouped(
+            (one for one in entries if not (one.was_refused or one.was_too_late)), "match_id"
+        )
         self.figures["moves refused"] = sum(one.was_refused for one in entries)
         for game in books.games.values():
             self._audit_game(game, by_match.pop(game.id, []))

@@ -12,17 +12,25 @@ UNDONE = {
     "a call with no process, of player": "SELECT player_id FROM calls"
     " WHERE process_id NOT IN (SELECT id FROM processes)",
     "a call by banned player": "SELECT player_id FROM calls JOIN players ON players.id = player_id"
-    " WHERE is_banned",
+    " WHERE is_banned OR is_gone",
     "a call from the banned address": "SELECT address FROM calls"
     " JOIN address_bans ON subnet = address || '/32' WHERE ends_at > :calendar",
     "an overdue game": "SELECT id FROM matches WHERE phase != 'over'"
-    " AND (due < :monotonic - :late OR due_at < :calendar - :late)",
+    " AND (due < :monotonic - :late OR (due_at < :calendar - :late AND waiting_since IS NULL))",
+    "an overdue game by post": "SELECT id FROM matches WHERE due_at"
+    " AND 1 + (due_at - waiting_since) / 86400 <"
+    " (SELECT count(*) FROM call_days WHERE id > waiting_day"
+    " AND +strftime('%s', day) + 0 BETWEEN waiting_since + 86400 AND :calendar - 2 * 86400)",
+    "a game that was ended before its time": "SELECT id FROM matches"
+    " WHERE lapsed_at > :calendar AND waiting_since < :calendar - :late",
     "a clock that is too long, in game": "SELECT id FROM matches"
     " WHERE due > :monotonic + max(clock_seconds, 300)",
     "no clock, in game": "SELECT id FROM matches WHERE phase = 'playing' AND due IS NULL"
     " AND due_at IS NULL AND (SELECT count(player_id) FROM seats WHERE match_id = id) > 1",
     "an unsettled contest": "SELECT name FROM contests"
-    " WHERE NOT is_settled AND ended_at < :calendar - :late",
+    " WHERE NOT (is_closed OR is_cancelled) AND ends_at < :calendar - :late",
+    "a contest that was closed before its time": "SELECT name FROM contests"
+    " WHERE is_closed AND ends_at > :calendar",
     "a damaged game": "SELECT id FROM matches WHERE is_damaged",
 }
 

@@ -1,7 +1,9 @@
 """The box that the board runs on: its servers, its doors, its clocks and its one file."""
 
 import asyncio
+import importlib
 import logging
+import pkgutil
 import random
 import sqlite3
 import sys
@@ -14,6 +16,7 @@ from itertools import count
 from unittest.mock import patch
 from zoneinfo import ZoneInfo
 
+from door import matches, scores
 from door.call.switchboard import Switchboard
 from door.games import GAMES
 from door.scores.opening import open_store
@@ -35,6 +38,14 @@ SETTINGS = Settings(
     },
 )
 THREE_JACKPOTS = 0.01  # Five times the fair chance.
+
+
+# A command that has to import is run again, so a first run would differ from a later one.
+for package in (matches, scores):
+    for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
+        importlib.import_module(module.name)
+for game in GAMES.values():
+    assert game.rules
 
 
 class Machine:
@@ -108,9 +119,9 @@ class Machine:
             "os.getpid": lambda: getattr(process.current.get(), "number", 0),
             "door.store.database.Connection": process.Connection,
             "door.store.store.Doorbell": process.Doorbell,
-            # Zilch's coach decides nothing, and would take a quarter of the time.
+            # The coach decides nothing, and would take a quarter of the time.
             "door.games.zilch.game.Zilch.chances": lambda *_: None,
-            "door.games.zilch.game.Zilch.is_best": lambda *_: None,
+            "door.matches.judging.review": lambda *_: None,
         }
         loop, log = asyncio.get_running_loop(), logging.getLogger("door")
         loop.set_task_factory(_task_of_the_current_process)

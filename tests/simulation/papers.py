@@ -32,12 +32,16 @@ class Papers:
             self._machine.object(f"Papers: {self.alias} was player {was}, and is now {player.id}")
         return player
 
+    def lose_track(self):
+        """As after a restore, in which they may be anybody or nobody."""
+        self.player_id = self._own_id = None  # As of their last call, and of their first.
+        self._is_on_file = False
+
     def _become_somebody_new(self):
         self._people += 1
         self.alias = self._number = f"{self._name}{self._people:03}"
         self._real_name = f"{self.alias} Smith"
-        self.player_id = self._own_id = None  # As of their last call, and of their first.
-        self._is_on_file = False
+        self.lose_track()
 
     def _change_a_detail(self):
         detail = self._machine.chance.choice(("alias", "_number", "_real_name"))

@@ -6,9 +6,9 @@ from unittest.mock import patch
 
 from door.core.dice import faces_of
 from door.games.zilch.rules import turns
-from door.matches import access, deadlines, fair_play, pace, play, shared_dice, talk, withdrawal
+from door.matches import access, deadlines, fair_play, paces, play, talk, withdrawal
 from door.players import presence
-from door.scores import jackpot
+from door.scores import calendar, counting, jackpot, moving, record, results, scoring
 from door.store import writer
 from door.sysop import forgetting, merging
 
@@ -66,24 +66,24 @@ def _forgotten(_):
     return lambda *args: 0
 
 
-def _a_day_short(fresh_deadline):
-    def faulty(tx, match):
-        deadline = fresh_deadline(tx, match)
-        return deadline and deadline._replace(
-            due=deadline.due - 86_400 * (not match.pace.has_table)
-        )
-
-    return faulty
+def _a_day_short(due):
+    return lambda tx, wait: due(tx, wait._replace(seconds=wait.seconds - 86_400))
 
 
 def _without_talk(references):
     return references.replace("remarks.player_id", "")
 
 
-def _different_for_each_player(_):
-    return lambda tx, contest_id, player_id, decision: (
-        lambda count, sides: faces_of(player_id * 77 + decision.roll * 190, count, sides)
-    )
+def _different_for_each_player(chance):
+    def faulty(pace, tx, match):
+        drawn = match.seats[0].player_id * 77 + match.decision.roll * 190
+        return lambda count, sides: faces_of(drawn, count, sides), chance(pace, tx, match)[1]
+
+    return faulty
+
+
+def _all_time_only(tables_of):
+    return lambda *args: {table for table in tables_of(*args) if not table.contest_id}
 
 
 def _open_once_begun(of):
@@ -101,14 +101,16 @@ FAULTS = {
     "no-entry": Fault("Games", turns, "points_missing", _forgotten),
     "ghosts": Fault("Lookout", presence, "release", _forgotten),
     "outage-on-the-clock": Fault("Umpire", deadlines, "restart_clocks", _forgotten),
-    "unshared-dice": Fault("Contests", shared_dice, "of_entrant", _different_for_each_player),
-    "day-settled-twice": Fault("Contests", settling, "_give_points", _twice),
-    "event-scored-twice": Fault("Events", events, "score_rated_game", _twice),
+    "unshared-dice": Fault("Contests", paces.InContest, "chance", _different_for_each_player),
+    "points-given-twice": Fault("Contests", scoring, "_add_points", _twice),
+    "event-not-scored": Fault("Events", results, "_enter_in_events", lambda _: lambda *args: []),
     "every-game-rated": Fault("Ratings", fair_play, "has_played_enough_today", _forgotten),
-    "short-visit": Fault("Umpire", pace, "fresh_deadline", _a_day_short),
+    "short-visit": Fault("Umpire", calendar, "due", _a_day_short),
     "half-a-merge": Fault("Upkeep", merging, "_move_the_rest", _forgotten),
-    "second-go-paid": Fault("Contests", settling, "take_back_points", _forgotten),
+    "second-go-paid": Fault("Contests", moving, "_set_second_goes_aside", _forgotten),
     "talk-remembered": Fault("Traces", forgetting, "_THEIR_OWN", _without_talk),
     "opponent-left-waiting": Fault("Players", withdrawal, "withdraw", _forgotten),
-    "strike-not-recounted": Fault("Standings", recounting, "recount", _forgotten),
+    "season-not-recounted": Fault("Standings", record, "tables_of", _all_time_only),
+    "closed-for-good": Fault("Lookout", counting, "reopen", _forgotten),
+    "title-withheld": Fault("Standings", scoring, "crown", _forgotten),
 }

@@ -30,16 +30,22 @@ class PrivacyAuditor:
         before = {one: self._history[one][-1] for one in self._open}
         watched = ", ".join(map(str, self._open))
         self._open = set()
-        for match_id, version, is_private, phase, previous_id, seated in self._db.execute(
-            f"{_MATCHES} WHERE id > ? OR id IN ({watched})", [self._last_match]
-        ):
+        for (
+            match_id,
+            version,
+            is_private,
+            phase,
+            previous_id,
+            is_lapsed,
+            seated,
+        ) in self._db.execute(f"{_MATCHES} WHERE id > ? OR id IN ({watched})", [self._last_match]):
             company = Company(
                 version, is_private, frozenset(map(int, filter(None, seated.split(","))))
             )
             self._history[match_id] += [company] * (company not in self._history[match_id][-1:])
             self._previous[match_id] = previous_id
             self._last_match = max(self._last_match, match_id)
-            if phase != "over":
+            if phase != "over" or is_lapsed:
                 self._open.add(match_id)
         self._last_remark = min(self._last_remark, self._db.execute(_NEWEST).fetchone()[0])
         query = "SELECT id, words FROM remarks WHERE id > ?"
@@ -81,7 +87,7 @@ class PrivacyAuditor:
 
 
 _MATCHES = """
-    SELECT id, version, is_private OR is_by_post, phase, previous_id,
+    SELECT id, version, is_private OR pace = 'by post', phase, previous_id, lapsed_at,
         coalesce((SELECT group_concat(player_id) FROM seats WHERE match_id = id), '')
     FROM matches
 """

@@ -1,13 +1,10 @@
-"""Audits the stored record: when asked, and either side of each change that is made to a player.
-
-The books are closed at such a change, since what went before can then no longer be recounted.
-"""
+"""Audits the stored record: when asked, and either side of each of the sysop's changes."""
 
 import re
 from contextlib import contextmanager
 
 from tests.faults import auditors
-from tests.faults.auditors.books import Books, BroughtForward
+from tests.faults.auditors.books import Books
 from tests.simulation.upkeep_audit import UpkeepAudit
 
 PERSON = re.compile(r"[a-z]+\d{3}")  # How every name of one person's begins.
@@ -16,7 +13,6 @@ PERSON = re.compile(r"[a-z]+\d{3}")  # How every name of one person's begins.
 class Registrar:
     def __init__(self, machine, db, **terms):
         self._machine, self._db, self._terms = machine, db, terms
-        self._brought_forward = BroughtForward()
         self._forgotten = set()
 
     def audit(self):
@@ -27,19 +23,21 @@ class Registrar:
         """Around the commit of that change, which is a method of `UpkeepAudit`."""
         before = self.audit()
         yield
+        clocks = self._machine.clocks
+        if change == "merge":
+            clocks.muddled_until = max(clocks.muddled_until, clocks.calendar())
         after = self._read()
-        audit = UpkeepAudit(before, after, self._machine.clocks.calendar())
+        audit = UpkeepAudit(before, after)
         getattr(audit, change)(*details)
         for problem in audit.problems:
             self._machine.object(problem)
         self._machine.figures.update([f"sysop's {change}s"])
         self._machine.figures += audit.figures
         self._forgotten |= _people(before) - _people(after)
-        self._brought_forward = after.brought_forward = audit.brought_forward
         self._judge(after)
 
     def _read(self):
-        return Books(self._db, brought_forward=self._brought_forward, **self._terms)
+        return Books(self._db, muddled_until=self._machine.clocks.muddled_until, **self._terms)
 
     def _judge(self, books):
         for problem in (*auditors.audit(books), *self._traces(books)):

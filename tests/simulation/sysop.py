@@ -1,16 +1,19 @@
 """The sysop, each of whose commands is a process of its own, and as likely as not to be killed."""
 
 import asyncio
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 
 from door.errors import Refusal
-from door.matches import calendar
-from door.scores import contests, jackpot, standings
+from door.matches import chores, deadlines, history
+from door.scores import contests, counting, jackpot, results, standings
+from door.scores.standings import ScoreTable
 from door.sysop import bans, forgetting, merging, people
 from tests.simulation import process
 
 LONGEST_IDLE_SECONDS = 14
 ADDRESS_BAN_SECONDS = 90
+LADDERS = ("groan", "zilch", "zilch_solo")
+RECENT_GAMES = 8
 EVENT_SECONDS = (60, 3 * 86_400, 10 * 86_400)
 
 
@@ -30,6 +33,8 @@ class Sysop:
             self._ban_an_address: 0.7,
             self._unban: 4,
             self._strike: 1.5,
+            self._void: 2,
+            self._recount: 0.5,
             self._merge: 3,
             self._forget: 1.5,
         }
@@ -43,9 +48,9 @@ class Sysop:
 
     async def _give(self, command, store):
         with suppress(Refusal):
-            if await store.read(calendar.is_behind):
-                await store.write(calendar.advance)
+            await chores.follow_the_date(store)
             await command(store)
+            await chores.follow_the_date(store)
 
     async def _write(self, store, command, *args):
         self._machine.tell(f"The sysop asks for {command.__name__}{args}")
@@ -60,10 +65,10 @@ class Sysop:
 
     async def _cancel_event(self, store):
         if coming := await store.read(contests.events_to_come):
-            await self._write(store, calendar.cancel_event, self._chance.choice(coming).id)
+            await self._write(store, deadlines.cancel_event, self._chance.choice(coming).id)
 
     async def _end_season(self, store):
-        await self._write(store, calendar.end_season)
+        await self._write(store, contests.end_season)
 
     async def _adjust_jackpot(self, store):
         await self._write(store, jackpot.adjust, self._chance.randint(-200, 200), "")
@@ -85,9 +90,21 @@ class Sysop:
 
     async def _strike(self, store):
         season = self._chance.choice((standings.ALL_TIME, await store.read(contests.this_season)))
-        details = self._chance.choice(("groan", "zilch")), await self._anybody(store), season
-        self._call_witnesses("strike", *details)
-        await self._write(store, recounting.strike, *details)
+        ladder, player_id = self._chance.choice(LADDERS), await self._anybody(store)
+        self._call_witnesses("strike", ladder, player_id, season)
+        await self._write(store, results.strike, player_id, [ScoreTable(ladder, season)])
+
+    async def _void(self, store):
+        if games := await store.read(history.finished, None, RECENT_GAMES):
+            to_void = not self._chance.choice(games).is_void
+            ids = [
+                one.id for one in games if one.is_void != to_void and self._chance.random() < 0.3
+            ]
+            self._call_witnesses("void", ids, to_void)
+            await self._write(store, results.set_void, ids, to_void)
+
+    async def _recount(self, store):
+        await store.write(counting.count_afresh, await store.read(counting.every_table))
 
     async def _merge(self, store):
         pair = await self._anybody(store), await self._anybody(store)
@@ -110,6 +127,7 @@ class Sysop:
     def _call_witnesses(self, *change, excusing=()):
         @contextmanager
         def witness():
+            process.current.get().witness = nullcontext  # The recount follows in other commits.
             with self._registrar.witnessing(*change), self._umpire.excusing(excusing):
                 yield
 

@@ -76,7 +76,7 @@ class Sitting:
             await self._wait_for_company(match)
         elif now_and_then(300):
             await self._act(RESIGN)
-        elif match.state.tallies[place].is_standing:
+        elif match.register[place].is_standing:
             await (self._act(SIT) if now_and_then(4) else self._caller.think())
         elif now_and_then(300):
             await self._act(STAND)

@@ -23,6 +23,12 @@ MUST_HAPPEN = {
     "sysop's forgets",
     "sysop's bans",
     "sysop's strikes",
+    "sysop's voids",
+    "voids undone",
+    "restores",
+    "fast clocks",
+    "slow clocks",
+    "titles",
 }
 
 

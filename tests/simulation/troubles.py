@@ -8,7 +8,18 @@ from tests.simulation.process import AFTER_COMMIT, BEFORE_COMMIT, Doom
 
 LONGEST_LULL_SECONDS = 2
 LONGEST_TROUBLE_SECONDS = 30  # Well past a lease, and past a turn's clock.
-TABLES = ("calls", "contests", "entries", "ledger", "matches", "players", "results", "seats")
+CLOCK_ERRORS = [hours * 3600 for hours in (7, 30, 4 * 24, 40 * 24, -7, -30, -400 * 24)]
+TABLES = (
+    "calls",
+    "contests",
+    "entries",
+    "ledger",
+    "matches",
+    "players",
+    "results",
+    "score_tables",
+    "seats",
+)
 
 
 class Troubles:
@@ -23,6 +34,7 @@ class Troubles:
             self._lock_the_file: 0.7,
             self._fill_the_disk: 0.5,
             self._set_the_date_forward: 0.3,
+            self._set_a_wrong_date: 0.4,
         }
         async with asyncio.TaskGroup() as troubles:
             for trouble in self._chance.choices(list(kinds), kinds.values(), k=blows):
@@ -60,6 +72,14 @@ class Troubles:
         clocks.set_calendar(clocks.calendar() + self._chance.uniform(0, 86_400))
         self._machine.tell("The date is set forward")
         self._machine.figures["dates set forward"] += 1
+
+    async def _set_a_wrong_date(self):
+        clocks, error = self._machine.clocks, self._chance.choice(CLOCK_ERRORS)
+        clocks.set_calendar(clocks.calendar() + error)
+        direction = "fast" if error > 0 else "slow"
+        await self._for_a_while(f"{direction} clocks", f"The clock is {abs(error)} s {direction}")
+        clocks.set_calendar(clocks.calendar() - error)
+        self._machine.tell("The clock is put right")
 
     async def _for_a_while(self, figure, what):
         seconds = self._chance.uniform(0, LONGEST_TROUBLE_SECONDS)

@@ -1,7 +1,8 @@
 """An auditor who looks after every commit, for what only the timing can show.
 
-A log only grows. Nobody loses a turn, a table or a game by post before their time is up, and time
-in which nothing could be written is charged to nobody. Nobody plays a contest after its end.
+A log only grows, unless a wrong clock ended it. Nobody loses a turn, a table or a game by post
+before their time is up, and time in which nothing could be written is charged to nobody. Nobody
+plays a contest after its end.
 """
 
 from contextlib import contextmanager
@@ -23,15 +24,29 @@ class Seen(NamedTuple):
     is_unanswered: bool
     decision_began: float  # In true seconds.
     visit_began: float  # By the calendar.
+    days_called: set  # By then.
 
 
 class Umpire:
     def __init__(self, machine, db, diary, *, clock_seconds, post_days):
         self._machine, self._db, self._diary = machine, db, diary
-        self._clock_seconds, self._visit_seconds = clock_seconds, post_days * 86_400
-        self._playing = {}
+        self._clock_seconds, self._post_days = clock_seconds, post_days
+        self._playing, self._ended_on_time = {}, {}
         self._last_commit = self._outage_ended = 0.0
         self._excused = ()
+        for (match_id,) in db.execute(
+            "SELECT id FROM matches WHERE phase = 'playing' OR lapsed_at"
+        ):
+            [match] = rows(db, _MATCH, match_id)
+            seen = self._first_sight(match)._replace(moves=moves.lasting(match.log))
+            if match.phase == "playing":
+                self._playing[match_id] = seen
+            else:  # Before the restore, which gives no more time to a game that has ended.
+                self._ended_on_time[match_id] = seen._replace(
+                    moves=seen.moves[: -1 if match.phase == "over" else None],
+                    visit_began=0,
+                    days_called=set(),
+                )
 
     @contextmanager
     def excusing(self, player_ids):
@@ -59,7 +74,9 @@ class Umpire:
                 self._object(match_id, "was deleted in play")
             return
         [match], now, date = found, clocks.elapsed(), clocks.calendar()
-        before = before or Seen(0, [], match.to_move, match.is_unanswered, now, date)
+        if taken_back := self._ended_on_time.pop(match_id, None):
+            self._machine.figures["endings by a wrong clock undone"] += 1
+        before = before or taken_back or self._first_sight(match)
         played = moves.lasting(match.log)
         if played[: len(before.moves)] != before.moves:
             self._object(match_id, "has had moves taken back")
@@ -73,8 +90,20 @@ class Umpire:
             self._playing[match_id] = Seen(
                 *(match.version, played, match.to_move, match.is_unanswered),
                 now if has_moved else before.decision_began,
-                date if is_new_visit else before.visit_began,
+                *((date, self._days_called()) if is_new_visit else before[-2:]),
             )
+        elif match.lapsed_at:
+            self._ended_on_time[match_id] = before._replace(
+                moves=played[: -1 if match.phase == "over" else None]
+            )
+
+    def _first_sight(self, match):
+        clocks = self._machine.clocks
+        times = clocks.elapsed(), clocks.calendar(), self._days_called()
+        return Seen(0, [], match.to_move, match.is_unanswered, *times)
+
+    def _days_called(self):
+        return set(self._db.execute("SELECT day FROM call_days"))
 
     def _judge(self, match, before, move):
         clocks, figures = self._machine.clocks, self._machine.figures
@@ -109,7 +138,9 @@ class Umpire:
 
     def _is_visit_overdue(self, before, move):
         waited = ROUNDING_SECONDS + self._machine.clocks.calendar() - before.visit_began
-        return move.place == before.to_move and waited >= self._visit_seconds
+        has_had_the_days = len(self._days_called() - before.days_called) >= self._post_days
+        is_too_soon = 0 <= waited < self._post_days * 86_400
+        return move.place == before.to_move and has_had_the_days and not is_too_soon
 
     def _is_excused(self, match, place):
         query = "SELECT player_id FROM seats WHERE (match_id, place) = (?, ?)"
@@ -121,8 +152,8 @@ class Umpire:
 
 _PLAYING = "SELECT id, version FROM matches WHERE phase = 'playing'"
 _MATCH = """
-    SELECT matches.id, version, phase, log, to_move, is_by_post, is_cancelled,
-        contests.ended_at AS contest_ends,
+    SELECT matches.id, version, phase, log, to_move, pace = 'by post' AS is_by_post, is_cancelled,
+        lapsed_at, contests.ends_at AS contest_ends,
         EXISTS (SELECT 1 FROM seats WHERE match_id = matches.id AND is_pending) AS is_unanswered
     FROM matches LEFT JOIN contests ON contests.id = contest_id WHERE matches.id = ?
 """

@@ -47,7 +47,7 @@ async def test_a_table_that_plays_on_gives_the_forgotten_no_rating(site, store, 
     await store.write(seating.start, table.id, ann)
     await store.write(forgetting.forget, ann)
     assert (await store.write(play.act, table.id, bob, RESIGN)).ended_at
-    assert site.sql("SELECT DISTINCT player_id FROM standings") == [(bob,)]
+    assert site.sql("SELECT DISTINCT player_id FROM standings WHERE is_listed") == [(bob,)]
     await site.passes_check()
 
 

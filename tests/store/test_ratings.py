@@ -5,7 +5,8 @@ import pytest
 from door.core.game import RESIGN, Action
 from door.games.zilch.rules.state import ROLL, SELECT, STOP
 from door.matches import lobby, play, post, storage
-from door.scores import ratings
+from door.scores import ratings, results, standings
+from door.scores.standings import ALL_TIME, ScoreTable
 from tests.support.people import enrol
 
 
@@ -30,8 +31,7 @@ async def resigned_game(site, store, winner, loser, turns=5):
     for _ in range(turns):
         await bank(site, store, match, loser)
     await store.write(play.act, match.id, loser, RESIGN)
-    changes = "SELECT player_id, rating_change FROM results WHERE match_id = ? AND rating_change"
-    return dict(site.sql(changes, match.id))
+    return await store.read(results.rating_changes, match.id)
 
 
 async def test_an_early_resignation_costs_the_one_and_pays_nobody(site, store, pair):
@@ -65,6 +65,7 @@ async def test_wins_over_the_master_are_told_apart_and_no_wins_do_not_lead(site,
     ann, bob = pair
     lost = await store.write(lobby.play_computers, "zilch", bob, ["timid"])
     await store.write(play.act, lost.id, bob, RESIGN)
+    assert "Nobody has beaten" in await site.output("scores", "zilch")
     for computer in ("master", "timid"):
         site.load_dice("1")
         match = await store.write(lobby.play_computers, "zilch", ann, [computer])
@@ -74,8 +75,11 @@ async def test_wins_over_the_master_are_told_apart_and_no_wins_do_not_lead(site,
         while match.decision:
             action = match.game.rules.computer_action(match.state, computer)
             match = await store.write(play.apply, match, match.decision.place, action)
-    standings = "SELECT player_id, wins, master_wins FROM standings WHERE season = 0 ORDER BY 1"
-    assert site.sql(standings) == [(ann, 2, 1), (bob, 0, 0)]
+    rows = await store.read(standings.page, ScoreTable("zilch_solo", ALL_TIME))
+    assert [(row.player_id, row.wins, row.master_wins) for row in rows] == [
+        (ann, 2, 1),
+        (bob, 0, 0),
+    ]
     assert re.search(r"Master[^\0]*Ann", await site.output("scores", "zilch"))
 
 

@@ -3,6 +3,7 @@
 import json
 import time
 from datetime import datetime
+from itertools import pairwise
 
 import pytest
 
@@ -36,14 +37,28 @@ def clock(site):
     return on_the_last_evening(site)
 
 
+def share_places(rows):
+    for above, row in pairwise(rows):
+        if row["score"] == above["score"]:
+            row["rank"] = above["rank"]
+
+
 async def test_every_answer_is_as_it_was(site):
-    await gives_the_same_answers(site, RELEASE_1_1.recorded("answers.json"))
-    served = RELEASE_1_1.recorded("scores.json")
+    """But that equal totals now share a place, in the contests that are still running."""
+    answers, served = RELEASE_1_1.recorded("answers.json"), RELEASE_1_1.recorded("scores.json")
+    for answer in (one for one in answers.values() if isinstance(one, dict)):
+        if answer.get("season") != "2026-11":
+            share_places(answer.get("season_scores", []))
+    for event in [*answers["event list --json"], *served["events"]]:
+        if event["ends"] > LAST_EVENING:
+            share_places(event["scores"])
+    share_places(served["daily"]["season_scores"])
+    await gives_the_same_answers(site, answers)
     page = web_page(await site.serve("--web-port", 0), "/scores.json")
     assert as_far_as(json.loads(page), served) == served
 
 
-def honours(tx):
+def titles_cards_and_news(tx):
     def card(player_id):
         found = honours.card(tx, player_id, IDS["Ann"])
         return {
@@ -56,8 +71,8 @@ def honours(tx):
         }
 
     def told(log):
-        lines = [news_words.headline(item, GAMES) for item in log.items]
-        return list(map(words, [*lines, news_words.callers(log.callers, log.calls)]))
+        lines = [news_words.headline(item, GAMES, tx.settings) for item in log.items]
+        return sorted(map(words, [*lines, news_words.callers(log.callers, log.calls)]))
 
     return {
         "titles": [
@@ -70,9 +85,16 @@ def honours(tx):
 
 async def test_titles_cards_and_news_read_as_they_did(site, monkeypatch):
     monkeypatch.setattr(time, "time", datetime.fromisoformat(f"{LAST_EVENING}-05:00").timestamp)
-    async with open_store(site.data_dir, Settings(time_zone="America/New_York"), GAMES) as store:
-        found = await store.read(honours)
-    assert json.loads(json.dumps(found)) == RELEASE_1_1.recorded("honours.json")
+    settings = Settings(time_zone="America/New_York", board_name="Test BBS")
+    async with open_store(site.data_dir, settings, GAMES) as store:
+        found = await store.read(titles_cards_and_news)
+    recorded = RELEASE_1_1.recorded("honours.json")
+    told = recorded["news"]  # It had kept a struck record, which hid those that followed.
+    told["2026-11-22"].remove("Cy set a Groan record of 463")
+    told["2026-11-24"].append("Eve set a Groan record of 84")
+    told["2026-11-28"].append("Ann set a Groan record of 171")
+    recorded["news"] = {day: sorted(lines) for day, lines in told.items()}
+    assert json.loads(json.dumps(found)) == recorded
 
 
 async def test_browsers_stay_signed_in_and_the_private_table_plays_on(site):

@@ -141,7 +141,9 @@ async def test_a_lapsed_lease_leaves_no_ghost(store, site, age):
         "UPDATE results SET score = 99",
         "UPDATE matches SET state = '[20, 0, 99, 0]' WHERE phase = 'playing'",
         "UPDATE matches SET log = 'r:666 ' || log",
-        "DELETE FROM score_counts",
+        "DELETE FROM rank_counts",
+        "UPDATE standings SET games = 2",
+        "DELETE FROM news",
     ],
 )
 async def test_check_notices_tampering(store, site, tampering):

@@ -1,9 +1,10 @@
 """Players and games made straight in the store, for tests that are about something else."""
 
 from door.core.game import RESIGN
-from door.matches import lobby, play
+from door.matches import deadlines, lobby, play
 from door.players import accounts, players, recognition
 from door.players.players import Identity, Kind
+from door.scores import contests
 from tests.support.caller import PASSWORD
 
 
@@ -26,3 +27,9 @@ def finish_groan(tx, player_id, score):
 
 async def scored(store, name, score):
     return await store.write(finish_groan, await enrol(store, name), score)
+
+
+def close_season_as(tx, name):
+    tx.run("UPDATE contests SET name = ? WHERE id = ?", name, contests.this_season(tx))
+    contests.end_season(tx)
+    deadlines.follow_the_date(tx)

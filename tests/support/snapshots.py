@@ -8,6 +8,7 @@ from door.call.switchboard import Switchboard
 from door.cli.ways_in import WaysIn
 from door.limits import Gate
 from door.lines.listener import Listener, bind
+from door.sysop.menu import SysopMenu
 from door.term.canvas import Canvas
 from door.term.charsets import Charset
 from door.term.display import Display
@@ -30,6 +31,7 @@ class Snapshot(NamedTuple):
 async def serving(site, store):
     """A telnet server in this process, so that its calls can be looked into."""
     async with Switchboard.open(store) as switchboard:
+        switchboard.sysop_menu = lambda call: SysopMenu(call).run()
         gate, listening = Gate(store.settings), bind("127.0.0.1", 0, "")
         listener = Listener(listening, gate, WaysIn(switchboard, gate).telnet())
         server = Server(site, None, f"Listening on here:{listening.getsockname()[1]}")

@@ -8,23 +8,10 @@ import sys
 from enum import StrEnum
 
 from door.cli import main
-from door.core.game import (
-    CALL_BACK,
-    HANG_UP,
-    RESIGN,
-    TIME_OUT,
-    Action,
-    Decision,
-    Event,
-    Game,
-    Illegal,
-    Score,
-    Step,
-)
-from door.core.plugin import Ladder, Pace, Plugin, RankedBy
+from door.core.game import Action, Decision, Event, Game, Illegal, Score, Step
+from door.core.plugin import Ladder, Plugin, RankedBy
 from door.games import GAMES
 from door.matches import lobby, seating
-from door.settings import Setting
 from door.ui import match_words
 from door.ui.at_table import AtTable
 from door.ui.game_screens import GameScreens
@@ -34,7 +21,6 @@ from tests.support.rigged import dice_from
 
 ROLL = Action("roll")
 LETTERS = {"roll": "r"}
-SETTINGS = {"days": Setting(0, range(30))}
 Why = StrEnum("Why", ["NOT_NOW"])
 
 
@@ -47,24 +33,24 @@ class Sprint(Game):
         return lineup.first, 0, 0
 
     def legal_actions(self, state, place):
-        own = [ROLL, TIME_OUT] if place == state[0] else []
-        return [*own, RESIGN, HANG_UP, CALL_BACK] if self.decision(state) else []
+        return [ROLL] if place == state[0] and self.decision(state) else []
 
     def apply(self, state, place, action, dice, jackpot):
         if action not in self.legal_actions(state, place):
             raise Illegal(Why.NOT_NOW)
-        scores = list(state[1:])
-        if action in (HANG_UP, CALL_BACK):
-            return Step(state)
-        if action == ROLL:
-            faces = dice(1, 6)
-            scores[place] += faces[0]
-            return Step((1 - place, *scores), (Event("ran", place, dice=faces),))
-        scores[1 - place] = 10
-        return Step((place, *scores), (Event("fell", place),))
+        scores, faces = list(state[1:]), dice(1, 6)
+        scores[place] += faces[0]
+        return Step((1 - place, *scores), (Event("ran", place, dice=faces),))
+
+    def pass_turn(self, state):
+        return 1 - state[0], *state[1:]
+
+    def end(self, state, winners):
+        return None, *(10 if place in winners else score for place, score in enumerate(state[1:]))
 
     def decision(self, state):
-        return Decision(state[0], sum(state[1:])) if max(state[1:]) < 10 else None
+        is_over = state[0] is None or max(state[1:]) >= 10
+        return None if is_over else Decision(state[0], sum(state[1:]))
 
     def scores(self, state):
         return {place: Score(points, points >= 10) for place, points in enumerate(state[1:])}
@@ -72,7 +58,7 @@ class Sprint(Game):
     def encode(self, state):
         return json.dumps(state)
 
-    def decode(self, stored):
+    def decode(self, stored, version):
         return tuple(json.loads(stored))
 
 
@@ -106,12 +92,11 @@ class SprintScreens(GameScreens):
 class SprintPlugin(Plugin):
     name, title, key, tagline = "sprint", "Sprint", "X", "First to ten"
     ladders = (Ladder("sprint", RankedBy.RATING, "Sprint", "races", "X", "Sprint"),)
-    most_seats, settings, rules = 2, SETTINGS, Sprint()
+    most_seats, has_post, rules = 2, True, Sprint()
     screens = property(SprintScreens)
 
-    def pace(self, settings):
-        days = self.setting(settings, "days")
-        return Pace(days * 86_400, is_by_post=True) if days else Pace(45)
+    def clock_seconds(self, settings):
+        return 45
 
 
 WITH_SPRINT = GAMES | {"sprint": SprintPlugin()}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from door.scores import contests, jackpot, news
 from tests.support import post
 from tests.support.caller import PASSWORD
-from tests.support.people import scored
+from tests.support.people import close_season_as, scored
 from tests.support.site import eventually
 from tests.support.tables import JOINING_ORDER, bank, start
 
@@ -109,10 +109,7 @@ class Tour:
             for name in names:
                 await scored(self.store, name, self.cast.scale * round(chance.gauss(225, 55)))
             if season < 2:
-                self.site.sql(
-                    "UPDATE contests SET name = ? WHERE ended_at IS NULL", f"1992-0{season + 1}"
-                )
-                await self.store.write(seasons.current)
+                await self.store.write(close_season_as, f"1992-0{season + 1}")
 
     async def groan(self):
         moves = A_GAME_OF_GROAN.split()
@@ -227,7 +224,8 @@ class Tour:
             ("ssh keys", "k", "Add a key"),
             ("pasting a key", "assh-ed25519 " + "A" * 90, "AAAA", "Paste a public key:"),
             ("sysop", "\x1b\0qqs", "Kick a caller", "1 waiting"),
-            ("talk", "t", self.cast.remark[:8]),
+            ("desk", "d", "reported", "Dismiss", self.cast.remark[:8]),
+            ("talk", "qt", self.cast.remark[:8]),
             ("a report", "qr", "reported", self.cast.remark[:8]),
         ):
             await self.stop(name, keys, *signs)
@@ -254,7 +252,7 @@ class Tour:
         await self.me.does("qqq", "Against")
 
     async def contests(self):
-        name = "Friday Night" if self.cast.scale == 1 else "E" * events.LONGEST_NAME
+        name = "Friday Night" if self.cast.scale == 1 else "E" * contests.LONGEST_EVENT_NAME
         now = time.time()
         await self.store.write(contests.add_event, name, "groan", now, now + 86_400, 3)
         await self.store.write(news.set_message, self.cast.remark)

@@ -3,18 +3,26 @@ from datetime import UTC, datetime
 
 import pytest
 
+from door.games import GAMES
 from door.matches import lobby
 from door.scores import contests
+from door.scores.opening import open_store
 from door.settings import Settings
 from tests.support.hosts import door_player
 from tests.support.people import enrol, finish_groan, scored
 from tests.support.site import eventually
 
 
-def season_at(tx, moment, **settings):
+def season_at(tx, moment):
     tx.now = datetime.fromisoformat(moment).replace(tzinfo=UTC).timestamp()
-    tx.settings = Settings(**settings)
-    return seasons.title(tx, seasons.current(tx))
+    return contests.stored_season_at(tx, tx.now).name
+
+
+def push_back_a_month(site):
+    site.sql(
+        "UPDATE contests SET name = '2001-01', begins_at = 978307200, ends_at = 980985600"
+        " WHERE kind = 'season'"
+    )
 
 
 @pytest.mark.parametrize(
@@ -27,18 +35,16 @@ def season_at(tx, moment, **settings):
         ({"seasons": "never"}, "2101-06-15 00:00:00", "2100-01"),
     ],
 )
-async def test_a_month_ends_in_the_sysops_zone(store, settings, moment, season):
-    await store.write(season_at, "2100-01-15")
-    assert await store.write(season_at, moment, **settings) == f"season {season}"
+async def test_a_month_ends_in_the_sysops_zone(site, settings, moment, season):
+    async with open_store(site.data_dir, Settings(**settings), GAMES) as store:
+        await store.write(season_at, "2100-01-15")
+        assert await store.write(season_at, moment) == season
 
 
-async def test_a_clock_that_jumps_back_and_forth_ends_a_season_once(store):
+async def test_a_clock_that_jumps_back_and_forth_makes_each_season_once(site, store):
     for day in ("01-15", "02-15", "01-15", "02-15", "01-15"):
-        await store.write(season_at, f"2100-{day}")
-    assert [season.name for season in await store.read(contests.seasons)][:-1] == [
-        "2100-02",
-        "2100-01",
-    ]
+        assert await store.write(season_at, f"2100-{day}") == f"2100-{day[:2]}"
+    assert site.sql("SELECT name FROM contests") == [("2100-01",), ("2100-02",)]
 
 
 async def test_eight_processes_roll_a_month_over_once(site, store):
@@ -46,13 +52,13 @@ async def test_eight_processes_roll_a_month_over_once(site, store):
     doors = await asyncio.gather(*(door_player(site, f"P{number}") for number in range(8)))
     site.load_dice(*["666"] * 8)
     await asyncio.gather(*(door.does("grs", "Saved 54") for door in doors))
-    site.sql("UPDATE contests SET name = '2001-01' WHERE kind = 'season'")
+    push_back_a_month(site)
     await asyncio.gather(*(door.does("qy", r"Rank \d of") for door in doors))
     await asyncio.gather(*(door.does("gqy", r"Final score 0") for door in doors))
-    assert site.sql("SELECT count(*), count(ended_at) FROM contests WHERE kind = 'season'") == [
+    assert len((await site.scores())["scores"]) == 8
+    assert site.sql("SELECT count(*), sum(is_closed) FROM contests WHERE kind = 'season'") == [
         (2, 1)
     ]
-    assert len((await site.scores())["scores"]) == 8
     assert [row["name"] for row in (await site.scores("--season", "2001-01"))["scores"]] == [
         "Champ"
     ]
@@ -63,7 +69,7 @@ async def test_eight_processes_roll_a_month_over_once(site, store):
 
 async def test_an_idle_server_notices_the_month(site, store, server):
     await scored(store, "Champ", 300)
-    site.sql("UPDATE contests SET name = '2001-01' WHERE kind = 'season'")
+    push_back_a_month(site)
     await eventually(lambda: "Champ" in (site.data_dir / "bulletins/fame.asc").read_text("cp437"))
 
 

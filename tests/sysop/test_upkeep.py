@@ -42,7 +42,7 @@ async def test_striking_zilch_games(site, server):
     bob.press("qy")
     await ann.sees("Ann wins")
     await site.output("strike", "Ann", "zilch", "--yes")
-    assert [row["name"] for row in (await site.scores("zilch", "--all-time"))["scores"]] == ["Bob"]
+    assert (await site.scores("zilch", "--all-time"))["scores"] == []  # Bob has no opponent left.
     await site.passes_check()
 
 

@@ -2,12 +2,10 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Set
 from datetime import datetime
 from functools import lru_cache
 from operator import attrgetter
-from types import MappingProxyType, SimpleNamespace
-from typing import NamedTuple
+from types import SimpleNamespace
 
 from tests.faults.auditors import moves
 from tests.faults.auditors.groan import GroanReferee
@@ -16,32 +14,28 @@ from tests.faults.auditors.zilch import PostReferee, TableReferee
 ALL_TIME = 0
 
 
-class BroughtForward(NamedTuple):
-    """What was owed when the sysop last changed a player, and cannot be recounted since."""
-
-    closed_at: float = 0
-    last_result: int = 0
-    ratings: Mapping = MappingProxyType({})  # By season and player.
-    points_by_day: Mapping = MappingProxyType({})  # And then by player.
-    second_goes: Set = frozenset()  # Games on shared dice that a merge has discounted.
-
-
 class Books:
-    """Rows have their columns as attributes. `zone` is the board's, or None for the machine's."""
+    """Rows have their columns as attributes. `zone` is the board's, or None for the machine's.
 
-    def __init__(self, db, *, jackpot_seed, zone=None, brought_forward=None):
-        self.jackpot_seed, self._zone = jackpot_seed, zone
-        self.brought_forward = brought_forward or BroughtForward()
+    Up to the date `muddled_until`, a merge or a wrong clock may have changed what a day held.
+    """
+
+    def __init__(self, db, *, jackpot_seed, zone=None, muddled_until=0):
+        self.jackpot_seed, self._zone, self.muddled_until = jackpot_seed, zone, muddled_until
         self.players = {one.id: one for one in rows(db, "SELECT * FROM players")}
         self.banned = {one.id for one in self.players.values() if one.is_banned}
         self.gone = {one.id for one in self.players.values() if one.is_gone}
+        self.unlisted = self.banned | self.gone
         self.references = references_to_players(db)
         self.entries = grouped(rows(db, "SELECT * FROM entries"), "contest_id")
-        self.rank_counts = rows(db, "SELECT * FROM score_counts WHERE players")
         self.ledger = rows(db, "SELECT * FROM ledger ORDER BY id")
         self.results = rows(db, "SELECT * FROM results ORDER BY id")
+        self.event_results = grouped(rows(db, "SELECT * FROM event_results"), "contest_id")
         self.contests = {one.id: one for one in rows(db, "SELECT * FROM contests ORDER BY id")}
-        self.standings = grouped(rows(db, "SELECT * FROM standings"), "ladder")
+        self.is_being_counted = bool(rows(db, "SELECT id FROM score_tables WHERE is_behind"))
+        self.standings = grouped(_readings(db, "standings"), "ladder")
+        self.rank_counts = [one for one in _readings(db, "rank_counts") if one.players]
+        self.titles = [one for one in _readings(db, "news") if one.kind == "title"]
         seats = grouped(rows(db, "SELECT * FROM seats"), "match_id")
         results = grouped(self.results, "match_id")
         self.games = {
@@ -49,20 +43,29 @@ class Books:
             for row in rows(db, "SELECT * FROM matches WHERE phase != 'waiting' ORDER BY id")
         }
 
+    def person(self, player_id):
+        return self.players[player_id].merged_into or player_id
+
+    def counts(self, result):
+        return not (result.set_aside or self.games[result.match_id].voided_at)
+
     def day_of(self, moment):
         return f"{datetime.fromtimestamp(moment, self._zone):%Y-%m-%d}"
-
-    def counts(self, game, player_id):
-        return player_id not in self.gone and game.id not in self.brought_forward.second_goes
 
     def figures(self):
         """To show how much has been put to the test."""
         return Counter(
             [
                 *(self._kind_of(game) for game in self.games.values() if game.referee.is_over),
-                *(f"{one.kind}s settled" for one in self.contests.values() if one.is_settled),
+                *(f"{one.kind}s settled" for one in self.contests.values() if one.is_closed),
                 *("Jackpots won" for row in self.ledger if row.kind == "won"),
-                *("rating changes" for one in self.results if one.rating_change is not None),
+                *(
+                    "rating changes"
+                    for one in self.results
+                    if one.ladder == "zilch" and one.is_rated
+                ),
+                *("titles" for _ in self.titles),
+                *("second goes discounted" for one in self.results if one.set_aside == "second go"),
             ]
         )
 
@@ -80,10 +83,11 @@ class Game:
 
     def __init__(self, row, seats, results):
         vars(self).update(vars(row))
+        self.is_by_post = row.pace == "by post"
         self.seats = {seat.place: seat for seat in seats}
         self.results = results
         are_people = tuple((seat.place, not seat.computer) for seat in seats)
-        terms = row.game, row.options, row.is_by_post, row.opening, are_people
+        terms = row.game, row.options, self.is_by_post, row.opening, are_people
         self.referee, self.history, self.foul = _played_through(row.log, terms)
 
     @property
@@ -115,6 +119,15 @@ def _referee(game, options, is_by_post, opening, are_people):
         return PostReferee(options["target"], options["entry"])
     first = json.loads(opening)[1]
     return TableReferee(dict(are_people), first, options["target"], options["entry"])
+
+
+def _readings(db, name):
+    """The rows of the counts that callers see, each with its ladder and `period`."""
+    query = (
+        f"SELECT {name}.*, ladder, score_tables.contest_id AS period FROM {name}"
+        " JOIN score_tables ON score_tables.id = table_id WHERE state = 'live'"
+    )
+    return rows(db, query)
 
 
 def references_to_players(db):

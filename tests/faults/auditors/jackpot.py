@@ -16,11 +16,16 @@ def audit(books):
         if row.kind == "seed" and row.points != books.jackpot_seed:
             yield f"Jackpot: entry {row.id} seeds {row.points}"
         pot, last_kind = row.pot, row.kind
+
+    def holder(player_id):
+        """The forgotten cannot be told apart."""
+        return None if books.person(player_id) in books.gone else books.person(player_id)
+
     entered = Counter(
-        (row.player_id, row.points) for row in books.ledger if row.kind in ("fed", "won")
+        (holder(row.player_id), row.points) for row in books.ledger if row.kind in ("fed", "won")
     )
     played = Counter(
-        (game.people[0], points)
+        (holder(game.people[0]), points)
         for game in books.games.values()
         if not game.contest_id
         for points in (*game.referee.fed, *(-won for won in game.referee.won))

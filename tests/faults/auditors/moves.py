@@ -6,7 +6,7 @@ from typing import NamedTuple
 SELECT, ROLL, BANK, STAND, SIT = "krsud"
 RESIGN, TIME_OUT, HANG_UP, CALL_BACK, ABANDON = "QTHCA"
 
-_WORD = re.compile(r"(\d*)([A-Za-z])(\d*)(?::(\d+))?(?:@(\d+))?[!?]?")
+_WORD = re.compile(r"(\d*)([A-Za-z])(\d*)(?::(\d+))?(?:@(\d+))?")
 
 
 class AgainstTheRules(Exception):

@@ -3,8 +3,8 @@
 from collections import Counter
 
 # What may still refer to a player who is gone.
-KEPT = {"seats.player_id", "results.player_id"}
-KEPT_IF_FORGOTTEN = {*KEPT, "ledger.player_id", "matches.opener_id", "call_counts.player_id"}
+KEPT = {"seats.player_id", "results.player_id", "ledger.player_id", "matches.opener_id"}
+KEPT_IF_FORGOTTEN = {*KEPT, "call_counts.player_id"}
 
 
 def audit(books):
@@ -16,8 +16,8 @@ def audit(books):
         holders = [seat.player_id for seat in game.seats.values() if seat.player_id]
         if len(set(holders)) < len(holders):
             yield f"Players: game {game.id} has one player in two seats"
-        absent = books.banned if game.is_by_post else books.gone
-        for seat in game.seats.values() if game.phase != "over" else ():
+        absent = books.unlisted if game.is_by_post else books.gone
+        for seat in game.seats.values() if game.phase == "playing" else ():
             if seat.player_id in absent and not seat.has_resigned:
                 yield f"Players: game {game.id} waits for player {seat.player_id}, who cannot come"
     labels = Counter(one.label.casefold() for one in books.players.values() if not one.is_gone)

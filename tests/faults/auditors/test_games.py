@@ -18,9 +18,9 @@ RESULTS = [Row(player_id=seat.player_id, score=FINAL_SCORE, has_won=1) for seat 
 
 def problems(log=LOG, score=FINAL_SCORE, phase="over", results=RESULTS):
     """Of a tied game by post, unless it is forged."""
-    tallies, no_turn = [[place, 1, score, 1, 0] for place in (0, 1)], [[], [], [], 0, 0]
+    tallies, no_turn = [[place, score, 1, 0] for place in (0, 1)], [[], [], [], 0, 0]
     state = [tallies, 1, 2000, 500, 10, no_turn, no_turn, None, [0, 1], TURNS_A_VISIT]
-    terms = {"game": "zilch", "is_by_post": 1, "options": '{"target": 2000, "entry": 500}'}
+    terms = {"game": "zilch", "pace": "by post", "options": '{"target": 2000, "entry": 500}'}
     row = Row(id=1, opening=None, log=" ".join(log), state=json.dumps(state), phase=phase, **terms)
     return "\n".join(games.audit(Row(games={1: Game(row, SEATS, results)})))
 

@@ -67,7 +67,7 @@ class ZilchReferee:
             state
         )
         turn = (place, "".join(map(str, dice)), "".join(map(str, selected)), points)
-        return [tuple(tally[2:5]) for tally in tallies], turn if winners is None else None
+        return [tuple(tally[1:4]) for tally in tallies], turn if winners is None else None
 
     def follow(self, move):
         require(not self.is_over, "after its end")

@@ -21,7 +21,9 @@ def stored_games(site):
     )
     return [
         ([name for (name,) in site.sql(seats, number)], log)
-        for number, log in site.sql("SELECT id, log FROM matches WHERE is_by_post ORDER BY id")
+        for number, log in site.sql(
+            "SELECT id, log FROM matches WHERE pace = 'by post' ORDER BY id"
+        )
     ]
 
 

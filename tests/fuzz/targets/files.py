@@ -87,7 +87,7 @@ def settings_file(data):
     for key, value in loaded.in_force(of_games).items():
         assert type(value) is type(defaults[key]), key
     require_harmless(loaded.board_name)
-    assert calendar.day_of(0, calendar.zone_of(loaded))
+    assert not loaded.time_zone or calendar.day_of(0, calendar.zone_of(loaded))
 
 
 def _dropfile_seeds(known):

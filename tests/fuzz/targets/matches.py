@@ -6,7 +6,7 @@ from door.core.game import Lineup
 from door.errors import Refusal
 from door.games import GAMES
 from door.matches import notation, replay
-from door.matches.match import Match
+from door.matches.match import Match, Opening, Pace, Seat
 from door.settings import Settings
 from tests.fuzz.targets.checks import Target
 
@@ -19,14 +19,15 @@ def move_log(game, data):
     places = tuple(range(min(2, game.most_seats)))
     opening = rules.encode(rules.start(options, Lineup(places, places, 0)))
     log = data.decode(errors="ignore")
-    match = Match(1, game, options, game.pace(Settings()), {}, opening=opening, log=log)
+    seats = dict.fromkeys(places, Seat("Ann"))
+    match = Match(1, game, options, Pace(), seats, opening=Opening(opening, rules.version), log=log)
     try:
         played = replay.moves(match)
     except DAMAGE:
         return
     again = reduce(partial(notation.append, rules), (one.move for one in played), "")
     for state in (one.after for one in played[-1:]):
-        assert rules.decode(rules.encode(state)) == state
+        assert rules.decode(rules.encode(state), rules.version) == state
         assert replay.moves(match._replace(log=again))[-1].after == state
 
 

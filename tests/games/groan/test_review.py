@@ -9,7 +9,7 @@ from door.games.groan.odds import analysis as groan_odds
 from door.games.groan.review import review
 from door.games.groan.rules import GroanState
 from door.matches import replay
-from door.matches.match import Match
+from door.matches.match import Match, Opening
 from door.matches.notation import Move
 from door.matches.replay import Played
 
@@ -57,7 +57,9 @@ def test_perfect_play_costs_nothing():
 
 
 def test_a_game_beyond_the_table_has_a_chart_and_no_figures():
-    match = Match(1, GAMES["groan"], {}, None, {}, opening="[99, 0, 0, 0]", log="r:123 s Q")
+    match = Match(
+        1, GAMES["groan"], {}, None, {}, opening=Opening("[99, 0, 0, 0]", 1), log="r:123 s Q"
+    )
     assert review(replay.moves(match)) == Review(0, Measure.SCORE, [0, 6, 6, 6], 6)
 
 

@@ -1,29 +1,46 @@
 import random
+from typing import NamedTuple
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from door.core.game import ABANDON, CALL_BACK, HANG_UP, RESIGN, TIME_OUT, Action, Illegal, Lineup
+from door.core import absence
+from door.core.absence import ABANDON, CALL_BACK, HANG_UP, SIT, STAND, TIME_OUT
+from door.core.game import RESIGN, Action, Illegal, Lineup
 from door.games import GAMES
 from door.games.zilch.rules import turns
-from door.games.zilch.rules.state import ROLL, SELECT, SIT, STAND, STOP, ZilchEvent, ZilchRefusal
+from door.games.zilch.rules.state import ROLL, SELECT, STOP, ZilchEvent, ZilchRefusal
 from tests.support.rigged import scripted
 
 RULES = GAMES["zilch"].rules
+
+
+class Table(NamedTuple):
+    """A state, with who is at the table. It reads as the state does."""
+
+    state: object
+    register: dict
+
+    def __getattr__(self, name):
+        return getattr(self.state, name)
+
+    @property
+    def decision(self):
+        return absence.decision(RULES, *self)
 
 
 def game(players=3, target=10_000, computers=0):
     """At places 0, 1, 2..., with the first to play."""
     places = tuple(range(players))
     lineup = Lineup(places, places[: players - computers], 0)
-    return RULES.start({"target": target, "entry": 500}, lineup)
+    return Table(RULES.start({"target": target, "entry": 500}, lineup), absence.start(lineup))
 
 
-def after(state, action, place=None, roll=""):
-    return RULES.apply(
-        state, state.current if place is None else place, action, scripted(roll), 0
-    ).state
+def after(table, action, place=None, roll="", dice=None):
+    place = table.current if place is None else place
+    step, register = absence.apply(RULES, *table, place, action, dice or scripted(roll), 0)
+    return Table(step.state, register)
 
 
 def rolling(state, *rolls):
@@ -53,7 +70,7 @@ def test_the_first_bank_says_how_much_is_missing():
 
 def test_hot_dice_roll_all_six_and_carry_the_points():
     state, [event], *_ = RULES.apply(
-        rolling(game(), "111234", "555"), 0, ROLL, scripted("123446"), 0
+        rolling(game(), "111234", "555").state, 0, ROLL, scripted("123446"), 0
     )
     assert (state.turn.kept, state.turn.total, event.kind) == ((), 1500, ZilchEvent.HOT_DICE)
 
@@ -80,7 +97,7 @@ def test_a_final_round_goes_on_without_the_player_who_began_it():
 def test_an_earlier_seat_resigning_leaves_the_turn_where_it_was():
     state = rolling(zilching(game()), "123446")
     resigned = after(state, RESIGN, 0)
-    assert (resigned.turn, RULES.decision(resigned)) == (state.turn, RULES.decision(state))
+    assert (resigned.turn, resigned.decision) == (state.turn, state.decision)
     assert after(resigned, RESIGN, 1).winners == (2,)
 
 
@@ -89,7 +106,7 @@ def test_the_clock_banks_what_it_may_and_twice_stands_the_player():
     state = after(rolling(game(2), "123446"), TIME_OUT)
     assert (state.tallies[0].score, state.tallies[0].zilches, state.current) == (0, 0, 1)
     state = after(zilching(state), TIME_OUT)
-    assert state.tallies[0].is_standing and zilching(state).current == 1
+    assert state.register[0].is_standing and zilching(state).current == 1
 
 
 def test_standing_gives_up_the_turn_and_all_standing_ends_the_game():
@@ -122,15 +139,15 @@ def test_a_player_who_walked_out_does_not_win_by_being_the_last():
 def test_a_table_with_all_dropped_waits_and_then_ends():
     playing = rolling(game(2), "111234")
     paused = after(after(playing, HANG_UP, 0), HANG_UP, 1)
-    assert RULES.decision(paused).is_paused
+    assert paused.decision.is_paused
     back = after(paused, CALL_BACK, 0)
-    assert (RULES.decision(back), back.turn) == (RULES.decision(playing), playing.turn)
+    assert (back.decision, back.turn) == (playing.decision, playing.turn)
     assert after(paused, ABANDON).winners == ()
 
 
 def test_computers_finish_the_final_round_of_a_caller_who_dropped():
     state = after(banking(game(2, target=1000, computers=1), "111234"), HANG_UP, 0)
-    assert not RULES.decision(state).is_paused and zilching(state).winners == (0,)
+    assert not state.decision.is_paused and zilching(state).winners == (0,)
 
 
 @settings(max_examples=120)
@@ -144,15 +161,16 @@ def test_whole_games_make_sense_whoever_comes_and_goes(seed, players, computers)
     for _ in range(20_000):
         if state.is_over:
             break
-        place = chance.choice(list(state.people()))
+        place = chance.choice(list(absence.people(state.register)))
         if chance.random() < 0.2:
-            legal = RULES.legal_actions(state, place)
+            tried = (*RULES.legal_actions(state.state, place), *absence.ACTIONS)
+            legal = [one for one in tried if not absence.objection(RULES, *state, place, one)]
             action = chance.choice([one for one in legal if one.verb != SELECT])
-        elif RULES.decision(state).is_paused:
+        elif state.decision.is_paused:
             place, action = state.current, ABANDON
         else:
-            place, action = state.current, RULES.computer_action(state, "steady")
-        before, state = state, RULES.apply(state, place, action, dice, 0).state
+            place, action = state.current, RULES.computer_action(state.state, "steady")
+        before, state = state, after(state, action, place, dice=dice)
         for place, was in before.tallies.items():
             tally = state.tallies[place]
             assert tally.has_resigned >= was.has_resigned and (tally.is_on_board or not tally.score)
@@ -163,7 +181,7 @@ def test_whole_games_make_sense_whoever_comes_and_goes(seed, players, computers)
             assert set(state.still_to_play) <= set(before.still_to_play)
         assert len(state.turn.dice) + len(state.turn.kept) in (0, 6)
         if not state.is_over:
-            current = state.tallies[state.current]
+            current = state.register[state.current]
             assert not (current.has_resigned or current.is_standing)
             assert state.has_turn_to_come(state.current)
     assert all(state.contenders()[place].score == state.leading_score for place in state.winners)
