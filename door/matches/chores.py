@@ -90,5 +90,5 @@ def hold_paused_tables(tx: Transaction) -> None:
     tx.run(
         "UPDATE matches SET due = min(due_at - ?, ?) + ?, due_at = NULL"
         " WHERE table_number NOT NULL AND +due_at NOT NULL",
-        *(tx.now, summaries.LEAP_SECONDS, tx.monotonic),
+        *(tx.now, summaries.PAUSE_SECONDS, tx.monotonic),
     )

@@ -41,10 +41,10 @@ async def play_daily(store: Store, player_id: int) -> tuple[Contest, Match | Non
         raise Refusal("The sysop has turned the Daily off.")
     await chores.follow_the_date(store, to_the_end=False)
     terms = None
-    while (found := await store.write(_enter_today, player_id, terms)) is None:
+    while (found := await store.write(enter_today, player_id, terms)) is None:
         game = contests.daily_game(store.games)
         terms = await aside(
-            _terms_of_a_day, game, game.options(store.settings), store.settings.jackpot_seed
+            terms_of_a_day, game, game.options(store.settings), store.settings.jackpot_seed
         )
     return found
 
@@ -60,24 +60,25 @@ def play_event(tx: Transaction, event_id: int, player_id: int) -> Match:
     )
 
 
-def _enter_today(
+def enter_today(
     tx: Transaction, player_id: int, terms: dict[str, Any] | None
 ) -> tuple[Contest, Match | None] | None:
     """None if the day has yet to be opened, and there are no terms to open it with."""
-    date, zone = contests.daily_date(tx), calendar.zone_of(tx.settings)
-    if (day := contests.day(tx, date)) is None:
+    if (day := contests.day(tx, contests.daily_date(tx))) is None:
         if terms is None:
             return None
-        window = {
-            "begins_at": calendar.start_of(date, zone),
-            "ends_at": calendar.end_of(date, zone),
-        }
-        day = contests.create(tx, kind=ContestKind.DAY, name=date, games=1, **window, **terms)
-    calendar.note_day(tx, date)
+        day = open_day(tx, terms)
+    calendar.note_day(tx, day.name)
     return day, _next_match(tx, day, player_id)
 
 
-def _terms_of_a_day(game: Plugin, options: GameOptions, jackpot: int) -> dict[str, Any]:
+def open_day(tx: Transaction, terms: dict[str, Any]) -> Contest:
+    date, zone = contests.daily_date(tx), calendar.zone_of(tx.settings)
+    window = {"begins_at": calendar.start_of(date, zone), "ends_at": calendar.end_of(date, zone)}
+    return contests.create(tx, kind=ContestKind.DAY, name=date, games=1, **window, **terms)
+
+
+def terms_of_a_day(game: Plugin, options: GameOptions, jackpot: int) -> dict[str, Any]:
     """Its dice, and the par that the coach makes on them."""
     rules, secret = game.rules, os.urandom(32)
     state, log = rules.start(options, _ALONE), ""

@@ -7,6 +7,7 @@ from door.core.dice import Dice, faces_of
 from door.core.game import Action, Decision
 from door.matches import notation, topics
 from door.matches.match import Deadline, Match, Pace, Phase
+from door.matches.summaries import PAUSE_SECONDS
 from door.matches.topics import INVITATION_TOPIC, LOBBY_TOPIC, Summons
 from door.players import presence
 from door.scores import calendar, news
@@ -15,7 +16,6 @@ from door.store.transaction import Transaction
 COMPUTER_SECONDS = 0.9
 BETWEEN_TURNS_SECONDS = 1.8  # Long enough to take in how the last turn ended.
 HURRIED_COMPUTER_SECONDS = 0.1
-PAUSE_SECONDS = 300
 SEAT_KEPT_SECONDS = 60  # At a waiting table, for one whose line has dropped.
 CHALLENGE_SECONDS = 7 * calendar.DAY_SECONDS
 

@@ -10,6 +10,7 @@ from door.store.transaction import Transaction
 
 # A table's own callers act on its deadline at once. This late, it must have none.
 NEGLECTED_SECONDS = 2.0
+PAUSE_SECONDS = 300  # That a table waits, when all its callers have dropped.
 LEAP_SECONDS = 3600  # No table waits this long by the calendar, unless the date has been changed.
 UNJUDGED_SECONDS = 60  # After which a game is any process's to judge.
 OPEN_CHALLENGES_SHOWN = 10

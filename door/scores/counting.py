@@ -23,10 +23,10 @@ from door.store import facts
 from door.store.store import Store
 from door.store.transaction import Transaction
 
-SLICE = 1000  # Of work, in units of about what it takes to add one game played alone.
+SLICE = 500  # Of work, in units of about what it takes to add one game played alone.
 RATED_RESULT_COST, DAILY_PLAYER_COST, TABLE_COST, ROWS_DELETED_FOR_ONE = 4, 8, 10, 4
 MOST_RESULTS_A_GAME = 12
-REST_SECONDS = 0.03  # Between slices, for callers' moves.
+REST_SECONDS = 0.02  # Between slices, for callers' moves.
 CLAIM_SECONDS = 2.0
 READINGS = ("score_tables", "standings", "rank_counts", "news")
 

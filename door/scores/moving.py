@@ -31,11 +31,15 @@ def move_some_games(tx: Transaction) -> set[ScoreTable]:
         *(from_id, SetAside.OWN_OPPONENT, GAMES_AT_A_TIME),
     )
     for result_id, match_id in some if into_id else ():  # Unless they have been forgotten since.
-        if tx.row("SELECT 1 FROM seats WHERE match_id = ? AND +player_id = ?", match_id, into_id):
-            tx.run(
-                "UPDATE results SET set_aside = ? WHERE match_id = ? AND +player_id IN (?, ?)",
-                *(SetAside.OWN_OPPONENT, match_id, from_id, into_id),
-            )
+        theirs = tx.rows(
+            "SELECT id FROM seats CROSS JOIN players ON id = player_id"
+            " WHERE match_id = ? AND coalesce(merged_into, id) = ?",
+            *(match_id, into_id),
+        )
+        if len(theirs) > 1:
+            for (player_id,) in theirs:
+                update = "UPDATE results SET set_aside = ? WHERE match_id = ? AND +player_id = ?"
+                tx.run(update, SetAside.OWN_OPPONENT, match_id, player_id)
         else:
             tx.run("UPDATE results SET player_id = ? WHERE id = ?", into_id, result_id)
             tx.run(
@@ -52,13 +56,14 @@ def move_some_games(tx: Transaction) -> set[ScoreTable]:
 
 
 def _set_second_goes_aside(tx: Transaction, player_id: int) -> None:
-    """Of two games on the same dice, the one that began first counts."""
+    """Of two games on the same dice, the one that began first counts, even if it is unfinished."""
     first: dict[tuple[int, int], int] = {}
-    for result_id, *dice in tx.rows(
-        "SELECT results.id, matches.contest_id, game_number FROM results"
-        " JOIN matches ON matches.id = match_id"
-        " WHERE player_id = ? AND +ladder = 'contest' AND set_aside IS NOT ? ORDER BY +match_id",
+    for match_id, contest_id, game_number in tx.rows(
+        "SELECT id, contest_id, game_number FROM seats CROSS JOIN matches ON id = match_id"
+        " WHERE player_id = ? AND contest_id NOT NULL AND NOT EXISTS (SELECT 1 FROM results"
+        " WHERE results.match_id = matches.id AND set_aside = ?) ORDER BY +id",
         *(player_id, SetAside.SECOND_GO),
     ):
-        if first.setdefault((dice[0], dice[1]), result_id) != result_id:
-            tx.run("UPDATE results SET set_aside = ? WHERE id = ?", SetAside.SECOND_GO, result_id)
+        if first.setdefault((contest_id, game_number), match_id) != match_id:
+            update = "UPDATE results SET set_aside = ? WHERE match_id = ?"
+            tx.run(update, SetAside.SECOND_GO, match_id)

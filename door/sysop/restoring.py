@@ -84,12 +84,14 @@ def restore(
 
 @contextmanager
 def _up_to_date(copy: Path, settings: Settings, games: Games) -> Iterator[Transaction]:
-    with database.opened(copy) as db, schema.changing(db):
+    with database.opened(copy) as db:
         tx = Transaction(db, settings, fair_dice, games)
-        with progress.stage("Upgrading the copy"):
+        with schema.changing(db), progress.stage("Upgrading the copy"):
             schema.migrate(db)
             opening.set_up(tx)
+        tx.run("BEGIN IMMEDIATE")
         yield tx
+        db.commit()
 
 
 def _read_present(

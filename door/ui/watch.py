@@ -209,6 +209,8 @@ class Watch:
         if left > 0:
             shown_in = 60 if left > 3600 else 1  # Minutes, or seconds.
             return left % shown_in + 0.001
+        if self._enforcing and not self._enforcing.done():
+            return TUMBLE_FRAME_SECONDS
         if now - self._enforced_at >= RETRY_SECONDS:
             self._enforced_at = now
             self._enforcing = asyncio.create_task(

@@ -1,25 +1,27 @@
 """The rest of a lively board, in proportion to its players: contests, ratings, news and challenges.
 
-The tables are filled without games behind them, as no screen that is timed reads those.
+Their games have results and no moves, as no screen that is timed reads those.
 """
 
+import json
+from door.core.game import Lineup
 import random
 
+from door.games import GAMES
 from door.games.zilch import RATED, SOLO
-from door.matches import calendar, entering, post
-from door.scores import contests, league, news, ratings, standings
+from door.matches import deadlines, entering, post
+from door.scores import calendar, contests, league, news, standings
 from door.scores.contests import Contest
 from door.scores.news import NewsKind
-from door.scores.standings import ScoreTable
+from door.scores.standings import OWN_LADDER, ScoreTable
 from door.store.transaction import Transaction
-from scripts.bench import groan_player, zilch_table
+from scripts.bench import groan_player, history, zilch_table
 from scripts.bench.site import Account
 
 DAY_SECONDS = 86_400
 PLAYERS_A_CHALLENGE, PLAYERS_A_FEAT = 100, 10
 MEAN_SCORE, SCORE_SPREAD = 225, 55
-RATING_SPREAD = 150
-MOST_SOLO_WINS = 10
+ZILCH_SCORES = (10_000, 7000)
 EVENT_GAMES = 3
 BOARDS = ("ABC", "DEF")
 
@@ -28,15 +30,18 @@ def make(tx: Transaction, crowd: list[Account], visitors: list[Account]) -> None
     """After `history.make`. Each visitor is challenged by name, and has today's Daily to play."""
     chance, everybody = random.Random(0), crowd + visitors
     tx.now -= DAY_SECONDS
-    _play(tx, _open_the_daily(tx, crowd[0]), everybody, chance)
+    _play(tx, _open_the_daily(tx), everybody, chance)
     tx.now += DAY_SECONDS
-    calendar.advance(tx)
-    _play(tx, _open_the_daily(tx, crowd[0]), crowd, chance)
+    tx.run("UPDATE contests SET season_id = ? WHERE kind = 'day'", contests.this_season(tx))
+    _play(tx, _open_the_daily(tx), crowd, chance)
     event = contests.add_event(
         tx, "Open", groan_player.GAME, tx.now, tx.now + DAY_SECONDS, EVENT_GAMES
     )
     _play(tx, event, everybody, chance)
-    _rank_at_zilch(tx, everybody, chance)
+    _play_zilch(tx, everybody, chance)
+    history.count(tx, but_for=[groan_player.GAME])
+    deadlines.follow_the_date(tx)
+    history.count(tx, but_for=standings.ladders(tx.games))
     _make_news(tx, everybody)
     for tag in BOARDS:
         league.add(tx, tag)
@@ -46,8 +51,10 @@ def make(tx: Transaction, crowd: list[Account], visitors: list[Account]) -> None
         post.challenge(tx, zilch_table.GAME, challenger.id, visitor.id)
 
 
-def _open_the_daily(tx: Transaction, first: Account) -> Contest:
-    return entering.play_daily(tx, first.id)[0]
+def _open_the_daily(tx: Transaction) -> Contest:
+    game = GAMES[groan_player.GAME]
+    terms = entering.terms_of_a_day(game, game.options(tx.settings), tx.settings.jackpot_seed)
+    return entering.open_day(tx, terms)
 
 
 def _play(
@@ -56,29 +63,57 @@ def _play(
     for account in accounts:
         score = max(0, round(chance.gauss(MEAN_SCORE, SCORE_SPREAD)))
         contests.enter(tx, contest.id, account.id)
-        standings.add_points(tx, contest.table, account.id, score, account.id)
+        _record(tx, groan_player.GAME, OWN_LADDER.name, contest.id, {account.id: score})
+    rules = GAMES[groan_player.GAME].rules
+    tx.run(  # The day's result shows its leaders' moves, for which the coach's stand in.
+        "UPDATE matches SET opening = ?1, log = (SELECT par_log FROM contests WHERE id = ?2)"
+        " WHERE contest_id = ?2",
+        *(rules.encode(rules.start(json.loads(contest.options), Lineup((0,), (0,), 0))), contest.id),
+    )
+def _play_zilch(tx: Transaction, accounts: list[Account], chance: random.Random) -> None:
+    """Each has a rated game, and a win over a computer."""
+    season, ids = contests.this_season(tx), [account.id for account in accounts]
+    chance.shuffle(ids)
+    for pair in zip(ids[::2], ids[1::2], strict=True):
+        _record(
+            tx, zilch_table.GAME, RATED.name, season, dict(zip(pair, ZILCH_SCORES, strict=True))
+        )
+    for at, player_id in enumerate(ids):
+        feats = "" if at % PLAYERS_A_FEAT else "comeback"
+        _record(tx, zilch_table.GAME, SOLO.name, season, {player_id: ZILCH_SCORES[0]}, feats)
 
 
-def _rank_at_zilch(tx: Transaction, accounts: list[Account], chance: random.Random) -> None:
-    for season in (contests.this_season(tx), standings.ALL_TIME):
-        for account in accounts:
-            rating = round(chance.gauss(ratings.NEW_RATING, RATING_SPREAD))
-            wins = chance.randint(1, MOST_SOLO_WINS)
-            for ladder, score in ((RATED, rating), (SOLO, wins)):
-                table = ScoreTable(ladder.name, season)
-                standings.add_points(tx, table, account.id, score, account.id, has_won=True)
+def _record(
+    tx: Transaction,
+    game: str,
+    ladder: str,
+    contest_id: int,
+    scores: dict[int, int],
+    feats: str = "",
+) -> None:
+    shared_dice = {"contest_id": contest_id, "game_number": 1} if ladder == OWN_LADDER.name else {}
+    match_id = tx.insert(
+        "matches", game=game, phase="over", began_at=tx.now, ended_at=tx.now, **shared_dice
+    )
+    counted = {
+        "ladder": ladder,
+        "contest_id": contest_id,
+        "serial": 1,
+        "choices": 0,
+        "feats": feats,
+    }
+    for place, (player_id, score) in enumerate(scores.items()):
+        has_won = score == ZILCH_SCORES[0]
+        own = {"match_id": match_id, "player_id": player_id, "score": score, "ended_at": tx.now}
+        tx.insert("seats", place=place, has_won=has_won, **own)
+        tx.insert("results", has_won=has_won, has_winner=game == zilch_table.GAME, **counted, **own)
 
 
 def _make_news(tx: Transaction, accounts: list[Account]) -> None:
     """Everybody has called today, and been overtaken by the leader, which is never stale."""
     [leader] = standings.page(tx, ScoreTable(groan_player.GAME, contests.this_season(tx)), 0, 1)
-    tx.run(
-        "INSERT INTO news (day, kind, player_id, other_id, subject)"
-        " SELECT ?, ?, player_id, ?, ladder FROM results",
-        *(contests.daily_date(tx), NewsKind.OVERTAKEN, leader.player_id),
-    )
+    overtaking = {"other_id": leader.player_id, "subject": groan_player.GAME}
     tx.run("UPDATE players SET last_call_at = ? - id", tx.now)
     for account in accounts:
-        news.report(tx, NewsKind.CALLED, account.id)
-    for account in accounts[::PLAYERS_A_FEAT]:
-        feats.award(tx, account.id, "benefactor")
+        news.report(tx, NewsKind.OVERTAKEN, account.id, **overtaking)
+        news.note_call(tx, account.id, calendar.today(tx))

@@ -5,14 +5,15 @@ those of release 1.0, the games have no moves: no screen that is timed reads ano
 """
 
 import random
+from collections.abc import Collection
 from functools import cache
 from typing import NamedTuple
 
 from door.games import GAMES
 from door.games.groan import rules as groan
 from door.games.groan.rules import GroanState
-from door.matches import calendar
-from door.scores import contests, jackpot, standings
+from door.matches import deadlines
+from door.scores import contests, counting, jackpot
 from door.store.transaction import Transaction
 from scripts.bench.groan_player import GAME, SAVES_AT
 from scripts.bench.site import Account
@@ -32,9 +33,18 @@ class Sample(NamedTuple):
 def make(tx: Transaction, accounts: list[Account], games_each: int) -> None:
     chance = random.Random(0)
     _play_a_season(tx, accounts, games_each // 2, chance)
-    calendar.end_season(tx)
+    contests.end_season(tx)
     _play_a_season(tx, accounts, games_each - games_each // 2, chance)
-    _rank(tx, standings.ALL_TIME)
+    count(tx)
+    deadlines.follow_the_date(tx)
+
+
+def count(tx: Transaction, but_for: Collection[str] = ()) -> None:
+    for table in counting.in_counting_order(counting.every_table(tx)):
+        if table.ladder not in but_for:
+            counting.count_now(tx, table)
+    while counting.work(tx):
+        pass
 
 
 def _play_a_season(
@@ -47,20 +57,14 @@ def _play_a_season(
     games = list(zip(player_ids, samples, strict=True))
     for first in range(0, len(games), GAMES_AT_A_TIME):
         _record(tx, games[first : first + GAMES_AT_A_TIME])
-    _rank(tx, contests.this_season(tx))
-
-
-def _rank(tx: Transaction, season: int) -> None:
-    tx.run(
-        "INSERT INTO standings (ladder, season, player_id, score, game_id, scored_at, games)"
-        " SELECT 'groan', ?1, player_id, max(score), id, ended_at, count(*)"
-        " FROM results WHERE ?1 IN (season, ?2) GROUP BY player_id",
-        *(season, standings.ALL_TIME),
-    )
 
 
 def _record(tx: Transaction, games: list[tuple[int, Sample]]) -> None:
-    pot, seed, season = jackpot.pot(tx), tx.settings.jackpot_seed, contests.this_season(tx)
+    pot, seed, season = (
+        jackpot.pot(tx),
+        tx.settings.jackpot_seed,
+        contests.stored_season_at(tx, tx.now).id,
+    )
     first_id = tx.value("SELECT coalesce(max(id), 0) + 1 FROM matches")
     seats = []
     entries: list[tuple[str, int, int, int | None]] = []
@@ -74,7 +78,7 @@ def _record(tx: Transaction, games: list[tuple[int, Sample]]) -> None:
             pot = seed
         seats.append((match_id, player_id, score + won, fed, won, has_won))
     tx.db.executemany(
-        "INSERT INTO matches (id, game, phase, season, began_at, ended_at)"
+        "INSERT INTO matches (id, game, phase, season_id, began_at, ended_at)"
         f" VALUES (?, 'groan', 'over', {season}, {tx.now}, {tx.now})",
         [(match_id,) for match_id, *_ in seats],
     )
@@ -84,8 +88,10 @@ def _record(tx: Transaction, games: list[tuple[int, Sample]]) -> None:
         seats,
     )
     tx.run(
-        "INSERT INTO results (match_id, player_id, ladder, season, ended_at, score)"
-        " SELECT match_id, player_id, 'groan', ?, ended_at, score FROM seats WHERE match_id >= ?",
+        "INSERT INTO results (match_id, player_id, ladder, contest_id, serial, ended_at, score,"
+        " choices)"
+        " SELECT match_id, player_id, 'groan', ?, 1, ended_at, score, 0 FROM seats"
+        " WHERE match_id >= ?",
         *(season, first_id),
     )
     tx.db.executemany(

@@ -83,6 +83,7 @@ SCREENS = (
     Stop("q", "Animation"),
     Stop("q", labels.MENU),
     Stop("s", "Kick a caller", "sysop's menu"),
+    Stop("d", "Nothing wants", "the desk"),
 )
 
 
@@ -99,7 +100,7 @@ def pages(tx: Transaction) -> dict[str, str]:
 
 
 def _table_pages(tx: Transaction) -> Iterator[tuple[str, str]]:
-    for table in score_page.every(tx, contests.this_season(tx)):
+    for table in score_page.every(tx, *contests.season_named(tx, "current")):
         name, address = f"/scores, {table.title}", f"scores?table={table.key}"
         yield name, address
         if isinstance(table, PlayerTable):

@@ -16,7 +16,7 @@ from door.scores import contests, standings
 from door.scores.standings import ScoreTable
 from door.store.transaction import Transaction
 from door.sysop import check, people
-from scripts.bench import community, doors, groan_player, history, labels, route
+from scripts.bench import community, corrections, doors, groan_player, history, labels, route
 from scripts.bench.callers import Caller, Callers
 from scripts.bench.effort import Effort
 from scripts.bench.report import Row
@@ -49,12 +49,14 @@ def run(effort: Effort) -> Iterator[Row]:
             for (name, small), (_, large) in zip(*visits, strict=True):
                 waits[name][0].append(small)
                 waits[name][1].append(large)
+        corrected = list(corrections.run(boards[1].site))
     del waits[""]
     for name, both in waits.items():
         small, large = (1000 * median(seconds) for seconds in both)
         yield Row(
             f"{name}: {small:.1f} ms, then {large:.1f}", large / small, "x", MOST_TIMES_SLOWER
         )
+    yield from corrected
 
 
 def _visit(board: Board, visitor: Account) -> Iterator[tuple[str, float]]:
@@ -98,7 +100,7 @@ def _prepare(tx: Transaction, visitors: list[Account]) -> None:
     """As `route.SCREENS` expects."""
     for visitor in visitors:
         people.set_sysop(tx, visitor.id, True)
-        _play_to_the_last_turn(tx, entering.play_daily(tx, visitor.id)[1])
+        _play_to_the_last_turn(tx, entering.enter_today(tx, visitor.id, None)[1])
     for match in groan_player.begin_games(tx, visitors):
         _play_to_the_last_turn(tx, match)
 

@@ -1,5 +1,6 @@
 """A temporary data directory: its accounts, its database and its server."""
 
+from door.scores.opening import with_stored_calendar
 import asyncio
 import sqlite3
 import tempfile
@@ -60,7 +61,9 @@ class Site:
         return asyncio.run(_write(self.data_dir, command, *args))
 
     def read(self, query: Work[..., T], *args: object) -> T:
-        return query(Transaction(self._reader, Settings(), fair_dice, GAMES), *args)
+        tx = Transaction(self._reader, Settings(), fair_dice, GAMES)
+        tx.settings = with_stored_calendar(tx)
+        return query(tx, *args)
 
     def rows(self, sql: str, *values: object) -> list[Any]:
         return self._reader.execute(sql, values).fetchall()

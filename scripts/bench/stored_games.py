@@ -9,6 +9,7 @@ from random import Random
 
 from door.core.game import Action
 from door.games.zilch import computers
+from door.games.zilch.rules import turns
 from door.games.zilch.rules.position import position_at
 from door.games.zilch.rules.state import ROLL, SELECT, STOP
 from door.matches import play
@@ -19,6 +20,7 @@ from scripts.bench.report import Row
 from scripts.bench.site import Account, Site
 
 SEED = 1
+MOVES_A_COMMIT = 500
 PLAYERS, GAMES_EACH = 100, 4
 
 Begin = Callable[[Transaction, list[Account]], list[Match]]
@@ -30,6 +32,33 @@ _choose = computers.stopping_at(zilch_table.STOPS_AT)
 def run() -> Iterator[Row]:
     yield _measure("Groan game", groan_player.begin_games, groan_player.move, 1000)
     yield _measure("two-player Zilch game", _begin_duels, _zilch_move, 4000)
+    for moves in (10_000, 20_000, 40_000):
+        yield Row(
+            f"the file grows for each of {moves:,} moves in one game", _bytes_a_move(moves), "B"
+        )
+
+
+def _bytes_a_move(moves: int) -> float:
+    """Of the whole file, broadcasts and all, in a game of Zilch in which nobody ever banks."""
+    chance = Random(SEED)
+    with Site.temporary() as site:
+        [match] = site.write(_begin_duels, site.make_accounts(2))
+        before = site.rows("PRAGMA page_count")[0][0] * site.rows("PRAGMA page_size")[0][0]
+        for _ in range(moves // MOVES_A_COMMIT):
+            match = site.write(_never_bank, match, chance)
+        [(pages,)], [(size,)] = site.rows("PRAGMA page_count"), site.rows("PRAGMA page_size")
+    return (pages * size - before) / moves
+
+
+def _never_bank(tx: Transaction, match: Match, chance: Random) -> Match:
+    tx.dice = lambda count, sides: tuple(chance.choices(range(1, sides + 1), k=count))
+    for _ in range(MOVES_A_COMMIT):
+        turn = match.state.turn
+        action = (
+            Action(SELECT, turns.most_points(turn)) if turn.dice and not turn.selected else ROLL
+        )
+        match = play.apply(tx, match, match.state.current, action)
+    return match
 
 
 def _measure(what: str, begin: Begin, move: Mover, target: int) -> Row:

@@ -45,6 +45,10 @@ class Diary:
             match.is_unanswered,
         )
         contest = match.pace.contest
-        entry.was_too_late = bool(contest and match.ended_at == contest.ends_at - 1)
+        entry.was_too_late = (
+            bool(contest)
+            and match.log.endswith(moves.RESIGN)
+            and match.ended_at == contest.ends_at - 1
+        )
         self._machine.tell(f"{call.player.name} plays {match.log.split()[-1]} in game {match.id}")
         return match

@@ -20,7 +20,11 @@ class Papers:
         is_gone = self._own_id and not await store.read(people.meant_by, f"#{self._own_id}")
         if is_gone and chance.random() < SUCCESSION:
             self._become_somebody_new()
-        elif self._is_on_file and chance.random() < CHANGE_OF_DETAILS:
+        elif (
+            self._is_on_file
+            and not self._may_be_on_file_twice
+            and chance.random() < CHANGE_OF_DETAILS
+        ):
             self._change_a_detail()
         identity = Identity(Kind.BBS, self.alias, "The Sim", self._number)
         player = await store.write(
@@ -33,15 +37,16 @@ class Papers:
         return player
 
     def lose_track(self):
-        """As after a restore, in which they may be anybody or nobody."""
-        self.player_id = self._own_id = None  # As of their last call, and of their first.
-        self._is_on_file = False
+        """After a restore, in which they may be anybody or nobody."""
+        self.player_id = self._own_id = None
+        self._may_be_on_file_twice = True
 
     def _become_somebody_new(self):
         self._people += 1
         self.alias = self._number = f"{self._name}{self._people:03}"
         self._real_name = f"{self.alias} Smith"
-        self.lose_track()
+        self.player_id = self._own_id = None  # As of their last call, and of their first.
+        self._is_on_file = self._may_be_on_file_twice = False
 
     def _change_a_detail(self):
         detail = self._machine.chance.choice(("alias", "_number", "_real_name"))

@@ -24,7 +24,7 @@ class PrivacyAuditor:
         self._previous = {}  # By rematch, the match that it follows.
         self._open = set()
         self._said_in_private = {}  # By remark, the match.
-        self._last_match = self._last_remark = 0
+        self._last_match, [self._last_remark] = 0, db.execute(_NEWEST).fetchone()
 
     def look(self):
         before = {one: self._history[one][-1] for one in self._open}

@@ -95,8 +95,8 @@ class Sitting:
             await self._command(seating.leave)
         elif now_and_then(15):
             await self._command(hosting.set_private, not match.is_private)
-        elif now_and_then(30):
-            await self._command(hosting.remove, self._caller.rival())
+        elif now_and_then(30) and (rival := self._caller.rival()):
+            await self._command(hosting.remove, rival)
 
     async def _take_turn(self, match):
         if match.has_clock and match.table and self._caller.now_and_then(100):
