@@ -8,6 +8,7 @@ from door.games import GAMES
 from door.scores.opening import open_store
 from door.settings import Settings
 from tests.support import rigged
+from tests.support.board import ZONE, Board
 from tests.support.site import IS_WINDOWS, Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -39,3 +40,12 @@ async def store(site):
     """A store in this process, on the site's directory and with its scripted dice."""
     async with open_store(site.data_dir, Settings(), GAMES, rigged.dice_from(site.script)) as store:
         yield store
+
+
+@pytest.fixture
+async def board(site, monkeypatch):
+    site.configure(time_zone=ZONE)
+    board, dice = Board(site, monkeypatch), rigged.dice_from(site.script)
+    await board.set_clock("2041-01-10 12:00")
+    async with open_store(site.data_dir, Settings(time_zone=ZONE), GAMES, dice) as board.store:
+        yield board

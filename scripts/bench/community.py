@@ -4,9 +4,9 @@ Their games have results and no moves, as no screen that is timed reads those.
 """
 
 import json
-from door.core.game import Lineup
 import random
 
+from door.core.game import Lineup
 from door.games import GAMES
 from door.games.zilch import RATED, SOLO
 from door.matches import deadlines, entering, post
@@ -68,8 +68,13 @@ def _play(
     tx.run(  # The day's result shows its leaders' moves, for which the coach's stand in.
         "UPDATE matches SET opening = ?1, log = (SELECT par_log FROM contests WHERE id = ?2)"
         " WHERE contest_id = ?2",
-        *(rules.encode(rules.start(json.loads(contest.options), Lineup((0,), (0,), 0))), contest.id),
+        *(
+            rules.encode(rules.start(json.loads(contest.options), Lineup((0,), (0,), 0))),
+            contest.id,
+        ),
     )
+
+
 def _play_zilch(tx: Transaction, accounts: list[Account], chance: random.Random) -> None:
     """Each has a rated game, and a win over a computer."""
     season, ids = contests.this_season(tx), [account.id for account in accounts]

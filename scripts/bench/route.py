@@ -83,7 +83,7 @@ SCREENS = (
     Stop("q", "Animation"),
     Stop("q", labels.MENU),
     Stop("s", "Kick a caller", "sysop's menu"),
-    Stop("d", "Nothing wants", "the desk"),
+    Stop("d", "Back", "the desk"),
 )
 
 

@@ -1,6 +1,5 @@
 """A temporary data directory: its accounts, its database and its server."""
 
-from door.scores.opening import with_stored_calendar
 import asyncio
 import sqlite3
 import tempfile
@@ -15,7 +14,7 @@ from door.core.dice import fair_dice
 from door.games import GAMES
 from door.players import players
 from door.players.players import Identity, Kind, Options
-from door.scores.opening import open_store
+from door.scores.opening import open_store, with_stored_calendar
 from door.settings import Settings
 from door.store import database
 from door.store.store import Work

@@ -28,7 +28,7 @@ async def finish_a_game(caller):
     await caller.does("\r", "Who's on")
 
 
-async def test_a_clock_that_jumps_about_ends_no_game_or_season_twice(site, set_clock):
+async def test_a_clock_that_jumps_about_ends_no_game_and_makes_no_season_twice(site, set_clock):
     set_clock("2040-01")
     server = await site.serve()
     ann, bob, gil = await asyncio.gather(
@@ -45,9 +45,10 @@ async def test_a_clock_that_jumps_about_ends_no_game_or_season_twice(site, set_c
     await tables.all_see([ann, bob], "Ann wins with 1000")
     set_clock("2040-02")
 
-    assert [row["games"] for row in (await site.scores("zilch"))["scores"]] == [1, 1]
-    assert [row["games"] for row in (await site.scores("groan"))["scores"]] == [6]
-    assert seasons(site) == ["2040-01", "2040-02"]
+    for game, season, games in (("zilch", "2040-01", [1, 1]), ("groan", "all", [6])):
+        rows = (await site.scores(game, "--season", season))["scores"]
+        assert [row["games"] for row in rows] == games
+    assert seasons(site) == ["2040-01", "2040-02", "1971-01"]
     await site.passes_check()
 
 
@@ -55,7 +56,7 @@ async def test_a_clock_that_jumps_about_ends_no_game_or_season_twice(site, set_c
     ("months", "expected"),
     [
         ("2040-01 2047-06 2040-01 2040-02 2040-03", "2040-01 2047-06 2040-02 2040-03"),
-        ("2047-06 2040-01 2040-02 2047-06 2047-07", "2047-06 2040-02 2047-06.2 2047-07"),
+        ("2047-06 2040-01 2040-02 2047-06 2047-07", "2047-06 2040-01 2040-02 2047-07"),
     ],
     ids=["for a while", "from the first"],
 )

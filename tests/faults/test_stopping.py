@@ -107,13 +107,14 @@ async def test_the_check_costs_the_same_for_each_game(store):
     [
         ("UPDATE seats SET fed = 3", "The games of Ann and the ledger differ by 6 fed and 0 won"),
         ("UPDATE ledger SET pot = 7", "Ledger entry 1 leaves 7"),
-        ("UPDATE standings SET games = 3 WHERE season", "high-score file does not match"),
-        ("UPDATE results SET is_struck = 1 WHERE score = 9", "high-score file does not match"),
-        ("DELETE FROM standings WHERE NOT season", "high-score file does not match"),
+        ("UPDATE standings SET games = 3", "Groan, all time"),
+        ("UPDATE results SET set_aside = 'struck' WHERE score = 9", "Groan, all time"),
+        ("DELETE FROM standings", "Groan, all time"),
     ],
 )
 async def test_the_check_finds_what_is_wrong(site, store, tampering, problem):
     for score in (9, 5):
         await scored(store, "Ann", score)
     site.sql(tampering)
-    assert problem in " ".join((await store.read(audit)).problems)
+    found = await store.read(audit)
+    assert problem in " ".join([*found.problems, *found.miscounted])

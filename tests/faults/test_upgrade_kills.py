@@ -1,4 +1,4 @@
-"""SIGKILL at any step of the upgrade from 1.0 leaves the old file or the new one, whole."""
+"""SIGKILL at any step of the upgrade from a release leaves the old file or the new one, whole."""
 
 import json
 import multiprocessing
@@ -9,30 +9,36 @@ from collections import Counter
 from contextlib import closing
 from importlib.resources import files
 
+import pytest
+
 from door.store import schema
 from tests.faults import upgrader
 from tests.support.cases import CASES
 from tests.support.site import posix_only
 
-RELEASE = CASES / "releases" / "1.0.0"
-ITS_FORMAT = 4
-
 
 @posix_only
-async def test_a_killed_upgrade_leaves_the_old_file_or_the_new(site, tmp_path, pytestconfig):
+@pytest.mark.parametrize(("version", "its_format"), [("1.0.0", 4), ("1.1.0", 12)])
+async def test_a_killed_upgrade_leaves_the_old_file_or_the_new(
+    site, tmp_path, pytestconfig, version, its_format
+):
+    release = CASES / "releases" / version
+
     def contents(directory, name="dicedoor.db"):
         """Of a copy, so that recovering from the kill is left for the next upgrade to do."""
         return dump(fresh_copy(directory, tmp_path / "copy") / name)
 
-    old = contents(RELEASE)
-    assert upgrade(fresh_copy(RELEASE, site.data_dir), report=tmp_path / "steps") == 0
+    old = contents(release)
+    assert upgrade(fresh_copy(release, site.data_dir), report=tmp_path / "steps") == 0
     new, steps = contents(site.data_dir), json.loads((tmp_path / "steps").read_text())
-    assert (old[0], new[0]) == (ITS_FORMAT, len(schema.MIGRATIONS))
-    chosen = range(len(steps)) if pytestconfig.getoption("every_step") else landmarks(steps)
+    assert (old[0], new[0]) == (its_format, len(schema.MIGRATIONS))
+    chosen = (
+        range(len(steps)) if pytestconfig.getoption("every_step") else landmarks(steps, its_format)
+    )
     left = Counter()
     for number in chosen:
         where = f"killed at step {number}: {steps[number]}"
-        assert upgrade(fresh_copy(RELEASE, site.data_dir), number) == -signal.SIGKILL, where
+        assert upgrade(fresh_copy(release, site.data_dir), number) == -signal.SIGKILL, where
         found, backups = contents(site.data_dir), list(site.data_dir.glob("backups/[!.]*.db"))
         assert found == old or (found == new and backups), where
         assert all(contents(backup.parent, backup.name) == old for backup in backups), where
@@ -43,11 +49,11 @@ async def test_a_killed_upgrade_leaves_the_old_file_or_the_new(site, tmp_path, p
     await site.passes_check()
 
 
-def landmarks(steps):
+def landmarks(steps, its_format):
     """Within the backup; at the end of each migration; and either side of the commit."""
     commit = steps.index("COMMIT")
     chosen = [steps.index("file: backup"), steps.index("BEGIN IMMEDIATE"), commit, commit + 1]
-    for name in schema.MIGRATIONS[ITS_FORMAT:]:
+    for name in schema.MIGRATIONS[its_format:]:
         script = (files("door.data") / "migrations" / name).read_text(encoding="utf-8")
         chosen.append(max(at for at, step in enumerate(steps[:commit]) if step in script))
     return sorted(chosen)

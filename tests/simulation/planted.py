@@ -106,7 +106,7 @@ FAULTS = {
     "event-not-scored": Fault("Events", results, "_enter_in_events", lambda _: lambda *args: []),
     "every-game-rated": Fault("Ratings", fair_play, "has_played_enough_today", _forgotten),
     "short-visit": Fault("Umpire", calendar, "due", _a_day_short),
-    "half-a-merge": Fault("Upkeep", merging, "_move_the_rest", _forgotten),
+    "half-a-merge": Fault("Players", merging, "_move_the_rest", _forgotten),
     "second-go-paid": Fault("Contests", moving, "_set_second_goes_aside", _forgotten),
     "talk-remembered": Fault("Traces", forgetting, "_THEIR_OWN", _without_talk),
     "opponent-left-waiting": Fault("Players", withdrawal, "withdraw", _forgotten),

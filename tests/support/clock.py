@@ -15,8 +15,9 @@ class Clock:
     def set(self, local):
         moment = datetime.fromisoformat(local).replace(tzinfo=self._zone)
         draft = self._skew.with_suffix(".new")
-        draft.write_text(str(moment.timestamp() - time.time()))
+        draft.write_text(str(skew := moment.timestamp() - time.time()))
         draft.replace(self._skew)
+        return skew
 
     def restart_the_machine(self):
         """For processes that start from now on, the monotonic clock begins again at zero."""

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, closing
 from zoneinfo import ZoneInfo
 
 from tests.faults import auditors
-from tests.faults.auditors.books import Books, BroughtForward
+from tests.faults.auditors.books import Books
 from tests.faults.soak import groan_audit, post_audit, zilch_audit
 from tests.faults.soak.contest_player import EVENT, EVENT_GAMES, ContestPlayer
 from tests.faults.soak.groan_player import GroanPlayer
@@ -109,12 +109,9 @@ class Board:
         fed = sum(player.card.fed for player in self.groaners)
         witnesses = (*groans, *zilches, post, self.contestant, self.sysop, self.lookout)
         problems = [problem for one in witnesses for problem in one.problems]
-        merged = BroughtForward(second_goes=self.sysop.second_goes)
         with closing(sqlite3.connect(self._site.database)) as db:
             db.execute("BEGIN")  # The computers are still playing.
-            books = Books(
-                db, jackpot_seed=groan_audit.SEED, zone=self._zone, brought_forward=merged
-            )
+            books = Books(db, jackpot_seed=groan_audit.SEED, zone=self._zone)
         problems += auditors.audit(books)
         problems += groan_audit.audit_jackpot(await self.lookout.pot(), fed, wins)
         return problems, {

@@ -17,7 +17,6 @@ DELAY_STEP = 1.6
 class Sysop:
     def __init__(self, site, retired):
         self.problems, self.figures = [], Counter()
-        self.second_goes = set()  # The games that a merge should have discounted.
         self.has_tried_everything, self.is_busy = asyncio.Event(), asyncio.Lock()
         self._site, self._retired = site, retired
         self._delay = FIRST_DELAY_SECONDS
@@ -26,7 +25,6 @@ class Sysop:
         while True:
             first, second = await self._retired.get(), await self._retired.get()
             async with self.is_busy:
-                self.second_goes |= self._games_of(second)
                 await self._insist("merge", second, first)
                 await self._insist("ban", first)
                 if self.figures["sysop's merges"] % 3:  # Every third stays, for the auditors.
@@ -66,10 +64,6 @@ class Sysop:
         await process.communicate()
         assert process.returncode <= 0, f"{words} failed"
         return process.returncode < 0
-
-    def _games_of(self, name):
-        query = "SELECT match_id FROM seats JOIN players ON id = player_id WHERE label = ?"
-        return {match_id for (match_id,) in self._site.sql(query, name)}
 
     def _record_of(self, player_id):
         with closing(sqlite3.connect(self._site.database)) as db:
