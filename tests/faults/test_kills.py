@@ -7,7 +7,7 @@ FORGERIES = (
     "INSERT INTO ledger (made_at, kind, points, pot, note)"
     " SELECT made_at, 'seed', 7, pot + 7, '' FROM ledger ORDER BY id DESC LIMIT 1",
     "UPDATE matches SET state = json_set("
-    "state, '$[0][0][2]', json_extract(state, '$[0][0][2]') + 50) WHERE due NOT NULL",
+    "state, '$[0][0][1]', json_extract(state, '$[0][0][1]') + 50) WHERE due NOT NULL",
 )
 
 
