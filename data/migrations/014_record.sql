@@ -228,6 +228,9 @@ UPDATE seats SET feats = (
     WHERE (earned_in.match_id, earned_in.player_id) = (seats.match_id, seats.player_id)
 ) WHERE (match_id, player_id) IN (SELECT match_id, player_id FROM earned_in);
 
+-- Its player left the game's screen by choice, so their next call does not open in it.
+ALTER TABLE seats ADD COLUMN is_left INTEGER NOT NULL DEFAULT 0;
+
 ALTER TABLE ledger ADD COLUMN match_id INTEGER;  -- in which a Jackpot was won
 UPDATE ledger SET match_id = (
     SELECT max(id) FROM seats JOIN matches ON id = seats.match_id
@@ -333,7 +336,7 @@ CREATE TABLE score_tables (
     is_behind INTEGER NOT NULL DEFAULT 1,
     counted_to REAL NOT NULL DEFAULT -1e18,  -- a result's id; or for the Daily's points, a day's start
     counted_player INTEGER,                -- and if that day is only begun, its last player so far
-    has_opening INTEGER NOT NULL DEFAULT 0,  -- its opening balances are in
+    opening_from INTEGER DEFAULT 0,        -- the next opening balance; NULL once all are in
     is_crowned INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX score_tables_by_name ON score_tables (ladder, contest_id, state);

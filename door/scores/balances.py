@@ -14,15 +14,18 @@ from door.scores.standings import DAILY_LADDER, LINE_SQL, ScoreTable, TableLine
 from door.store.transaction import Transaction
 
 _ADDED = TableLine._fields.index("best_turn")  # The fields before it add up; the rest replace.
+AT_A_TIME = 100
 _ROUNDING = 1e-9
 
 
-def bring_in(tx: Transaction, table: ScoreTable, table_id: int) -> None:
-    query = (
-        f"SELECT player_id, had_line, {LINE_SQL} FROM opening_balances"
-        " WHERE (ladder, contest_id) = (?, ?)"
+def bring_in(tx: Transaction, table: ScoreTable, table_id: int, start: int) -> int | None:
+    """Some of them. Returns where to start next time, if there are more."""
+    rows = tx.rows(
+        f"SELECT rowid, player_id, had_line, {LINE_SQL} FROM opening_balances"
+        " WHERE (ladder, contest_id) = (?, ?) AND rowid >= ? ORDER BY rowid LIMIT ?",
+        *(*table, start, AT_A_TIME + 1),
     )
-    for player_id, had_line, *balance in tx.rows(f"{query} ORDER BY rowid", *table):
+    for _, player_id, had_line, *balance in rows[:AT_A_TIME]:
         counted = standings.line_of(tx, table_id, player_id)
         if had_line and counted is None:  # Every game that it was for has left the record.
             continue
@@ -39,6 +42,7 @@ def bring_in(tx: Transaction, table: ScoreTable, table_id: int) -> None:
             tx.run(
                 "DELETE FROM standings WHERE (table_id, player_id) = (?, ?)", table_id, player_id
             )
+    return rows[-1][0] if len(rows) > AT_A_TIME else None
 
 
 def take(tx: Transaction, table: ScoreTable) -> bool:

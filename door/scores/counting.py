@@ -8,7 +8,7 @@ time, each in a transaction of its own, so any process can carry on where anothe
 
 import asyncio
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from enum import StrEnum
 from itertools import groupby
 from typing import NamedTuple
@@ -47,7 +47,7 @@ class Count(NamedTuple):
     state: str
     counted_to: float
     counted_player: int | None
-    has_opening: bool
+    opening_from: int | None
     is_crowned: bool
 
     @property
@@ -275,7 +275,6 @@ def _advance(tx: Transaction, count: Count, budget: int) -> int:
         if (spent := spent + cost) >= budget:
             _store(tx, count, is_behind=True)
             return spent
-    count = _with_opening(tx, count)
     contest = contests.get(tx, count.contest_id) if count.contest_id else None
     if contest and contest.is_closed and contest.kind != ContestKind.DAY and not count.is_crowned:
         scoring.crown(tx, count.id, contest, standings.every_ladder(tx.games)[count.ladder])
@@ -288,17 +287,19 @@ def _advance(tx: Transaction, count: Count, budget: int) -> int:
 
 def _store(tx: Transaction, count: Count, *, is_behind: bool) -> None:
     tx.run(
-        "UPDATE score_tables SET (state, counted_to, counted_player, has_opening, is_crowned,"
+        "UPDATE score_tables SET (state, counted_to, counted_player, opening_from, is_crowned,"
         " is_behind) = (?, ?, ?, ?, ?, ?) WHERE id = ?",
         *(*count[3:], is_behind, count.id),
     )
 
 
-def _with_opening(tx: Transaction, count: Count) -> Count:
+def _opening(tx: Transaction, count: Count) -> Generator[tuple[int, Count], None, Count]:
     """Opening balances go in after all that came before the upgrade, and before all since."""
-    if not count.has_opening:
-        balances.bring_in(tx, count.table, count.id)
-    return count._replace(has_opening=True)
+    while count.opening_from is not None:
+        following = balances.bring_in(tx, count.table, count.id, count.opening_from)
+        count = count._replace(opening_from=following)
+        yield 0 if following is None else balances.AT_A_TIME, count
+    return count
 
 
 def _games(tx: Transaction, count: Count, budget: int) -> Iterator[tuple[int, Count]]:
@@ -325,13 +326,14 @@ def _games(tx: Transaction, count: Count, budget: int) -> Iterator[tuple[int, Co
     for _, results in groupby(map(Result._make, rows), lambda result: result.match_id):
         game = list(results)
         if game[0].serial:
-            count = _with_opening(tx, count)
+            count = yield from _opening(tx, count)
         if is_of_entrants:
             scoring.add_game_between_entrants(tx, count.id, game)
         else:
             scoring.add_game(tx, count.table, count.id, game, ranked_by)
         count = count._replace(counted_to=game[-1].id)
         yield len(game) * (RATED_RESULT_COST if ranked_by is RankedBy.RATING else 1), count
+    yield from _opening(tx, count)
 
 
 def _days(tx: Transaction, count: Count, budget: int) -> Iterator[tuple[int, Count]]:
@@ -344,11 +346,12 @@ def _days(tx: Transaction, count: Count, budget: int) -> Iterator[tuple[int, Cou
         *(count.counted_to, count.contest_id),
     ):
         if tx.value("SELECT shares_places FROM contests WHERE id = ?", days[0].id):
-            count = _with_opening(tx, count)
+            count = yield from _opening(tx, count)
         added = scoring.add_day(tx, count.table, count.id, days[0], count.counted_player or 0, most)
         last_player = added[-1] if len(added) == most else None
         count = count._replace(counted_to=days[0].begins_at, counted_player=last_player)
         yield 2 + len(added) * DAILY_PLAYER_COST, count
+    yield from _opening(tx, count)
 
 
 # Checking

@@ -64,7 +64,7 @@ _SHOWN = f"""
     {LIVE_SQL} AND NOT EXISTS (SELECT 1 FROM players WHERE id IN (news.player_id, news.other_id)
         AND (is_banned OR is_gone OR (guest_of NOT NULL AND news.kind != 'jackpot')))
     AND NOT CASE news.kind
-        WHEN 'feat' THEN EXISTS (SELECT 1 FROM news AS other
+        WHEN 'feat' THEN EXISTS (SELECT 1 FROM news AS other INDEXED BY news_by_player
             WHERE other.player_id = news.player_id AND other.kind = 'feat'
             AND other.subject = news.subject
             AND (other.at, other.id) < (news.at, news.id) AND {_is_live("other")})

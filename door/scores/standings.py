@@ -177,19 +177,22 @@ def of_player(tx: Transaction, table: ScoreTable, player_id: int) -> Standing | 
 def of_players(tx: Transaction, table: ScoreTable, player_ids: Sequence[int]) -> list[Standing]:
     """The best first, so that no score is added up twice."""
     table_id, shares_places = live_id(tx, table), _shares_places(tx, table)
-    found, higher, last_ranking = [], 0, math.inf
+    found, higher, last_ranking, earlier, last_tie = [], 0, math.inf, 0, (0, 0)
     for *figures, ranking, reached in tx.rows(
         f"{_SELECT}, ranking, reached FROM standings WHERE table_id = ? AND +is_listed"
         f" AND player_id IN ({', '.join('?' * len(player_ids))})"
         " ORDER BY +ranking DESC, reached, player_id",
         *(table_id, *player_ids),
     ):
-        higher += _players_between(tx, table_id, ranking, last_ranking)
-        last_ranking = ranking
-        earlier = tx.value(
-            f"SELECT count(*) FROM {LISTED_SQL} AND ranking = ? AND (reached, player_id) < (?, ?)",
-            *(table_id, ranking, reached, figures[0]),
+        if ranking != last_ranking:
+            higher += _players_between(tx, table_id, ranking, last_ranking)
+            last_ranking, earlier, last_tie = ranking, 0, (0, 0)
+        earlier += tx.value(
+            f"SELECT count(*) FROM {LISTED_SQL} AND ranking = ?"
+            " AND (reached, player_id) >= (?, ?) AND (reached, player_id) < (?, ?)",
+            *(table_id, ranking, *last_tie, reached, figures[0]),
         )
+        last_tie = reached, figures[0]
         row = higher + earlier + 1
         found.append(Standing(higher + 1 if shares_places else row, row, *figures))
     return found

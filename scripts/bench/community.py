@@ -21,6 +21,8 @@ from scripts.bench.site import Account
 DAY_SECONDS = 86_400
 PLAYERS_A_CHALLENGE, PLAYERS_A_FEAT = 100, 10
 MEAN_SCORE, SCORE_SPREAD = 225, 55
+MOST_SOLO_WINS = 10
+SKILL = (25, 4)
 ZILCH_SCORES = (10_000, 7000)
 EVENT_GAMES = 3
 BOARDS = ("ABC", "DEF")
@@ -76,7 +78,7 @@ def _play(
 
 
 def _play_zilch(tx: Transaction, accounts: list[Account], chance: random.Random) -> None:
-    """Each has a rated game, and a win over a computer."""
+    """Each has a rated game and a win over a computer. Opening balances stand for the rest."""
     season, ids = contests.this_season(tx), [account.id for account in accounts]
     chance.shuffle(ids)
     for pair in zip(ids[::2], ids[1::2], strict=True):
@@ -86,6 +88,13 @@ def _play_zilch(tx: Transaction, accounts: list[Account], chance: random.Random)
     for at, player_id in enumerate(ids):
         feats = "" if at % PLAYERS_A_FEAT else "comeback"
         _record(tx, zilch_table.GAME, SOLO.name, season, {player_id: ZILCH_SCORES[0]}, feats)
+        wins, mu = chance.randrange(MOST_SOLO_WINS), chance.gauss(*SKILL)
+        for period in (season, standings.ALL_TIME):
+            line = {"contest_id": period, "player_id": player_id, "had_line": 0, "master_wins": 0}
+            solo = {"score": wins, "games": wins, "wins": wins, "mu": 0, "sigma": 0}
+            rated = {"score": 0, "games": 5, "wins": 2, "mu": mu, "sigma": SKILL[1]}
+            tx.insert("opening_balances", ladder=SOLO.name, **line, **solo)
+            tx.insert("opening_balances", ladder=RATED.name, **line, **rated)
 
 
 def _record(
