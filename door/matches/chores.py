@@ -19,6 +19,7 @@ def note_call(tx: Transaction, call: presence.CallRecord) -> None:
     if presence.live_call(tx, call.player_id) == call.id:
         day, player_id = calendar.today(tx), guests.account_of(tx, call.player_id)
         is_new_day = not tx.row("SELECT 1 FROM call_days WHERE day = ?", day)
+        note_day(tx, day)
         news.note_call(tx, player_id, day)
         tx.run(
             "INSERT INTO call_counts VALUES (?, ?, ?, 1)"
@@ -27,6 +28,13 @@ def note_call(tx: Transaction, call: presence.CallRecord) -> None:
         )
         if is_new_day:
             _drop_old(tx, calendar.surely_past(tx))
+
+
+def note_day(tx: Transaction, day: str) -> None:
+    if calendar.note_day(tx, day):
+        from door.scores import counting
+
+        counting.count_streaks_afresh(tx)
 
 
 def _drop_old(tx: Transaction, surely_past: float) -> None:

@@ -68,13 +68,14 @@ def enter_today(
         if terms is None:
             return None
         day = open_day(tx, terms)
-    calendar.note_day(tx, day.name)
+    chores.note_day(tx, day.name)
     return day, _next_match(tx, day, player_id)
 
 
 def open_day(tx: Transaction, terms: dict[str, Any]) -> Contest:
     date, zone = contests.daily_date(tx), calendar.zone_of(tx.settings)
-    window = {"begins_at": calendar.start_of(date, zone), "ends_at": calendar.end_of(date, zone)}
+    begins_at = min(tx.now, calendar.start_of(date, zone))  # Sooner, after a change of zone.
+    window = {"begins_at": begins_at, "ends_at": calendar.end_of(date, zone)}
     return contests.create(tx, kind=ContestKind.DAY, name=date, games=1, **window, **terms)
 
 
@@ -104,9 +105,11 @@ def _next_match(tx: Transaction, contest: Contest, player_id: int) -> Match | No
         return storage.find_or_retire(tx, entry.match_id)
     if contest.is_over(tx.now):
         return None
-    number = entry.games_begun + (not _frees_its_place(tx, entry.match_id)) if entry else 1
+    number = entry.games_begun + 1 if entry else 1
     if number > contest.games:
         return None
+    for match_id in entry.premature if entry else ():
+        tx.run("UPDATE results SET set_aside = ? WHERE match_id = ?", SetAside.SECOND_GO, match_id)
     match = seating.seat_player(tx, storage.insert(tx, _unseated(tx, contest, number)), player_id)
     contests.enter(tx, contest.id, player_id)
     tx.run(
@@ -114,14 +117,6 @@ def _next_match(tx: Transaction, contest: Contest, player_id: int) -> Match | No
         *(number, match.id, player_id, contest.id),
     )
     return seating.begin(tx, match, first=0)
-
-
-def _frees_its_place(tx: Transaction, match_id: int | None) -> bool:
-    """A game that was played by a wrong clock, and voided before its date came, uses up no try."""
-    if not tx.row("SELECT 1 FROM matches WHERE id = ? AND voided_at < began_at", match_id):
-        return False
-    tx.run("UPDATE results SET set_aside = ? WHERE match_id = ?", SetAside.SECOND_GO, match_id)
-    return True
 
 
 def _unseated(tx: Transaction, contest: Contest, number: int) -> Match:

@@ -35,6 +35,12 @@ def is_guest(tx: Transaction, player_id: int) -> bool:
     return account_of(tx, player_id) != player_id
 
 
+def is_shared(tx: Transaction, player_id: int) -> bool:
+    """A guest, or the account that guests come in by."""
+    row = tx.row("SELECT kind, name, board FROM players WHERE id = ?", player_id)
+    return is_guest(tx, player_id) or is_shared_account(Identity(Kind(row[0]), *row[1:]))
+
+
 def on_now(tx: Transaction, account_id: int) -> list[int]:
     query = "SELECT player_id FROM calls JOIN players ON players.id = player_id WHERE guest_of = ?"
     return [player_id for (player_id,) in tx.rows(query, account_id)]

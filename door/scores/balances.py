@@ -8,12 +8,13 @@ A day of the Daily keeps the points that it gave, and a season its top board, fo
 field is as it was at the upgrade. Once the sysop changes it, they are worked out afresh.
 """
 
-from door.scores import standings
+from door.scores import record, standings
 from door.scores.ratings import GAMES_TO_ESTABLISH, rating
 from door.scores.standings import DAILY_LADDER, LINE_SQL, ScoreTable, TableLine
 from door.store.transaction import Transaction
 
 _ADDED = TableLine._fields.index("best_turn")  # The fields before it add up; the rest replace.
+_GAMES = TableLine._fields.index("games")
 AT_A_TIME = 100
 _ROUNDING = 1e-9
 
@@ -29,6 +30,8 @@ def bring_in(tx: Transaction, table: ScoreTable, table_id: int, start: int) -> i
         counted = standings.line_of(tx, table_id, player_id)
         if had_line and counted is None:  # Every game that it was for has left the record.
             continue
+        if balance[_GAMES] > 0 and _was_for_a_void_game(tx, table, player_id):
+            continue
         line = TableLine._make(
             own + given if at < _ADDED else own if given is None else given
             for at, (own, given) in enumerate(zip(counted or TableLine(), balance, strict=True))
@@ -43,6 +46,15 @@ def bring_in(tx: Transaction, table: ScoreTable, table_id: int, start: int) -> i
                 "DELETE FROM standings WHERE (table_id, player_id) = (?, ?)", table_id, player_id
             )
     return rows[-1][0] if len(rows) > AT_A_TIME else None
+
+
+def _was_for_a_void_game(tx: Transaction, table: ScoreTable, player_id: int) -> bool:
+    """Release 1.1 let a player keep what they had won from somebody who was then struck."""
+    condition = (
+        "player_id = ? AND is_void AND NOT serial AND EXISTS (SELECT 1 FROM results AS other"
+        " WHERE other.match_id = results.match_id AND other.set_aside NOT NULL)"
+    )
+    return table in record.tables_of(tx, condition, player_id)
 
 
 def take(tx: Transaction, table: ScoreTable) -> bool:

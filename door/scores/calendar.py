@@ -9,10 +9,12 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from door.settings import Settings
+from door.store import facts
 from door.store.transaction import Transaction
 
 DAY_SECONDS = 86_400
 WITNESSES = 3  # The days with calls that must agree on a date before anything is deleted by it.
+_LAST_DAY = "last call day"
 
 
 class Wait(NamedTuple):
@@ -62,9 +64,30 @@ def last_midnight(tx: Transaction) -> float:
     return start_of(today(tx), zone_of(tx.settings))
 
 
-def note_day(tx: Transaction, day: str) -> None:
-    """Somebody has called, or is playing."""
-    tx.run("INSERT OR IGNORE INTO call_days (day) VALUES (?)", day)
+def note_day(tx: Transaction, day: str) -> bool:
+    """Somebody has called, or is playing. Says whether that excuses an earlier day.
+
+    A day that only a wrong clock speaks for breaks no streak: one that the clock went back to, or
+    one that it had leapt to and has now passed with nobody calling.
+    """
+    last = facts.get(tx, _LAST_DAY) or tx.value("SELECT max(day) FROM call_days") or ""
+    if day != last:
+        facts.put(tx, _LAST_DAY, day)
+    insert = "INSERT OR IGNORE INTO call_days (day, is_excused) VALUES (?, ?)"
+    if not tx.run(insert, day, day < last).rowcount:
+        if last < day < tx.value("SELECT max(day) FROM call_days"):  # Now it has truly come.
+            tx.run("UPDATE call_days SET id = ? WHERE day = ?", _last_id(tx) + 1, day)
+        return False
+    query = "SELECT id FROM call_days WHERE day > ? AND day < ? LIMIT ?"
+    passed = tx.rows(query, last, day, WITNESSES)
+    if len(passed) == WITNESSES:  # So many are real, and it is the last that was wrong.
+        return False
+    tx.db.executemany("UPDATE call_days SET is_excused = 1 WHERE id = ?", passed)
+    return bool(passed)
+
+
+def _last_id(tx: Transaction) -> int:
+    return tx.value("SELECT max(id) FROM call_days") or 0
 
 
 def excuse_last_day(tx: Transaction) -> None:
@@ -74,7 +97,7 @@ def excuse_last_day(tx: Transaction) -> None:
 
 
 def begin_wait(tx: Transaction, seconds: float) -> Wait:
-    return Wait(tx.now, tx.value("SELECT max(id) FROM call_days") or 0, seconds)
+    return Wait(tx.now, _last_id(tx), seconds)
 
 
 def due(tx: Transaction, wait: Wait) -> float:

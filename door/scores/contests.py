@@ -9,6 +9,7 @@ import json
 import math
 import os
 from enum import StrEnum
+from itertools import takewhile
 from typing import NamedTuple
 
 from door.core.plugin import Games, Plugin
@@ -67,6 +68,8 @@ class Entry(NamedTuple):
     games_begun: int
     match_id: int | None  # The latest.
     is_playing: bool
+    # Played by a wrong clock, and voided before their date came. They use up no try.
+    premature: list[int]
 
 
 def where(tx: Transaction, condition: str, *values: object) -> list[Contest]:
@@ -169,11 +172,11 @@ def end_season(tx: Transaction) -> None:
 
 
 def fit_to_the_calendar(tx: Transaction, *, was_monthly: bool) -> None:
-    """After a change of zone, or of how long seasons are. Nothing that is running ends early."""
+    """After a change of zone, or of how long seasons are. Nothing ends early, or begins again."""
     zone, is_monthly = calendar.zone_of(tx.settings), tx.settings.seasons == "monthly"
     update = "UPDATE contests SET ends_at = ? WHERE id = ?"
     for day in _last_begun(tx, ContestKind.DAY, tx.now):
-        if (ends_at := calendar.end_of(day.name, zone)) > max(tx.now, day.ends_at):
+        if tx.now < day.ends_at < (ends_at := calendar.end_of(day.name, zone)):
             tx.run(update, ends_at, day.id)
     if season := _running(tx, ContestKind.SEASON, tx.now):
         month = season.name[:7] if was_monthly else calendar.day_of(tx.now, zone)[:7]
@@ -190,9 +193,12 @@ def daily_game(games: Games) -> Plugin:
 
 
 def daily_date(tx: Transaction) -> str:
-    """Today's; but a day that is under way runs to its end, if the zone is changed."""
-    running = _running(tx, ContestKind.DAY, tx.now)
-    return running.name if running else calendar.today(tx)
+    """Today's. If the zone is changed, a day under way runs on, and one that is over stays so."""
+    if running := _running(tx, ContestKind.DAY, tx.now):
+        return running.name
+    today = calendar.today(tx)
+    stored = day(tx, today)
+    return calendar.shifted(today, 1) if stored and stored.ends_at <= tx.now else today
 
 
 def date_named(tx: Transaction, typed: str) -> str:
@@ -280,11 +286,25 @@ def enter_event(tx: Transaction, event_id: int, player_id: int) -> None:
 
 def entry(tx: Transaction, contest_id: int, player_id: int) -> Entry | None:
     row = tx.row(
-        "SELECT games_begun, match_id, phase IS 'playing' FROM entries"
+        "SELECT games_begun, match_id, phase IS 'playing', voided_at < began_at FROM entries"
         " LEFT JOIN matches ON id = match_id WHERE player_id = ? AND entries.contest_id = ?",
         *(player_id, contest_id),
     )
-    return Entry(*row) if row else None
+    if row is None:
+        return None
+    games_begun, match_id, is_playing, is_premature = row
+    premature = _premature_games(tx, contest_id, player_id) if is_premature else []
+    return Entry(games_begun - len(premature), match_id, is_playing, premature)
+
+
+def _premature_games(tx: Transaction, contest_id: int, player_id: int) -> list[int]:
+    rows = tx.rows(
+        "SELECT match_id, voided_at < began_at FROM results CROSS JOIN matches"
+        " ON matches.id = match_id WHERE player_id = ? AND +results.contest_id = ?"
+        " AND set_aside IS NULL ORDER BY game_number DESC",
+        *(player_id, contest_id),
+    )
+    return [match_id for match_id, _ in takewhile(lambda row: row[1], rows)]
 
 
 def enter(tx: Transaction, contest_id: int, player_id: int) -> None:

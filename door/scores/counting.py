@@ -81,6 +81,10 @@ def count_afresh(tx: Transaction, tables: Iterable[ScoreTable]) -> None:
         tx.insert("score_tables", **table._asdict(), state=CountState.BUILDING)
 
 
+def count_streaks_afresh(tx: Transaction) -> None:
+    count_afresh(tx, [ScoreTable(DAILY_LADDER.name, ALL_TIME)])
+
+
 def every_table(tx: Transaction) -> set[ScoreTable]:
     """All that the record could fill, and any that are there."""
     names = [*standings.ladders(tx.games), DAILY_LADDER.name]
@@ -124,9 +128,12 @@ def close(tx: Transaction, contest: Contest) -> None:
         " WHERE id = ?",
         *(news.next_serial(tx), contest.id),
     )
+    precedes_balances = not tx.value("SELECT shares_places FROM contests WHERE id = ?", contest.id)
     for table in _daily_tables(tx, contest.id):
         counts = [_live(tx, table), *_counts(tx, table, CountState.BUILDING)]
-        if any(one.is_crowned or one.counted_to >= contest.begins_at for one in counts):
+        if precedes_balances or any(
+            one.is_crowned or one.counted_to >= contest.begins_at for one in counts
+        ):
             count_afresh(tx, [table])
         _mark_behind(tx, table)
     for table in _own_tables(tx, contest):

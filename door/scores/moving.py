@@ -18,8 +18,12 @@ def is_under_way(tx: Transaction) -> bool:
 
 def begin(tx: Transaction, from_id: int, into_id: int) -> None:
     tx.run("UPDATE players SET has_games_to_move = 1 WHERE id = ?", from_id)
-    # Two ratings cannot be added up. The merged player's is counted afresh from both sets of games.
-    tx.run("DELETE FROM opening_balances WHERE player_id = ? AND (mu OR sigma)", from_id)
+    # Two old ratings cannot be added up, so then it is counted afresh from both sets of games.
+    tx.run(
+        "DELETE FROM opening_balances WHERE player_id = ? AND (mu OR sigma) AND ladder IN"
+        " (SELECT ladder FROM results WHERE player_id = ? AND is_rated AND NOT serial)",
+        *(from_id, into_id),
+    )
     tx.run("UPDATE opening_balances SET player_id = ? WHERE player_id = ?", into_id, from_id)
 
 

@@ -173,7 +173,6 @@ def report_overtaking(tx: Transaction, table: ScoreTable, player_id: int, was: i
 
 
 def note_call(tx: Transaction, player_id: int, day: str) -> None:
-    calendar.note_day(tx, day)
     tx.run("INSERT OR IGNORE INTO callers (day, player_id) VALUES (?, ?)", day, player_id)
 
 

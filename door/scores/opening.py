@@ -61,6 +61,8 @@ def _keep_calendar(tx: Transaction, settings: Settings) -> None:
 
 def _change_calendar(tx: Transaction, wanted: Settings) -> None:
     was_monthly = facts.get(tx, "seasons") == "monthly"
+    if wanted.time_zone != tx.settings.time_zone:
+        contests.stored_season_at(tx, tx.now)  # In the new zone it may still be last month.
     _keep_calendar(tx, wanted)
     tx.settings = wanted
     contests.fit_to_the_calendar(tx, was_monthly=was_monthly)

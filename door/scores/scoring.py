@@ -273,8 +273,8 @@ def crown(tx: Transaction, table_id: int, contest: Contest, ladder: Ladder) -> N
     finder = Finder(tx, table_id, serial, contest.ends_at)
     for player_id, score, wins, is_provisional in tx.rows(
         f"SELECT player_id, score, wins, is_provisional FROM {LISTED_SQL}"
-        f" AND ranking = (SELECT max(ranking) FROM {LISTED_SQL}) ORDER BY reached, player_id"
-        " LIMIT ?",
+        f" AND ranking = (SELECT max(ranking) FROM {LISTED_SQL}) ORDER BY reached,"
+        " (SELECT min(id) FROM players WHERE id = player_id OR merged_into = player_id) LIMIT ?",
         *(table_id, table_id, -1 if shares_places else 1),
     ):
         if _deserves(ladder, score, wins, is_provisional):

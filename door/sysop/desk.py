@@ -11,6 +11,7 @@ from argparse import Namespace
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from datetime import tzinfo
 from enum import StrEnum
 from itertools import groupby
 from typing import NamedTuple
@@ -144,11 +145,12 @@ def _same_people(tx: Transaction) -> Iterator[DeskItem]:
         *others, last = (
             f"{one.name} (#{one.id}{', banned' if one.is_banned else ''})" for one in people
         )
+        gains = dict(_what_it_gained(tx, ids))
         yield DeskItem(
-            f"same-{ids[0]}-{ids[-1]}",
+            "-".join(["same", *map(str, ids), *gains]),
             Concern.SAME_PERSON,
             f"{', '.join(others)} and {last} may be one person.",
-            [*sorted(evidence), *_what_it_gained(tx, ids)],
+            [*sorted(evidence), *gains.values()],
             "; ".join(f"dicedoor merge '#{one}' '#{ids[0]}'" for one in ids[1:]),
             list(ids),
             [],
@@ -172,7 +174,7 @@ def _shared_signs(tx: Transaction, player_id: int) -> Iterator[tuple[str, list[t
     yield "Their BBS gives the same real name.", tx.rows(query, player_id, MOST_HANDLES)
 
 
-def _what_it_gained(tx: Transaction, ids: Sequence[int]) -> Iterator[str]:
+def _what_it_gained(tx: Transaction, ids: Sequence[int]) -> Iterator[tuple[str, str]]:
     theirs = f"player_id IN ({', '.join('?' * len(ids))})"
     for source, column, noun, words in (
         ("entries", "contest_id", "contest", "More than one of them entered {}, such as a Daily."),
@@ -180,7 +182,7 @@ def _what_it_gained(tx: Transaction, ids: Sequence[int]) -> Iterator[str]:
     ):
         shared = f"SELECT 1 FROM {source} WHERE {theirs} GROUP BY +{column} HAVING count(*) > 1"
         if times := tx.value(f"SELECT count(*) FROM ({shared})", *ids):
-            yield words.format(counted(times, noun))
+            yield noun, words.format(counted(times, noun))
 
 
 # Games
@@ -247,9 +249,26 @@ def _misdated(tx: Transaction, recent: list[_Result]) -> Iterator[DeskItem]:
                 f" {calendar.minute_of(game.ended_at, zone)}, {why}."
                 for game in some
             ]
+            if some[0] in strays:
+                evidence += _dates_beside(games, some, zone)
             summary = f"The clock was wrong for {counted(len(ids), 'game')}, or is wrong now."
             item_id = f"dates-{ids[0]}-{ids[-1]}"
             yield DeskItem(item_id, Concern.DATES, summary, evidence, _voiding(ids), [], ids)
+
+
+def _dates_beside(games: list[_Result], some: list[_Result], zone: tzinfo) -> list[str]:
+    """The order alone cannot prove which dates are the wrong ones."""
+    first, last = games.index(some[0]), games.index(some[-1])
+    beside = {"before": games[max(0, first - 1) : first], "after": games[last + 1 : last + 2]}
+    return [
+        *(
+            f"Game {game.match_id}, the one {side}, ended at"
+            f" {calendar.minute_of(game.ended_at, zone)}."
+            for side, found in beside.items()
+            for game in found
+        ),
+        "Check which dates are the true ones before you void anything.",
+    ]
 
 
 def _out_of_order(games: list[_Result]) -> set[_Result]:

@@ -8,7 +8,7 @@ from argparse import Namespace
 from door.errors import Refusal
 from door.matches import changes, withdrawal
 from door.matches.match import Match
-from door.players import labels, presence
+from door.players import guests, labels, presence
 from door.scores import counting, moving, results
 from door.store.transaction import Transaction
 from door.sysop import bans, flags, people
@@ -47,7 +47,7 @@ def describe(tx: Transaction, from_id: int, into_id: int) -> str:
     old, kept = people.require_present(tx, from_id), people.require_present(tx, into_id)
     if from_id == into_id:
         raise Refusal(f"Both of those are {kept.name}.")
-    if old.is_guest or kept.is_guest:
+    if guests.is_shared(tx, from_id) or guests.is_shared(tx, into_id):
         raise Refusal("A guest has no record, and cannot be merged.")
     change = f"Merge {old.name} (#{old.id}) into {kept.name} (#{kept.id})"
     if old.is_sysop != kept.is_sysop:

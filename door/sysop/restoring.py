@@ -6,6 +6,7 @@ bans and secrets are carried over from the file that is replaced, if that can be
 
 import asyncio
 from argparse import Namespace
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -55,6 +56,10 @@ class WayIn(NamedTuple):
         """An id alone is not enough: an earlier restore may have given it out again."""
         is_same_name = (self.identity.kind, self.login) == (other.identity.kind, other.login)
         return self.joined_at == other.joined_at or is_same_name
+
+    @property
+    def player_id(self) -> int:
+        return self.merged_into or self.id
 
     @property
     def is_forgotten(self) -> bool:
@@ -133,9 +138,14 @@ def _pairs(present: Transaction, restored: Transaction) -> Iterator[tuple[WayIn,
 
 
 def _carry_over(present: Transaction, restored: Transaction) -> None:
-    for now, was in list(_pairs(present, restored)):
+    pairs = list(_pairs(present, restored))
+    parts: defaultdict[int, dict[int, WayIn]] = defaultdict(dict)
+    for now, was in pairs:
+        if was:
+            parts[now.player_id][was.player_id] = was
+    for now, was in pairs:
         if was and not (now.is_forgotten or was.is_forgotten):
-            _keep_access(present, restored, now, was)
+            _keep_access(present, restored, now, was, list(parts[now.player_id].values()))
         elif now.is_banned and not was:  # A newcomer, whom their BBS would let straight back in.
             newcomer = now.identity._replace(name=now.login)
             player_id = players.enrol(restored, newcomer, now.password_hash, now.real_name_hash).id
@@ -148,18 +158,23 @@ def _carry_over(present: Transaction, restored: Transaction) -> None:
             )
 
 
-def _keep_access(present: Transaction, restored: Transaction, now: WayIn, was: WayIn) -> None:
-    player_id = was.merged_into or was.id
+def _keep_access(
+    present: Transaction, restored: Transaction, now: WayIn, was: WayIn, parts: list[WayIn]
+) -> None:
+    """`parts` are the backup's players who have since become this one. None gets another's."""
     if was.password_hash and now.password_hash:
         restored.run("UPDATE players SET password_hash = ? WHERE id = ?", now.password_hash, was.id)
-    keys = present.rows("SELECT key, comment FROM ssh_keys WHERE player_id = ?", now.id)
+    query = "SELECT key, comment FROM ssh_keys WHERE player_id = ?"
+    keys = present.rows(query, now.player_id)
+    if len(parts) > 1:
+        keys = [key for key in restored.rows(query, was.id) if key in keys]
     restored.run("DELETE FROM ssh_keys WHERE player_id = ?", was.id)
-    for key in keys if player_id == was.id else ():
+    for key in keys if was.player_id == was.id else ():
         restored.run("INSERT INTO ssh_keys VALUES (?, ?, ?)", was.id, *key)
     if was.is_sysop and not now.is_sysop:
-        restored.run("UPDATE players SET is_sysop = 0 WHERE id = ?", player_id)
-    if now.is_banned and not was.is_banned:
-        bans.ban_player(restored, player_id)
+        restored.run("UPDATE players SET is_sysop = 0 WHERE id = ?", was.player_id)
+    if now.is_banned and not any(part.is_banned for part in parts):
+        bans.ban_player(restored, was.player_id)
 
 
 def _what_goes_back(present: Transaction, restored: Transaction) -> Iterator[str]:

@@ -6,9 +6,10 @@ import subprocess
 
 import pytest
 
+from door.errors import Refusal
 from door.games import GAMES
 from door.matches import entering, talk
-from door.scores import contests, honours
+from door.scores import contests, honours, standings
 from door.scores.opening import open_store
 from door.settings import Settings
 from door.sysop import bans
@@ -137,3 +138,63 @@ async def test_a_restore_of_an_old_backup_forfeits_no_game_and_breaks_no_streak(
         await board.daily("Ann", 10)
         assert await board.store.read(honours.present_streak, board.ids["Ann"]) == 6
     assert other.sql("SELECT phase FROM matches WHERE game = 'zilch'") == [("playing",)]
+
+
+async def streak_after(board, *steps):
+    """Ann plays the Daily on each of those days of January. On one in brackets, Cy only calls."""
+    for step in steps:
+        await board.set_clock(f"2041-01-{step.strip('()')} 12:00")
+        await (board.call("Cy") if step.startswith("(") else board.daily("Ann", 10))
+    return await board.store.read(honours.present_streak, board.ids["Ann"])
+
+
+@pytest.mark.parametrize(
+    ("steps", "streak"),
+    [
+        ("10 (12) 11 13", 3),
+        ("10 11 13 14 (12) (14)", 4),
+        ("10 11 (12) 13", 1),
+        ("10 11 (12) 13 14 (01) 15", 3),
+    ],
+)
+async def test_only_a_day_that_truly_had_callers_breaks_a_streak(site, board, steps, streak):
+    assert await streak_after(board, *steps.split()) == streak
+    await site.output("check")
+
+
+async def test_days_that_a_fast_clock_had_used_count_towards_a_deadline_when_they_come(site, board):
+    await streak_after(board, "10", *(f"({day})" for day in range(11, 18)))
+    await board.set_clock("2041-01-10 13:00")
+    match = await board.challenge("Ann", "Bob")
+    await streak_after(board, "(11)", "(12)", "(13)", "(14)")
+    assert site.sql("SELECT ended_at NOT NULL FROM matches WHERE id = ?", match.id) == [(1,)]
+
+
+async def test_every_game_of_an_event_played_too_soon_and_voided_can_be_played_again(site, board):
+    now = await board.store.read(lambda tx: tx.now)
+    event = await board.store.write(contests.add_event, "Cup", "groan", now + 1e5, now + 3e5, 3)
+    await board.set_clock("2041-01-12 12:00")
+    early = [await board.event_game("Ann", event.id, 10) for _ in range(3)]
+    await board.set_clock("2041-01-10 12:10")
+    await site.output("void", *(match.id for match in early), "--yes")
+    await board.set_clock("2041-01-12 13:00")
+    for _ in range(3):
+        await board.event_game("Ann", event.id, 20)
+    with pytest.raises(Refusal):
+        await board.event_game("Ann", event.id, 20)
+    await site.output("void", *(match.id for match in early), "--undo", "--yes")
+    assert (await board.store.read(standings.of_player, event.table, board.ids["Ann"])).score == 60
+
+
+async def test_moving_the_zone_west_reopens_neither_the_daily_nor_the_month(site, board):
+    await board.set_clock("2041-01-31 12:00")
+    await board.daily("Ann", 50)
+    await board.set_clock("2041-02-01 02:00")
+    titles = await board.store.read(honours.titles)
+    west = Settings(time_zone="America/Los_Angeles")
+    async with open_store(site.data_dir, west, GAMES) as board.store:
+        await board.daily("Cy", 999)
+        await board.store.write(finish_groan, board.ids["Cy"], 5)
+        assert await board.store.read(honours.titles) == titles
+    names = {name for (name,) in site.sql("SELECT name FROM contests")}
+    assert names == {"2041-01", "2041-01-31", "2041-02", "2041-02-01"}

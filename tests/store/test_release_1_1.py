@@ -14,6 +14,7 @@ from door.settings import Settings
 from door.term.cells import words
 from door.ui import news_words
 from tests.support.hosts import door_caller
+from tests.support.people import enrol
 from tests.support.post import play_turns
 from tests.support.releases import (
     LAST_EVENING,
@@ -158,3 +159,47 @@ async def test_what_was_running_ends_with_its_titles(site, clock):
     assert "2026-12" in hall and "Advent" in hall
     assert (await site.scores())["season"] == "2027-01"
     await site.passes_check()
+
+
+async def season_table(site, name):
+    printed = await site.output("scores", name, "--season", "last", "--format", "json")
+    return json.loads(printed)["season_scores" if name == "daily" else "scores"]
+
+
+async def test_merging_an_old_player_into_a_new_record_changes_only_the_name(site):
+    before = [await season_table(site, name) for name in ("daily", "zilch")]
+    async with open_store(site.data_dir, Settings(), GAMES) as store:
+        await enrol(store, "Ann2")
+        titles = await store.read(honours.titles)
+        await site.output("merge", "Ann", "Ann2", "--yes")
+        assert [
+            (one.name.removesuffix("2"), one.score) for one in await store.read(honours.titles)
+        ] == [(one.name, one.score) for one in titles]
+    for name, rows in zip(("daily", "zilch"), before, strict=True):
+        assert [row["score"] for row in await season_table(site, name)] == [
+            row["score"] for row in rows
+        ]
+
+
+async def test_what_was_won_from_a_player_who_was_struck_can_be_voided(site):
+    before = await season_table(site, "zilch")
+    await site.output("void", 38, 39, 40, 74, "--yes")
+    ann, was = (
+        next(row for row in rows if row["name"] == "Ann")
+        for rows in (await season_table(site, "zilch"), before)
+    )
+    assert ann["games"] == was["games"] - 3
+    await site.output("void", 38, 39, 40, 74, "--undo", "--yes")
+    assert await season_table(site, "zilch") == before
+
+
+async def test_the_tables_still_equal_a_recount_after_a_clock_that_was_behind(site, clock):
+    for moment in ("2026-11-24 12:00", LAST_EVENING):
+        clock.set(moment)
+        await site.output("scores")
+    await site.output("check")
+
+
+async def test_the_account_that_guests_share_cannot_be_merged(site):
+    refused = await site.run("merge", "Guest", "Eve", "--yes")
+    assert "A guest has no record" in refused.stderr

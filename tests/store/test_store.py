@@ -13,7 +13,7 @@ from door.games.groan.rules import ROLL
 from door.matches import lobby, play
 from door.players import players, presence
 from door.players.players import Identity, Kind
-from door.scores import contests, jackpot, news, standings
+from door.scores import calendar, contests, jackpot, news, standings
 from door.scores.opening import open_store
 from door.scores.standings import ScoreTable
 from door.settings import Settings
@@ -104,6 +104,7 @@ async def test_callers_and_entrants_are_counted_through_a_ban_and_a_removal(stor
     now, today = time.time(), await store.read(contests.daily_date)
     event = await store.write(contests.add_event, "Open", "groan", now, now + 3600, 1)
     ids = [await enrol(store, name) for name in ("Ann", "Bob", "Cy")]
+    await store.write(calendar.note_day, today)
     for player_id in ids * 2:
         await store.write(news.note_call, player_id, today)
         await store.write(contests.enter_event, event.id, player_id)

@@ -95,3 +95,22 @@ async def test_the_sysop_menu_voids_and_merges(site, board):
     assert list(site.data_dir.glob("backups/*before-merge*"))
     assert [row["score"] for row in (await site.scores("daily"))["scores"]] == [10]
     await site.passes_check()
+
+
+async def test_handles_that_were_dismissed_come_back_once_both_enter_a_daily(site, board):
+    for name in ("Ann", "Annie"):
+        await board.store.write(addresses.note, await board.call(name), "192.0.2.7")
+    await site.output("desk", "--dismiss", (await desk(site))[0]["id"])
+    assert await desk(site) == []
+    for name in ("Ann", "Annie"):
+        await board.daily(name, 10)
+    assert [item["kind"] for item in await desk(site)] == ["same person"]
+
+
+async def test_games_out_of_order_are_shown_with_the_dates_beside_them(site, board):
+    for moment in ("10 12:00", "10 13:00", "05 12:00", "10 14:00"):
+        await board.set_clock(f"2041-01-{moment}")
+        await board.store.write(finish_groan, await board.call("Ann"), 5)
+    (item,) = await desk(site)
+    assert item["games"] == [3]
+    assert "Game 2, the one before, ended at 2041-01-10 13:00." in item["evidence"]

@@ -9,9 +9,14 @@ from itertools import count
 
 import pytest
 
+from door.games import GAMES
+from door.players import ssh_keys
+from door.scores.opening import open_store
+from door.settings import Settings
 from door.store import backups
 from tests.support.caller import PASSWORD
 from tests.support.hosts import door_caller, door_player
+from tests.support.people import enrol
 from tests.support.releases import RELEASE_1_0
 from tests.support.site import Site, posix_only
 from tests.support.ways_in import add_board, by_page, by_rlogin, signed_in_page
@@ -138,3 +143,17 @@ async def test_a_ban_needs_no_backup_and_a_merge_does(site, server):
     assert "Cannot write" in await site.error("merge", "Mal", "Ann", "-y")
     assert "No backup was made" in await site.output("ban", "Mal", "-y")
     await mal.sees("barred you")
+
+
+async def test_undoing_a_merge_gives_neither_player_the_others_key_or_ban(site, tmp_path):
+    site.data_dir.mkdir(exist_ok=True)
+    async with open_store(site.data_dir, Settings(), GAMES) as store:
+        for name in ("Ann", "Mal"):
+            key = ssh_keys.PublicKey(name.encode(), name)
+            await store.write(ssh_keys.add, await enrol(store, name), key)
+    await site.output("ban", "Mal", "-y")
+    await site.output("backup", copy := tmp_path / "copy.db")
+    await site.output("merge", "Mal", "Ann", "-y")
+    await site.output("restore", copy, "-y")
+    query = "SELECT label, comment, is_banned FROM ssh_keys JOIN players ON id = player_id"
+    assert sorted(site.sql(query)) == [("Ann", "Ann", 0), ("Mal", "Mal", 1)]
