@@ -8,6 +8,10 @@ class DoorError(Exception):
 class Refusal(DoorError):
     """A request that was turned down and changed nothing. A caller is told why and plays on."""
 
+    def __init__(self, reason: str, /, **slots: object) -> None:
+        super().__init__(reason.format(**slots) if slots else str(reason))
+        self.reason, self.slots = reason, slots
+
 
 class Barred(Refusal):
     """The sysop has banned this caller or their address, so trying again is no use."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from door import drafts
+from door import atomic_write
 from door.errors import DoorError
 from door.system import disks, locks, owners
 
@@ -82,7 +82,7 @@ def forbidden(path: Path) -> DoorError:
 
 def replace(path: Path, data: bytes, mode: int, *, is_durable: bool = False) -> None:
     """A reader finds the whole of the old file or the whole of the new."""
-    with drafts.beside(path) as draft:
+    with atomic_write.beside(path) as draft:
         draft.write_bytes(data)
         draft.chmod(mode)
         share(draft, mode)

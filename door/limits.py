@@ -9,9 +9,8 @@ from functools import cache
 from ipaddress import IPv6Address, IPv6Network, ip_address, ip_network
 
 from door.errors import Refusal
+from door.reasons import Reason
 from door.settings import Settings
-
-BUSY = "All lines are busy. Please call again in a few minutes."
 
 log = logging.getLogger(__name__)
 
@@ -101,7 +100,7 @@ class Gate:
     @contextmanager
     def connection(self) -> Iterator[None]:
         if self._connections >= self._settings.max_connections:
-            raise Refusal(BUSY)
+            raise Refusal(Reason.BUSY)
         self._connections += 1
         try:
             yield
@@ -113,9 +112,9 @@ class Gate:
         most, subscriber = self._settings.max_connections_per_address, subscriber_at(address)
         if not self.trusts(address):
             if self._connections_from[subscriber] >= most:
-                raise Refusal(f"Too many connections from your address: the limit is {most}.")
+                raise Refusal(Reason.TOO_MANY_CONNECTIONS, most=most)
             if not self._arrivals[subscriber].spend():
-                raise Refusal("Your address is calling too often. Wait a minute and try again.")
+                raise Refusal(Reason.CALLING_TOO_OFTEN)
         self._connections_from[subscriber] += 1
         try:
             yield
@@ -126,7 +125,7 @@ class Gate:
 
     def signup(self, address: str) -> None:
         if not self.trusts(address) and not self._signups[subscriber_at(address)].spend():
-            raise Refusal("Too many new players from your address. Please try in an hour.")
+            raise Refusal(Reason.TOO_MANY_SIGN_UPS)
 
     @contextmanager
     def guess(self, address: str, handle: str = "", *, is_familiar: bool = False) -> Iterator[None]:
@@ -143,7 +142,7 @@ class Gate:
         if any(allowance.left < 1 for allowance in allowances):
             if self._lockouts_logged[handle].spend():
                 log.warning("Too many wrong passwords for %r: refusing %s", handle, address)
-            raise Refusal("Too many wrong passwords. Wait a minute and try again.")
+            raise Refusal(Reason.TOO_MANY_GUESSES)
         for allowance in allowances:
             allowance.spend()
         yield

@@ -4,11 +4,13 @@ import signal
 import pytest
 from hypothesis import settings
 
+from door.call.switchboard import Switchboard
 from door.games import GAMES
 from door.scores.opening import open_store
 from door.settings import Settings
 from tests.support import rigged
 from tests.support.board import ZONE, Board
+from tests.support.pilot import piloting
 from tests.support.site import IS_WINDOWS, Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -49,3 +51,11 @@ async def board(site, monkeypatch):
     await board.set_clock("2041-01-10 12:00")
     async with open_store(site.data_dir, Settings(time_zone=ZONE), GAMES, dice) as board.store:
         yield board
+
+
+@pytest.fixture
+async def pilot(store, caplog):
+    """`await pilot("Ann")` is a caller at the main menu."""
+    async with Switchboard.open(store) as switchboard, piloting(switchboard) as put_through:
+        yield put_through
+    assert not [record for record in caplog.get_records("call") if record.exc_info]

@@ -6,11 +6,14 @@ import pkgutil
 import re
 import subprocess
 import sys
+import typing
 from collections import Counter
 
 import door
 from door import cli
 from door.games import GAMES
+from door.view import nodes as view_nodes
+from door.view.cells import drawing
 from tests.support.hosts import door32
 from tests.support.site import ROOT
 
@@ -18,19 +21,20 @@ from tests.support.site import ROOT
 LAYERS = [
     {"__main__"},
     {"cli"},
-    {"rules", "sysop", "dropfile", "call.visit", "lines"},
-    {"games"},
-    {"ui"},
+    {"sysop", "dropfile", "lines"},
+    {"screens"},
     {"call"},
-    {"ui.kit", "matches"},
+    {"view", "matches"},
     {"scores"},
     {"players"},
-    {"store", "term"},
-    {"aside", "core", "last_good", "limits", "log"},
-    {"settings", "files"},
-    {"drafts"},
+    {"store", "term", "games"},
+    {"background", "plugin", "limits", "log"},
+    {"settings", "rules"},
+    {"files"},
+    {"atomic_write"},
     {"system"},
-    {"errors", "progress", "shipped", "text", "__init__"},
+    {"errors"},
+    {"progress", "reasons", "routes", "shipped", "text", "__init__"},
 ]
 DEPTH = {part: depth for depth, parts in enumerate(LAYERS) for part in parts}
 SOURCES = {
@@ -39,17 +43,12 @@ SOURCES = {
 }
 SQL = re.compile(r"\b(SELECT .*FROM|INSERT .*INTO|UPDATE \w+ SET|DELETE FROM|PRAGMA \w)")
 SPEAKS_SQL = ("store.", "players.", "scores.", "matches.", "sysop.")
-# The list of games, the public name from release 1.0, and the command whose flags name games.
-NAMES_GAMES = ("games.", "rules.", "cli.odds")
+BELOW_THE_SCREENS = ("rules.", "store.", "players.", "scores.", "matches.", "limits")
 
 
 def nodes(tree, *kinds):
-    """Leaving out what is there only for the type checker."""
-    for node in ast.iter_child_nodes(tree):
-        if isinstance(node, kinds):
-            yield node
-        if not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
-            yield from nodes(node, *kinds)
+    """What is there only for the type checker too."""
+    return [node for node in ast.walk(tree) if isinstance(node, kinds)]
 
 
 def imports(tree):
@@ -67,7 +66,7 @@ def part_of(module):
 
 
 def is_a_screen(module):
-    return module.startswith("ui.") or ".screens." in module
+    return module.startswith("screens.") or module == "sysop.menu"
 
 
 def test_imports_point_one_way():
@@ -78,19 +77,44 @@ def test_imports_point_one_way():
                 assert DEPTH[part_of(other)] > DEPTH[part_of(module)], f"{module} imports {name}"
 
 
-def test_rules_are_pure_and_hold_no_english():
+def test_rules_are_pure_however_indirectly():
+    names = [
+        f"door.{name.removesuffix('.__init__')}" for name in SOURCES if name.startswith("rules.")
+    ]
+    script = (
+        f"import sys; before = set(sys.modules); import {', '.join(names)};"
+        " print(*set(sys.modules) - before)"
+    )
+    loaded = set(
+        subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
+    )
+    assert {name for name in loaded if name.startswith("door.")} - set(names) == {"door.shipped"}
+    assert not loaded & {"asyncio", "logging", "numpy", "socket", "sqlite3", "threading"}
     for module, tree in SOURCES.items():
         used = {name.partition(".")[0] for name in imports(tree)}
         assert "numpy" not in used, module
-        if re.fullmatch(r"games\.\w+\.(game|rules.*)", module):
-            assert not used & {"asyncio", "os", "random", "secrets", "time", "sqlite3"}, module
-            assert not [name for name in imports(tree) if re.match(r"door\.(ui|store|term)", name)]
-            docstrings = {
-                node.value.value
-                for node in nodes(tree, ast.Expr)
-                if strings(node) == [getattr(node.value, "value", None)]
-            }
-            assert not [text for text in set(strings(tree)) - docstrings if text.endswith(".")]
+        if module.startswith("rules.") and module != "rules.dice":
+            assert not used & {"os", "random", "secrets", "time"}, module
+
+
+def test_the_layers_below_the_screens_give_reasons_as_data():
+    for module, tree in SOURCES.items():
+        for call in nodes(tree, ast.Call) if module.startswith(BELOW_THE_SCREENS) else ():
+            if ast.unparse(call.func) in ("Refusal", "Barred", "Illegal"):
+                assert not isinstance(call.args[0], ast.Constant | ast.JoinedStr), module
+
+
+def test_no_screen_knows_a_renderer():
+    for module, tree in SOURCES.items():
+        renderers = r"door\.(view\.(cells|html|lines|paging|terminal|art)|term\.(cells|ansi))\b"
+        assert not (is_a_screen(module) and any(re.match(renderers, one) for one in imports(tree)))
+
+
+def test_every_renderer_has_every_node():
+    kinds = typing.get_args(view_nodes.Node)
+    macros = (ROOT / "door/view/html/templates/nodes.html").read_text()
+    assert [kind for kind in kinds if f"macro {kind.__name__}(" not in macros] == []
+    assert set(kinds) - set(drawing._DRAWN) == {view_nodes.Chapters}  # Which paging takes apart.
 
 
 def test_sql_stays_out_of_screens_games_and_lines():
@@ -110,28 +134,19 @@ def test_a_screen_sends_the_store_only_named_commands_and_data():
                 assert not list(nodes(call, ast.Lambda)), f"{module}, line {call.lineno}"
 
 
-def test_a_game_is_named_only_in_its_own_folder():
-    files = "|".join(path.stem for path in [*ROOT.glob("ansi/*-*"), *ROOT.glob("data/*/0*")])
-    for module in SOURCES:
+def test_a_game_is_named_only_in_its_own_rules_and_screens():
+    """But for the list of games, the command whose flags name them, and the migrations' names."""
+    for module in SOURCES.keys() - {"games", "cli.odds", "store.schema"}:
         source = (ROOT / "door" / f"{module.replace('.', '/')}.py").read_text().lower()
-        named = set(
-            re.findall("|".join(GAMES), re.sub(f"groan &(amp;)? zilch|{files}", "", source))
-        )
-        if module.startswith("games.") and module != "games.__init__":
-            assert named <= {module.split(".")[1]}, module
-        elif not module.startswith(NAMES_GAMES):
-            assert not named, module
+        named = set(re.findall("|".join(GAMES), source.replace("groan & zilch", "")))
+        assert named <= set(module.split(".")[1:2]), module
 
 
-def test_a_name_means_one_type_and_no_screen_is_loaded_by_a_string():
-    classes = Counter(node.name for tree in SOURCES.values() for node in nodes(tree, ast.ClassDef))
+def test_a_name_means_one_type():
+    """A node may share its name with the thing that it shows."""
+    trees = [tree for module, tree in SOURCES.items() if module != "view.nodes"]
+    classes = Counter(node.name for tree in trees for node in nodes(tree, ast.ClassDef))
     assert [name for name, times in classes.items() if times > 1] == []
-    loaders = {"importlib.import_module", "pkgutil.resolve_name"}
-    assert [name for name, tree in SOURCES.items() if loaders & set(imports(tree))] == [
-        "cli.arguments",
-        "shipped",
-        "store.schema",
-    ]
 
 
 def test_the_public_names():
@@ -159,6 +174,6 @@ async def test_a_door_imports_nothing_that_it_does_not_need(site):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     shown, imported = await (await site.spawn([sys.executable, *words], **pipes)).communicate(b"q")
     assert b"Who's on" in shown
-    heavy = "telnetlib3 rich argon2 openskill confusable websockets h11 asyncssh wcwidth"
-    heavy += " shutil tempfile importlib.resources .rules .screens"
+    heavy = "telnetlib3 rich argon2 openskill confusable aiohttp jinja2 asyncssh wcwidth"
+    heavy += " shutil tempfile importlib.resources .zilch.state .groan screens.table"
     assert [name for name in heavy.split() if name.encode() in imported] == []

@@ -228,9 +228,6 @@ UPDATE seats SET feats = (
     WHERE (earned_in.match_id, earned_in.player_id) = (seats.match_id, seats.player_id)
 ) WHERE (match_id, player_id) IN (SELECT match_id, player_id FROM earned_in);
 
--- Its player left the game's screen by choice, so their next call does not open in it.
-ALTER TABLE seats ADD COLUMN is_left INTEGER NOT NULL DEFAULT 0;
-
 ALTER TABLE ledger ADD COLUMN match_id INTEGER;  -- in which a Jackpot was won
 UPDATE ledger SET match_id = (
     SELECT max(id) FROM seats JOIN matches ON id = seats.match_id

@@ -1,7 +1,7 @@
 """What all the calls of one process share, and where news from other processes reaches them."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import TYPE_CHECKING, Self
 
@@ -11,11 +11,12 @@ from door.errors import DoorError
 from door.matches import chores, summaries, topics
 from door.matches.topics import Summons
 from door.players import presence
+from door.routes import ROUTES
 from door.scores import jackpot
 from door.store.store import MISSED_TOPIC, Store
 from door.store.transaction import Broadcast
 from door.text import shorten
-from door.ui.kit.gallery import Gallery
+from door.view.art import Gallery
 
 if TYPE_CHECKING:
     from door.call.call import Call
@@ -26,22 +27,22 @@ SUMMONS_SECONDS = 2.0
 _SUMMONS: dict[str, str] = {
     Summons.INVITED: "{by} invites you to {game}: see My games.",
     Summons.CHALLENGED: "{by} challenges you to {game}: see My games.",
-    Summons.YOUR_VISIT: "{by} has played: it is your visit at {game}.",
+    Summons.YOUR_VISIT: "{by} has played: it is your move at {game}.",
     Summons.REMOVED: "{by} has removed you from the table.",
 }
 NOTICE_SPACING_SECONDS = 0.0005  # So that a full server's keys are served in between.
 
 
 class Switchboard:
-    sysop_menu: Callable[["Call"], Awaitable[None]]  # Given by whoever opens it.
+    routes = ROUTES
 
-    def __init__(self, store: Store, news: jackpot.PotNews) -> None:
+    def __init__(self, store: Store) -> None:
         self.store = store
         self.gallery = Gallery(store.data_dir)
         self.calls: dict[str, Call] = {}
         self.is_closing = False
         self.lease = Lease(store)
-        self.ticker = Ticker(news, lambda: [call.terminal for call in self.calls.values()])
+        self.ticker = Ticker(lambda: [call.viewer for call in self.calls.values()])
         self.store.post(chores.hold_paused_tables)
         store.subscribe(jackpot.TOPIC, self._on_jackpot)
         store.subscribe(
@@ -59,9 +60,8 @@ class Switchboard:
         await store.follow()
         store.after_outage = chores.restart_clocks_after_outage
         news, invitations = await store.read(jackpot.news), await store.read(summaries.invitations)
-        switchboard = cls(store, news)
-        for invitation in invitations:
-            switchboard.ticker.invite(*invitation)
+        switchboard = cls(store)
+        switchboard.ticker.start_afresh(news, invitations)
         try:
             yield switchboard
         finally:

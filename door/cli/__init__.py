@@ -13,12 +13,12 @@ from contextlib import closing
 
 from door import files
 from door.cli import arguments
-from door.core.dice import Dice, fair_dice
-from door.core.plugin import Games
 from door.errors import DoorError
 from door.games import GAMES
+from door.plugin import Games
+from door.rules.dice import Dice, fair_dice
 from door.sysop import progress_line
-from door.system import event_loop, loans, stopping
+from door.system import descriptors, event_loop, stopping
 from door.text import printable
 
 __all__: list[str] = []
@@ -29,7 +29,7 @@ def main(argv: Sequence[str] | None = None, *, dice: Dice = fair_dice, games: Ga
     words = sys.argv[1:] if argv is None else list(argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name may not fit the sysop's locale.
-        sys.stdout.reconfigure(encoding=loans.OUTPUT_ENCODING, errors="replace")
+        sys.stdout.reconfigure(encoding=descriptors.OUTPUT_ENCODING, errors="replace")
     try:
         return _run(words, argparse.Namespace(dice=dice, games=games))
     except DoorError as error:

@@ -12,7 +12,6 @@ from functools import partial
 from pathlib import Path
 
 from door.call.call import BROKEN, Call
-from door.call.visit import visit_as
 from door.dropfile import reader
 from door.dropfile.reader import Dropfile
 from door.errors import DoorError
@@ -20,9 +19,10 @@ from door.lines import host
 from door.lines.host import Channel
 from door.log import start_logging
 from door.players.players import Identity, Kind
+from door.screens.main_menu import visit_as
 from door.sysop import flags, wiring
 from door.sysop.flags import Parser
-from door.system import loans
+from door.system import descriptors
 from door.term.charsets import Charset
 from door.term.line import Line
 from door.text import printable, tidy, without_colours
@@ -49,9 +49,7 @@ def read_caller(args: Namespace) -> Dropfile:
     caller = reader.read(path, prefer_real_name=args.real_name)
     if args.board is None:
         return caller
-    name, _ = caller.misread or (caller.name, "")
-    board = tidy(without_colours(args.board))
-    return caller._replace(board=board, misread=(name, tidy(args.board)))
+    return caller._replace(board=tidy(without_colours(args.board)))
 
 
 def choose_channel(args: Namespace, caller: Dropfile | None) -> Channel:
@@ -120,7 +118,7 @@ async def run(args: Namespace) -> int:
 async def _host(args: Namespace, caller: Dropfile) -> None:
     channel = choose_channel(args, caller)
     host.require_usable(channel)
-    is_local = channel.kind == "stdio" and loans.is_unicode_console()
+    is_local = channel.kind == "stdio" and descriptors.is_unicode_console()
     async with (
         wiring.open_for_calls(args) as switchboard,
         host.opened(channel, caller.baud) as line,
@@ -132,23 +130,20 @@ async def _host(args: Namespace, caller: Dropfile) -> None:
         call = Call(switchboard, line, GRACE_SECONDS if is_rounded_away else caller.seconds_left)
         call.is_sysop = (caller.security or 0) >= switchboard.store.settings.sysop_level
         wiring.on_stop_signal(partial(_hang_up, call))
-        began, idle_since = time.monotonic(), call.terminal.keyboard.last_key_time
+        began, idle_since = time.monotonic(), call.viewer.last_key_time
         await call.run(_visit(caller))
         is_brief = time.monotonic() - began < NOBODY_THERE_SECONDS
-        has_no_keys = call.terminal.keyboard.last_key_time == idle_since
-        if channel.kind == "stdio" and call.terminal.has_ended and is_brief and has_no_keys:
+        has_no_keys = call.viewer.last_key_time == idle_since
+        if channel.kind == "stdio" and call.viewer.has_ended and is_brief and has_no_keys:
             log.warning(NOBODY_THERE)
-        if not call.terminal.has_ended:
+        if not call.viewer.has_ended:
             await asyncio.sleep(LINGER_SECONDS)
 
 
 def _visit(caller: Dropfile) -> Callable[[Call], Awaitable[None]]:
     number = "" if caller.user_number is None else str(caller.user_number)
-    misread = caller.misread and Identity(Kind.BBS, *caller.misread, number)
     identity = Identity(Kind.BBS, caller.name, caller.board, number)
-    return partial(
-        visit_as, identity, misread=misread, real_name=caller.real_name, renumbers=caller.renumbers
-    )
+    return partial(visit_as, identity, real_name=caller.real_name, renumbers=caller.renumbers)
 
 
 def _hang_up(call: Call) -> None:

@@ -5,18 +5,16 @@ import re
 from argparse import Namespace
 from typing import Any
 
-from door.core.dice import Faces
 from door.errors import DoorError
-from door.games.groan import coach as groan_coach
-from door.games.groan.odds import analysis as groan_odds
-from door.games.groan.rules import GroanState
-from door.games.zilch import TARGET
-from door.games.zilch import coach as zilch_coach
-from door.games.zilch.odds import points, winning
-from door.games.zilch.odds.risk import zilch_chance
-from door.games.zilch.odds.tables import STEP
-from door.games.zilch.rules import scoring
-from door.games.zilch.rules.position import Choice, Footing, Position, Race
+from door.rules.dice import Faces
+from door.rules.game import RESIGN
+from door.rules.groan import odds as groan_odds
+from door.rules.groan.turns import GroanState
+from door.rules.zilch import TARGET, points, scoring, winning
+from door.rules.zilch.scoring import zilch_chance
+from door.rules.zilch.state import Choice, Footing, Position, Race
+from door.rules.zilch.tables import STEP
+from door.screens.zilch import in_words
 from door.sysop import flags, wiring
 from door.sysop.flags import Parser
 
@@ -68,7 +66,9 @@ def _groan(args: Namespace) -> Answer:
     odds = groan_odds.exact_odds(game, jackpot)
     if odds is None:
         raise DoorError("There are no odds for that position: it is beyond the table.")
-    ranked = groan_coach.ranked_actions(odds)
+    ranked = [
+        ("Quit" if one == RESIGN else one.verb.capitalize(), worth) for one, worth in odds.ranked()
+    ]
     position = {"turns": turns, "current": game.current, "saved": game.saved, "jackpot": jackpot}
     return (
         {**position, "expected": odds.best, "best": ranked[0][0].lower(), **odds._asdict()},
@@ -82,12 +82,14 @@ def _groan(args: Namespace) -> Answer:
 
 def _zilch(args: Namespace) -> Answer:
     total, dice = args.turn_total or 0, _faces(args.roll)
+    if total % STEP:
+        raise DoorError(f"A turn total is 0 or more, and a multiple of {STEP}: not {total}.")
     if not dice:
         return _before_rolling(total)
     options = points.options(Position(dice, total))
     described = [_described(choice) | {"expected": worth} for choice, worth in options]
     expected = options[0].worth if options else 0.0
-    lines = [f"  {zilch_coach.in_words(choice):<27}{worth:12.4f}" for choice, worth in options]
+    lines = [f"  {in_words(choice):<27}{worth:12.4f}" for choice, worth in options]
     return (
         {"dice": dice, "turn_total": total, "expected": expected, "options": described},
         ["Expected turn total, the best choice first:", *lines] if lines else ["Zilch: 0 points."],
@@ -113,7 +115,7 @@ def _to_win(position: Position) -> Answer:
     data: dict[str, Any] = {"win": win}
     if position.dice:
         data["win_options"] = [_described(choice) | {"win": worth} for choice, worth in options]
-    lines = [f"  {zilch_coach.in_words(choice):<27}{worth:12.5f}" for choice, worth in options]
+    lines = [f"  {in_words(choice):<27}{worth:12.5f}" for choice, worth in options]
     return data, [f"Chance of winning, when both play their best: {win:.5f}", *lines]
 
 

@@ -5,10 +5,10 @@ from functools import partial
 
 from door.call.call import Call
 from door.limits import Gate
-from door.lines.console import ConsoleLine
+from door.lines.inherited import ConsoleLine
 from door.players.accounts import Accounts
+from door.screens.login import visit_with_login
 from door.sysop import wiring
-from door.ui.login import visit_with_login
 
 
 async def run(args: Namespace) -> None:

@@ -10,11 +10,11 @@ from door.limits import Gate
 from door.lines.cable import Cable, open_port
 from door.lines.modem import Modem
 from door.players.accounts import Accounts
+from door.screens.login import visit_with_login
 from door.sysop import flags, wiring
 from door.sysop.flags import Parser
-from door.system import loans
+from door.system import descriptors
 from door.term.charsets import Charset
-from door.ui.login import visit_with_login
 
 
 def _serial_flags(command: Parser) -> None:
@@ -36,7 +36,7 @@ def _serial_flags(command: Parser) -> None:
 
 @flags.given_by(_serial_flags)
 async def run(args: Namespace) -> None:
-    loans.require_serial_lines()
+    descriptors.require_serial_lines()
     with open_port(args.device, args.baud, rtscts=args.rtscts) as port:
         cable = Modem(port, args.init) if args.modem or args.init else Cable(port)
         async with wiring.open_for_calls(args) as switchboard:

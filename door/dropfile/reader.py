@@ -1,16 +1,16 @@
-"""Reading a dropfile. An error never quotes the file, as any line of it might be a password."""
+"""Finding a dropfile, whatever its letter case, and reading it.
+
+An error never quotes the file, as any line of it might be a password.
+"""
 
 import codecs
 import re
 import struct
-from contextlib import suppress
 from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from door.dropfile import finder
-from door.dropfile.finder import Found
-from door.dropfile.formats import LABEL, PCBOARD_RECORD, Format
+from door.dropfile.formats import FORMATS, LABEL, PCBOARD_RECORD, Format
 from door.errors import DoorError
 from door.text import clip, folded, tidy, without_colours
 
@@ -38,7 +38,6 @@ class Dropfile(NamedTuple):
     is_utf8: bool = False
     channel: str = ""  # What the file claims, which is often untrue.
     handle: int | str | None = None
-    misread: tuple[str, str] | None = None  # Release 1.0's name and board, if they differ.
     renumbers: bool = False  # Whether the host can give a user another number.
 
     def is_same_caller(self, other: "Dropfile") -> bool:
@@ -54,12 +53,55 @@ class Dropfile(NamedTuple):
         return folded(self.real_name) not in ("", folded(self.name))
 
 
+_NAMES = ", ".join(known.name for known in FORMATS)
+
+
+class Found(NamedTuple):
+    path: Path
+    format: Format
+    node: str  # DORINFOx.DEF has it in the file's name.
+    written_at: float = 0
+
+
+def find(path: Path) -> list[Found]:
+    """Every one that the path could mean, in order of preference."""
+    try:
+        if path.is_dir():
+            return _dropfiles(list(path.iterdir()), f"{path}: expected it to hold one of {_NAMES}.")
+        if path.exists():
+            return _dropfiles([path], f"{path}: expected a file named one of {_NAMES}.")
+        siblings = path.parent.iterdir() if path.parent.is_dir() else ()
+        return _dropfiles(
+            [other for other in siblings if other.name.lower() == path.name.lower()],
+            f"{path}: expected a dropfile, but there is no such file. Check the BBS's door entry.",
+        )
+    except OSError as error:
+        raise unreadable(path, error) from error
+
+
+def unreadable(path: Path, error: OSError) -> DoorError:
+    return DoorError(f"{path}: {error.strerror}. The door's user must be able to read it.")
+
+
+def _dropfiles(paths: list[Path], if_none: str) -> list[Found]:
+    paths = sorted(filter(Path.is_file, paths), key=lambda path: -path.stat().st_mtime)
+    found = [
+        Found(path, known, match.groupdict().get("node", ""), path.stat().st_mtime)
+        for known in FORMATS
+        for path in paths
+        if (match := re.fullmatch(known.file_pattern, path.name.lower()))
+    ]
+    if not found:
+        raise DoorError(if_none)
+    return found
+
+
 def read(path: Path, *, prefer_real_name: bool = False) -> Dropfile:
     """Hosts leave old files in a node's directory, so only the newest says who is calling.
 
     A better format is read in its place if it describes the same caller.
     """
-    found = finder.find(path)
+    found = find(path)
     newest = max(one.written_at for one in found)
     callers, errors = [], []
     for one in (one for one in found if newest - one.written_at <= SAME_CALL_SECONDS):
@@ -78,17 +120,16 @@ def _read(found: Found, prefer_real_name: bool) -> Dropfile:
         with found.path.open("rb") as file:
             data = file.read(LARGEST_BYTES + 1)
     except OSError as error:
-        raise finder.unreadable(found.path, error) from error
+        raise unreadable(found.path, error) from error
     return parse(found, data, prefer_real_name=prefer_real_name)
 
 
 def parse(found: Found, data: bytes, *, prefer_real_name: bool = False) -> Dropfile:
     if found.format.name == "PCBOARD.SYS":
-        lines = as_before = _fields(found, data)
+        lines = _fields(found, data)
     else:
-        raw = _lines(found, data)
-        as_before = [line.decode(found.format.encoding, "replace") for line in raw]
-        lines = [line.decode("utf-8", "replace") for line in raw] if _is_utf8(data) else as_before
+        encoding = "utf-8" if _is_utf8(data) else found.format.encoding
+        lines = [line.decode(encoding, "replace") for line in _lines(found, data)]
     lines = _uncoloured(found.format, lines)
     facts = _facts(found, lines)
     name = _name(facts, prefer_real_name)
@@ -104,10 +145,6 @@ def parse(found: Found, data: bytes, *, prefer_real_name: bool = False) -> Dropf
         facts["channel"] = facts.get("channel") or "telnet"  # Its default mode says nothing.
         if facts.get("seconds_left"):
             facts["seconds_left"] //= 60
-    if lines != as_before:
-        with suppress(DoorError):
-            old = _facts(found, as_before)
-            facts["misread"] = (_name(old, prefer_real_name), old.get("board", ""))
     known = {fact: value for fact, value in facts.items() if fact in Dropfile._fields}
     return Dropfile(found.path, found.format.name, name, **known)
 

@@ -7,8 +7,8 @@ from contextlib import ExitStack, asynccontextmanager
 from typing import NamedTuple
 
 from door.errors import DoorError
-from door.lines.descriptors import DescriptorLine
-from door.system import loans
+from door.lines.inherited import DescriptorLine
+from door.system import descriptors
 from door.term.line import Line
 
 CONNECT_SECONDS = 5
@@ -32,11 +32,15 @@ class Channel(NamedTuple):
 def by_default(claimed: str, handle: object) -> Channel:
     """Hosts name handles that are not the caller's, so one is used only when it is plausible."""
     if isinstance(handle, int) and STDERR < handle < 2**20:
-        if claimed == "socket" and loans.is_socket(handle):
+        if claimed == "socket" and descriptors.is_socket(handle):
             return Channel("socket", handle)
-        if claimed == "telnet" and loans.is_socket(handle) and not loans.is_terminal(loans.STDIN):
+        if (
+            claimed == "telnet"
+            and descriptors.is_socket(handle)
+            and not descriptors.is_terminal(descriptors.STDIN)
+        ):
             return Channel("telnet", handle)
-        if claimed == "serial" and loans.is_terminal(handle):
+        if claimed == "serial" and descriptors.is_terminal(handle):
             return Channel("serial", handle)
     return Channel("stdio")
 
@@ -49,8 +53,8 @@ def require_usable(channel: Channel) -> None:
         raise DoorError(f"The dropfile names no {channel.kind} descriptor. Give one with --fd N.")
     is_serial = channel.kind == "serial"
     if is_serial:
-        loans.require_serial_lines()
-    if not (loans.is_terminal if is_serial else loans.is_socket)(channel.descriptor):
+        descriptors.require_serial_lines()
+    if not (descriptors.is_terminal if is_serial else descriptors.is_socket)(channel.descriptor):
         wanted = "terminal" if is_serial else "socket"
         raise DoorError(
             f"Descriptor {channel.descriptor} is not an open {wanted}."
@@ -73,17 +77,17 @@ async def opened(channel: Channel, baud: int) -> AsyncIterator[Line]:
 
 async def _line_over(channel: Channel, baud: int) -> Line:
     if channel.descriptor is None:
-        line = _RelayedLine(loans.of_stdio())
+        line = _RelayedLine(descriptors.of_stdio())
     elif channel.kind == "telnet":
         from door.lines import telnet
 
         return await telnet.borrow(channel.descriptor)
     elif channel.kind == "serial":
-        from door.lines.serial_line import SerialLine
+        from door.lines.cable import SerialLine
 
         return SerialLine(channel.descriptor, baud)
     else:
-        line = _RelayedLine(loans.of_socket(channel.descriptor))
+        line = _RelayedLine(descriptors.of_socket(channel.descriptor))
     if channel.descriptor is None or channel.has_window:
         line.follow_window()
     return line
@@ -101,7 +105,7 @@ def _connect(address: str) -> socket.socket:
     is_port = port.isdecimal()
     try:
         with ExitStack() as on_failure:
-            connection = socket.socket() if is_port else loans.unix_socket()
+            connection = socket.socket() if is_port else descriptors.unix_socket()
             on_failure.enter_context(connection).settimeout(CONNECT_SECONDS)
             connection.connect(("127.0.0.1", int(port)) if is_port else address)
             if is_port:

@@ -9,8 +9,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from door.errors import DoorError, Refusal
-from door.limits import BUSY, Gate
+from door.limits import Gate
 from door.lines import proxy
+from door.reasons import Reason
 from door.system import keepalive, open_files
 
 BACKLOG = 1024
@@ -99,7 +100,7 @@ class Listener:
         connection.setblocking(False)
         try:
             if open_files.left_after(connection.fileno()) < FILES_KEPT_FROM_CALLERS:
-                raise Refusal(BUSY)
+                raise Refusal(Reason.BUSY)
             with self._gate.connection():
                 address = await self._caller_at(connection, address)
                 with self._gate.connection_from(address):

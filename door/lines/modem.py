@@ -9,8 +9,7 @@ from itertools import count
 import serial
 
 from door.errors import DoorError
-from door.lines.cable import Cable
-from door.lines.serial_line import SerialLine
+from door.lines.cable import Cable, SerialLine
 
 # No echo, results in words, DCD follows the carrier, dropping DTR hangs up, no auto-answer.
 USUAL_INIT = "ATE0Q0V1&C1&D2S0=0"

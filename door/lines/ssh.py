@@ -12,17 +12,93 @@ import struct
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any, cast
 
 import asyncssh
 
-from door import drafts, files
+from door import atomic_write, files
 from door.errors import DoorError, Refusal
-from door.lines import ssh_wire
-from door.lines.transport import FLUSH_SECONDS
+from door.limits import Allowance
+from door.lines.transport import FLUSH_SECONDS, MOST_OUTPUT_WAITING
 from door.players.accounts import GUESSES_A_CALL, Accounts
 from door.players.players import Player
 from door.settings import Settings
-from door.term.line import INPUT_BURST_BYTES, Line
+from door.term.line import FLOODED, INPUT_BURST_BYTES, Line
+
+# What stands between a caller's socket and asyncssh, to keep the limits that asyncssh does not.
+# asyncssh reads all that it is sent and queues all that it answers, and `run_server` keeps the
+# socket's transport to itself. But `listen` will serve over a tunnel: it asks the tunnel to
+# `create_server`, with a function that makes a connection for bytes to be fed to. So we pass for
+# a tunnel, and keep that function.
+
+
+# Every key press costs a packet's worth of framing, so the wire is allowed more than the keys.
+WIRE_ALLOWANCE = (16 * INPUT_BURST_BYTES, 8)
+
+_ConnectionFactory = Callable[[str, int], asyncssh.SSHServerConnection]  # Given a host and a port.
+
+
+class Wire(asyncio.Protocol):
+    def __init__(self, ssh: asyncssh.SSHServerConnection, address: str) -> None:
+        self.ssh = ssh
+        self.address = address
+        self.arrival: asyncio.Future[Line | None] = asyncio.Future()  # None: they never got in.
+        self._line: Line | None = None
+        self._input = Allowance(*WIRE_ALLOWANCE)
+        ssh.set_extra_info(wire=self)
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self.ssh.connection_made(transport)
+
+    def data_received(self, data: bytes) -> None:
+        if self.unsent() > MOST_OUTPUT_WAITING:
+            self.ssh.abort()
+        elif self._input.spend(len(data)):
+            self.ssh.data_received(data)
+        elif self._line:
+            self._transport.pause_reading()
+            self._line.end(FLOODED)
+        else:
+            self.ssh.disconnect(asyncssh.DISC_BY_APPLICATION, FLOODED)
+
+    def eof_received(self) -> None:
+        self.ssh.eof_received()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.ssh.connection_lost(exc)
+
+    def unsent(self) -> int:
+        return self._transport.get_write_buffer_size()
+
+    def arrive(self, line: Line | None) -> None:
+        if not self.arrival.done():
+            self._line = line
+            self.arrival.set_result(line)
+
+
+class Tunnel:
+    """Serves SSH on sockets that were accepted elsewhere, each over a `Wire`."""
+
+    def __init__(self, options: asyncssh.SSHServerConnectionOptions) -> None:
+        listening = asyncssh.listen(tunnel=cast(Any, self), options=options)
+        self._listening = asyncio.ensure_future(listening)
+
+    async def create_server(self, factory: _ConnectionFactory, host: str, port: int) -> None:
+        """asyncssh calls this."""
+        self._new_connection = factory
+
+    async def connect(self, accepted: socket.socket, address: str) -> Wire:
+        await asyncio.shield(self._listening)
+        _, wire = await asyncio.get_running_loop().connect_accepted_socket(
+            lambda: Wire(self._new_connection("", 0), address), accepted
+        )
+        return wire
+
+
+def under(ssh: asyncssh.SSHServerConnection) -> Wire:
+    return cast(Wire, ssh.get_extra_info("wire"))
+
 
 # By file. Many BBS terminals know no Ed25519.
 HOST_KEYS = {
@@ -63,7 +139,7 @@ def _with_length(data: bytes) -> bytes:
 class SshLine(Line, asyncssh.SSHServerSession[bytes]):
     kind = "ssh"
 
-    def __init__(self, wire: ssh_wire.Wire) -> None:
+    def __init__(self, wire: Wire) -> None:
         super().__init__()
         self._wire = wire
         self.address = wire.address
@@ -117,7 +193,7 @@ class _Doorkeeper(asyncssh.SSHServer):
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
-        self._wire = ssh_wire.under(conn)
+        self._wire = under(conn)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._wire.arrive(None)
@@ -193,7 +269,7 @@ class Server:
             x11_forwarding=False,
             max_startups=None,  # The listener keeps the count, across all the ways in.
         )
-        self._tunnel = ssh_wire.Tunnel(options)
+        self._tunnel = Tunnel(options)
 
     async def answer(self, accepted: socket.socket, address: str) -> None:
         wire = await self._tunnel.connect(accepted, address)
@@ -212,7 +288,7 @@ def _host_key(path: Path, kind: str) -> asyncssh.SSHKey:
     """Made once, and readable by its owner alone even in a shared directory."""
     try:
         if not path.exists():
-            with drafts.beside(path) as draft, suppress(FileExistsError):
+            with atomic_write.beside(path) as draft, suppress(FileExistsError):
                 draft.write_bytes(asyncssh.generate_private_key(kind).export_private_key())
                 os.link(draft, path)  # Unless another server got there first.
         return asyncssh.read_private_key(path)

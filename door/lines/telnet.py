@@ -6,21 +6,64 @@ reset, is never called.
 
 import asyncio
 import logging
+import re
 import socket
 from collections import deque
 from collections.abc import Callable
 from contextlib import ExitStack
+from enum import IntFlag
 from typing import Any
 
 from telnetlib3 import BaseServer, TelnetReader, TelnetWriter
 from telnetlib3.telopt import BINARY, DO, DONT, ECHO, IAC, NAWS, SGA, TTYPE, WILL, WONT
 
-from door.lines import mud_clients, proxy
-from door.lines.mud_clients import Abilities
+from door.lines import proxy
 from door.lines.transport import TransportLine
-from door.system import loans
+from door.system import descriptors
 from door.term.charsets import Charset
 from door.term.line import Typing
+
+# Recognising MUD clients, which edit a line for themselves and send it on Enter. Asked three
+# times for its terminal type, one that follows MTTS gives its name, a terminal's name, and then
+# `MTTS n`, whose bits say what it can do.
+
+
+MOST_TYPES_ASKED = 3
+
+_MUD_NAME = re.compile(
+    r"mud|mush|muck|[tw]intin|tinyfugue|blowtorch|beip|potato|kildclient|atlantis"
+)
+# Some of these would change their emulation if they were asked for another type.
+_TERMINAL_NAME = re.compile(
+    r"ansi|pc-?ansi|vt|dec-|linux|screen|tmux|rxvt|putty|dumb|unknown|netrunner|qodem|.*term|.*scii"
+)
+
+
+class Abilities(IntFlag):
+    ANSI = 1
+    VT100 = 2  # Moves the cursor. ANSI alone is only colour.
+    UTF8 = 4
+    SCREEN_READER = 64
+
+    @property
+    def suit_full_screen(self) -> bool:
+        needed = Abilities.ANSI | Abilities.VT100
+        return self & (needed | Abilities.SCREEN_READER) == needed
+
+
+def is_mud_client(terminal_type: str) -> bool:
+    return bool(_MUD_NAME.search(terminal_type.lower()))
+
+
+def is_terminal(terminal_type: str) -> bool:
+    return bool(_TERMINAL_NAME.match(terminal_type.lower()))
+
+
+def abilities_in(terminal_type: str) -> Abilities | None:
+    bits = re.fullmatch(r"MTTS ([0-9]{1,9})", terminal_type.upper())
+    # Only the bits that we know: the enum would remember every value that it was given.
+    return Abilities(int(bits[1]) & sum(Abilities)) if bits else None
+
 
 WE_WILL = (ECHO, SGA, BINARY)
 WE_ASK = (SGA, BINARY, TTYPE, NAWS)
@@ -58,15 +101,15 @@ class TelnetLine(TransportLine):
     def hear_terminal_type(self, name: str) -> None:
         assert self._negotiator
         self._types_heard += 1
-        if (abilities := mud_clients.abilities_in(name)) is not None:
+        if (abilities := abilities_in(name)) is not None:
             self._believe(abilities)
-        elif self._types_heard == 1 and mud_clients.is_mud_client(name):
+        elif self._types_heard == 1 and is_mud_client(name):
             self.typing, self.is_dumb = Typing.LINES, True
         self.describe(terminal_type=self.terminal_type or name)
         has_negotiated = ECHO in self._negotiator.local_option
-        is_stranger = has_negotiated and not mud_clients.is_terminal(self.terminal_type or "")
+        is_stranger = has_negotiated and not is_terminal(self.terminal_type or "")
         may_say_more = abilities is None and (is_stranger or self.typing is Typing.LINES)
-        if may_say_more and self._types_heard < mud_clients.MOST_TYPES_ASKED:
+        if may_say_more and self._types_heard < MOST_TYPES_ASKED:
             self._negotiator.request_ttype()
 
     def hear_refusal(self) -> None:
@@ -181,6 +224,6 @@ async def answer(connection: socket.socket, *, negotiates: bool = True) -> Telne
 async def borrow(descriptor: int) -> TelnetLine:
     """A caller's own socket, which a BBS has negotiated on already and will want back."""
     with ExitStack() as loan:
-        line = await answer(loan.enter_context(loans.duplicate(descriptor)), negotiates=False)
+        line = await answer(loan.enter_context(descriptors.duplicate(descriptor)), negotiates=False)
         line.after_close.enter_context(loan.pop_all())
     return line

@@ -5,11 +5,9 @@ from typing import NamedTuple
 from door.errors import Refusal
 from door.matches import storage
 from door.matches.match import Match, Phase
+from door.players import players
+from door.reasons import Reason
 from door.store.transaction import Transaction
-
-PRIVATE = "That table is private."
-REMOVED = "You were removed from that table."
-NOT_THEIRS = "That game is somebody else's."
 
 
 class Access(NamedTuple):
@@ -23,11 +21,16 @@ def of(match: Match, player_id: int) -> Access:
         return Access(match.pace.has_table or not match.seats[place].is_pending)
     if not match.pace.has_table:
         is_open = any(seat.is_pending and not seat.player_id for seat in match.seats.values())
-        return Access(False, "" if is_open and player_id not in match.removed else NOT_THEIRS)
+        return Access(
+            False, "" if is_open and player_id not in match.removed else Reason.NOT_YOUR_GAME
+        )
     if player_id in match.removed:
-        return Access(not match.is_private, PRIVATE if match.is_private else REMOVED)
+        return Access(
+            not match.is_private,
+            Reason.PRIVATE_TABLE if match.is_private else Reason.REMOVED_FROM_TABLE,
+        )
     if match.is_private:
-        return Access(False, "" if player_id in match.last_players else PRIVATE)
+        return Access(False, "" if player_id in match.last_players else Reason.PRIVATE_TABLE)
     return Access(True)
 
 
@@ -42,9 +45,24 @@ def view(tx: Transaction, match_id: int, player_id: int) -> Match:
     return require_sight(storage.load(tx, match_id), player_id)
 
 
+def view_record(tx: Transaction, match_id: int, player_id: int) -> Match:
+    """For its result, review and replay. Once it is over, anybody may, unless it was private."""
+    match = storage.find(tx, match_id)
+    if match is None or match.phase is Phase.WAITING:
+        raise Refusal(Reason.NO_SUCH_RECORD)
+    if match.place_of(player_id) is not None:
+        return require_sight(match, player_id)
+    ids = [seat.player_id for seat in match.seats.values() if seat.player_id]
+    is_hidden = match.is_private or any(players.get(tx, one).is_banned for one in ids)
+    contest = match.pace.contest
+    if is_hidden or match.phase is not Phase.OVER or (contest and not contest.is_over(tx.now)):
+        raise Refusal(Reason.NO_SUCH_RECORD)
+    return match
+
+
 def require_sight(match: Match, player_id: int) -> Match:
     if not of(match, player_id).may_see:
-        raise Refusal(PRIVATE if match.is_private else NOT_THEIRS)
+        raise Refusal(Reason.PRIVATE_TABLE if match.is_private else Reason.NOT_YOUR_GAME)
     return match
 
 

@@ -1,13 +1,12 @@
-"""Who is at a table: dropped lines, returns, and games that are put aside."""
+"""Who is at a table: dropped lines, returns, withdrawals, and games that are put aside."""
 
 from itertools import count
 
-from door.core.absence import CALL_BACK, HANG_UP
-from door.core.game import Event
-from door.errors import Refusal
 from door.matches import access, changes, play, storage
 from door.matches.match import Match, Phase, TableEvent
 from door.matches.summaries import IS_CONNECTED_SQL
+from door.rules.absence import CALL_BACK, HANG_UP
+from door.rules.game import Event
 from door.scores import news
 from door.scores.news import NewsKind
 from door.store.transaction import Transaction
@@ -34,7 +33,9 @@ def update(tx: Transaction, match: Match) -> Match:
 
 
 def vacate(tx: Transaction, match: Match, place: int) -> Match:
-    after = match.reporting([Event(TableEvent.LEFT, place)], match.seats[place].name)
+    seat = match.seats[place]
+    event = Event(TableEvent.DECLINED if seat.is_pending else TableEvent.LEFT, place)
+    after = match.reporting([event], seat.name)
     return changes.save(tx, match, after.with_seat(place, None))
 
 
@@ -47,12 +48,27 @@ def give_up_on_the_dropped(tx: Transaction, match: Match) -> Match:
     return match
 
 
-def put_aside(tx: Transaction, match_id: int, player_id: int) -> Match:
-    match = storage.load(tx, match_id)
-    play.own_place(match, player_id)
-    if match.is_between_people or match.phase is not Phase.PLAYING:
-        raise Refusal("Only a game against computers alone can be put aside.")
-    return changes.save(tx, match, match._replace(table=None))
+def step_away(tx: Transaction, match_id: int, player_id: int) -> None:
+    """They have left its screen by choice, so their next call does not open in it.
+
+    A game against computers is put aside, and a seat at a waiting table is given up.
+    """
+    match = storage.find(tx, match_id)
+    if match is None or not match.is_playing(player_id):
+        return
+    if match.phase is Phase.WAITING:
+        vacate(tx, match, play.own_place(match, player_id))
+        return
+    _mark_left(tx, match_id, player_id, is_left=True)
+    if match.table and not match.is_between_people:
+        changes.save(tx, match, match._replace(table=None))
+
+
+def _mark_left(tx: Transaction, match_id: int, player_id: int, *, is_left: bool) -> None:
+    tx.run(
+        "UPDATE seats SET is_left = ?1 WHERE match_id = ?2 AND +player_id = ?3 AND is_left != ?1",
+        *(is_left, match_id, player_id),
+    )
 
 
 def resume(tx: Transaction, match_id: int, player_id: int) -> Match | None:
@@ -60,6 +76,7 @@ def resume(tx: Transaction, match_id: int, player_id: int) -> Match | None:
     if (match := storage.find_or_retire(tx, match_id)) is None:
         return None
     access.require_sight(match, player_id)
+    _mark_left(tx, match_id, player_id, is_left=False)
     if match.phase is Phase.PLAYING and needs_table(match) and match.is_playing(player_id):
         match = changes.save(tx, match, match._replace(table=free_table(tx)))
     return update(tx, match)

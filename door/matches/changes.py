@@ -35,7 +35,7 @@ def discard(tx: Transaction, match: Match) -> Match:
 
 
 def tell_that_it_is_gone(tx: Transaction, match: Match) -> Match:
-    gone = Match(*match[:4], seats={}, phase=Phase.OVER, version=match.version + 1)
+    gone = storage.gone(match)
     _tell_everybody(tx, match, gone, None)
     return gone
 

@@ -67,9 +67,9 @@ async def follow_the_date(store: Store, *, to_the_end: bool = True) -> None:
 
 async def judge_moves(store: Store, player_id: int | None = None, process_id: str = "") -> None:
     if waiting := await store.read(summaries.unjudged, player_id, process_id, UNJUDGED_AT_A_TIME):
-        from door.matches import judging
+        from door.matches import replay
 
-        await judging.judge(store, waiting)
+        await replay.judge(store, waiting)
 
 
 async def keep_time(store: Store) -> None:

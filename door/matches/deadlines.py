@@ -8,13 +8,14 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
-from door.aside import aside
-from door.core.absence import ABANDON
-from door.core.game import RESIGN, Action
+from door.background import in_background
 from door.errors import Refusal
 from door.matches import attendance, changes, notation, play, post, replay, storage, summaries
 from door.matches.match import Deadline, Match, Phase
 from door.players import players, presence
+from door.reasons import Reason
+from door.rules.absence import ABANDON
+from door.rules.game import RESIGN, Action
 from door.scores import calendar, contests, counting, news, results
 from door.scores.contests import Contest
 from door.scores.news import NewsKind
@@ -39,7 +40,9 @@ async def keep_time(store: Store, match_id: int) -> None:
             match = await store.read(storage.find, match_id)
             decision = match.decision if match else None
             if match and decision and (computer := match.seats[decision.place].computer):
-                action = await aside(match.game.rules.computer_action, match.state, computer)
+                action = await in_background(
+                    match.game.rules.computer_action, match.state, computer
+                )
                 plan = Plan(match.state, action)
         await store.write(enforce, match_id, plan)
 
@@ -130,7 +133,7 @@ def follow_the_date(tx: Transaction) -> None:
 def cancel_event(tx: Transaction, event_id: int) -> None:
     event = contests.get(tx, event_id)
     if event.is_over(tx.now):
-        raise Refusal(f"{event.name} is over already.")
+        raise Refusal(Reason.ALREADY_OVER, event=event.name)
     for match in _unfinished_games(tx, event, None):
         play.apply(tx, match, 0, RESIGN)
     tx.run("UPDATE contests SET is_cancelled = 1 WHERE id = ?", event_id)

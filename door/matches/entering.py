@@ -4,12 +4,13 @@ import json
 import os
 from typing import Any, NamedTuple
 
-from door.aside import aside
-from door.core.game import GameOptions, Lineup, Move
-from door.core.plugin import Plugin
+from door.background import in_background
 from door.errors import Refusal
 from door.matches import chores, notation, paces, seating, storage
 from door.matches.match import Match, Opening, Seat
+from door.plugin import Plugin
+from door.reasons import Reason
+from door.rules.game import GameOptions, Lineup, Move
 from door.scores import calendar, contests, honours, standings
 from door.scores.contests import Contest, ContestKind
 from door.scores.record import SetAside
@@ -38,12 +39,12 @@ class DayView(NamedTuple):
 async def play_daily(store: Store, player_id: int) -> tuple[Contest, Match | None]:
     """Today's contest, and the player's match if it is still to be played."""
     if not store.settings.daily:
-        raise Refusal("The sysop has turned the Daily off.")
+        raise Refusal(Reason.DAILY_IS_OFF)
     await chores.follow_the_date(store, to_the_end=False)
     terms = None
     while (found := await store.write(enter_today, player_id, terms)) is None:
         game = contests.daily_game(store.games)
-        terms = await aside(
+        terms = await in_background(
             terms_of_a_day, game, game.options(store.settings), store.settings.jackpot_seed
         )
     return found
@@ -52,12 +53,10 @@ async def play_daily(store: Store, player_id: int) -> tuple[Contest, Match | Non
 def play_event(tx: Transaction, event_id: int, player_id: int) -> Match:
     event = contests.get(tx, event_id)
     if event.begins_at > tx.now:
-        raise Refusal("It has not started yet.")
+        raise Refusal(Reason.EVENT_NOT_STARTED)
     if match := _next_match(tx, event, player_id):
         return match
-    raise Refusal(
-        "That event is over." if event.is_over(tx.now) else "You have played all your games."
-    )
+    raise Refusal(Reason.EVENT_IS_OVER if event.is_over(tx.now) else Reason.ALL_GAMES_PLAYED)
 
 
 def enter_today(
@@ -125,10 +124,12 @@ def _unseated(tx: Transaction, contest: Contest, number: int) -> Match:
 
 
 def view_of_day(tx: Transaction, contest_id: int, player_id: int) -> DayView:
-    day, entry = contests.get(tx, contest_id), contests.entry(tx, contest_id, player_id)
+    day, entry = contests.day_or_event(tx, contest_id), contests.entry(tx, contest_id, player_id)
+    if day.kind != ContestKind.DAY:
+        raise Refusal(Reason.NO_SUCH_CONTEST)
     leaders, players, own = standings.excerpt(tx, day.table, 0, LEADERS_SHOWN, player_id)
     if not (day.is_over(tx.now) or (entry and not entry.is_playing)):
-        raise Refusal("Finish today's Daily first: until then its dice and par are a secret.")
+        raise Refusal(Reason.DAILY_UNFINISHED)
     rivals = [row.player_id for row in leaders if row.player_id != player_id]
     return DayView(
         day,

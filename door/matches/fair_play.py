@@ -4,6 +4,7 @@ from collections.abc import Set
 
 from door.errors import Refusal
 from door.matches.match import Match
+from door.reasons import Reason
 from door.scores import calendar
 from door.store.transaction import Transaction
 
@@ -28,9 +29,7 @@ def count_opening(tx: Transaction, player_id: int) -> None:
     owed = tx.value("SELECT openings_clear_at FROM players WHERE id = ?", player_id) - tx.now
     owed = SECONDS_AN_OPENING + (owed if 0 < owed <= most else 0)  # Else the clock was put back.
     if owed > most:
-        raise Refusal(
-            f"Not so fast: {OPENINGS_AT_ONCE} tables or challenges a minute is the limit."
-        )
+        raise Refusal(Reason.OPENING_TOO_FAST, most=OPENINGS_AT_ONCE)
     tx.run("UPDATE players SET openings_clear_at = ? WHERE id = ?", tx.now + owed, player_id)
 
 

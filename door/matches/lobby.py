@@ -1,13 +1,15 @@
-"""Opening matches, and finding a seat at one."""
+"""Opening matches, finding a seat at one, and what its opener may decide before it starts."""
 
 from collections.abc import Sequence
 
-from door.core.game import Event
 from door.errors import Refusal
-from door.matches import access, attendance, changes, fair_play, seating, storage, summaries
+from door.matches import access, attendance, changes, fair_play, seating, storage, summaries, topics
 from door.matches.match import Match, Pace, Phase, Seat, TableEvent
 from door.matches.paces import Live
+from door.matches.topics import Summons
 from door.players import contacts, players
+from door.reasons import Reason
+from door.rules.game import Event
 from door.store.transaction import Transaction
 from door.text import counted
 
@@ -36,7 +38,7 @@ def play_alone(tx: Transaction, game: str, player_id: int) -> Match:
             return match
     if summaries.games_left_today(tx, tx.games[game], player_id) == 0:
         most = counted(tx.games[game].games_a_day(tx.settings), "game")
-        raise Refusal(f"This board allows {most} a day. Come back tomorrow.")
+        raise Refusal(Reason.NO_GAMES_LEFT_TODAY, games=most)
     return seating.begin(tx, _open(tx, _new(tx, game), player_id), first=0)
 
 
@@ -49,15 +51,24 @@ def join(tx: Transaction, match_id: int, player_id: int, place: int | None = Non
     return match if place is None else seating.move(tx, match_id, player_id, place)
 
 
-def join_any(tx: Transaction, game: str, player_id: int) -> Match:
-    """A seat that is held for them; else one with whoever has waited longest; else a new table."""
+def admit(tx: Transaction, match: Match, player_id: int) -> Match:
+    """One who has been given a link, and so needs no other welcome."""
+    _require_no_other_table(tx, player_id, match.id)
+    return seating.seat_player(tx, match, player_id)
+
+
+def first_open(tx: Transaction, game: str, player_id: int) -> Match | None:
+    """The waiting table that holds a seat for them; or else the one that has waited longest."""
     query = f"SELECT id {_TABLES_SQL} AND phase = 'waiting' ORDER BY +id"
     waiting = list(storage.readable(tx, query, game))
     held = [match for match in waiting if match.place_of(player_id) is not None]
-    for match in [*held, *(match for match in waiting if _is_open(match))]:
-        if not access.of(match, player_id).bar_to_joining:
-            return join(tx, match.id, player_id)
-    return open_table(tx, game, player_id)
+    found = (*held, *(match for match in waiting if _is_open(match)))
+    return next((one for one in found if not access.of(one, player_id).bar_to_joining), None)
+
+
+def join_any(tx: Transaction, game: str, player_id: int) -> Match:
+    match = first_open(tx, game, player_id)
+    return join(tx, match.id, player_id) if match else open_table(tx, game, player_id)
 
 
 def open_table(tx: Transaction, game: str, player_id: int, is_private: bool = False) -> Match:
@@ -76,7 +87,7 @@ def decline(tx: Transaction, match_id: int, player_id: int) -> None:
 def play_computers(tx: Transaction, game: str, player_id: int, computers: Sequence[str]) -> Match:
     unfinished = summaries.unfinished(tx, player_id)
     if sum(one.game == game and one.was_left_off for one in unfinished) >= MOST_PUT_ASIDE:
-        raise Refusal(f"You have {MOST_PUT_ASIDE} games put aside. Finish one, from My games.")
+        raise Refusal(Reason.TOO_MANY_PUT_ASIDE, most=MOST_PUT_ASIDE)
     match = _open(tx, _new(tx, game)._replace(is_private=True), player_id)  # So nobody is called.
     match = seating.begin(tx, _with_computers(tx, match, computers))
     return changes.save(tx, match, match._replace(is_private=False))
@@ -90,13 +101,13 @@ def rematch(tx: Transaction, match_id: int, player_id: int) -> Match:
     if following and following.phase is Phase.WAITING:
         return join(tx, following.id, player_id)
     if place is None:
-        raise Refusal("A rematch is for those who played. They can invite you to it.")
+        raise Refusal(Reason.REMATCH_IS_FOR_PLAYERS)
     computers = [seat.computer for seat in old.seats.values() if seat.computer]
     if computers and not old.is_between_people:
         return play_computers(tx, old.game.name, player_id, computers)
     if following and following.table:
         if not access.of(following, player_id).may_see:
-            raise Refusal("The rematch has begun without you.")
+            raise Refusal(Reason.REMATCH_HAS_BEGUN)
         return following  # Too late for a seat, but not to watch.
     # If they have had one rematch already, its talk is not this one's.
     room = None if following else old.room or old.id
@@ -154,4 +165,60 @@ def _require_no_other_table(tx: Transaction, player_id: int, match_id: int = 0) 
     if any(
         one.is_at_table and one.match_id != match_id for one in summaries.unfinished(tx, player_id)
     ):
-        raise Refusal("You already have a seat at another table.")
+        raise Refusal(Reason.AT_ANOTHER_TABLE)
+
+
+# What the opener of a table may decide, before its game starts.
+
+
+def set_option(tx: Transaction, match_id: int, player_id: int, key: str, chosen: int) -> Match:
+    match = _own_table(tx, match_id, player_id)
+    return changes.save(tx, match, match._replace(options={**match.options, key: chosen}))
+
+
+def set_clock(tx: Transaction, match_id: int, player_id: int, seconds: int) -> Match:
+    match = _own_table(tx, match_id, player_id)
+    return changes.save(tx, match, match._replace(pace=Live(seconds)))
+
+
+def set_private(tx: Transaction, match_id: int, player_id: int, is_private: bool) -> Match:
+    match = _own_table(tx, match_id, player_id)
+    return changes.save(tx, match, match._replace(is_private=is_private))
+
+
+def open_for(tx: Transaction, game: str, player_id: int, guest_id: int) -> Match:
+    return invite(tx, open_table(tx, game, player_id, is_private=True).id, player_id, guest_id)
+
+
+def invite(tx: Transaction, match_id: int, player_id: int, guest_id: int) -> Match:
+    """The table becomes private, and holds a seat for them."""
+    match = set_private(tx, match_id, player_id, True)
+    guest = contacts.require_approachable(tx, player_id, guest_id)
+    if match.place_of(guest_id) is not None:
+        raise Refusal(Reason.SEATED_ALREADY, name=guest.name)
+    if guest_id in match.removed:
+        fair_play.count_opening(tx, player_id)  # Or removing and inviting could pester them.
+        match = access.let_back(tx, match, guest_id)
+    topics.summon(tx, guest_id, Summons.INVITED, _opener_name(match), match.game.title)
+    return seating.add_seat(tx, match, Seat(guest.name, guest_id, is_pending=True))
+
+
+def remove(tx: Transaction, match_id: int, player_id: int, other_id: int) -> Match:
+    match = _own_table(tx, match_id, player_id)
+    place = match.place_of(other_id)
+    if place is None:
+        return match
+    match = access.shut_out(tx, match, other_id)
+    topics.summon(tx, other_id, Summons.REMOVED, _opener_name(match), match.game.title)
+    return attendance.vacate(tx, match, place)
+
+
+def _own_table(tx: Transaction, match_id: int, player_id: int) -> Match:
+    match, place = seating.waiting(tx, match_id, player_id)
+    if place != match.opener:
+        raise Refusal(Reason.NOT_THE_HOST, name=_opener_name(match))
+    return match
+
+
+def _opener_name(match: Match) -> str:
+    return match.seats[match.opener].name

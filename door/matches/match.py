@@ -6,11 +6,11 @@ from enum import StrEnum
 from types import MappingProxyType
 from typing import Any, ClassVar, NamedTuple
 
-from door.core import absence
-from door.core.absence import Register
-from door.core.dice import Dice
-from door.core.game import RESIGN, Action, Decision, Event, GameOptions, Score
-from door.core.plugin import Plugin
+from door.plugin import Plugin
+from door.rules import absence
+from door.rules.absence import Register
+from door.rules.dice import Dice
+from door.rules.game import Action, Decision, Event, GameOptions, Score
 from door.scores import jackpot
 from door.scores.calendar import Wait
 from door.scores.contests import Contest
@@ -31,6 +31,7 @@ class TableEvent(StrEnum):
 
     JOINED = "joined"
     LEFT = "left"
+    DECLINED = "declined"  # Or did not answer before the start.
     STARTED = "started"
     INVITED = "invited"
     ASKED_FOR_REMATCH = "asked again"
@@ -101,7 +102,7 @@ class Pace:
 
     def when_late(self) -> Action:
         """What is done for a person whose time has run out."""
-        return RESIGN
+        return absence.LOSE_ON_TIME
 
     def chance(self, tx: Transaction, match: "Match") -> tuple[Dice, int]:
         """Where the dice come from, and what winning the Jackpot would pay."""

@@ -12,12 +12,13 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from door.core.absence import ABANDON, CALL_BACK, HANG_UP, SIT, STAND, TIME_OUT
-from door.core.game import RESIGN, Action, Game, Move
+from door.rules.absence import ABANDON, CALL_BACK, HANG_UP, LOSE_ON_TIME, SIT, STAND, TIME_OUT
+from door.rules.game import RESIGN, Action, Game, Move
 
 _COMMON_LETTERS = {
     RESIGN.verb: "Q",
     TIME_OUT.verb: "T",
+    LOSE_ON_TIME.verb: "L",
     HANG_UP.verb: "H",
     CALL_BACK.verb: "C",
     ABANDON.verb: "A",

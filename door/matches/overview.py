@@ -13,14 +13,6 @@ from door.store.transaction import Transaction
 _UNTOLD_SQL = "player_id = ? AND is_untold"
 
 
-class MissedEnding(NamedTuple):
-    """A game that ended while the player's line was down."""
-
-    game: str
-    score: int
-    has_won: bool
-
-
 class Overview(NamedTuple):
     is_out_of_date: bool  # The calendar must be advanced, and this read again.
     is_newcomer: bool  # Has never finished a game.
@@ -31,7 +23,7 @@ class Overview(NamedTuple):
     tables_waiting: dict[str, int]
     games_left: dict[str, int | None]
     leaders: list[Standing]
-    missed: MissedEnding | None
+    missed: int | None  # A match that ended while the player was away.
     daily_entry: contests.Entry | None
     daily_standing: Standing | None
     events: list[tuple[Contest, bool]]  # And whether the player has entered.
@@ -42,11 +34,8 @@ class Overview(NamedTuple):
 
 
 def of_player(tx: Transaction, player_id: int, news_after: int | None) -> Overview:
-    missed = tx.row(
-        "SELECT game, score, has_won FROM results INDEXED BY results_untold"
-        f" JOIN matches ON matches.id = match_id WHERE {_UNTOLD_SQL}",
-        player_id,
-    )
+    query = f"SELECT match_id FROM results INDEXED BY results_untold WHERE {_UNTOLD_SQL}"
+    missed = tx.value(query, player_id)
     first_ladder = next(iter(standings.ladders(tx.games)))
     day, season_id = contests.day(tx, today := contests.daily_date(tx)), contests.this_season(tx)
     after = news.read_up_to(tx, player_id) if news_after is None else news_after
@@ -60,7 +49,7 @@ def of_player(tx: Transaction, player_id: int, news_after: int | None) -> Overvi
         summaries.tables_waiting(tx),
         {name: summaries.games_left_today(tx, game, player_id) for name, game in tx.games.items()},
         standings.page(tx, ScoreTable(first_ladder, season_id), 0, 1),
-        MissedEnding(*missed) if missed and missed[0] in tx.games else None,
+        missed,
         contests.entry(tx, day.id, player_id) if day else None,
         standings.of_player(tx, day.table, player_id) if day else None,
         [(one, bool(contests.entry(tx, one.id, player_id))) for one in contests.events_to_come(tx)],

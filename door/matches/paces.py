@@ -2,14 +2,14 @@
 
 import hmac
 
-from door.core.absence import TIME_OUT
-from door.core.dice import Dice, faces_of
-from door.core.game import Action, Decision
 from door.matches import notation, topics
 from door.matches.match import Deadline, Match, Pace, Phase
 from door.matches.summaries import PAUSE_SECONDS
 from door.matches.topics import INVITATION_TOPIC, LOBBY_TOPIC, Summons
 from door.players import presence
+from door.rules.absence import TIME_OUT
+from door.rules.dice import Dice, faces_of
+from door.rules.game import Action, Decision
 from door.scores import calendar, news
 from door.store.transaction import Transaction
 

@@ -3,15 +3,17 @@
 from collections.abc import Iterable
 from typing import Any
 
-from door.core import absence
-from door.core.dice import Faces
-from door.core.game import RESIGN, Action, Move, Step
 from door.errors import Refusal
 from door.matches import changes, notation, storage
 from door.matches.match import Match, Phase
 from door.players import players
+from door.reasons import Reason
+from door.rules import absence
+from door.rules.dice import Faces
+from door.rules.game import RESIGN, Action, Move, Step
 from door.scores import jackpot, results
 from door.scores.results import Finish, Finisher
+from door.settings import Settings
 from door.store.transaction import Transaction
 
 
@@ -19,13 +21,13 @@ def act(tx: Transaction, match_id: int, player_id: int, action: Action) -> Match
     players.require_not_banned(tx, player_id)
     match = storage.load(tx, match_id)
     if match.is_unanswered and action == RESIGN:
-        raise Refusal("A challenge cannot be withdrawn. Unanswered, it lapses in a week.")
+        raise Refusal(Reason.CHALLENGE_STANDS)
     if action == absence.STAND and not match.pace.has_table:
-        raise Refusal("There is no table to stand up from.")
+        raise Refusal(Reason.NO_TABLE_TO_STAND_FROM)
     place = own_place(match, player_id)
     if match.deadline and match.deadline.due <= tx.now and not match.pace.has_table:
         if match.is_between_people:
-            raise Refusal("The time for that game has run out.")
+            raise Refusal(Reason.TIME_HAS_RUN_OUT)
         return end_on_time(tx, match)
     return apply(tx, match, place, action)
 
@@ -33,7 +35,7 @@ def act(tx: Transaction, match_id: int, player_id: int, action: Action) -> Match
 def own_place(match: Match, player_id: int) -> int:
     place = match.place_of(player_id)
     if place is None or place not in match.people():
-        raise Refusal("You are only watching. You can join the next game.")
+        raise Refusal(Reason.ONLY_WATCHING)
     return place
 
 
@@ -58,7 +60,7 @@ def mark_as_lapsed(tx: Transaction, match: Match) -> None:
 def apply(tx: Transaction, match: Match, place: int, action: Action) -> Match:
     if match.phase is not Phase.PLAYING:
         is_over = match.phase is Phase.OVER
-        raise Refusal("That game is over." if is_over else "The game has not started yet.")
+        raise Refusal(Reason.GAME_IS_OVER if is_over else Reason.GAME_NOT_STARTED)
     rules, (source, pot) = match.game.rules, match.pace.chance(tx, match)
     rolled: list[int] = []
 
@@ -73,7 +75,7 @@ def apply(tx: Transaction, match: Match, place: int, action: Action) -> Match:
     if not match.pace.contest:
         _settle_jackpot(tx, match, place, step, pot)
         after = _with_feats(after, rules.feats(match.state, step))
-    if action == RESIGN and len(match.seats) > 1:
+    if action in (RESIGN, absence.LOSE_ON_TIME) and len(match.seats) > 1:
         after = after.with_seat(place, after.seats[place]._replace(has_resigned=True))
     if (decision := after.decision) is None:
         after = _finish(tx, after)
@@ -143,3 +145,23 @@ def _finish(tx: Transaction, match: Match) -> Match:
     return match._replace(
         phase=Phase.OVER, table=None, seats=seats, ended_at=ended_at, recent=recent
     )
+
+
+# Who may ask the coach, and the mark that asking leaves.
+
+
+def objection_to_coaching(match: Match, settings: Settings) -> Refusal | None:
+    if not settings.coach:
+        return Refusal(Reason.COACH_IS_OFF)
+    if match.pace.contest:
+        return Refusal(Reason.NO_COACH_IN_A_CONTEST)
+    if match.is_between_people:
+        return Refusal(Reason.NO_COACH_BETWEEN_PEOPLE)
+    return None
+
+
+def mark_as_coached(tx: Transaction, match_id: int, player_id: int) -> Match:
+    match = storage.load(tx, match_id)
+    place = own_place(match, player_id)
+    seat = match.seats[place]._replace(was_coached=True)
+    return changes.save(tx, match, match.with_seat(place, seat))

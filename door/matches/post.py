@@ -20,6 +20,7 @@ from door.matches.match import Match, Phase, Seat
 from door.matches.paces import ByPost
 from door.matches.topics import Summons
 from door.players import contacts, guests
+from door.reasons import Reason
 from door.scores import news
 from door.scores.news import NewsKind
 from door.store.transaction import Transaction
@@ -33,7 +34,7 @@ def challenge(tx: Transaction, name: str, player_id: int, opponent_id: int | Non
     options, seconds = game.terms_by_post(tx.settings)
     opponent = contacts.require_approachable(tx, player_id, opponent_id) if opponent_id else None
     if opponent and opponent.is_guest:
-        raise Refusal(f"{opponent.name} is here for one call, so cannot play by post.")
+        raise Refusal(Reason.GUEST_BY_POST, name=opponent.name)
     _require_room(tx, player_id)
     fair_play.count_opening(tx, player_id)
     match = storage.insert(
@@ -115,9 +116,9 @@ def block(tx: Transaction, player_id: int, other_id: int, is_blocked: bool) -> N
 def _open_to(tx: Transaction, match_id: int, player_id: int) -> Match:
     match = storage.find(tx, match_id)
     if match is None or match.phase is not Phase.PLAYING:
-        raise Refusal("That challenge has lapsed.")
+        raise Refusal(Reason.CHALLENGE_HAS_LAPSED)
     if not match.is_unanswered or match.seats[1].player_id not in (None, player_id):
-        raise Refusal("Somebody else has just accepted that challenge.")
+        raise Refusal(Reason.CHALLENGE_IS_TAKEN)
     access.require_welcome(match, player_id)
     return match
 
@@ -127,6 +128,4 @@ def _require_room(tx: Transaction, player_id: int) -> None:
     guests.require_member(tx, player_id)
     unfinished = summaries.unfinished(tx, player_id)
     if sum(one.is_by_post and not one.is_pending for one in unfinished) >= MOST_AT_ONCE:
-        raise Refusal(
-            f"You have {MOST_AT_ONCE} games by post, which is the limit. Finish one first."
-        )
+        raise Refusal(Reason.TOO_MANY_BY_POST, most=MOST_AT_ONCE)

@@ -1,18 +1,21 @@
-"""Playing a match's log through its rules again."""
+"""Playing a match's log through its rules again, to show it or to judge its moves."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
-from door.aside import give_way
-from door.core import absence
-from door.core.dice import Dice, Faces
-from door.core.game import Event, Lineup, Move, Played
-from door.matches import notation
+from door.background import in_background
+from door.matches import notation, storage
 from door.matches.match import Match, Phase, Report
+from door.rules import absence
+from door.rules.dice import Dice, Faces
+from door.rules.game import Event, Lineup, Move, Played, Review, give_way
+from door.store.store import Store
+from door.store.transaction import Transaction
 
 
-class Frame(NamedTuple):
+class Moment(NamedTuple):
     """The match as it stood after a move. The first frame has no move."""
 
     match: Match
@@ -24,17 +27,17 @@ def moves(match: Match) -> list[Played[Any]]:
     return [Played(before.state, move, after.state) for before, move, after, _ in _steps(match)]
 
 
-def frames(match: Match) -> list[Frame]:
+def frames(match: Match) -> list[Moment]:
     """Tentative moves get no frame: the move that follows them shows what was chosen."""
-    found = [Frame(then := at_the_start(match))]
+    found = [Moment(then := at_the_start(match))]
     for _, move, after, events in _steps(match):
         then = after._replace(recent=then.recent).reporting(events)
         if move.action.verb not in match.game.rules.tentative:
-            found.append(Frame(then, move, then.recent[len(then.recent) - len(events) :]))
+            found.append(Moment(then, move, then.recent[len(then.recent) - len(events) :]))
     return found
 
 
-def last_visit(match: Match, place: int | None) -> list[Frame]:
+def last_visit(match: Match, place: int | None) -> list[Moment]:
     """The frames since this player last moved."""
     theirs = takewhile(lambda frame: frame.move and frame.move.place != place, frames(match)[::-1])
     return list(theirs)[::-1]
@@ -49,13 +52,21 @@ def at_the_start(match: Match) -> Match:
     assert match.opening
     state, version, register = match.opening
     people = tuple(place for place, seat in match.seats.items() if not seat.computer)
-    return match._replace(
-        phase=Phase.PLAYING,
-        state=match.game.rules.decode(state, version),
-        register=absence.decode(register) or absence.start(Lineup(tuple(match.seats), people, 0)),
-        recent=(),
-        deadline=None,
+    opening = match.game.rules.decode(state, version)
+    return _attended(
+        match._replace(phase=Phase.PLAYING, state=opening, recent=(), deadline=None),
+        absence.decode(register) or absence.start(Lineup(tuple(match.seats), people, 0)),
     )
+
+
+def _attended(match: Match, register: absence.Register) -> Match:
+    """With its seats as they were then, and not as they ended."""
+    for place, then in register.items():
+        seat = match.seats[place]
+        if (seat.has_resigned, seat.is_dropped) != (then.has_resigned, then.is_dropped):
+            as_it_was = seat._replace(has_resigned=then.has_resigned, is_dropped=then.is_dropped)
+            match = match.with_seat(place, as_it_was)
+    return match._replace(register=register)
 
 
 def _steps(match: Match) -> Iterator[tuple[Match, Move, Match, tuple[Event, ...]]]:
@@ -71,7 +82,7 @@ def _steps(match: Match) -> Iterator[tuple[Match, Move, Match, tuple[Event, ...]
             _showing(move.dice),
             move.jackpot,
         )
-        after = before._replace(state=step.state, register=register)
+        after = _attended(before._replace(state=step.state), register)
         yield before, move, after, step.events
         before = after
 
@@ -79,3 +90,56 @@ def _steps(match: Match) -> Iterator[tuple[Match, Move, Match, tuple[Event, ...]
 def _showing(faces: Faces) -> Dice:
     remaining = iter(faces)
     return lambda count, sides: tuple(islice(remaining, count))
+
+
+# Judging a game's moves, once it is over: for its review, and for the accuracy on a card.
+
+
+REVIEWS_REMEMBERED = 16
+
+
+class _Game:
+    """A match that is compared by its moves, and so can be remembered."""
+
+    def __init__(self, match: Match) -> None:
+        self.match, self._key = match, (match.game, match.opening, match.log)
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Game) and self._key == other._key
+
+
+def review(match: Match, place: int) -> Review | None:
+    """Slow, so for the background. None for a game with no moves, or no way to judge them."""
+    return _review(_Game(match), place) if match.log else None
+
+
+@lru_cache(maxsize=REVIEWS_REMEMBERED)
+def _review(game: _Game, place: int) -> Review | None:
+    return game.match.game.rules.review(moves(game.match), place)
+
+
+async def judge(store: Store, results: list[tuple[int, int, int]]) -> None:
+    """Each is a result, its match and its player, from `summaries.unjudged`."""
+    for result_id, match_id, player_id in results:
+        found = None
+        for match in await store.read(_readable, match_id):
+            if (place := match.place_of(player_id)) is not None:
+                found = await in_background(review, match, place)
+        choices = found.choices if found else ()
+        await store.write(_note, result_id, len(choices), sum(choices))
+
+
+def _readable(tx: Transaction, match_id: int) -> list[Match]:
+    return list(storage.each_readable(tx, [match_id]))
+
+
+def _note(tx: Transaction, result_id: int, choices: int, good_choices: int) -> None:
+    tx.run(
+        "UPDATE results SET choices = ?, good_choices = ? WHERE id = ?",
+        choices,
+        good_choices,
+        result_id,
+    )

@@ -2,12 +2,13 @@
 
 from itertools import count
 
-from door.core import absence
-from door.core.game import Event, Lineup
 from door.errors import Refusal
 from door.matches import attendance, changes, fair_play, play, storage
 from door.matches.match import Match, Opening, Phase, Seat, TableEvent
 from door.players import players
+from door.reasons import Reason
+from door.rules import absence
+from door.rules.game import Event, Lineup
 from door.scores import contests
 from door.store.transaction import Transaction
 
@@ -48,21 +49,20 @@ def remove_computer(tx: Transaction, match_id: int, player_id: int, at: int | No
     match, _ = waiting(tx, match_id, player_id)
     places = [place for place, seat in match.seats.items() if seat.computer and at in (None, place)]
     if not places:
-        raise Refusal("There is no computer player to send away.")
+        raise Refusal(Reason.NO_COMPUTER_SEATED)
     return attendance.vacate(tx, match, places[-1])
 
 
 def move(tx: Transaction, match_id: int, player_id: int, new_place: int) -> Match:
-    match, place = waiting(tx, match_id, player_id, "Seats are fixed once the game has begun.")
+    match, place = waiting(tx, match_id, player_id, Reason.SEATS_ARE_FIXED)
     if new_place != place and (taken := match.seats.get(new_place)):
-        raise Refusal(f"{taken.name} has that seat.")
+        raise Refusal(Reason.SEAT_IS_TAKEN, name=taken.name)
     moved = match.with_seat(place, None).with_seat(new_place, match.seats[place])
     return changes.save(tx, match, moved)
 
 
 def leave(tx: Transaction, match_id: int, player_id: int) -> Match:
-    begun = "The game has just begun. Leaving now would be resigning."
-    return attendance.vacate(tx, *waiting(tx, match_id, player_id, begun))
+    return attendance.vacate(tx, *waiting(tx, match_id, player_id, Reason.TOO_LATE_TO_LEAVE))
 
 
 def set_pose(tx: Transaction, match_id: int, player_id: int, pose: int) -> Match:
@@ -78,7 +78,7 @@ def start(tx: Transaction, match_id: int, player_id: int) -> Match:
         if seat.is_pending:
             match = attendance.vacate(tx, match, place)
     if len(match.seats) < 2:
-        raise Refusal("It takes two. Wait for somebody, or press C to add a computer player.")
+        raise Refusal(Reason.TAKES_TWO)
     is_unrated = fair_play.is_unrated(tx, match)
     return begin(tx, changes.save(tx, match, match._replace(is_unrated=is_unrated)))
 
@@ -104,7 +104,7 @@ def begin(tx: Transaction, match: Match, first: int | None = None) -> Match:
 
 
 def waiting(
-    tx: Transaction, match_id: int, player_id: int, if_begun: str = "The game has already begun."
+    tx: Transaction, match_id: int, player_id: int, if_begun: Reason = Reason.GAME_HAS_BEGUN
 ) -> tuple[Match, int]:
     match = attendance.update(tx, storage.load(tx, match_id))
     place = play.own_place(match, player_id)
@@ -115,7 +115,7 @@ def waiting(
 
 def add_seat(tx: Transaction, match: Match, seat: Seat) -> Match:
     if match.phase is not Phase.WAITING:
-        raise Refusal("That game has begun. You can watch it, and join the next.")
+        raise Refusal(Reason.TOO_LATE_TO_JOIN)
     for place in _filling_order(match.game.most_seats):
         if place not in match.seats:
             after = match.with_seat(place, seat)
@@ -123,7 +123,7 @@ def add_seat(tx: Transaction, match: Match, seat: Seat) -> Match:
                 kind = TableEvent.INVITED if seat.is_pending else TableEvent.JOINED
                 after = after.reporting([Event(kind, place)], seat.name)
             return changes.save(tx, match, after)
-    raise Refusal(f"That table is full: it has only {match.game.most_seats} seats.")
+    raise Refusal(Reason.TABLE_IS_FULL, seats=match.game.most_seats)
 
 
 def _filling_order(seats: int) -> list[int]:

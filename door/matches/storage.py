@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from door.core import absence
-from door.core.game import Event
-from door.core.plugin import Plugin
 from door.errors import Refusal
 from door.matches import paces, topics
 from door.matches.match import Deadline, Match, Opening, Pace, Phase, Report, Seat
+from door.plugin import Plugin
+from door.reasons import Reason
+from door.rules import absence
+from door.rules.game import Event
 from door.scores import calendar, contests
 from door.scores.calendar import Wait
 from door.store.transaction import Broadcast, Transaction
@@ -25,7 +26,7 @@ log = logging.getLogger(__name__)
 
 class Unreadable(Refusal):
     def __init__(self, match_id: int, cause: Exception) -> None:
-        super().__init__(f"Game {match_id} is damaged, and cannot be opened.")
+        super().__init__(Reason.GAME_IS_DAMAGED, id=match_id)
         self.cause = cause
 
 
@@ -33,9 +34,7 @@ class Unsupported(Refusal):
     """Nothing is wrong with it, and another process may well be playing it."""
 
     def __init__(self, match_id: int) -> None:
-        super().__init__(
-            f"Game {match_id} needs a game, or a version of one, that is not installed here."
-        )
+        super().__init__(Reason.GAME_NOT_INSTALLED, id=match_id)
 
 
 class _Stored(NamedTuple):
@@ -174,7 +173,12 @@ def find(tx: Transaction, match_id: int, *, even_if_lapsed: bool = False) -> Mat
 def load(tx: Transaction, match_id: int) -> Match:
     if match := find(tx, match_id):
         return match
-    raise Refusal("That table has closed.")
+    raise Refusal(Reason.TABLE_HAS_CLOSED)
+
+
+def gone(match: Match) -> Match:
+    """What is left to show of one that has been discarded."""
+    return Match(*match[:4], seats={}, phase=Phase.OVER, version=match.version + 1)
 
 
 def readable(tx: Transaction, query: str, *values: object) -> Iterator[Match]:

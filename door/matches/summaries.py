@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from door.core.plugin import Plugin
 from door.players import contacts, guests
+from door.plugin import Plugin
 from door.scores import calendar, contests, standings
 from door.scores.calendar import Wait
 from door.store.transaction import Transaction
@@ -28,6 +28,7 @@ class Unfinished(NamedTuple):
     is_own_move: bool
     is_pending: bool  # An invitation or a challenge that the player has yet to answer.
     other: str | None  # The opener, to one who is asked; else an opponent.
+    is_left: bool  # By choice, and not by a dropped line.
     due_at: float | None = None  # For one that waits for days.
 
     @property
@@ -51,7 +52,7 @@ def unfinished(tx: Transaction, player_id: int) -> list[Unfinished]:
         " to_move IS place OR is_pending, is_pending,"
         " (SELECT label FROM players WHERE players.id = coalesce(nullif(opener_id, player_id),"
         "  (SELECT player_id FROM seats AS other"
-        "   WHERE other.match_id = seats.match_id AND other.place != seats.place))),"
+        "   WHERE other.match_id = seats.match_id AND other.place != seats.place))), is_left,"
         f" {_WAIT_SQL} FROM seats JOIN matches ON id = match_id WHERE player_id = ?"
         " AND seats.ended_at IS NULL AND NOT has_resigned AND phase != 'lapsed'"
         " ORDER BY 3 DESC, table_number IS NULL, 5 DESC, waiting_since IS NULL, is_pending,"

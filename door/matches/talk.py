@@ -11,6 +11,7 @@ from door.errors import Refusal
 from door.matches import access, storage, topics
 from door.matches.match import Match
 from door.players import contacts, players
+from door.reasons import Reason
 from door.scores import news
 from door.store.transaction import Transaction
 
@@ -48,7 +49,7 @@ def say(tx: Transaction, match_id: int, player_id: int, words: str) -> None:
     while (following := storage.rematch_of(tx, latest)) and following.room == room_of(here):
         latest = following
     if not access.of(latest, player_id).may_see:
-        raise Refusal("The players have gone on to a private table.")
+        raise Refusal(Reason.GONE_PRIVATE)
     private_to = next((match.id for match in (latest, here) if match.is_private), None)
     serial = tx.insert(
         "remarks",
@@ -91,13 +92,13 @@ def complain(tx: Transaction, match_id: int, player_id: int, speaker_id: int) ->
         *(room, player_id, speaker_id, REMARKS_REPORTED),
     )
     if not said:
-        raise Refusal("They have said nothing here.")
+        raise Refusal(Reason.NOTHING_SAID)
     tx.run(
         "INSERT OR REPLACE INTO complaints VALUES (NULL, ?, ?, ?, ?, ?)",
         *(tx.now, player_id, speaker_id, room, "\n".join(words for (words,) in reversed(said))),
     )
     if tx.value("SELECT count(*) FROM complaints WHERE player_id = ?", player_id) > MOST_COMPLAINTS:
-        raise Refusal(f"The sysop has yet to read {MOST_COMPLAINTS} reports of yours.")
+        raise Refusal(Reason.TOO_MANY_REPORTS, most=MOST_COMPLAINTS)
     tx.broadcast(news.HEADLINES_TOPIC)
 
 

@@ -1,8 +1,8 @@
 """Taking a player out of their unfinished matches, so that nobody is left waiting for them."""
 
-from door.core.game import RESIGN
 from door.matches import attendance, play, post, storage, summaries
 from door.matches.match import Match, Phase
+from door.rules.game import RESIGN
 from door.scores.news import NewsKind
 from door.store.transaction import Transaction
 

@@ -11,8 +11,9 @@ import argon2
 
 from door.errors import Refusal
 from door.limits import Gate
-from door.players import addresses, handles, players, recognition, ssh_keys
+from door.players import addresses, handles, players, sessions, ssh_keys
 from door.players.players import Identity, Kind, Player
+from door.reasons import Reason
 from door.store.store import Store
 from door.store.transaction import Transaction
 
@@ -33,7 +34,7 @@ class WrongPassword(Refusal):
 
 def checked_password(password: str) -> str:
     if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
-        raise Refusal(f"A password needs {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters.")
+        raise Refusal(Reason.PASSWORD_LENGTH, least=SHORTEST_PASSWORD, most=LONGEST_PASSWORD)
     return password
 
 
@@ -54,18 +55,9 @@ def _matches(password_hash: str, password: str) -> bool:
 
 
 def _matches_as_typed(hashes: list[str], password: str) -> bool:
-    """Release 1.1 hashed the NFC form, which some SSH clients cannot send.
-
-    One chosen while a UTF-8 terminal was taken for CP437 was stored as that misreading.
-    """
-    misread = password.encode(errors="replace").decode("cp437")
-    spellings = (
-        _spelt("NFKC", password),
-        _spelt("NFC", password),
-        unicodedata.normalize("NFC", misread),
-    )
-    readings = dict.fromkeys(spellings)
-    return any(_matches(one, reading) for one in hashes for reading in readings)
+    """Release 1.1 hashed the NFC form, which some SSH clients cannot send."""
+    spellings = {_spelt("NFKC", password), _spelt("NFC", password)}
+    return any(_matches(one, spelling) for one in hashes for spelling in spellings)
 
 
 def _open_account(tx: Transaction, handle: str, password_hash: str) -> Player:
@@ -90,24 +82,13 @@ class Accounts:
     async def find(self, handle: str) -> Player | None:
         return await self._store.read(players.find, Identity(Kind.ACCOUNT, handle))
 
-    async def find_without_marks(self, handle: str) -> Player | None:
-        """An older account that may be this handle's. Only its password can tell."""
-        return await self._store.read(
-            recognition.find_without_marks, Identity(Kind.ACCOUNT, handle)
-        )
-
-    async def respell(self, player: Player, handle: str) -> Player:
-        return await self._store.write(
-            recognition.respell, player.id, Identity(Kind.ACCOUNT, handle)
-        )
-
     async def require_welcome(self, address: str) -> None:
         await self._store.read(addresses.require_not_banned, address)
 
     async def require_available(self, handle: str) -> None:
         """For a new account."""
         if not self._store.settings.signup:
-            raise Refusal("Nobody has that handle, and this board is not taking new players.")
+            raise Refusal(Reason.NO_SIGN_UP)
         await asyncio.to_thread(handles.skeleton, handle)  # Loads its tables with no lock held.
         await self._store.write(handles.require_honest, handle)
 
@@ -124,22 +105,23 @@ class Accounts:
         with self._gate.guess(address, player.name, is_familiar=is_familiar):
             if not await self._off_loop(lambda: _matches_as_typed(hashes, password)):
                 log.info("Wrong password for %r from %s", player.name, address)
-                raise WrongPassword("That is not the password.")
+                raise WrongPassword(Reason.WRONG_PASSWORD)
 
     async def has_key(self, player: Player, key: bytes) -> bool:
         return any(
             key == known.key for known in await self._store.read(ssh_keys.of_player, player.id)
         )
 
-    async def change_password(self, player: Player, password: str) -> None:
+    async def change_password(self, player: Player, password: str, session_id: int | None) -> None:
+        """Every browser but the one with that session is signed out."""
         self._require_room()
         password_hash = await self._off_loop(lambda: hash_password(password))
-        await self._store.write(players.set_password_hash, player.id, password_hash)
+        await self._store.write(sessions.change_password, session_id, player.id, password_hash)
 
     def _require_room(self) -> None:
         """Ask this first, so that other people's flood costs a caller no guess or sign-up."""
         if self._waiting >= MOST_WAITING_FOR_A_HASH:
-            raise Refusal("Too many people are logging in at once. Try again in a moment.")
+            raise Refusal(Reason.LOGINS_ARE_BUSY)
 
     async def _off_loop(self, work: Callable[[], T]) -> T:
         self._waiting += 1

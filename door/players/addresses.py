@@ -5,11 +5,11 @@ from typing import NamedTuple
 from door.errors import Barred
 from door.limits import is_listed, subscriber_at
 from door.players import players
+from door.reasons import Reason
 from door.store.transaction import Transaction
 
 DAYS_KEPT = 90
 MOST_A_PLAYER = 20
-BANNED = "The sysop has barred your address from this game."
 
 
 class AddressBan(NamedTuple):
@@ -51,7 +51,7 @@ def is_banned(tx: Transaction, address: str) -> bool:
 
 def require_not_banned(tx: Transaction, address: str) -> None:
     if is_banned(tx, address):
-        raise Barred(BANNED)
+        raise Barred(Reason.ADDRESS_IS_BANNED)
 
 
 def drop_old(tx: Transaction, surely_past: float) -> None:

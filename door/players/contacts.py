@@ -3,6 +3,7 @@
 from door.errors import Refusal
 from door.players import labels, players
 from door.players.players import Player
+from door.reasons import Reason
 from door.store.transaction import Transaction
 from door.text import tidy
 
@@ -14,9 +15,9 @@ def named(tx: Transaction, typed: str) -> Player:
     known = labels.holders(tx, typed) or labels.answering_to(tx, typed)
     found = [player for one in known if not (player := players.get(tx, one.id)).is_banned]
     if not found:
-        raise Refusal(f"Nobody here is called {tidy(typed)}.")
+        raise Refusal(Reason.NO_SUCH_NAME, name=tidy(typed))
     if len(found) > 1:
-        raise Refusal(f"Which one: {' or '.join(one.name for one in found[:3])}?")
+        raise Refusal(Reason.SEVERAL_SUCH_NAMES, names=" or ".join(one.name for one in found[:3]))
     return found[0]
 
 
@@ -45,16 +46,16 @@ def are_apart(tx: Transaction, one: int, other: int) -> bool:
 def require_not_blocking(tx: Transaction, player_id: int, other_id: int) -> Player:
     other = players.get(tx, other_id)
     if other_id == player_id:
-        raise Refusal("That is you.")
+        raise Refusal(Reason.THAT_IS_YOU)
     if other_id in blocked_by(tx, player_id):
-        raise Refusal(f"You have blocked {other.name}. Unblock them on their card.")
+        raise Refusal(Reason.YOU_BLOCK_THEM, name=other.name)
     return other
 
 
 def require_approachable(tx: Transaction, player_id: int, other_id: int) -> Player:
     other = require_not_blocking(tx, player_id, other_id)
     if other.is_shut_out or are_apart(tx, player_id, other_id):
-        raise Refusal(f"{other.name} is not taking challenges or invitations from you.")
+        raise Refusal(Reason.NOT_APPROACHABLE, name=other.name)
     return other
 
 

@@ -7,6 +7,7 @@ games. Nothing that they do is ranked. The shared account keeps a row too, for t
 from door.errors import Refusal
 from door.players import players
 from door.players.players import Identity, Kind, Player
+from door.reasons import Reason
 from door.store.transaction import Transaction
 from door.text import folded
 
@@ -49,4 +50,4 @@ def on_now(tx: Transaction, account_id: int) -> list[int]:
 def require_member(tx: Transaction, player_id: int) -> None:
     """For what lasts longer than one call."""
     if is_guest(tx, player_id):
-        raise Refusal("Guests cannot take part in that. Ask the BBS for an account of your own.")
+        raise Refusal(Reason.NOT_FOR_GUESTS)

@@ -4,9 +4,10 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from door.core.plugin import Games
 from door.errors import Refusal
 from door.players import labels
+from door.plugin import Games
+from door.reasons import Reason
 from door.store.transaction import Transaction
 from door.text import folded, tidy, width
 
@@ -15,9 +16,9 @@ LONGEST = 3 * COLUMNS  # In characters, as marks take up no column.
 # The words that the door itself puts where a name goes.
 _RESERVED = ("Sysop", "The Sysop", "Co-Sysop", "Coach", "Anybody", "Somebody", "You")
 _LABEL_FORMS = {
-    r"\(.*\)$": "end in brackets, as a caller's board does",
-    r"# ?[0-9lo]+$": "end in # and a number, as the game's own numbers do",
-    r"^\[[^\]]{1,8}\].": "begin with a [TAG], as that belongs to another board",
+    r"\(.*\)$": Reason.HANDLE_ENDS_IN_BRACKETS,
+    r"# ?[0-9lo]+$": Reason.HANDLE_ENDS_IN_A_NUMBER,
+    r"^\[[^\]]{1,8}\].": Reason.HANDLE_HAS_A_TAG,
 }
 # These draw nothing, though Unicode does not call them spaces.
 _BLANKS = dict.fromkeys((0x115F, 0x1160, 0x2800, 0x3164, 0xFFA0, 0x1D159), " ")
@@ -26,26 +27,26 @@ _BLANKS = dict.fromkeys((0x115F, 0x1160, 0x2800, 0x3164, 0xFFA0, 0x1D159), " ")
 def checked(typed: str) -> str:
     handle = tidy(typed)
     if not any(char.isalnum() for char in handle):
-        raise Refusal("A handle needs a letter or a digit in it.")
+        raise Refusal(Reason.HANDLE_IS_BLANK)
     if width(handle) > COLUMNS or len(handle) > LONGEST:
-        raise Refusal(f"A handle can be {COLUMNS} characters long at most.")
+        raise Refusal(Reason.HANDLE_IS_LONG, most=COLUMNS)
     return handle
 
 
 def require_honest(tx: Transaction, handle: str) -> None:
     """The very name of a BBS's caller is allowed, as the account is then labelled."""
     looks = skeleton(checked(handle.translate(_BLANKS)))
-    for form, how in _LABEL_FORMS.items():
+    for form, reason in _LABEL_FORMS.items():
         if re.search(form, looks):
-            raise Refusal(f"A handle cannot {how}.")
+            raise Refusal(reason)
     if _letters(looks) in _reserved(tx.games):
-        raise Refusal("That handle is the game's own. Please choose another.")
+        raise Refusal(Reason.HANDLE_IS_RESERVED)
     # Worked out only now, so that no door has to load Unicode's tables.
     for row_id, name in tx.rows("SELECT id, name FROM players WHERE skeleton IS NULL"):
         tx.run("UPDATE players SET skeleton = ? WHERE id = ?", skeleton(name), row_id)
     is_lookalike = tx.row("SELECT 1 FROM players WHERE skeleton = ?", looks)
     if is_lookalike and not labels.answering_to(tx, handle):
-        raise Refusal("That looks too like another player's handle. Please choose another.")
+        raise Refusal(Reason.HANDLE_IS_A_LOOKALIKE)
 
 
 def skeleton(name: str) -> str:

@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from door.errors import Barred, Refusal
 from door.players import labels
+from door.reasons import Reason
 from door.store.transaction import Transaction
 from door.text import folded
 
-JUST_TAKEN = "Somebody has just taken that handle. Please choose another."
-BANNED = "The sysop has barred you from this game."
 SHUT_OUT_SQL = "(SELECT id FROM players WHERE is_banned OR is_gone)"
 MEMBERS_SQL = "NOT is_gone AND guest_of IS NULL"
 
@@ -42,7 +41,7 @@ class Options(NamedTuple):
     signal: str = "one ring"
     muted: Sequence[int] = ()
     charsets: Mapping[str, str] = {}  # By way in. See `Call.chosen_charset`.
-    is_spelt_in_full: bool = False  # Not a choice: see `recognition.find_without_marks`.
+    learned: Sequence[str] = ()  # "GAME VERB" for each tip followed; "GAME" once all have been.
 
 
 class Player(NamedTuple):
@@ -72,7 +71,7 @@ def get(tx: Transaction, player_id: int) -> Player:
 def require_not_banned(tx: Transaction, player_id: int) -> None:
     """A process that was held up may act for a caller before it hears of a ban or a merge."""
     if tx.value("SELECT is_banned OR is_gone FROM players WHERE id = ?", player_id):
-        raise Barred(BANNED)
+        raise Barred(Reason.BANNED)
 
 
 def is_gone(tx: Transaction, player_id: int) -> bool:
@@ -117,7 +116,7 @@ def enrol(
     tx: Transaction, identity: Identity, password_hash: str | None = None, real_name_hash: str = ""
 ) -> Player:
     if identity.kind is Kind.ACCOUNT and way_in(tx, identity):
-        raise Refusal(JUST_TAKEN)
+        raise Refusal(Reason.HANDLE_JUST_TAKEN)
     player_id = tx.insert(
         "players",
         **identity._asdict(),
@@ -126,7 +125,6 @@ def enrol(
         label="",
         password_hash=password_hash,
         real_name_hash=real_name_hash,
-        options=json.dumps({"is_spelt_in_full": True}),
         joined_at=tx.now,
     )
     labels.give_to(tx, player_id)

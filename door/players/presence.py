@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from door.players import addresses, players
+from door.reasons import Reason
 from door.store.transaction import Transaction
 
 RENEW_SECONDS = 4.0
@@ -12,7 +13,6 @@ LEASE_SECONDS = 12.0
 LATE_SECONDS = 2.0
 HANGUP_TOPIC = "hangup"
 NOTICE_TOPIC = "notice"
-TAKEN_OVER = "You have called again on another line, so this call is over."
 
 # A lease from the future was taken before the machine last started.
 _LIVE = f"? - renewed BETWEEN -1 AND {LEASE_SECONDS}"
@@ -72,9 +72,9 @@ def restate(tx: Transaction, process: Process, calls: Iterable[CallRecord]) -> N
             "SELECT call_id, farewell FROM players WHERE id = ?", call.player_id
         )
         if entitled != call.id:
-            tx.broadcast(HANGUP_TOPIC, (call.id, farewell or TAKEN_OVER))
+            tx.broadcast(HANGUP_TOPIC, (call.id, farewell or Reason.TAKEN_OVER))
         elif addresses.is_banned(tx, call.address):
-            hang_up(tx, call.player_id, addresses.BANNED)
+            hang_up(tx, call.player_id, Reason.ADDRESS_IS_BANNED)
         else:
             _file(tx, process, call)
 
@@ -83,7 +83,7 @@ def sign_on(tx: Transaction, process: Process, call: CallRecord) -> None:
     players.require_not_banned(tx, call.player_id)
     addresses.require_not_banned(tx, call.address)
     if tx.row("SELECT 1 FROM calls WHERE player_id = ?", call.player_id):
-        hang_up(tx, call.player_id, TAKEN_OVER)
+        hang_up(tx, call.player_id, Reason.TAKEN_OVER)
     tx.run("INSERT OR REPLACE INTO processes VALUES (?, ?, ?)", *process, tx.monotonic)
     _file(tx, process, call)
     tx.run(

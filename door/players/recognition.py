@@ -6,15 +6,13 @@ doubt the caller is a new player: the sysop can merge two, but nothing can part 
 """
 
 import logging
-from itertools import filterfalse
 from typing import NamedTuple
 from zlib import crc32
 
-from door.errors import Refusal
 from door.players import guests, labels, players
 from door.players.players import Identity, Kind, Player
 from door.store.transaction import Transaction
-from door.text import folded, is_mark, tidy
+from door.text import folded
 
 # What hosts and their users write when there is no real name.
 _NO_NAME = ("", "-", "?", "n/a", "na", "none", "null", "unknown", "anonymous")
@@ -57,12 +55,11 @@ class Signs(NamedTuple):
 def find_or_enrol(
     tx: Transaction,
     identity: Identity,
-    misread: Identity | None = None,
     real_name: str = "",
     *,
     renumbers: bool = False,
 ) -> Player:
-    """For a caller whom a board vouches for. `misread` is who release 1.0 took them for.
+    """For a caller whom a board vouches for.
 
     `renumbers` is for a host on which a user's number can change.
     """
@@ -70,12 +67,9 @@ def find_or_enrol(
     telling = real_name if is_telling(real_name) and folded(real_name) != login else ""
     signs = Signs(identity.board, login, identity.user_number, _hashed(telling))
     row_id = _unchanged(tx, identity.kind, signs)
-    if row_id is None or not players.get(tx, row_id).options.is_spelt_in_full:
+    if row_id is None:
         row_id = (
-            row_id
-            or _without_marks(tx, identity)
-            or (misread and players.way_in(tx, misread))
-            or _by_signs(tx, identity.kind, signs, renumbers)
+            _by_signs(tx, identity.kind, signs, renumbers)
             or players.enrol(tx, identity, real_name_hash=signs.real_name_hash).id
         )
         _bring_up_to_date(tx, row_id, identity)
@@ -90,31 +84,6 @@ def find_or_enrol(
 def is_telling(name: str) -> bool:
     """Whether two callers who both have it are likely to be one person."""
     return folded(name) not in (*_NO_NAME, *_STOCK_NAMES)
-
-
-def find_without_marks(tx: Transaction, identity: Identity) -> Player | None:
-    """The player who may be this one, from a release that dropped combining marks from names.
-
-    राम and रोम were both stored as रम, so the name alone does not prove it.
-    """
-    row_id = _without_marks(tx, identity)
-    return None if row_id is None else players.reached_by(tx, row_id)
-
-
-def respell(tx: Transaction, player_id: int, identity: Identity) -> Player:
-    """Give such a player their marks back. From then on no other spelling leads to them."""
-    row_id = players.way_in(tx, identity) or _without_marks(tx, identity)
-    if row_id is None or players.reached_by(tx, row_id).id != player_id:
-        raise Refusal(players.JUST_TAKEN)
-    _bring_up_to_date(tx, row_id, identity)
-    return players.get(tx, player_id)
-
-
-def _without_marks(tx: Transaction, identity: Identity) -> int | None:
-    kind, *words = identity
-    bare = Identity(Kind(kind), *("".join(filterfalse(is_mark, tidy(word))) for word in words))
-    row_id = None if bare == identity else players.way_in(tx, bare)
-    return None if row_id is None or players.get(tx, row_id).options.is_spelt_in_full else row_id
 
 
 def _unchanged(tx: Transaction, kind: Kind, signs: Signs) -> int | None:
@@ -189,7 +158,6 @@ def _bring_up_to_date(tx: Transaction, row_id: int, identity: Identity) -> None:
         " user_number = coalesce(nullif(?, ''), user_number) WHERE id = ?",
         *(folded(identity.name), identity.board, identity.user_number, row_id),
     )
-    players.set_options(tx, row_id, players.get(tx, row_id).options._replace(is_spelt_in_full=True))
     if not (was_renamed or name == folded(identity.name)):
         players.set_name(tx, row_id, identity.name)
     elif not players.is_gone(tx, row_id):

@@ -4,6 +4,7 @@ import base64
 from typing import NamedTuple
 
 from door.errors import Refusal
+from door.reasons import Reason
 from door.store.transaction import Transaction
 from door.text import tidy
 
@@ -25,7 +26,7 @@ def parse(line: str) -> PublicKey:
     except ValueError:
         key = b""
     if _parts(key)[:1] != [algorithm.encode()] or len(_parts(key)) < 2:
-        raise Refusal("That is not a whole public key. Paste the one line of a .pub file.")
+        raise Refusal(Reason.NOT_A_KEY)
     return PublicKey(key, (comment or algorithm)[:LONGEST_COMMENT])
 
 
@@ -36,7 +37,7 @@ def of_player(tx: Transaction, player_id: int) -> list[PublicKey]:
 
 def add(tx: Transaction, player_id: int, key: PublicKey) -> None:
     if len(of_player(tx, player_id)) >= MOST_KEYS:
-        raise Refusal(f"{MOST_KEYS} keys is the limit. Remove one first.")
+        raise Refusal(Reason.TOO_MANY_KEYS, most=MOST_KEYS)
     tx.run("INSERT OR REPLACE INTO ssh_keys VALUES (?, ?, ?)", player_id, *key)
 
 

@@ -1,3 +1,3 @@
-"""Where release 1.0 put the one public function of the rules."""
+"""The games' rules, odds and computer players: a pure library, with no I/O, clock or English."""
 
 __all__: list[str] = []

@@ -12,9 +12,10 @@ from enum import StrEnum
 from itertools import takewhile
 from typing import NamedTuple
 
-from door.core.plugin import Games, Plugin
 from door.errors import Refusal
 from door.players import guests, players
+from door.plugin import Games, Plugin
+from door.reasons import Reason
 from door.scores import calendar, news, standings
 from door.scores.news import NewsKind
 from door.scores.standings import ALL_TIME, OWN_LADDER, ScoreTable
@@ -79,6 +80,14 @@ def where(tx: Transaction, condition: str, *values: object) -> list[Contest]:
 
 def get(tx: Transaction, contest_id: int) -> Contest:
     return where(tx, "id = ?", contest_id)[0]
+
+
+def day_or_event(tx: Transaction, contest_id: int) -> Contest:
+    """For an id that a caller has given."""
+    for contest in where(tx, "id = ? AND kind != 'season'", contest_id):
+        if contest.game in tx.games:
+            return contest
+    raise Refusal(Reason.NO_SUCH_CONTEST)
 
 
 def create(tx: Transaction, **columns: object) -> Contest:
@@ -160,7 +169,7 @@ def season_named(tx: Transaction, name: str) -> tuple[int, str]:
     if len(known) > 1:
         aliases["last"] = known[1]
     if name not in aliases:
-        raise Refusal(f"There is no season {name!r}. Choose from: all, {', '.join(aliases)}.")
+        raise Refusal(Reason.NO_SUCH_SEASON, name=name, seasons=", ".join(aliases))
     return aliases[name].id, f"season {aliases[name].name}"
 
 
@@ -207,7 +216,7 @@ def date_named(tx: Transaction, typed: str) -> str:
     try:
         return named.get(typed) or str(datetime.date.fromisoformat(typed))
     except ValueError:
-        raise Refusal(f"--day must be today, yesterday or like {today}, not {typed!r}.") from None
+        raise Refusal(Reason.NOT_A_DAY, today=today, typed=typed) from None
 
 
 def day(tx: Transaction, date: str) -> Contest | None:
@@ -240,10 +249,10 @@ def event_named(tx: Transaction, name: str) -> Contest:
     found = [one for one in events(tx) if name == f"#{one.id}" or folded(one.name) == folded(name)]
     found = [one for one in found if not one.is_over(tx.now)] or found[-1:]
     if not found:
-        raise Refusal(f"There is no event called {tidy(name)}. See: dicedoor event list")
+        raise Refusal(Reason.NO_SUCH_EVENT, name=tidy(name))
     if len(found) > 1:
         numbers = " or ".join(f"#{one.id}" for one in found)
-        raise Refusal(f"Several events have that name. Give {numbers}.")
+        raise Refusal(Reason.SEVERAL_SUCH_EVENTS, numbers=numbers)
     return found[0]
 
 
@@ -252,11 +261,11 @@ def add_event(
 ) -> Contest:
     name, plugin = tidy(name), tx.games[game]
     if not 0 < width(name) <= LONGEST_EVENT_NAME:
-        raise Refusal(f"An event's name needs 1 to {LONGEST_EVENT_NAME} characters.")
+        raise Refusal(Reason.EVENT_NAME_LENGTH, most=LONGEST_EVENT_NAME)
     if ends <= max(starts, tx.now):
-        raise Refusal("An event must end after it starts, and in the future.")
+        raise Refusal(Reason.EVENT_TIMES)
     if len(events_to_come(tx)) >= MOST_EVENTS_TO_COME:
-        raise Refusal(f"{MOST_EVENTS_TO_COME} events to come is the limit. Cancel one first.")
+        raise Refusal(Reason.TOO_MANY_EVENTS, most=MOST_EVENTS_TO_COME)
     event = create(
         tx,
         kind=ContestKind.EVENT,
@@ -276,7 +285,7 @@ def enter_event(tx: Transaction, event_id: int, player_id: int) -> None:
     players.require_not_banned(tx, player_id)
     event = get(tx, event_id)
     if event.is_over(tx.now):
-        raise Refusal("That event is over.")
+        raise Refusal(Reason.EVENT_IS_OVER)
     enter(tx, event_id, player_id)
     tx.broadcast(standings.table_topic(event.table))
 
@@ -312,9 +321,7 @@ def enter(tx: Transaction, contest_id: int, player_id: int) -> None:
     if tx.row("SELECT 1 FROM spent_entries WHERE contest_id = ?", contest_id):
         query = "SELECT 1 FROM spent_entries WHERE (contest_id, mark) = (?, ?)"
         if any(tx.row(query, contest_id, mark) for mark in _marks(tx, contest_id, player_id)):
-            raise Refusal(
-                "You played this before your record was removed, and there is no second try."
-            )
+            raise Refusal(Reason.NO_SECOND_TRY)
     tx.run(
         "INSERT OR IGNORE INTO entries (contest_id, player_id) VALUES (?, ?)", contest_id, player_id
     )

@@ -14,7 +14,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from door import progress
-from door.core.plugin import RankedBy
+from door.plugin import RankedBy
 from door.scores import balances, contests, moving, news, scoring, standings
 from door.scores.contests import Contest, ContestKind
 from door.scores.scoring import Result

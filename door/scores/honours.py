@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
-from door.core.plugin import Feat, Games, Ladder, Plugin, RankedBy
+from door.errors import Refusal
 from door.players import contacts, players
+from door.plugin import Feat, Games, Ladder, Plugin, RankedBy
+from door.reasons import Reason
 from door.scores import calendar, contests, league, news, scoring, standings
 from door.scores.news import NewsItem, NewsKind
 from door.scores.standings import ALL_TIME, DAILY_TITLE, OWN_LADDER, ScoreTable, Standing
@@ -127,6 +129,8 @@ def present_streak(tx: Transaction, player_id: int) -> int:
 
 
 def card(tx: Transaction, player_id: int, reader_id: int) -> Card:
+    if not tx.row("SELECT 1 FROM players WHERE id = ? AND NOT is_gone", player_id):
+        raise Refusal(Reason.NO_SUCH_PLAYER)
     feats = news.items(tx, "player_id = ? AND news.kind = ?", player_id, NewsKind.FEAT)
     return Card(
         players.get(tx, player_id).name,

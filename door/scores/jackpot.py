@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from door.errors import Refusal
+from door.reasons import Reason
 from door.scores import standings
 from door.scores.news import NewsKind, report
 from door.store.transaction import Transaction
@@ -28,6 +29,7 @@ class PotNews(NamedTuple):
     kind: str = Change.SEED
     points: int = 0
     name: str = ""
+    made_at: float = 0
 
 
 def pot(tx: Transaction) -> int:
@@ -36,7 +38,7 @@ def pot(tx: Transaction) -> int:
 
 def news(tx: Transaction) -> PotNews:
     latest = tx.row(
-        "SELECT ledger.kind, points, coalesce(label, 'Somebody') FROM ledger"
+        "SELECT ledger.kind, points, coalesce(label, 'Somebody'), made_at FROM ledger"
         " LEFT JOIN players ON NOT is_banned AND players.id ="
         "  (SELECT coalesce(merged_into, id) FROM players WHERE id = player_id)"
         " WHERE ledger.kind != 'seed' ORDER BY ledger.id DESC LIMIT 1"
@@ -64,7 +66,7 @@ def pay(tx: Transaction, player_id: int | None, match_id: int) -> None:
 
 def adjust(tx: Transaction, points: int, note: str) -> int:
     if pot(tx) + points < 0:
-        raise Refusal(f"The Jackpot holds only {pot(tx)}, so {-points} cannot be taken from it.")
+        raise Refusal(Reason.POT_IS_TOO_SMALL, pot=pot(tx), points=-points)
     _enter(tx, Change.ADJUSTED, points, note=note)
     announce(tx)
     return pot(tx)

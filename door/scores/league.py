@@ -5,10 +5,11 @@ import re
 import secrets
 from typing import NamedTuple
 
-from door.core.plugin import Games, Ladder, Plugin
 from door.errors import Refusal
 from door.players import presence
 from door.players.players import Identity, Kind
+from door.plugin import Games, Ladder, Plugin
+from door.reasons import Reason
 from door.scores import standings
 from door.scores.standings import ScoreTable
 from door.settings import Settings
@@ -38,16 +39,14 @@ class BoardStanding(NamedTuple):
 def checked_tag(typed: str) -> str:
     tag = typed.removeprefix("[").removesuffix("]")
     if not re.fullmatch(_TAG, tag):
-        raise Refusal("A tag is 1 to 8 letters or digits, such as ABC.")
+        raise Refusal(Reason.NOT_A_TAG)
     return tag.upper()
 
 
 def add(tx: Transaction, tag: str) -> str:
     """Returns the secret, which is not kept. A revoked board keeps its players."""
     if tx.value("SELECT secret_hash FROM boards WHERE tag = ?", tag):
-        raise Refusal(
-            f"{tag} has a secret already. For a new one, first: dicedoor board revoke {tag}"
-        )
+        raise Refusal(Reason.BOARD_HAS_A_SECRET, tag=tag)
     secret = secrets.token_hex(12)
     tx.run(
         "INSERT INTO boards VALUES (?, ?, ?)"
@@ -59,7 +58,7 @@ def add(tx: Transaction, tag: str) -> str:
 
 def revoke(tx: Transaction, tag: str) -> None:
     if not tx.run("UPDATE boards SET secret_hash = NULL WHERE tag = ?", tag).rowcount:
-        raise Refusal(f"There is no board {tag}. See: dicedoor board list")
+        raise Refusal(Reason.NO_SUCH_BOARD, tag=tag)
     for (player_id,) in tx.rows(
         "SELECT coalesce(merged_into, id) FROM players WHERE (kind, board) = (?, ?)",
         Kind.LEAGUE,
@@ -100,9 +99,9 @@ def identify(tx: Transaction, secret: str, user: str) -> Identity:
     tag = tx.value("SELECT tag FROM boards WHERE secret_hash = ?", _hashed(secret))
     claim = re.fullmatch(rf"\[({_TAG})\] ?(.+)", tidy(user))
     if not tag:
-        raise Refusal("Refused: the first field is not a board's secret, or that is revoked.")
+        raise Refusal(Reason.NOT_A_BOARDS_SECRET)
     if not claim or claim[1].upper() != tag or secret.lower() in claim[2].lower():
-        raise Refusal(f"Refused: with that secret, the second field must be [{tag}]alias.")
+        raise Refusal(Reason.NOT_THAT_BOARDS_USER, tag=tag)
     return Identity(Kind.LEAGUE, f"[{tag}]{clip(claim[2], LONGEST_ALIAS)}", tag)
 
 

@@ -1,4 +1,4 @@
-"""The board's news. An item is data; `ui/news_words.py` puts it into words.
+"""The board's news. An item is data; `screens/news.py` puts it into words.
 
 Most items are found by counting the record, and belong to the score table whose count found them.
 So they come and go with it. The rest are simply reported as they happen.
@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from door.errors import Refusal
 from door.players.players import SHUT_OUT_SQL
+from door.reasons import Reason
 from door.scores import calendar, standings
 from door.scores.standings import ScoreTable
 from door.store import facts
@@ -179,7 +180,7 @@ def note_call(tx: Transaction, player_id: int, day: str) -> None:
 def set_message(tx: Transaction, typed: str) -> None:
     """The message of the day. An empty one takes it down."""
     if width(tidy(typed)) > LONGEST_MESSAGE:
-        raise Refusal(f"The message can be {LONGEST_MESSAGE} characters long at most.")
+        raise Refusal(Reason.MESSAGE_IS_LONG, most=LONGEST_MESSAGE)
     facts.put(tx, "message", tidy(typed))
     tx.broadcast(HEADLINES_TOPIC)
     standings.announce_change(tx)

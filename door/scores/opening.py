@@ -4,8 +4,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from door.core.dice import Dice, fair_dice
-from door.core.plugin import Games
+from door.plugin import Games
+from door.rules.dice import Dice, fair_dice
 from door.scores import contests, jackpot
 from door.settings import Settings
 from door.store import facts

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from door.core.game import Score
+from door.rules.game import Score
 
 NEW_RATING = 1000
 RATING_SCALE = 40

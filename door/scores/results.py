@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from door.core.game import Score
-from door.core.plugin import Ladder, Plugin, RankedBy
 from door.errors import Refusal
+from door.plugin import Ladder, Plugin, RankedBy
+from door.reasons import Reason
+from door.rules.game import Score
 from door.scores import contests, counting, jackpot, news, ratings, record, standings
 from door.scores.news import NewsKind
 from door.scores.record import SetAside
@@ -134,13 +135,13 @@ def withdraw(tx: Transaction, match_id: int) -> None:
 def is_void(tx: Transaction, match_id: int) -> bool:
     found = tx.value("SELECT is_void FROM results WHERE match_id = ?", match_id)
     if found is None:
-        raise Refusal(f"No finished game has the ID {match_id}. See: dicedoor games")
+        raise Refusal(Reason.NO_SUCH_GAME, id=match_id)
     return bool(found)
 
 
 def require_voidable(tx: Transaction, match_id: int, to_void: bool) -> None:
     if is_void(tx, match_id) == to_void:
-        raise Refusal(f"Game {match_id} is {'void already' if to_void else 'not void'}.")
+        raise Refusal(Reason.VOID_ALREADY if to_void else Reason.NOT_VOID, id=match_id)
 
 
 def set_void(tx: Transaction, match_ids: Sequence[int], to_void: bool) -> None:

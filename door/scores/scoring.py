@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 from zlib import crc32
 
-from door.core.game import Score
-from door.core.plugin import Feat, Ladder, RankedBy
+from door.plugin import Feat, Ladder, RankedBy
+from door.rules.game import Score
 from door.scores import league, ratings, standings
 from door.scores.contests import Contest, ContestKind
 from door.scores.news import Finder, NewsKind

@@ -9,7 +9,7 @@ import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from door.core.plugin import Games, Ladder, RankedBy
+from door.plugin import Games, Ladder, RankedBy
 from door.store.transaction import Transaction
 
 TOPIC = "standings"

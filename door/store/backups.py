@@ -1,5 +1,7 @@
 """Copying the database while it is in use, and putting a copy back."""
 
+import logging
+import re
 import shutil
 import sqlite3
 import time
@@ -8,7 +10,7 @@ from contextlib import ExitStack, closing, contextmanager
 from itertools import count
 from pathlib import Path
 
-from door import drafts, files, progress
+from door import atomic_write, files, progress
 from door.errors import DoorError
 from door.store import database, schema
 from door.store.transaction import Transaction
@@ -138,7 +140,7 @@ def _copy(source: sqlite3.Connection, path: Path) -> None:
 @contextmanager
 def _draft_for(path: Path, data_dir: Path) -> Iterator[Path]:
     """It holds password hashes, so outside the data directory it is its maker's alone."""
-    with _naming_the_file(path), drafts.beside(path) as draft:
+    with _naming_the_file(path), atomic_write.beside(path) as draft:
         if path.parent.resolve() in (data_dir.resolve(), (data_dir / database.BACKUPS).resolve()):
             files.share(draft, like=data_dir)
         yield draft
@@ -153,3 +155,34 @@ def _naming_the_file(path: Path) -> Iterator[None]:
         raise CannotWrite(f"Cannot write {path}: {files.disk_fault(error) or otherwise}") from error
     except sqlite3.Error as error:
         raise CannotWrite(f"Cannot write {path}: {database.disk_fault(error, path)}") from error
+
+
+# The copies made before a sysop's change: TIME-before-COMMAND-SERIAL.db. Each command has an
+# allowance of its own, so many small changes never push out a rare, large one. Their order is
+# that of their serial numbers, as the clock may have been set back.
+
+
+KEPT_FOR_EACH_COMMAND = 20
+
+log = logging.getLogger(__name__)
+
+
+def next_automatic_path(data_dir: Path, command: str) -> Path:
+    made = _made(data_dir / database.BACKUPS, command)
+    return new_path(data_dir, f"before-{command}-{made[-1][0] + 1 if made else 1}")
+
+
+def prune_automatic(newest: Path, command: str) -> None:
+    others = [path for _, path in _made(newest.parent, command) if path != newest]
+    for old in others[: 1 - KEPT_FOR_EACH_COMMAND]:
+        try:
+            old.unlink(missing_ok=True)
+        except OSError as error:
+            log.warning("Cannot remove the old backup %s: %s", old, error.strerror)
+
+
+def _made(directory: Path, command: str) -> list[tuple[int, Path]]:
+    """With their serial numbers, the oldest first. Those of release 1.0 mostly have none."""
+    ours = re.compile(rf"\d{{8}}-\d{{6}}-before-{re.escape(command)}(?:-(\d+))?\.db")
+    named = ((ours.fullmatch(path.name), path) for path in directory.glob("*.db"))
+    return sorted((int(found[1] or 0), path) for found, path in named if found)

@@ -10,7 +10,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from door.core.dice import Dice, Faces
+from door.rules.dice import Dice, Faces
 
 
 class ImportWanted(BaseException):

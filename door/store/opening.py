@@ -16,7 +16,7 @@ from pathlib import Path
 from door import files, progress
 from door.errors import DoorError
 from door.store import database, schema
-from door.store.connection import Connection
+from door.store.database import Connection
 from door.store.file_watch import has_stray_log
 from door.system import stopping
 

@@ -26,6 +26,7 @@ MIGRATIONS = (
     "012_head_counts.sql",
     "013_access.sql",
     "014_record.sql",
+    "015_screens.sql",
 )
 
 

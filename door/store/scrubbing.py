@@ -7,7 +7,7 @@ import logging
 import sqlite3
 
 from door.store import facts
-from door.store.connection import Connection
+from door.store.database import Connection
 from door.store.store import Store
 from door.store.transaction import Transaction
 

@@ -2,23 +2,57 @@
 
 import asyncio
 import logging
+import socket
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import Concatenate, ParamSpec, Self, TypeVar
 
-from door import last_good
-from door.core.dice import Dice, fair_dice
-from door.core.plugin import Games, settings_of
+from door import settings
 from door.errors import DoorError
+from door.plugin import Games, settings_of
+from door.rules.dice import Dice, fair_dice
 from door.settings import Settings
 from door.store import database, opening, schema
-from door.store.connection import Connection
-from door.store.doorbell import Doorbell
+from door.store.database import Connection
 from door.store.transaction import Broadcast, Transaction
 from door.store.writer import Unavailable, Writer
+
+# Telling the other processes to look at the broadcasts now, not at their next poll. A ring is one
+# byte of loopback UDP and carries no data, so a lost or forged one is harmless.
+
+
+LOOPBACK = "127.0.0.1"
+RINGS_READ_AT_ONCE = 64
+
+
+class Doorbell:
+    def __init__(self, on_ring: Callable[[], None]) -> None:
+        self._on_ring = on_ring
+        self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+        self._socket.setblocking(False)
+        self._socket.bind((LOOPBACK, 0))
+        self.port: int = self._socket.getsockname()[1]
+        asyncio.get_running_loop().add_reader(self._socket, self._hear)
+
+    def ring(self, ports: Iterable[int]) -> None:
+        for port in ports:
+            if port != self.port:
+                with suppress(OSError):
+                    self._socket.sendto(b"!", (LOOPBACK, port))
+
+    def close(self) -> None:
+        asyncio.get_running_loop().remove_reader(self._socket)
+        self._socket.close()
+
+    def _hear(self) -> None:
+        with suppress(OSError):
+            for _ in range(RINGS_READ_AT_ONCE):
+                self._socket.recv(1)
+        self._on_ring()
+
 
 MISSED_TOPIC = (
     "missed"  # Some broadcasts were deleted unread, so whoever follows any must look again.
@@ -54,7 +88,7 @@ class Store:
         self._set_up = set_up
         self._subscribers: dict[str, list[Subscriber]] = {}
         self._rung = asyncio.Event()
-        self._aside = asyncio.Lock()
+        self._apart = asyncio.Lock()
         self._aside_reader: Connection | None = None
         self._cleanup = AsyncExitStack()
 
@@ -80,7 +114,7 @@ class Store:
     def settings_mistake(self) -> str:
         """What is wrong with dicedoor.toml at this moment, if anything. Not for callers' eyes."""
         try:
-            return last_good.look(self.data_dir, settings_of(self.games)).warning
+            return settings.look(self.data_dir, settings_of(self.games)).warning
         except DoorError as error:
             return str(error)
 
@@ -96,9 +130,9 @@ class Store:
         """Run a query on one snapshot. It never waits for a writer."""
         return await self._read_on(self._reader, query, *args, **kwargs)
 
-    async def read_aside(self, query: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async def read_apart(self, query: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """For onlookers: on a connection of their own, so that no caller queues behind them."""
-        async with self._aside:
+        async with self._apart:
             if self._aside_reader is None:
                 self._aside_reader = await database.connect(self.path, None)
                 self._cleanup.push_async_callback(self._aside_reader.close)

@@ -9,8 +9,8 @@ import sqlite3
 import time
 from typing import Any, NamedTuple
 
-from door.core.dice import Dice
-from door.core.plugin import Games
+from door.plugin import Games
+from door.rules.dice import Dice
 from door.settings import Settings
 
 BROADCASTS_KEPT = 2000

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from door.errors import DoorError, Refusal
 from door.scores import counting
-from door.store import automatic_backups, backups
+from door.store import backups
 from door.store.store import Store
 from door.sysop.publisher import publish
 
@@ -34,7 +34,7 @@ async def with_care(
     confirm(args, change)
     path: Path | None
     try:
-        path = automatic_backups.next_path(store.data_dir, args.command)
+        path = backups.next_automatic_path(store.data_dir, args.command)
         await store.read(backups.back_up, path)
         backup = f"The database as it was is in {path}"
     except backups.CannotWrite as error:
@@ -48,7 +48,7 @@ async def with_care(
             path.unlink()
         raise
     if path:
-        automatic_backups.prune(path, args.command)
+        backups.prune_automatic(path, args.command)
     log.info("Sysop: %s", logged or change)
     await counting.catch_up(store)
     await publish(store)

@@ -13,8 +13,10 @@ from door.matches import withdrawal
 from door.players import addresses, guests, players, presence
 from door.players.addresses import AddressBan, plainly
 from door.players.players import Player
+from door.reasons import Reason
 from door.scores import calendar, counting, results
 from door.scores.calendar import minute_of
+from door.screens import times
 from door.store.transaction import Transaction
 from door.sysop import console, flags, people
 from door.sysop.asking import report, with_care
@@ -22,9 +24,8 @@ from door.sysop.flags import Parser
 from door.sysop.publisher import publish
 from door.sysop.wiring import existing_store
 from door.text import counted, tidy
-from door.ui import times
-from door.ui.kit.sheet import Column, Sheet
-from door.ui.kit.theme import strong
+from door.view.nodes import Column, Sheet
+from door.view.text import Role
 
 USUAL_SECONDS = 30 * 86_400  # For an address, which in time passes to somebody else.
 _UNIT_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 7 * 86_400}
@@ -80,14 +81,14 @@ def ban(tx: Transaction, whom: Target, seconds: int | None = USUAL_SECONDS) -> N
         ban_player(tx, whom.player.id)
     for player_id, address in tx.rows("SELECT player_id, address FROM calls WHERE address != ''"):
         if is_listed(address, whom.subnets):
-            presence.hang_up(tx, player_id, addresses.BANNED)
+            presence.hang_up(tx, player_id, Reason.ADDRESS_IS_BANNED)
 
 
 def ban_player(tx: Transaction, player_id: int) -> None:
     """A table's clock deals with them. By post, their opponents would wait for days."""
     people.require_present(tx, player_id)
     for one in (player_id, *guests.on_now(tx, player_id)):
-        presence.hang_up(tx, one, players.BANNED)
+        presence.hang_up(tx, one, Reason.BANNED)
     for match in withdrawal.unfinished(tx, player_id):
         if match.is_between_people and not match.pace.has_table:
             withdrawal.withdraw(tx, match, player_id)
@@ -193,7 +194,7 @@ async def list_bans(args: Namespace) -> None:
 
 
 NO_END = "never"
-_BAN_COLUMNS = (Column("Banned", 30, strong), Column("Ends", 16))
+_BAN_COLUMNS = (Column("Banned", 30, Role.STRONG), Column("Ends", 16))
 
 
 def sentence(whom: Target, seconds: int | None) -> str:

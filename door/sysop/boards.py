@@ -9,8 +9,8 @@ from door.scores import calendar, league
 from door.sysop import console, flags, wiring
 from door.sysop.flags import Parser
 from door.text import counted
-from door.ui.kit.sheet import Column, Sheet
-from door.ui.kit.theme import strong
+from door.view.nodes import Column, Sheet
+from door.view.text import Role
 
 # Synchronet's own rlogin.js takes a secret only from 3.20, and then on a line of 100 characters.
 _ENTRIES = """\
@@ -47,7 +47,7 @@ def for_board(tag: str, secret: str, host: str, port: int) -> str:
 
 USUAL_PORT = 2513
 COLUMNS = (
-    Column("Tag", 8, strong),
+    Column("Tag", 8, Role.STRONG),
     Column("Players", 7, is_number=True),
     Column("Added", 10),
     Column("", 7),

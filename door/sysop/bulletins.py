@@ -9,20 +9,20 @@ from typing import NamedTuple
 
 from door import files
 from door.scores import calendar, honours, jackpot, news
+from door.screens.news import callers, headline
+from door.screens.score_sheets import HALL_OF_FAME, champions_sheet, wins_sheet
 from door.store.transaction import Transaction
 from door.sysop import score_reports
 from door.sysop.score_reports import ScoreReport
 from door.term import ansi
-from door.term.canvas import Canvas, flatten
-from door.term.cells import COLUMNS, Text, columns, words
+from door.term.cells import COLUMNS, Canvas, Runs, columns, flatten, words
 from door.term.charsets import Charset
 from door.text import clip, printable, wrap
-from door.ui import news_words
-from door.ui.kit import gallery
-from door.ui.kit.gallery import Gallery
-from door.ui.kit.sheet import Column, Sheet
-from door.ui.kit.theme import amber, faint, label, marked, marked_value
-from door.ui.score_sheets import HALL_OF_FAME, champions_sheet, wins_sheet
+from door.view import text
+from door.view.art import Gallery, pieces
+from door.view.cells.palette import amber, faint, label, marked, marked_value
+from door.view.cells.sheets import Ruled
+from door.view.nodes import Column, Sheet
 
 # Hosts run the codes that start with these when they display a file, and names can hold them.
 _DEFUSED = str.maketrans({"@": "a", "|": "!", "%": "/"})
@@ -38,11 +38,11 @@ class Poster(NamedTuple):
         canvas, body = Canvas(), self._body("─")
         heading = art.heading(self.title)
         canvas.put_centred(1, heading)
-        pitch = gallery.SIX_SIDED_DICE.width + 1
+        pitch = pieces()["die"].width + 1
         for place in range((COLUMNS - heading.width - 8) // 2 // pitch):
             x, right = 3 + place * pitch, COLUMNS - 2 - (place + 1) * pitch
-            canvas.put(x, 0, art.picture(gallery.SIX_SIDED_DICE, place))
-            canvas.put(right, 0, art.picture(gallery.SIX_SIDED_DICE, 5 - place))
+            canvas.put(x, 0, art.picture("die", place))
+            canvas.put(right, 0, art.picture("die", 5 - place))
         for y, line in enumerate(body, 4):
             canvas.write_centred(y, line)
         pen = ansi.Pen()
@@ -58,10 +58,11 @@ class Poster(NamedTuple):
             "".join(clip(printable(line), COLUMNS).rstrip() + ansi.NEWLINE for line in centred)
         )
 
-    def _body(self, rule: str) -> list[Text]:
-        lines: list[Text] = []
+    def _body(self, rule: str) -> list[Runs]:
+        lines: list[Runs] = []
         for sheet in self.sheets:
-            table = [sheet.header(), faint(rule * columns(sheet.header())), *sheet.lines()]
+            ruled = Ruled(sheet)
+            table = [ruled.header(), faint(rule * columns(ruled.header())), *ruled.lines()]
             shown = table if sheet.rows else [label(sheet.if_empty)]
             lines += [label(sheet.subtitle), *shown, ()]
         credit = " at ".join(filter(None, ("Groan & Zilch", self.board_name)))
@@ -69,8 +70,8 @@ class Poster(NamedTuple):
         return [*lines, jackpot + amber(f"  {credit}")]
 
 
-def _safe(text: str) -> bytes:
-    return Charset.CP437.bytes_of(text.translate(_DEFUSED))
+def _safe(drawn: str) -> bytes:
+    return Charset.CP437.bytes_of(drawn.translate(_DEFUSED))
 
 
 # So that a bulletin fits on one screen.
@@ -114,12 +115,12 @@ def gather(tx: Transaction) -> dict[tuple[str, str], Poster]:
 def _news_sheet(tx: Transaction) -> Sheet:
     rows: list[tuple[str, str]] = []
     for day in news.latest_days(tx, ROWS_OF_TWO):
-        texts = [news_words.headline(item, tx.games, tx.settings) for item in day.items]
+        texts = [headline(item, tx.games, tx.settings) for item in day.items]
         lines = [
             line
-            for text in (*texts, news_words.callers(day.callers[:5], day.calls))
-            if text
-            for line in wrap(words(text), _NEWS_COLUMNS[1].width)
+            for one in (*texts, callers(day, 5))
+            if one
+            for line in wrap(text.words(one), _NEWS_COLUMNS[1].size)
         ]
         rows += zip_longest([day.day], lines, fillvalue="")
     subtitle = news.message(tx) or "What has happened here"

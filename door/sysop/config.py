@@ -3,9 +3,9 @@
 import json
 from argparse import Namespace
 
-from door import files, last_good, settings, shipped
-from door.core.plugin import settings_of
+from door import files, settings, shipped
 from door.errors import DoorError
+from door.plugin import settings_of
 from door.store import database
 from door.sysop import wiring
 from door.sysop.publisher import publish
@@ -15,7 +15,7 @@ async def run(args: Namespace) -> None:
     directory = wiring.data_dir(args)
     path = directory / settings.FILE_NAME
     of_games = settings_of(args.games)
-    found = last_good.load(directory, of_games)
+    found = settings.load(directory, of_games)
     if found.warning:
         raise DoorError(found.warning)
     in_force = found.settings.in_force(of_games)
@@ -23,7 +23,7 @@ async def run(args: Namespace) -> None:
     if not settings.read(path):
         explained = (shipped.data() / settings.FILE_NAME).read_bytes()
         files.write(path.resolve(), explained, files.PUBLIC)
-        last_good.load(directory, of_games)
+        settings.load(directory, of_games)
         print(f"# Wrote {path}, which explains each setting.")
     print(f"# In force for {directory}:")
     for key, given in in_force.items():

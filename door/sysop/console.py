@@ -6,10 +6,11 @@ from rich.table import Table
 from rich.text import Text
 
 from door.text import printable
-from door.ui.kit.sheet import Sheet
-from door.ui.kit.theme import faint, strong, value
+from door.view.cells.sheets import as_text
+from door.view.nodes import Sheet
+from door.view.text import Role
 
-_STYLES = {strong: "bold", value: "bold bright_yellow", faint: "dim"}
+_STYLES = {Role.NAME: "bold", Role.STRONG: "bold", Role.VALUE: "bold bright_yellow"}
 
 
 def table(sheet: Sheet) -> Group:
@@ -34,4 +35,4 @@ def show(*sheets: Sheet) -> None:
     if console.is_terminal:
         console.print(*map(table, sheets))
     else:
-        print(*("\n".join(sheet.widened().as_text()[1:]) for sheet in sheets), sep="\n\n")
+        print(*("\n".join(as_text(sheet)) for sheet in sheets), sep="\n\n")

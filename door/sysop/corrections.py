@@ -5,11 +5,12 @@ from argparse import Namespace
 from collections.abc import Sequence
 
 from door import progress
-from door.core.plugin import RankedBy
 from door.errors import DoorError, Refusal
 from door.matches import storage
+from door.plugin import RankedBy
 from door.scores import contests, counting, results, standings
 from door.scores.standings import DAILY_LADDER, ScoreTable
+from door.screens import match_words
 from door.store.transaction import Transaction
 from door.sysop import flags, people
 from door.sysop.asking import report, with_care
@@ -17,7 +18,6 @@ from door.sysop.flags import Parser
 from door.sysop.publisher import publish
 from door.sysop.wiring import existing_store
 from door.text import counted, printable
-from door.ui import match_words
 
 MOST_GAMES = 200  # Voided at once, so that the write lock is soon let go.
 TABLES_AT_A_TIME = 200

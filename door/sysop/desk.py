@@ -96,7 +96,7 @@ def _told(item: DeskItem) -> Iterator[str]:
 
 def items(tx: Transaction) -> list[DeskItem]:
     recent = _recent_results(tx)
-    found = (*_reports(tx), *_same_people(tx), *_thrown(tx, recent), *_misdated(tx, recent))
+    found = (*reports(tx), *_same_people(tx), *_thrown(tx, recent), *_misdated(tx, recent))
     return [one for one in found if not tx.row("SELECT 1 FROM dismissals WHERE item = ?", one.id)]
 
 
@@ -114,10 +114,10 @@ def _item_named(tx: Transaction, item_id: str) -> DeskItem:
     raise Refusal(f"There is no item {tidy(item_id)} on the desk. See: dicedoor desk")
 
 
-def _reports(tx: Transaction) -> Iterator[DeskItem]:
+def reports(tx: Transaction) -> list[DeskItem]:
     zone = calendar.zone_of(tx.settings)
-    for one in moderation.complaints(tx):
-        yield DeskItem(
+    return [
+        DeskItem(
             f"report-{one.id}",
             Concern.REPORT,
             f"{one.by} reported {one.speaker} on {calendar.day_of(one.made_at, zone)}.",
@@ -126,6 +126,8 @@ def _reports(tx: Transaction) -> Iterator[DeskItem]:
             [one.speaker_id],
             [],
         )
+        for one in moderation.complaints(tx)
+    ]
 
 
 # One person under several handles

@@ -19,16 +19,16 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from door import drafts, files, last_good, log, settings
-from door.core.plugin import Games, settings_of
+from door import atomic_write, files, log, settings
 from door.errors import DoorError
+from door.plugin import Games, settings_of
 from door.store import database, opening
 from door.sysop import bulletins, flags, wiring
 from door.sysop.flags import Parser
 from door.system import launching, other_users, owners, stopping
 from door.term.art import ArtError
 from door.text import counted, printable
-from door.ui.kit import gallery
+from door.view import art
 
 BULLETIN_SUFFIX = "_bulletin"
 REINSTALL = (
@@ -57,7 +57,7 @@ async def examine(data_dir: Path, games: Games, *, is_bbs_user: bool) -> list[Di
     ]
     if found[-1].health is Health.OK:
         try:
-            chosen, warning = last_good.look(data_dir, settings_of(games))
+            chosen, warning = settings.look(data_dir, settings_of(games))
         except DoorError as error:
             return [*found, Diagnosis("Settings", Health.FAILED, str(error))]
         found += [_settings(data_dir, warning), await _database(data_dir)]
@@ -154,7 +154,7 @@ def _art(directory: Path) -> list[Diagnosis]:
 
 def _own_art(path: Path) -> Diagnosis | None:
     try:
-        _, remark = gallery.read_own(path)
+        _, remark = art.read_own(path)
     except ArtError as error:
         return Diagnosis("Art", Health.WARNING, f"{path} is not used: {error}.")
     return Diagnosis("Art", Health.WARNING, remark) if remark else None
@@ -176,7 +176,7 @@ def _why_unwritable(directory: Path, remedy: str) -> str:
     """Found by trying, in the nearest directory that is there. `remedy` is for permissions."""
     nearest = next(path for path in (directory, *directory.parents) if _is_there(path))
     try:
-        with drafts.beside(nearest / "doctor") as probe:
+        with atomic_write.beside(nearest / "doctor") as probe:
             probe.write_bytes(b"x")
     except OSError as error:
         if fault := files.disk_fault(error):
@@ -276,7 +276,7 @@ def place(data_dir: Path) -> float:
     with tempfile.TemporaryDirectory(prefix="dicedoor-", ignore_cleanup_errors=True) as name:
         scratch = Path(name)
         (scratch / "door32.sys").write_bytes(DROPFILE)
-        for file in (settings.FILE_NAME, last_good.FILE_NAME):
+        for file in (settings.FILE_NAME, settings.LAST_GOOD_NAME):
             with suppress(OSError):
                 shutil.copyfile(data_dir / file, scratch / file)
         with suppress(OSError):

@@ -11,6 +11,7 @@ from door.errors import DoorError
 from door.matches import chores, deadlines
 from door.scores import calendar, contests, standings
 from door.scores.contests import Contest
+from door.screens.score_sheets import contest_sheet
 from door.store.store import Store
 from door.sysop import console, flags, score_reports, wiring
 from door.sysop.asking import with_care
@@ -18,14 +19,13 @@ from door.sysop.flags import Parser
 from door.sysop.publisher import publish
 from door.sysop.wiring import existing_store
 from door.text import counted
-from door.ui.kit.sheet import Column, Sheet
-from door.ui.kit.theme import strong
-from door.ui.score_sheets import contest_sheet
+from door.view.nodes import Column, Sheet
+from door.view.text import Role
 
 USUAL_GAMES = 3
 COLUMNS = (
     Column("ID", 5, is_number=True),
-    Column("Event", 24, strong),
+    Column("Event", 24, Role.STRONG),
     Column("Game", 6),
     Column("Starts", 16),
     Column("Ends", 16),

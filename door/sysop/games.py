@@ -8,20 +8,20 @@ from datetime import tzinfo
 
 from door import progress
 from door.errors import DoorError
-from door.matches import history, judging, replay, storage
+from door.matches import history, replay, storage
 from door.matches.match import Match
 from door.scores import calendar
+from door.screens import games, match_words, review
+from door.screens.result import NO_MOVES
 from door.store.store import Store
 from door.sysop import console, flags, people, wiring
 from door.sysop.flags import Parser
 from door.sysop.score_reports import timestamp
-from door.term.cells import words
 from door.text import counted, printable
-from door.ui import match_words, review_parts
-from door.ui.kit.layout import WIDE, Stack
-from door.ui.kit.sheet import Column, Sheet
-from door.ui.kit.theme import strong, value
-from door.ui.result import NO_MOVES
+from door.view.cells.layout import WIDE
+from door.view.lines import Telling
+from door.view.nodes import Column, Sheet
+from door.view.text import Role, words
 
 USUAL_ROWS = 40
 NO_LIMIT = -1
@@ -70,10 +70,10 @@ async def _show_one(args: Namespace, store: Store) -> None:
 
 
 COLUMNS = (
-    Column("ID", 7, value, is_number=True),
+    Column("ID", 7, Role.VALUE, is_number=True),
     Column("Game", 6),
     Column("Ended", 10),
-    Column("Players", 40, strong),
+    Column("Players", 40, Role.STRONG),
 )
 
 
@@ -120,7 +120,7 @@ def sheet(matches: Sequence[Match], zone: tzinfo) -> Sheet:
 
 def story(match: Match, zone: tzinfo) -> Iterator[str]:
     """The result, the moves, and each person's review."""
-    screens = match.game.screens
+    screens = games.screens_of(match.game)
     yield f"Game {match.id}: {match.title}, {calendar.day_of(match.ended_at or 0, zone)}"
     if match.is_void:
         yield f"It is void. To put it back: dicedoor void {match.id} --undo"
@@ -132,7 +132,12 @@ def story(match: Match, zone: tzinfo) -> Iterator[str]:
         for report in frame.reports:
             yield f"{number:>4}  {words(screens.describe(frame.match, report))}"
     for place, seat in match.seats.items():
-        if seat.player_id and (found := judging.review(match, place)):
+        if seat.player_id and (found := replay.review(match, place)):
             yield from ("", f"Review of {seat.name}")
-            for parts in review_parts.sections(match, found, WIDE):
-                yield from Stack(*parts).lines(WIDE)
+            told = [
+                one
+                for chapter in review.chapters(match, found, is_own=True)
+                for one in chapter.nodes
+            ]
+            lines = Telling(WIDE).of([*told, review.every_mistake(match, found)])
+            yield from (line.words for line in lines)

@@ -3,33 +3,41 @@
 import asyncio
 import logging
 import re
-import time
-from collections.abc import Hashable
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import groupby
+from typing import Any
 
+from door.call.call import Call
 from door.errors import Refusal
 from door.limits import is_listed
 from door.matches import talk
 from door.matches.talk import DAYS_KEPT
 from door.players import accounts, presence
 from door.scores import calendar, news, results
-from door.store import automatic_backups, backups
+from door.screens import match_words, times
+from door.screens.screen import NO_SUCH_SCREEN, Screen
+from door.store import backups
 from door.sysop import bans, corrections, desk, merging, messages, moderation, people
 from door.sysop.bans import Target
 from door.sysop.desk import Concern, DeskItem
+from door.term.keys import Key
 from door.text import counted, shorten
-from door.ui import destinations, times
-from door.ui.kit.field import Field
-from door.ui.kit.gallery import Piece
-from door.ui.kit.hints import Hint, Hints
-from door.ui.kit.layout import BLANK_ROW, GAP, MARGIN, WIDE, Gap, Limited, Part, Stack
-from door.ui.kit.parts import Heading, Quoted, Spoken, Words, ruled
-from door.ui.kit.theme import label, strong
-from door.ui.match_words import remark
-from door.ui.menu import Menu, MenuItem
-from door.ui.paged import Chapter, Document, Paged
-from door.ui.screen import Screen
+from door.view.frame import Binding, Field
+from door.view.nodes import (
+    Art,
+    Chapter,
+    Chapters,
+    Menu,
+    Nodes,
+    Pair,
+    Paragraph,
+    Remark,
+    Section,
+    Talk,
+    Title,
+)
+from door.view.text import strong
 
 LONGEST_NAME = 80
 LONGEST_LIST = 150
@@ -38,48 +46,54 @@ MISTAKE = "dicedoor.toml has a mistake. Run: dicedoor config"
 log = logging.getLogger(__name__)
 
 
-class SysopMenu(Menu):
+class ForTheSysop(Screen):
+    def __init__(self, call: Call) -> None:
+        super().__init__(call)
+        if not call.is_sysop:
+            raise Refusal(NO_SUCH_SCREEN)
+
+
+class SysopMenu(ForTheSysop):
     title = "Sysop"
-    ornament = Piece("sysop", 24, 10)
 
-    async def run(self) -> None:
-        self.notice = MISTAKE * bool(self.store.settings_mistake())
-        await super().run()
+    async def on_open(self) -> None:
+        if self.store.settings_mistake():
+            self.notice = MISTAKE
 
-    async def enter(self) -> None:
+    async def load(self) -> None:
         self._online = await self.store.read(presence.count)
         self._complaints = await self.store.read(talk.complaints_waiting)
 
     def topics(self) -> list[str]:
         return [news.HEADLINES_TOPIC]
 
-    def items(self) -> list[MenuItem]:
-        scores = partial(destinations.high_scores, self.call)
-        whos_on = partial(destinations.whos_on, self.call)
-        waiting = f"{self._complaints} waiting" * bool(self._complaints)
-        return [
-            MenuItem("H", "High scores", scores, "", "Every table, this season or all time"),
-            MenuItem("W", "Who's on", whos_on, f"{self._online} on", "Everybody, on every node"),
-            MenuItem("D", "Desk", self._desk, "", "What wants your decision, with the evidence"),
-            MenuItem("R", "Reports", self._reports, waiting, "Talk that players have reported"),
-            MenuItem("T", "Talk", self._talk, "", "What has been said lately, at every table"),
-            MenuItem("K", "Kick a caller", self._kick, "", "End a call; the game is kept"),
-            MenuItem("B", "Ban", self._ban, "", "A player, an address or a subnet"),
-            MenuItem("U", "Unban", self._unban, "", "Let a player or an address back in"),
-            MenuItem(
-                "V", "Void games", self._void, "", "Take games out of the record, or put them back"
-            ),
-            MenuItem("G", "Merge players", self._merge, "", "Make one player of two"),
-            MenuItem("P", "Password", self._reset_password, "", "Give an account a new one"),
-            MenuItem(
-                "N", "Notice to all nodes", self._send_notice, "", "One line, on every screen"
-            ),
-            MenuItem("M", "Message of the day", self._set_message, "", "It stays on the main menu"),
-        ]
+    def view(self) -> Nodes:
+        return [Title(self.title), Pair([Menu("sysop")], [Art("sysop")])]
 
-    async def _desk(self) -> None:
-        await Desk(self.call).run()
-        await self.enter()
+    def bindings(self) -> Sequence[Binding]:
+        link, waiting = self.link, f"{self._complaints} waiting" if self._complaints else ""
+        items = [
+            link("H", "High scores", "/high-scores", "Every table, this season or all time"),
+            link(
+                "W", "Who's on", "/players", "Everybody, on every node", state=f"{self._online} on"
+            ),
+            link("D", "Desk", "/sysop/desk", "What wants your decision, with the evidence"),
+            link(
+                "R", "Reports", "/sysop/reports", "Talk that players have reported", state=waiting
+            ),
+            link("T", "Talk", "/sysop/talk", "What has been said lately, at every table"),
+            Binding("K", "Kick a caller", self._kick, "End a call; the game is kept"),
+            Binding("B", "Ban", self._ban, "A player, an address or a subnet"),
+            Binding("U", "Unban", self._unban, "Let a player or an address back in"),
+            Binding(
+                "V", "Void games", self._void, "Take games out of the record, or put them back"
+            ),
+            Binding("G", "Merge players", self._merge, "Make one player of two"),
+            Binding("P", "Password", self._reset_password, "Give an account a new one"),
+            Binding("N", "Notice to all nodes", self._send_notice, "One line, on every screen"),
+            Binding("M", "Message of the day", self._set_message, "It stays on the main menu"),
+        ]
+        return [*(item._replace(menu="sysop") for item in items), self.back()]
 
     async def _void(self) -> None:
         if typed := await self.ask(Field("Which game IDs?", LONGEST_NAME)):
@@ -96,23 +110,17 @@ class SysopMenu(Menu):
         if name := await self.ask(Field("Into whom?", LONGEST_NAME)):
             await ask_and_merge(self, old.id, (await self.store.read(people.named, name)).id)
 
-    async def _reports(self) -> None:
-        await Reports(self.call).run()
-        await self.enter()
-
-    async def _talk(self) -> None:
-        await TalkLog(self.call).run()
-
     async def _kick(self) -> None:
         if name := await self.ask(Field("Kick whom?", LONGEST_NAME)):
             player = await self.store.write(people.kick, name)
             log.info("%r kicked %r", self.call.player.name, player.name)
-            await self.enter()
+            await self.load()
             self.notice = f"{player.name} is off the line."
 
     async def _ban(self) -> None:
         if typed := await self.ask(Field("Ban whom?", LONGEST_NAME)):
             await ask_and_ban(self, await self.store.read(bans.target, typed))
+            await self.load()
 
     async def _unban(self) -> None:
         if not (banned := await self.store.read(bans.in_force)):
@@ -171,14 +179,14 @@ async def ask_and_merge(screen: Screen, from_id: int, into_id: int) -> bool:
     screen.notice = f"{change}."
     if not await screen.confirm("It cannot be undone. Merge them?"):
         return False
-    path = automatic_backups.next_path(store.data_dir, "merge")
+    path = backups.next_automatic_path(store.data_dir, "merge")
     try:
         await store.read(backups.back_up, path)
     except backups.CannotWrite as error:
         log.error("%s", error)
         raise Refusal("No backup could be made, so nothing was merged. See the log.") from error
     await store.write(merging.merge, from_id, into_id)
-    automatic_backups.prune(path, "merge")
+    backups.prune_automatic(path, "merge")
     _done(screen, change)
     return True
 
@@ -199,150 +207,126 @@ async def ask_and_ban(screen: Screen, whom: Target) -> bool:
         return False
     if player and subnets:
         what = Target(None, subnets) if len(subnets) == 1 else f"their {len(subnets)} addresses"
-        subnets *= await screen.confirm(f"And {what}, for {length}?")
+        if not await screen.confirm(f"And {what}, for {length}?"):
+            subnets = []
     whom = Target(player, subnets)
     await screen.store.write(bans.ban, whom)
     log.info("%r banned %r", call.player.name, str(whom))
     screen.notice = f"Banned: {whom}."
+    if player and (closed := await screen.store.write(moderation.close_all_of, player.id)):
+        screen.notice += " The report is closed." if closed == 1 else " Their reports are closed."
     return True
 
 
 REMARKS_SHOWN = 200
-WIDEST = 71
-EVIDENCE_SHOWN = 8
-_VOID = Hint("V", "Void", "Void these games")
-REMEDIES = {
-    Concern.REPORT: Hint("B", "Ban", "Ban the speaker, and close the report"),
-    Concern.SAME_PERSON: Hint("M", "Merge", "Merge the newest into the oldest"),
-    Concern.THROWN: _VOID,
-    Concern.DATES: _VOID,
-}
+EVIDENCE_SHOWN = 6
 
 
-class TalkLog(Document):
+class TalkLog(ForTheSysop):
     """The latest conversation first, and each in the order that it was said."""
 
-    async def enter(self) -> None:
+    title = "Talk"
+
+    async def load(self) -> None:
         self._said = await self.store.read(moderation.recent_talk, REMARKS_SHOWN)
 
-    def chapters(self) -> list[Chapter]:
+    def view(self) -> Nodes:
         talks = [
-            self._conversation([*run][::-1]) for _, run in groupby(self._said, lambda s: s.room)
+            self._conversation([*run][::-1]) for _, run in groupby(self._said, lambda one: one.room)
         ]
-        if not talks:
-            return [Chapter("Talk", [Words(label(f"Nothing said in the last {DAYS_KEPT} days."))])]
-        if self.call.terminal.display.is_plain:
-            return [Chapter("Talk", parts) for parts in talks]
-        return [Chapter("Talk", [part for parts in talks for part in parts], is_flush=True)]
+        nothing = Paragraph(f"Nothing said in the last {DAYS_KEPT} days.")
+        return [Chapters([Chapter(self.title, talks or [nothing], is_prose=bool(talks))])]
 
-    def _conversation(self, said: list[moderation.Overheard]) -> list[Part]:
+    def _conversation(self, said: list[moderation.Overheard]) -> Section:
         began = calendar.minute_of(said[0].said_at, calendar.zone_of(self.call.settings))
-        rule = Spoken(Words(ruled(began, min(WIDEST, self.columns - 2))), f"{began}:")
-        first, *rest = (Quoted(remark(one.name, one.words)) for one in said)
-        return [Stack(rule, first, is_flush=True), *rest, BLANK_ROW]
+        remarks = [
+            Remark(at, match_words.speaker(one.name), one.words) for at, one in enumerate(said)
+        ]
+        return Section(began, [Talk(remarks, is_whole=True)])
 
 
-class Desk(Paged):
-    """An item to a page."""
+class Desk(ForTheSysop):
+    """One item at a time."""
 
-    async def enter(self) -> None:
-        self._items = await self.store.read(desk.items)
-        self.page = min(self.page, self.pages - 1)
+    title = "Desk"
+    if_empty = "Nothing wants a decision."
+    _at = 0
 
-    @property
-    def pages(self) -> int:
-        return max(1, len(self._items))
+    async def find(self) -> list[DeskItem]:
+        return await self.store.read(desk.items)
 
-    def own_hints(self) -> Hints:
+    async def load(self) -> None:
+        self._items = await self.find()
+        self._at = min(self._at, max(0, len(self._items) - 1))
+
+    def view(self) -> Nodes:
         if not self._items:
-            return ()
-        return REMEDIES[self._items[self.page].kind], Hint("D", "Dismiss", "There is nothing in it")
-
-    async def press(self, key: str) -> None:
-        if key not in [hint.key for hint in self.own_hints()]:
-            return await super().press(key)
-        try:
-            await self._act_on(self._items[self.page], key)
-        finally:  # Another sysop may have dealt with it first.
-            await self.enter()
-        return None
-
-    async def _act_on(self, item: DeskItem, key: str) -> None:
-        if key == "V":
-            await ask_and_void(self, item.games)
-        elif key == "M":
-            await ask_and_merge(self, item.players[-1], item.players[0])
-        elif key == "B":
-            if await ask_and_ban(self, await self.store.read(bans.with_addresses, item.players[0])):
-                await self.store.write(desk.dismiss, item)
-        elif await self.confirm("Take this off the desk?"):
-            await self.store.write(desk.dismiss, item)
-            _done(self, f"Dismiss {item.id}")
-
-    def occasion(self) -> Hashable:
-        return self._items[self.page].id if self._items else None
-
-    def content(self) -> Part:
-        body = self._item() if self._items else Words(label("Nothing wants a decision."))
-        return Stack(MARGIN, Heading(self.gallery, "Desk"), Gap(least=1), body, GAP, self.folio())
-
-    def _item(self) -> Part:
-        item = self._items[self.page]
-        most = EVIDENCE_SHOWN if self.columns >= WIDE else EVIDENCE_SHOWN // 2
-        evidence, rest = item.evidence[:most], item.evidence[most:]
+            return [Title(self.title), Paragraph(self.if_empty)]
+        item = self._items[self._at]
+        evidence, rest = item.evidence[:EVIDENCE_SHOWN], item.evidence[EVIDENCE_SHOWN:]
         if rest:
-            evidence.append(f"And {len(rest)} more.")
-        quoted = (Quoted(label(words)) for words in evidence)
-        summary = Words(strong(item.summary), is_flush=True)
-        return Limited(WIDEST, Stack(summary, GAP, *quoted, is_flush=True))
-
-
-class Reports(Paged):
-    """One to a page, the oldest first."""
-
-    async def enter(self) -> None:
-        self._waiting = await self.store.read(moderation.complaints)
-        self.page = min(self.page, self.pages - 1)
-
-    @property
-    def pages(self) -> int:
-        return max(1, len(self._waiting))
-
-    def own_hints(self) -> Hints:
-        ban = Hint("B", "Ban", "Ban the speaker, and close the report")
-        return (ban, Hint("C", "Close", "Close the report")) if self._waiting else ()
-
-    async def press(self, key: str) -> None:
-        if not (self._waiting and key in ("B", "C")):
-            return await super().press(key)
-        complaint = self._waiting[self.page]
-        if key == "B":
-            speaker = await self.store.read(bans.with_addresses, complaint.speaker_id)
-            is_settled = await ask_and_ban(self, speaker)
-        else:
-            is_settled = await self.confirm("Close this report?")
-        if is_settled:
-            try:
-                await self.store.write(moderation.close, complaint.id)
-                self.notice = f"{self.notice} The report is closed.".lstrip()
-                log.info("%r closed report %d", self.call.player.name, complaint.id)
-            finally:  # Another sysop may have closed it first.
-                await self.enter()
-        return None
-
-    def occasion(self) -> Hashable:
-        return self._waiting[self.page].id if self._waiting else None
-
-    def content(self) -> Part:
-        body = self._complaint() if self._waiting else Words(label("No reports are waiting."))
-        return Stack(
-            MARGIN, Heading(self.gallery, "Reports"), Gap(least=1), body, GAP, self.folio()
+            evidence.append(f"And {len(rest)} more. See: dicedoor desk")
+        quoted = Talk(
+            [Remark(hash((item.id, at)), "", words) for at, words in enumerate(evidence)], True
         )
+        place = f"Page {self._at + 1} of {len(self._items)}" if len(self._items) > 1 else ""
+        return [Title(self.title), Paragraph(strong(item.summary)), quoted, Paragraph(place)]
 
-    def _complaint(self) -> Part:
-        one = self._waiting[self.page]
-        seconds = time.time() - one.made_at
-        when = f"{times.span(seconds)} ago" if seconds >= 60 else "just now"
-        who = strong(one.by) + label(" reported ") + strong(one.speaker) + label(f" {when}:")
-        said = (Quoted(label(words)) for words in one.remarks)
-        return Limited(WIDEST, Stack(Words(who, is_flush=True), GAP, *said, is_flush=True))
+    def bindings(self) -> Sequence[Binding]:
+        if not self._items:
+            return [self.back()]
+        item = self._items[self._at]
+        actions = (self._remedy(item), self.dismissal(item))
+        found = [one._replace(action=partial(self._attend, one.action)) for one in actions]
+        if len(self._items) > 1:
+            found.append(Binding("N", "Next", partial(self._step, 1), also=(" ", Key.RIGHT)))
+            found.append(Binding("P", "Prev", partial(self._step, -1), also=(Key.LEFT,)))
+        return [*found, self.back()]
+
+    def _step(self, direction: int) -> None:
+        self._at = (self._at + direction) % len(self._items)
+
+    async def _attend(self, action: Callable[[], Any]) -> None:
+        try:
+            await action()
+        finally:  # Another sysop may have dealt with it first.
+            await self.load()
+
+    def _remedy(self, item: DeskItem) -> Binding:
+        if item.kind is Concern.REPORT:
+            ban = partial(self._ban, item.players[0])
+            return Binding("B", "Ban", ban, "Ban the speaker, and close the report", is_costly=True)
+        if item.kind is Concern.SAME_PERSON:
+            merge = partial(ask_and_merge, self, item.players[-1], item.players[0])
+            return Binding("M", "Merge", merge, "Merge the newest into the oldest", is_costly=True)
+        void = partial(ask_and_void, self, item.games)
+        return Binding("V", "Void", void, "Void these games", is_costly=True)
+
+    async def _ban(self, player_id: int) -> None:
+        await ask_and_ban(self, await self.store.read(bans.with_addresses, player_id))
+
+    def dismissal(self, item: DeskItem) -> Binding:
+        dismiss = partial(
+            self.dismiss, item, "Take this off the desk?", f"Done: Dismiss {item.id}."
+        )
+        return Binding("D", "Dismiss", dismiss, "There is nothing in it")
+
+    async def dismiss(self, item: DeskItem, question: str, done: str) -> None:
+        if await self.confirm(question):
+            await self.store.write(desk.dismiss, item)
+            log.info("%r dismissed %s", self.call.player.name, item.id)
+            self.notice = done
+
+
+class Reports(Desk):
+    """Only the desk's reports, the oldest first."""
+
+    title = "Reports"
+    if_empty = "No reports are waiting."
+
+    async def find(self) -> list[DeskItem]:
+        return await self.store.read(desk.reports)
+
+    def dismissal(self, item: DeskItem) -> Binding:
+        close = partial(self.dismiss, item, "Close this report?", "The report is closed.")
+        return Binding("C", "Close", close, "Close the report")

@@ -15,8 +15,8 @@ from door.sysop.asking import report
 from door.sysop.flags import Parser
 from door.sysop.wiring import existing_store
 from door.text import counted
-from door.ui.kit.sheet import Column, Sheet
-from door.ui.kit.theme import strong
+from door.view.nodes import Column, Sheet
+from door.view.text import Role
 
 
 class Overheard(NamedTuple):
@@ -61,6 +61,12 @@ def close(tx: Transaction, complaint_id: int) -> None:
     tx.broadcast(news.HEADLINES_TOPIC)
 
 
+def close_all_of(tx: Transaction, speaker_id: int) -> int:
+    """Returns how many reports there were of that speaker."""
+    tx.broadcast(news.HEADLINES_TOPIC)
+    return tx.run("DELETE FROM complaints WHERE speaker_id = ?", speaker_id).rowcount
+
+
 def _talk_flags(command: Parser) -> None:
     command.add_argument("player", nargs="?", metavar="PLAYER", help="only this player's")
     command.add_argument(
@@ -95,7 +101,7 @@ async def read_reports(args: Namespace) -> None:
 _TALK_COLUMNS = (
     Column("When", 16),
     Column("Room", 4, is_number=True),
-    Column("Player", 20, strong),
+    Column("Player", 20, Role.STRONG),
     Column("Said", 60),
 )
 

@@ -11,13 +11,14 @@ from datetime import tzinfo
 from itertools import count
 from typing import NamedTuple
 
-from door.core.plugin import Plugin
 from door.errors import Refusal
 from door.players import accounts, addresses, handles, labels, players, presence, ssh_keys
 from door.players.players import Identity, Kind, Player
+from door.plugin import Plugin
 from door.scores import calendar, honours, results
 from door.scores.calendar import day_of, minute_of
 from door.scores.honours import Card, Record
+from door.screens.players import who_sheet
 from door.store.transaction import Transaction
 from door.sysop import console, flags
 from door.sysop.asking import report, with_care
@@ -25,9 +26,8 @@ from door.sysop.flags import Parser
 from door.sysop.score_reports import timestamp
 from door.sysop.wiring import existing_store
 from door.text import counted, folded, tidy
-from door.ui.kit.sheet import Column, Sheet
-from door.ui.kit.theme import strong
-from door.ui.who import who_sheet
+from door.view.nodes import Column, Sheet
+from door.view.text import Role
 
 
 async def who(args: Namespace) -> None:
@@ -276,7 +276,7 @@ def _others_at(tx: Transaction, address: str, player_id: int) -> list[Player]:
 
 _COLUMNS = (
     Column("ID", 7, is_number=True),
-    Column("Player", 24, strong),
+    Column("Player", 24, Role.STRONG),
     Column("Comes by", 20),
     Column("Last call", 10),
     Column("", 13),

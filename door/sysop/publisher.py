@@ -12,7 +12,7 @@ from door.scores import jackpot, standings
 from door.store.store import Store
 from door.store.transaction import Broadcast
 from door.store.writer import Unavailable
-from door.ui.kit.gallery import Gallery
+from door.view.art import Gallery
 
 REST_SECONDS = 2.0
 MOST_REWRITES = 3

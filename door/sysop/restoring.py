@@ -13,12 +13,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from door import files, progress
-from door.core.dice import fair_dice
-from door.core.plugin import Games
 from door.errors import DoorError
 from door.matches import deadlines
 from door.players import players
 from door.players.players import Identity
+from door.plugin import Games
+from door.rules.dice import fair_dice
 from door.scores import calendar, jackpot, opening
 from door.settings import Settings
 from door.store import backups, database, schema
@@ -241,9 +241,7 @@ async def run(args: Namespace) -> None:
         confirm(args, f"Replace the database in {directory} with {args.file}")
 
     with files.holding(directory, alone=True), wiring.explaining(args.file):
-        aside = await asyncio.to_thread(restore, args.file, directory, settings, args.games, ask)
+        kept = await asyncio.to_thread(restore, args.file, directory, settings, args.games, ask)
     async with wiring.existing_store(args) as store:
         await publish(store)
-    print(
-        f"Restored {args.file}." + (f" The database that was there is in {aside}" if aside else "")
-    )
+    print(f"Restored {args.file}." + (f" The database that was there is in {kept}" if kept else ""))

@@ -6,13 +6,14 @@ import json
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from door.core.plugin import Ladder, RankedBy
+from door.plugin import Ladder, RankedBy
 from door.scores import calendar, contests, jackpot, league, standings
 from door.scores.contests import Contest
 from door.scores.standings import ScoreTable, Standing
+from door.screens.score_sheets import boards_sheet, day_sheet, score_sheet
 from door.store.transaction import Transaction
-from door.ui.kit.sheet import Sheet
-from door.ui.score_sheets import boards_sheet, day_sheet, score_sheet
+from door.view.cells import sheets
+from door.view.nodes import Sheet
 
 DAILY = "daily"
 # A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
@@ -104,7 +105,7 @@ def as_csv(report: ScoreReport) -> str:
 
 
 def as_text(report: ScoreReport) -> str:
-    lines = [line for sheet in report.sheets for line in ("", *sheet.widened().as_text()[1:])]
+    lines = [line for sheet in report.sheets for line in ("", *sheets.as_text(sheet))]
     return "\n".join([f"Jackpot {report.jackpot}", *lines, ""])
 
 

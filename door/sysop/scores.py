@@ -8,17 +8,17 @@ from contextlib import suppress
 from rich.console import Console, Group
 from rich.live import Live
 
-from door.call.banner import headline
+from door.call.ticker import headline
 from door.errors import DoorError
 from door.players import presence
 from door.scores import contests, jackpot
+from door.screens.players import who_sheet
 from door.store.store import Store
 from door.store.transaction import Transaction
 from door.sysop import bulletins, console, flags, score_reports, wiring
 from door.sysop.flags import Parser
-from door.ui.kit.gallery import Gallery
-from door.ui.kit.sheet import Sheet
-from door.ui.who import who_sheet
+from door.view.art import Gallery
+from door.view.nodes import Sheet
 
 WRITERS = {
     "table": score_reports.as_text,
@@ -87,8 +87,9 @@ async def watch(
         while not stop.is_set():
             if (seen := await store.read(look)) != shown:
                 news, sheets = shown = seen
+                told = headline(news)
                 view = Group(
-                    console.jackpot(news.pot, f"{headline(news)}  (Ctrl-C stops)"),
+                    console.jackpot(news.pot, f"{told.who} {told.did}  (Ctrl-C stops)".lstrip()),
                     *map(console.table, sheets),
                 )
                 if live.console.is_terminal:

@@ -14,8 +14,8 @@ from door.sysop import console, flags
 from door.sysop.flags import Parser
 from door.sysop.wiring import existing_store
 from door.text import counted
-from door.ui.kit.sheet import Column, Sheet
-from door.ui.kit.theme import strong, value
+from door.view.nodes import Column, Sheet
+from door.view.text import Role
 
 
 class DayStats(NamedTuple):
@@ -99,12 +99,12 @@ def gather(tx: Transaction, length: int) -> Stats:
 
 
 BAR_COLUMNS = 16
-_BAR = Column("", BAR_COLUMNS, value)
+_BAR = Column("", BAR_COLUMNS, Role.VALUE)
 _DAY_COLUMNS = (
     Column("Day", 14),
     Column("Calls", 5, is_number=True),
     _BAR,
-    Column("Players", 7, strong, is_number=True),
+    Column("Players", 7, Role.STRONG, is_number=True),
     Column("New", 3, is_number=True),
     Column("Back", 4, is_number=True),
     Column("Games", 5, is_number=True),
@@ -141,7 +141,7 @@ def _by_day(stats: Stats) -> Sheet:
 def _shares(heading: str, kind: str, counts: dict[str, int], whole: int) -> Sheet:
     columns = (
         Column(kind, 17),
-        Column("Count", 5, strong, is_number=True),
+        Column("Count", 5, Role.STRONG, is_number=True),
         Column("Share", 5, is_number=True),
         _BAR,
     )

@@ -8,12 +8,11 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
-from door import drafts, last_good
-from door.call.call import Call
+from door import atomic_write, settings
 from door.call.switchboard import Switchboard
-from door.core.plugin import settings_of
 from door.log import UNLESS_RECENT, start_logging
 from door.matches import chores, summaries
+from door.plugin import settings_of
 from door.scores.opening import open_store
 from door.settings import Settings
 from door.store import database, scrubbing
@@ -39,12 +38,12 @@ def data_dir(args: Namespace) -> Path:
 
 def load_settings(args: Namespace, *, logging_too: bool = False) -> Settings:
     """A mistake in the file is told to the sysop, and stops nothing."""
-    settings, warning = last_good.load(data_dir(args), settings_of(args.games))
+    in_force, warning = settings.load(data_dir(args), settings_of(args.games))
     if warning and logging_too:
         log.warning("%s", warning, extra=UNLESS_RECENT)
     if warning and args.command not in AT_A_CALLERS_TERMINAL:
         print(f"dicedoor: {printable(warning)}", file=sys.stderr)
-    return settings
+    return in_force
 
 
 def on_stop_signal(action: Callable[[], object], *, respect_nohup: bool = False) -> None:
@@ -69,7 +68,7 @@ async def existing_store(args: Namespace, *, create: bool = False) -> AsyncItera
     """For the sysop's commands, most of which never make a database."""
     directory = data_dir(args)
     for place in (directory, directory / database.BACKUPS):
-        drafts.clear_abandoned(place)
+        atomic_write.clear_abandoned(place)
     async with open_store(
         directory, load_settings(args), args.games, args.dice, create=create
     ) as store:
@@ -93,7 +92,6 @@ async def open_for_calls(args: Namespace) -> AsyncIterator[Switchboard]:
         with explaining(store.path):
             await _finish_forgetting(store)
             async with keeping_bulletins_fresh(store), Switchboard.open(store) as switchboard:
-                switchboard.sysop_menu = _sysop_menu
                 yield switchboard
 
 
@@ -103,9 +101,3 @@ async def _finish_forgetting(store: Store) -> None:
         await publish(store)
         with suppress(Unavailable):
             await scrubbing.catch_up(store, database.BUSY_SLICE_SECONDS)
-
-
-async def _sysop_menu(call: Call) -> None:
-    from door.sysop.menu import SysopMenu
-
-    await SysopMenu(call).run()

@@ -1,10 +1,23 @@
 """Cells to escape codes, using only those that every BBS terminal knows."""
 
-from collections.abc import Sequence
-from functools import cache
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from typing import Protocol
 
-from door.term.cells import BLANK, BRIGHT, Cell, Style, ink_of, paper_of
-from door.term.widths import most_cells
+from door.term.cells import (
+    BLANK,
+    BRIGHT,
+    Area,
+    Cell,
+    Layers,
+    Style,
+    cell,
+    flatten,
+    ink_of,
+    paper_of,
+)
+from door.term.charsets import Charset
 from door.text import SIMPLE, width
 
 PLAIN_PEN = "\x1b[0m"
@@ -55,9 +68,9 @@ class Pen:
         self._out.append(codes)
 
     def write(self, cells: Sequence[Cell]) -> None:
-        for cell in cells:
-            char, look = cell
-            if not self._suits(cell):
+        for one in cells:
+            char, look = one
+            if not self._suits(one):
                 self._out.append(change_pen(self.style, look, self._can_dim))
                 self.style = look
             self._out.append(char)
@@ -71,8 +84,8 @@ class Pen:
         """Turn one stretch of a row into another, sending only what differs."""
         written = None  # Where the cursor is, if that is known.
         disturbed_to = 0
-        for index, (was, cell) in enumerate(zip(old, new, strict=True)):
-            if (was == cell and index >= disturbed_to) or not cell[0]:
+        for index, (was, one) in enumerate(zip(old, new, strict=True)):
+            if (was == one and index >= disturbed_to) or not one[0]:
                 continue
             if written is None:
                 self.send(move_to(x + index, y))
@@ -82,20 +95,20 @@ class Pen:
                     self.write(gap)
                 else:
                     self.send(f"\x1b[{len(gap)}C")
-            if cell[0] in SIMPLE:
-                self.write((cell,))
+            if one[0] in SIMPLE:
+                self.write((one,))
                 written = index + 1
             else:
-                self.write([(" ", cell[1])] * width(cell[0]))
+                self.write([(" ", one[1])] * width(one[0]))
                 self.send(move_to(x + index, y))
-                self.write((cell,))
-                written, disturbed_to = None, max(disturbed_to, index + most_cells(cell[0]))
+                self.write((one,))
+                written, disturbed_to = None, max(disturbed_to, index + most_cells(one[0]))
 
-    def _can_write_again(self, cell: Cell) -> bool:
-        return cell[0] in SIMPLE and self._suits(cell)
+    def _can_write_again(self, one: Cell) -> bool:
+        return one[0] in SIMPLE and self._suits(one)
 
-    def _suits(self, cell: Cell) -> bool:
-        char, look = cell
+    def _suits(self, one: Cell) -> bool:
+        char, look = one
         if char == " " and self.style is not None:
             return paper_of(look) == paper_of(self.style)
         return look == self.style
@@ -106,3 +119,99 @@ def without_trailing_blanks(row: Sequence[Cell]) -> Sequence[Cell]:
     while end and row[end - 1] == BLANK:
         end -= 1
     return row[:end]
+
+
+# A brush turns changes of cells into one family of terminal's codes. This has the ANSI one.
+
+
+class Brush(Protocol):
+    def clear(self) -> bytes: ...
+
+    def repaint(self, area: Area, old: Layers, new: Layers) -> bytes: ...
+
+    def finish(self, cursor: tuple[int, int] | None) -> bytes:
+        """End a frame, with the cursor there or out of sight."""
+
+
+@lru_cache(maxsize=8192)
+def patch(
+    area: Area, old: Layers, new: Layers, charset: Charset, style: Style | None = None
+) -> tuple[bytes, Style | None]:
+    """Given the style that the terminal is in, the bytes, and the style that they leave it in."""
+    pen = Pen(style, can_dim=charset is Charset.UTF8)
+    for y, was, row in changed_rows(area, old, new, charset):
+        pen.overwrite(area[0], y, was, row)
+    return charset.bytes_of(str(pen)), pen.style
+
+
+class AnsiBrush:
+    def __init__(self, charset: Charset) -> None:
+        self._charset = charset
+        self._style: Style | None = None
+        self._cursor: tuple[int, int] | None = None
+        self._has_moved = False
+
+    def clear(self) -> bytes:
+        self._style = self._cursor = None
+        return (HIDE_CURSOR + CLEAR_TO_BLACK).encode()
+
+    def repaint(self, area: Area, old: Layers, new: Layers) -> bytes:
+        out, self._style = patch(area, old, new, self._charset, self._style)
+        if out:
+            self._has_moved = True
+        return out
+
+    def finish(self, cursor: tuple[int, int] | None) -> bytes:
+        codes = move_to(*cursor) if cursor and (self._has_moved or cursor != self._cursor) else ""
+        if bool(cursor) != bool(self._cursor):
+            codes += SHOW_CURSOR if cursor else HIDE_CURSOR
+        # Every frame starts from an unknown style, so that callers share remembered patches.
+        self._style, self._cursor, self._has_moved = None, cursor, False
+        return codes.encode()
+
+
+# Terminals measure emoji, wide letters and letters with marks differently. So each is written on
+# its own over blanks, and whatever it could have spilled onto is written again.
+
+
+def most_cells(glyph: str) -> int:
+    """What it takes on a terminal that joins nothing up, and takes every symbol for an emoji."""
+    return sum(2 if _may_be_wide(char) else 1 for char in glyph)
+
+
+def changed_rows(
+    area: Area, old: Layers, new: Layers, charset: Charset
+) -> Iterator[tuple[int, list[Cell], list[Cell]]]:
+    """Each row that differs, as it was and as it should be, in glyphs that are safe to send."""
+    is_simple = all(picture.is_simple for _, _, picture in old + new)
+    rows = zip(flatten(area, old), flatten(area, new), strict=True)
+    for y, (was, row) in enumerate(rows, area[1]):
+        if was != row:
+            yield (y, was, row) if is_simple else (y, _mended(was, charset), _mended(row, charset))
+
+
+def _mended(row: list[Cell], charset: Charset) -> list[Cell]:
+    mended: list[Cell] = []
+    while (x := len(mended)) < len(row):
+        glyph, look = row[x]
+        if glyph in SIMPLE:
+            mended.append(row[x])
+            continue
+        cells = width(glyph)
+        if not glyph or [char for char, _ in row[x + 1 : x + cells]] != [""] * (cells - 1):
+            mended.append(cell(" ", look))  # Part of it is covered, or cut off.
+        elif charset is Charset.UTF8 and x + most_cells(glyph) <= len(row):
+            mended += row[x : x + cells]
+        else:  # The terminal lacks it, or might spill it over the edge and scroll.
+            mended += [cell(glyph[0] if glyph[0] in SIMPLE else "?", look)] * cells
+    return mended
+
+
+def _may_be_wide(char: str) -> bool:
+    if char in SIMPLE:
+        return False
+    is_symbol = unicodedata.category(char)[0] in "SP" or char > "\uffff"
+    return is_symbol or unicodedata.east_asian_width(char) in "WF" or width(char) > 1
+
+
+# Past this many changed places, one pass over the screen is less work than a patch for each.

@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol
 from door.limits import Allowance
 from door.term.charsets import Charset
 
+FASTEST_STILL_BAUD = 9600  # At this speed or less, nothing is animated.
 INPUT_BURST_BYTES = 16 * 1024
 INPUT_BYTES_A_SECOND = 4 * 1024
 FLOODED = "That was far more input than anybody types, so this call is over."
@@ -17,26 +18,12 @@ GLANCE_SECONDS = 1.5
 CHARACTERS_READ_A_SECOND = 30
 
 
-class Question(NamedTuple):
-    """What a browser needs to know of a prompt, to give it a box of its own."""
-
-    serial: int  # What was typed for one is never an answer to another.
-    longest: int
-    purpose: str  # In the words of HTML's autocomplete, for password managers.
-    handle: str  # Whose password it is.
-
-
 class Keypad(NamedTuple):
     """For a line that can show buttons: each key with its name, and any prompt being answered."""
 
     buttons: tuple[tuple[str, str], ...]
     prompt: str = ""
     is_secret: bool = False
-    question: Question | None = None
-    notice: str = ""
-    main_keys: tuple[str, ...] = ()  # Those pressed again and again, which go under the thumb.
-    is_result: bool = False
-    is_own_turn: bool = False
 
 
 class Typing(Enum):
@@ -106,13 +93,16 @@ class Line(ABC):
     typing = Typing.KEYS
     is_paced = False  # Whether `is_behind` goes by `baud`, so that output should come in pieces.
     has_keypad = False
-    has_keyboard = True
     obeys_interrupt = True  # Whether Ctrl-C ends the call.
 
     def __init__(self) -> None:
         self._receiver: Receiver = _Unanswered()
         self._input = Allowance(INPUT_BURST_BYTES, INPUT_BURST_BYTES / INPUT_BYTES_A_SECOND)
         self._has_ended = False
+
+    @property
+    def is_slow(self) -> bool:
+        return 0 < self.baud <= FASTEST_STILL_BAUD
 
     @abstractmethod
     def write(self, data: bytes) -> None:

@@ -7,12 +7,10 @@ one die face to another is worked out once, whichever caller rolls it.
 
 from itertools import filterfalse
 
-from door.term.brush import AnsiBrush, Brush, patch
-from door.term.canvas import Area, Canvas, Layer, Layers
-from door.term.cells import COLUMNS, ROWS, Picture
+from door.term.ansi import AnsiBrush, Brush, patch
+from door.term.cells import COLUMNS, ROWS, Area, Canvas, Layer, Layers, Picture
 from door.term.charsets import Charset
 
-# Past this many changed places, one pass over the screen is less work than a patch for each.
 MOST_PATCHES = 24
 
 
@@ -34,8 +32,8 @@ def changed_areas(old: list[Layer], new: list[Layer], columns: int, rows: int) -
     if list(filterfalse(changed.__contains__, old)) != list(filterfalse(changed.__contains__, new)):
         return [(0, 0, columns, rows)]  # The same pictures, stacked in another order.
     unsure = [(y, y + p.height) for _, y, p in old + new if not p.is_simple]
-    for y, x, width, height in sorted([(y, x, p.width, p.height) for x, y, p in changed]):
-        right, bottom = min(x + width, columns), min(y + height, rows)
+    for y, x, across, down in sorted([(y, x, p.width, p.height) for x, y, p in changed]):
+        right, bottom = min(x + across, columns), min(y + down, rows)
         if x < 0 or y < 0:
             x, y = max(x, 0), max(y, 0)
         if areas and areas[-1][1] == y and areas[-1][2] > x >= areas[-1][0]:

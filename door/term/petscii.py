@@ -7,9 +7,8 @@ cursor moves only by steps, so the brush remembers where it left it.
 from functools import lru_cache
 from typing import NamedTuple
 
-from door.term import resets, widths
-from door.term.canvas import Area, Layers
-from door.term.cells import BLACK, Cell, ink_of, paper_of
+from door.term import ansi, display
+from door.term.cells import BLACK, Area, Cell, Layers, ink_of, paper_of
 from door.term.charsets import Charset
 
 HOME, DOWN, UP, RIGHT, LEFT, RETURN = b"\x13", b"\x11", b"\x91", b"\x1d", b"\x9d", b"\r"
@@ -88,11 +87,11 @@ class PetsciiBrush:
     def clear(self) -> bytes:
         self._x = self._y = 0
         self._colour, self._is_reversed = None, False
-        return resets.COMMODORE
+        return display.COMMODORE
 
     def repaint(self, area: Area, old: Layers, new: Layers) -> bytes:
         out = bytearray()
-        for y, was, row in widths.changed_rows(area, old, new, Charset.PETSCII):
+        for y, was, row in ansi.changed_rows(area, old, new, Charset.PETSCII):
             for x, (before, cell) in enumerate(zip(was, row, strict=True), area[0]):
                 if before != cell and (stamp := _stamp(cell)) != _stamp(before):
                     out += self._move_to(x, y) + self._write(stamp)

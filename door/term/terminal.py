@@ -7,16 +7,13 @@ draws the view as it stands once the line has caught up.
 from collections.abc import Callable
 from typing import Protocol
 
-from door.term import ansi, detection, display, resets
-from door.term.banner import Banner
-from door.term.canvas import Canvas
+from door.term import ansi, display
+from door.term.cells import Canvas, TopLine
 from door.term.charsets import Charset
 from door.term.display import Display, Findings, Preference
-from door.term.keyboard import Keyboard
+from door.term.keyboard import Keyboard, Tap, Timers
 from door.term.line import FLOODED, Keypad, Line, Typing
-from door.term.mouse import Tap
 from door.term.painter import Painter, SlowPainter
-from door.term.timers import Timers
 from door.term.transcript import Page, Transcript
 
 PLAIN_BANNER_SECONDS = 1.0
@@ -34,7 +31,7 @@ class View(Protocol):
 
 
 class Terminal:
-    def __init__(self, line: Line, banner: Banner, on_end: Callable[[str], None]) -> None:
+    def __init__(self, line: Line, banner: TopLine, on_end: Callable[[str], None]) -> None:
         self.line = line
         self.has_ended = False
         # Until the character set is known, views leave out whatever is not ASCII.
@@ -72,7 +69,7 @@ class Terminal:
         is_in_doubt = self.line.charset is None or self.line.is_charset_doubted
         if is_in_doubt and self.display.charset.is_ansi and not self.display.is_plain:
             self.is_charset_known = False
-            self.line.write(detection.PROBE)
+            self.line.write(display.PROBE)
             self._is_full_screen = True
             self._timers.later(PROBE_SECONDS, self._settle_charset)
             # These callers get no title screen, which is what can be drawn in ASCII meanwhile.
@@ -104,7 +101,7 @@ class Terminal:
     def is_showing(self, view: View) -> bool:
         return view is self._view
 
-    def show_banner(self, banner: Banner) -> None:
+    def show_banner(self, banner: TopLine) -> None:
         self._banner = banner
         if self.display.is_plain:
             if self._tell_banner not in self._timers:
@@ -188,7 +185,7 @@ class Terminal:
             await self.keyboard.wait()
 
     def _on_cursor_report(self, column: int) -> None:
-        probed = self._findings.probed or detection.BY_PROBED_COLUMN.get(column)
+        probed = self._findings.probed or display.BY_PROBED_COLUMN.get(column)
         self._findings = self._findings._replace(probed=probed, has_answered=True)
         self._settle_charset()
 
@@ -274,10 +271,10 @@ class Terminal:
     def _prepare(self) -> bytes:
         """Once, on coming to another family of terminal."""
         is_due, self._is_unprepared = self._is_unprepared, False
-        return resets.on_arrival(self.display.charset) if is_due else b""
+        return display.on_arrival(self.display.charset) if is_due else b""
 
     def _leave_full_screen(self) -> bytes:
         was_full_screen, self._is_full_screen = self._is_full_screen, False
         if not was_full_screen:
             return b""
-        return self.keyboard.mouse.aim_at([]) + resets.after_full_screen(self.display.charset)
+        return self.keyboard.mouse.aim_at([]) + display.after_full_screen(self.display.charset)

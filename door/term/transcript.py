@@ -7,7 +7,7 @@ last time, and then the prompt.
 from collections.abc import Hashable
 
 from door.term.ansi import NEWLINE
-from door.term.cells import COLUMNS, Text, words
+from door.term.cells import COLUMNS
 from door.text import is_simple, printable, wrap
 
 
@@ -18,14 +18,14 @@ class Page:
         self.news: set[tuple[str, Hashable]] = set()
         self.prompt = ""
 
-    def report(self, line: Text, occasion: Hashable) -> None:
+    def report(self, line: str, occasion: Hashable) -> None:
         """Say something that has happened, and so is not said again on a change of screen."""
         self.say(line, occasion)
         self.news.add(self.lines[-1])
 
-    def say(self, line: str | Text, occasion: Hashable = None) -> None:
+    def say(self, line: str, occasion: Hashable = None) -> None:
         """The same words are printed again only for a new occasion."""
-        self.lines.append((line if isinstance(line, str) else words(line), occasion))
+        self.lines.append((line, occasion))
 
 
 class Transcript:

@@ -13,6 +13,7 @@ from scripts.bench import (
     estimates,
     load,
     matches,
+    page,
     release,
     scale,
     screens,
@@ -28,6 +29,7 @@ from scripts.bench.report import HEADINGS, Row
 BENCHMARKS: dict[str, Callable[[Effort], Iterator[Row]]] = {
     "screens": screens.run,
     "load": load.run,
+    "page": page.run,
     "crowd": crowd.run,
     "echo": echo.run,
     "churn": churn.run,

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from random import Random
 from statistics import mean
 
-from door.core.dice import Dice
-from door.core.game import Lineup
 from door.games import GAMES
-from door.games.zilch import TURNS_A_VISIT
-from door.games.zilch.rules.state import ROLL, STOP, ZilchState
-from door.games.zilch.screens.words import points_behind
+from door.rules.dice import Dice
+from door.rules.game import Lineup
+from door.rules.zilch import TURNS_A_VISIT
+from door.rules.zilch.state import ROLL, STOP, ZilchState
+from door.screens.zilch import points_behind
 from door.settings import Settings
 from scripts.bench.effort import Effort
 from scripts.bench.report import Row, percentile

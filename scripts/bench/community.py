@@ -6,10 +6,9 @@ Their games have results and no moves, as no screen that is timed reads those.
 import json
 import random
 
-from door.core.game import Lineup
-from door.games import GAMES
-from door.games.zilch import RATED, SOLO
+from door.games import GAMES, RATED, SOLO
 from door.matches import deadlines, entering, post
+from door.rules.game import Lineup
 from door.scores import calendar, contests, league, news, standings
 from door.scores.contests import Contest
 from door.scores.news import NewsKind

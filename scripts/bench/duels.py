@@ -10,11 +10,11 @@ from itertools import product
 
 import numpy as np
 
-from door.games.zilch.computers import Policy
-from door.games.zilch.odds import tables
-from door.games.zilch.odds.tables import FOOTINGS, MOST_KEEPS, OFF_THE_BOARD, STEP, TARGET
-from door.games.zilch.rules.position import Footing, Race
-from door.games.zilch.rules.scoring import DICE, SIDES, keeps
+from door.rules.zilch import tables
+from door.rules.zilch.computers import Policy
+from door.rules.zilch.scoring import DICE, SIDES, keeps
+from door.rules.zilch.state import Footing, Race
+from door.rules.zilch.tables import FOOTINGS, MOST_KEEPS, OFF_THE_BOARD, STEP, TARGET
 from scripts.bench.zilch_games import seeded_dice, take_turn
 from scripts.tables import zilch as builder
 from scripts.tables.zilch import RUNS, SCORES, ZILCHED

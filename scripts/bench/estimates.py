@@ -7,12 +7,12 @@ from itertools import count
 from random import Random
 from statistics import fmean
 
-from door.core.dice import Faces
-from door.games.zilch.computers import Policy
-from door.games.zilch.odds import prospects, winning
-from door.games.zilch.odds.tables import STEP
-from door.games.zilch.rules.position import Choice, Position, Race
-from door.games.zilch.rules.scoring import DICE, SIDES, score_keep
+from door.rules.dice import Faces
+from door.rules.zilch import winning
+from door.rules.zilch.computers import Policy
+from door.rules.zilch.scoring import DICE, SIDES, score_keep
+from door.rules.zilch.state import Choice, Position, Race
+from door.rules.zilch.tables import STEP
 from scripts.bench import rivals
 from scripts.bench.effort import Effort
 from scripts.bench.matches import SEED, share, with_error
@@ -44,7 +44,7 @@ def by_post() -> Row:
         choice = rivals.best_points(position)
         if not choice.rolls_on:
             total = (position.turn_points + score_keep(choice.keep)) // STEP
-            forecasts[game] += prospects.after_banking(position.race, range(total, total + 1))
+            forecasts[game] += winning.after_banking(position.race, range(total, total + 1))
         return choice
 
     def seated(game: int) -> list[Policy]:

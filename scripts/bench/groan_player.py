@@ -3,9 +3,9 @@
 import random
 
 from door.games import GAMES
-from door.games.groan import rules
 from door.matches import lobby, play
 from door.matches.match import Match, Phase
+from door.rules.groan import turns
 from door.store.transaction import Transaction
 from scripts.bench import labels
 from scripts.bench.callers import Caller, Callers
@@ -28,7 +28,7 @@ def begin_games(tx: Transaction, accounts: list[Account]) -> list[Match]:
 
 
 def move(tx: Transaction, match: Match) -> Match:
-    return play.apply(tx, match, 0, rules.SAVE if match.state.current >= SAVES_AT else rules.ROLL)
+    return play.apply(tx, match, 0, turns.SAVE if match.state.current >= SAVES_AT else turns.ROLL)
 
 
 def stagger_games(tx: Transaction, accounts: list[Account]) -> None:

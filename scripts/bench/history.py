@@ -10,9 +10,9 @@ from functools import cache
 from typing import NamedTuple
 
 from door.games import GAMES
-from door.games.groan import rules as groan
-from door.games.groan.rules import GroanState
 from door.matches import deadlines
+from door.rules.groan import turns as groan
+from door.rules.groan.turns import GroanState
 from door.scores import contests, counting, jackpot
 from door.store.transaction import Transaction
 from scripts.bench.groan_player import GAME, SAVES_AT

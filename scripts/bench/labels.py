@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from scripts.bench.screen import Screen
 
-LOGIN, MENU, GROAN = "Handle:", "Quit", "Turns Left"
+LOGIN, MENU, GROAN = "Handle:", "Who's on", "Turns Left"
 ZILCH = " turn"  # As in "Your turn" and "Ann's turn".
 CURRENT_POINTS, FINAL_SCORE = "Current Points", "Final score"
 

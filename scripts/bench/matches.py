@@ -5,10 +5,10 @@ import time
 from collections.abc import Iterator, Sequence
 from statistics import fmean, stdev
 
-from door.games.zilch import coach
-from door.games.zilch.computers import Policy, stopping_at
-from door.games.zilch.odds import winning
-from door.games.zilch.rules.position import Choice, Footing, Position, Race
+from door.rules.zilch import winning
+from door.rules.zilch.computers import Policy, stopping_at
+from door.rules.zilch.state import Choice, Footing, Position, Race
+from door.screens import zilch as coach
 from scripts.bench import duels, rivals
 from scripts.bench.effort import Effort
 from scripts.bench.report import Row, milliseconds
@@ -71,7 +71,7 @@ def timings() -> Iterator[Row]:
 
     def timed(position: Position) -> Choice:
         began = time.thread_time()
-        coach.advise(position)
+        coach.advice(position)
         if not position.turn_points:
             seconds.append(time.thread_time() - began)
         return steady(position)

@@ -9,12 +9,11 @@ from functools import cache
 from math import inf
 from pathlib import Path
 
-from door.games.zilch import ENTRY
-from door.games.zilch.computers import Policy
-from door.games.zilch.odds import points, winning
-from door.games.zilch.odds.tables import STEP
-from door.games.zilch.odds.turn import SolvedTurn
-from door.games.zilch.rules.position import Choice, Position
+from door.rules.zilch import ENTRY, points, winning
+from door.rules.zilch.computers import Policy
+from door.rules.zilch.points import SolvedTurn
+from door.rules.zilch.state import Choice, Position
+from door.rules.zilch.tables import STEP
 from scripts.bench import trees
 
 

@@ -9,7 +9,7 @@ from http.client import HTTPConnection
 from statistics import median
 from typing import NamedTuple
 
-from door.games.groan import BEST_GAMES
+from door.games import BEST_GAMES
 from door.matches import entering
 from door.matches.match import Match
 from door.scores import contests, standings

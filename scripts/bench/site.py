@@ -10,10 +10,10 @@ from typing import Any, NamedTuple, Self, TypeVar
 
 import argon2
 
-from door.core.dice import fair_dice
 from door.games import GAMES
 from door.players import players
 from door.players.players import Identity, Kind, Options
+from door.rules.dice import fair_dice
 from door.scores.opening import open_store, with_stored_calendar
 from door.settings import Settings
 from door.store import database

@@ -7,13 +7,11 @@ part empty, and the Jackpot changes between almost any two moves of a game of Gr
 from collections.abc import Callable, Iterator
 from random import Random
 
-from door.core.game import Action
-from door.games.zilch import computers
-from door.games.zilch.rules import turns
-from door.games.zilch.rules.position import position_at
-from door.games.zilch.rules.state import ROLL, SELECT, STOP
 from door.matches import play
 from door.matches.match import Match, Phase
+from door.rules.game import Action
+from door.rules.zilch import computers, turns
+from door.rules.zilch.state import ROLL, SELECT, STOP, position_at
 from door.store.transaction import Transaction
 from scripts.bench import groan_player, zilch_table
 from scripts.bench.report import Row

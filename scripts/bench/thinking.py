@@ -8,9 +8,9 @@ import time
 from collections.abc import Iterator
 from itertools import cycle
 
-from door.games.zilch import computers
 from door.matches import lobby, play, storage
 from door.matches.match import Phase
+from door.rules.zilch import computers
 from door.store.transaction import Transaction
 from scripts.bench import groan_player, labels, recording
 from scripts.bench.callers import Caller, Callers

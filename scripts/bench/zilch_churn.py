@@ -6,8 +6,8 @@ Every caller is new to the server, as names and scores are what fill its caches.
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
-from door.core.game import RESIGN
 from door.matches import play, storage
+from door.rules.game import RESIGN
 from door.store.transaction import Transaction
 from scripts.bench import labels, zilch_table
 from scripts.bench.callers import Caller, Callers
@@ -71,8 +71,8 @@ def _leave(site: Site, callers: Callers, everybody: list[Caller]) -> None:
         callers.hang_up(caller, resets=number % 2 == 0)
     stayers = [caller for number, caller in enumerate(everybody) if number % 3]
     site.write(_end_every_game)
-    callers.wait_to_see("T Talk Q Leave", stayers)
-    for keys, words in ((b"q", "Join a game"), (b"qm\rv", "Chance at the start")):
+    callers.wait_to_see("Rematch", stayers)
+    for keys, words in ((b"q", "Open a table"), (b"qm\rv", "Chance at the start")):
         for caller in stayers:
             caller.press(keys)
         callers.wait_to_see(words, stayers)

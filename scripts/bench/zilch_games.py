@@ -10,13 +10,12 @@ from itertools import product
 from operator import itemgetter
 from random import Random
 
-from door.core.dice import Dice
-from door.core.game import Action, Lineup
 from door.games import GAMES
-from door.games.zilch.computers import Policy
-from door.games.zilch.rules.position import Footing, Position, Race, position_at, race_of
-from door.games.zilch.rules.scoring import DICE, SIDES, keeps
-from door.games.zilch.rules.state import ROLL, SELECT, STOP
+from door.rules.dice import Dice
+from door.rules.game import Action, Lineup
+from door.rules.zilch.computers import Policy
+from door.rules.zilch.scoring import DICE, SIDES, keeps
+from door.rules.zilch.state import ROLL, SELECT, STOP, Footing, Position, Race, position_at, race_of
 
 Playing = Generator[Race, None, list[int]]
 """A game: it gives each turn before playing it, and returns the scores in the order of play."""

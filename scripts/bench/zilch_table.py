@@ -4,10 +4,10 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 
-from door.games.zilch.rules import turns
-from door.games.zilch.rules.state import ZilchEvent
 from door.matches import lobby, seating, storage
 from door.matches.match import Match, Phase
+from door.rules.zilch import turns
+from door.rules.zilch.state import ZilchEvent
 from door.store.transaction import Transaction
 from scripts.bench import labels, recording
 from scripts.bench.callers import Caller, Callers

@@ -2,9 +2,11 @@
 
 import asyncio
 import tempfile
+from io import BytesIO
 from pathlib import Path
 
 import pyte
+from PIL import Image
 
 from door.games import GAMES
 from door.scores.opening import open_store
@@ -12,9 +14,10 @@ from door.settings import Settings
 from door.term.charsets import Charset
 from scripts.shots import camera
 from tests.support import rigged
-from tests.support.site import ROOT, Site
-from tests.support.snapshots import serving, snapshot
-from tests.support.tour import EVERYDAY, Cast, Tour
+from tests.support.site import ROOT, Server, Site
+from tests.support.snapshots import as_page, serving, show_page, snapshot
+from tests.support.tour import EVERYDAY, Tour
+from tests.support.ways_in import Tab, chromium, phone
 
 IMAGES = ROOT / "docs" / "images"
 IN_THE_README = ("groan", "zilch", "main menu", "review")
@@ -23,14 +26,31 @@ FORMS = {
     "contact-sheet-narrow": ((40, 24), Charset.CP437),
     "contact-sheet-petscii": ((40, 24), Charset.PETSCII),
 }
-Forms = dict[str, tuple[tuple[int, int], Charset]]
+DEVICES = {"contact-sheet-phone": phone(390, 720), "contact-sheet-desktop": {}}
+Pictures = dict[str, Image.Image]
 
 
-async def screens_of(cast: Cast, forms: Forms) -> dict[str, dict[str, pyte.Screen]]:
-    screens: dict[str, dict[str, pyte.Screen]] = {form: {} for form in forms}
+async def photograph_pages(server: Server, documents: dict[str, str]) -> dict[str, Pictures]:
+    pictures: dict[str, Pictures] = {form: {} for form in DEVICES}
+    async with chromium() as browser:
+        for form, device in DEVICES.items():
+            tab = await Tab.open(browser, server, **device)
+            for name, document in documents.items():
+                if name != "title":  # A page has a form of its own, and is showing it.
+                    await show_page(tab, document)
+                shot = Image.open(BytesIO(await tab.page.screenshot(scale="css"))).convert("RGB")
+                pictures[form][name] = shot if device else shot.reduce(2)
+    return pictures
+
+
+async def photograph_everything() -> dict[str, Pictures]:
+    screens: dict[str, dict[str, pyte.Screen]] = {form: {} for form in FORMS}
+    documents = {}
 
     def look(name, call, signs):
-        for form, terminal in forms.items():
+        if name != "sign-up":
+            documents[name] = as_page(call)
+        for form, terminal in FORMS.items():
             screens[form][name] = snapshot(call, *terminal).caller.screen
 
     with tempfile.TemporaryDirectory() as scratch:
@@ -40,14 +60,16 @@ async def screens_of(cast: Cast, forms: Forms) -> dict[str, dict[str, pyte.Scree
             open_store(site.data_dir, Settings(), GAMES, dice) as store,
             serving(site, store) as server,
         ):
-            await Tour(site, store, server, cast, look).everything()
+            await Tour(site, store, server, EVERYDAY, look).everything()
+            pictures = await photograph_pages(server, documents)
         await site.close()
-    return screens
+    for form, named in screens.items():
+        pictures[form] = {name: camera.photograph(screen) for name, screen in named.items()}
+    return pictures
 
 
 def main() -> None:
-    for form, screens in asyncio.run(screens_of(EVERYDAY, FORMS)).items():
-        pictures = {name: camera.photograph(screen) for name, screen in screens.items()}
+    for form, pictures in asyncio.run(photograph_everything()).items():
         camera.contact_sheet(pictures).quantize(64).save(IMAGES / f"{form}.png")
         for name in IN_THE_README if form == "contact-sheet" else ():
             path = IMAGES / f"{name.replace(' ', '-')}.png"

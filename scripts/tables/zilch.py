@@ -14,14 +14,11 @@ from pathlib import Path
 
 import numpy as np
 
-from door.games.zilch import ENTRY
-from door.games.zilch.odds import rolls, tables
-from door.games.zilch.odds.risk import zilch_chance
-from door.games.zilch.odds.rolls import MOST_STEPS
-from door.games.zilch.odds.tables import FOOTINGS, OFF_THE_BOARD, STEP, TARGET
-from door.games.zilch.odds.turn import FREE_ROLL
-from door.games.zilch.rules.scoring import DICE, SIDES, keeps
-from door.games.zilch.rules.state import ZILCHES_TO_RESET
+from door.rules.zilch import ENTRY, tables
+from door.rules.zilch.points import FREE_ROLL
+from door.rules.zilch.scoring import DICE, SIDES, keeps, zilch_chance
+from door.rules.zilch.state import ZILCHES_TO_RESET
+from door.rules.zilch.tables import FOOTINGS, MOST_STEPS, OFF_THE_BOARD, STEP, TARGET
 
 DATA = Path(__file__).parents[2] / "data"
 MOST_BEHIND = 512
@@ -110,7 +107,7 @@ def solve_turns(stop: np.ndarray, zilch: np.ndarray) -> tuple[np.ndarray, np.nda
 @cache
 def _all_rolls() -> tuple[np.ndarray, list[tuple[slice, np.ndarray, np.ndarray]], np.ndarray]:
     """The nodes of every `Rolls` as one array, in levels that each need only those before."""
-    every = rolls.with_every_keep()
+    every = tables.with_every_keep()
     depths, pairs = {}, {}
     for count, one in enumerate(every):
         depths |= {(count, node): 0 for node in range(len(one.keeps))}

@@ -1,106 +1,82 @@
 """The keyboard alone, a screen reader, and contrast."""
 
-import io
-
 import pytest
 from axe_playwright_python.async_playwright import Axe
-from PIL import Image
 
 from tests.support.caller import PASSWORD
 from tests.support.people import scored
-from tests.support.ways_in import PHONE, Tab
+from tests.support.snapshots import as_page, serving, show_page
+from tests.support.tour import EXTREME, Tour
+from tests.support.ways_in import Tab, phone
 
-IN_THE_TERMINAL = "document.activeElement === terminal.textarea"
+SCROLLS_SIDEWAYS = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
 
 
-async def passes_axe(page):
+async def faults_of(page):
     results = await Axe().run(page)
-    assert not results.violations_count, results.generate_report()
+    found = {
+        f"{one['id']}: {one['nodes'][0]['html'][:90]}" for one in results.response["violations"]
+    }
+    return found | ({"it scrolls sideways"} if await page.evaluate(SCROLLS_SIDEWAYS) else set())
 
 
-@pytest.mark.parametrize("device", [{}, PHONE], ids=["desktop", "phone"])
-async def test_axe_finds_nothing(site, store, server, browser, device):
+@pytest.mark.timeout(600)  # It checks some sixty screens.
+async def test_axe_finds_nothing_on_any_screen(site, store, browser):
+    names, faults = {}, set()
+
+    def look(name, call, signs):
+        if call.is_signed_on:
+            names[as_page(call)] = name
+
+    async with serving(site, store) as server:
+        await Tour(site, store, server, EXTREME, look).everything()
+        desktop, small = [await Tab.open(browser, server, **one) for one in ({}, phone(320, 568))]
+        for document, name in names.items():
+            for tab in (desktop, small):
+                await show_page(tab, document)
+            faults |= {f"{name}: {fault}" for fault in await faults_of(desktop.page)}
+            if await small.page.evaluate(SCROLLS_SIDEWAYS):
+                faults.add(f"{name}: a phone scrolls sideways")
+    assert not faults, "\n".join(sorted(faults))
+
+
+@pytest.mark.parametrize("device", [{}, phone(320, 568)], ids=["desktop", "phone"])
+async def test_axe_finds_nothing_on_the_pages_around_them(site, store, server, browser, device):
     for number in range(26):
         await scored(store, f"Rival {number}", number)
     tab = await Tab.open(browser, server, **device)
-    await tab.page.get_by_label("Handle:").wait_for()
-    await passes_axe(tab.page)
+    await tab.submits("Sign in", "Ann")
+    assert not await faults_of(tab.page)
     await tab.sign_up("Ann")
-    await tab.presses("Groan")
-    await tab.button("Roll").wait_for()
-    await passes_axe(tab.page)
-    await tab.page.get_by_label("Screen reader").check()
-    await tab.sees(r"\[R\] Roll")
-    await passes_axe(tab.page)
     await site.output("kick", "Ann")
     await tab.says("ended your call")
-    await passes_axe(tab.page)
-    await tab.page.goto(f"{tab.address}scores")
-    await passes_axe(tab.page)
+    assert not await faults_of(tab.page)
+    for address in ("scores", "games/1"):
+        await tab.page.goto(tab.address + address)
+        assert not await faults_of(tab.page)
 
 
-async def test_every_colour_of_words_on_the_screen_meets_aa(server, browser):
-    """Axe cannot see into a canvas, so this reads its pixels."""
-
-    def luminance(colour):
-        parts = (part / 255 for part in colour)
-        red, green, blue = (
-            p / 12.92 if p <= 0.04045 else ((p + 0.055) / 1.055) ** 2.4 for p in parts
-        )
-        return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
-
-    tab = await Tab.open(browser, server, device_scale_factor=2)
-    await tab.page.get_by_label("Handle:").wait_for()
-    for style in ("33", "37", "1;30", "1;31", "1;32", "1;34", "1;33;43", "1;37;43"):
-        await tab.page.evaluate(
-            """text => new Promise((resolve) => terminal.write(text, () =>
-                requestAnimationFrame(() => requestAnimationFrame(resolve))))""",
-            f"\x1b[H\x1b[0;{style}mHHHHHHHH",
-        )
-        x, y = await tab.middle_of_cell(1, 0)
-        clip = {"x": x, "y": y - 4, "width": 40, "height": 8}
-        picture = Image.open(io.BytesIO(await tab.page.screenshot(clip=clip))).convert("RGB")
-        levels = [luminance(colour) for _, colour in picture.getcolors(10_000)]
-        assert max(levels) / min(levels) >= 4.5, style
-
-
-async def test_the_screen_reader_box_means_plain_mode_and_is_remembered(server, browser):
-    tab = await (await Tab.open(browser, server)).sign_up("Ann")
-    await tab.page.get_by_label("Screen reader").check()
-    await tab.sees(r"\[G\] Groan")
-    await tab.page.reload()
-    await tab.page.locator(".xterm-accessibility-tree", has_text="[G] Groan").wait_for()
-    await tab.page.get_by_label("Screen reader").uncheck()
-    await tab.sees("█")
-
-
-async def test_by_keyboard_alone(server, browser):
+async def test_whole_games_of_both_by_keyboard_alone_with_each_move_spoken(site, server, browser):
     tab = await Tab.open(browser, server)
-    await tab.sees("Handle:")
-    await tab.does(f"Ann\r{PASSWORD}\r{PASSWORD}\r", "Who's on")
-    await tab.button("Groan").wait_for()
-    assert await tab.page.evaluate(IN_THE_TERMINAL)
+    spoken = tab.page.get_by_role("status")
+    await tab.until("document.activeElement.id === 'username'")
+    for typed in ("Ann", PASSWORD, ""):
+        await tab.page.keyboard.type(typed)
+        await tab.page.keyboard.press("Tab")
+    async with tab.page.expect_navigation():
+        await tab.page.keyboard.press("Enter")
+    await tab.sees("Who's on")
+    site.load_dice("123", "456", "1", "111234", "122346", "23346")
     await tab.page.keyboard.press("Tab")
     await tab.does("\r", "Turns Left")
-    await tab.until("document.activeElement.textContent === 'Coach'")
-    await tab.page.keyboard.press("Shift+Tab")
-    assert await tab.page.evaluate(IN_THE_TERMINAL)
-
-
-async def test_keys_work_after_a_click_on_the_margin_or_a_visit_to_the_scores(server, browser):
-    tab = await Tab.open(browser, server)
-    await tab.page.get_by_label("Handle:").wait_for()
-    await tab.page.mouse.click(2, 2)
-    await tab.does(f"Ann\r{PASSWORD}\r{PASSWORD}\r", "Welcome, Ann|Who's on")
-    await tab.sees(r"Ann[^\0]*Who's on")
-    await tab.page.mouse.click(2, 2)
-    await tab.page.keyboard.press("ArrowDown")
-    await tab.does("\r", "Open a new table")
-    async with tab.page.expect_popup() as scores:
-        await tab.page.get_by_role("link", name="High scores").click()
-    await (await scores.value).close()
-    await tab.until(IN_THE_TERMINAL)
-    await tab.does("q", "Who's on")
+    await tab.does(" ", "Rolled 1 2 3")
+    await spoken.filter(has_text="Rolled 1 2 3: +6").wait_for()
+    await tab.does("srs", "Final score 21")
+    await tab.does("qzmr123", "Selected 1000")
+    await spoken.filter(has_text="Your turn. Selected 1000 for three 1s").wait_for()
+    await tab.does("s", "Ann wins with 1000")
+    await tab.does("t", "Say:")
+    await tab.does("good game\r", "Ann: good game")
 
 
 async def test_the_browsers_own_keys_are_left_to_it(server, browser):
@@ -108,10 +84,12 @@ async def test_the_browsers_own_keys_are_left_to_it(server, browser):
     await tab.does("oka", "Paste a public key")
     await tab.page.evaluate("navigator.clipboard.writeText('pasted words')")
     await tab.page.keyboard.press("Control+v")
-    await tab.sees("pasted words")
+    await tab.until("document.activeElement.value === 'pasted words'")
+    await tab.page.keyboard.press("Escape")
+    await tab.does("qqi", "before they groan")
     await tab.page.evaluate(
         """taken = []; addEventListener("keydown", (event) => taken.push(event), true)"""
     )
-    for key in ("F5", "Control+r", "F12", "Control+=", "Alt+ArrowRight"):
+    for key in ("F5", "Control+r", "F12", "Control+=", "Alt+ArrowRight", "PageDown", "Space"):
         await tab.page.keyboard.press(key)
     assert not await tab.page.evaluate("taken.some((event) => event.defaultPrevented)")

@@ -22,21 +22,22 @@ async def test_a_reload_comes_back_to_the_same_screen(site, store, server, brows
     tab = await (await Tab.open(browser, server)).sign_up("Ann")
     site.load_dice("123", "G11", "G11", "G11")
     for keys, pattern in [
-        ("oa", "Animation +off"),
-        ("qhan", r"all time[^\0]*Page 2 of 3"),
+        ("oa", "Animation off"),
+        ("qha", "all time"),
         ("qgr", "Rolled 1 2 3"),
         ("m", "resume your game"),
         ("grr", "Final score 0"),
         ("v", "Expected score|No odds"),
-        ("q\rm\rrn", "Replay: move 2 of 3"),
-        ("qqqzn", "S Start"),
-        ("q", "Open a new table"),
+        ("qzn", "Waiting for players"),
     ]:
         await tab.page.keyboard.type(keys)
         await reloads_to(tab, pattern)
+    await tab.does("qm", "finished")
+    await tab.presses("Groan", "Replay", "Next")
+    await reloads_to(tab, "Replay: move 2 of 3")
     assert site.sql("SELECT count(*) FROM matches WHERE phase = 'playing'") == [(0,)]
     await tab.page.keyboard.type("qdqy")
-    await reloads_to(tab, "To share")
+    await reloads_to(tab, "streak 1")
     assert not tab.complaints
 
 
@@ -73,7 +74,7 @@ async def test_a_silent_cut_is_shown_and_mended(site, server, browser):
         began = time.monotonic()
         await tab.says("connection was lost")
         assert time.monotonic() - began < 15
-        assert await tab.button("Roll").count() == 0
+        assert await tab.page.locator("#screen[inert]").count() == 1
         await eventually(lambda: not site.sql("SELECT 1 FROM calls"), "the server to notice")
         relay.is_up = True
         site.load_dice("123")
@@ -81,21 +82,25 @@ async def test_a_silent_cut_is_shown_and_mended(site, server, browser):
         await tab.sees("Rolled 1 2 3")
 
 
-async def test_a_restart_or_a_crash_of_the_server(site, server, browser):
+async def test_a_restart_or_a_crash_of_the_server_in_a_rated_game_costs_nothing(
+    site, server, browser
+):
+    bob = await (await site.serve()).player("Bob")
     async with Relay.to(server) as relay:
         tab = await (await Tab.open(browser, server, port=relay.port)).sign_up("Ann")
-        await tab.does("in", "Page 2 of")
-        await eventually(
-            lambda: site.sql("""SELECT 1 FROM sessions WHERE trail LIKE '%"page": 1%'""")
-        )
+        await start(site, [tab, bob])
+        site.load_dice("111234")
+        await tab.does("ra", "Selected 1000")
         for stop in ("terminate", "kill"):
             getattr(server.process, stop)()
             await server.process.wait()
             await tab.says("Reconnecting")
             server = await site.serve("--web-port", 0)
             relay.target = server.port_for("web")
-            await tab.button("Next").wait_for()
-            await tab.sees("Page 2 of")
+            await tab.until("!document.getElementById('screen').inert")
+            await tab.sees("Your turn.*Selected 1000")
+        await tab.presses("Stop")
+        await bob.sees("Ann banked 1000")
 
 
 async def test_two_tabs_do_not_fight(site, server, browser):
@@ -110,12 +115,12 @@ async def test_two_tabs_do_not_fight(site, server, browser):
         relay.go_silent()
         relay.is_up = True
         await first.presses("Call again")
-        await first.sees("Turns Left")
+        await first.presses("Groan")
         await second.says("called again on another line")
         site.load_dice("123")
         await first.presses("Roll")
         await first.sees("Rolled 1 2 3")
-    assert len(first.sockets) == 2
+    assert len(first.sockets) == 3  # The form's, its own, and Call again.
 
 
 async def test_a_kicked_caller_stays_off_even_if_they_did_not_hear(site, server, browser):
@@ -139,9 +144,11 @@ async def test_an_idle_caller_is_not_called_back(site, server, browser):
         relay.target = (await site.serve("--web-port", 0)).port_for("web")
         await tab.page.reload()
         await tab.says("idle too long")
-        await tab.until("socket.readyState === WebSocket.CLOSED")
+        calls = len(tab.sockets)
         await tab.page.evaluate("dispatchEvent(new Event('online'))")
-        assert await tab.page.evaluate("[line, socket.readyState]") == ["over", 3]
+        await tab.presses("Call again")
+        await tab.sees("Who's on")
+        assert len(tab.sockets) == calls + 1
 
 
 async def test_the_tab_says_when_a_game_by_post_is_waiting(site, server, browser):
@@ -150,10 +157,11 @@ async def test_the_tab_says_when_a_game_by_post_is_waiting(site, server, browser
     await challenge(bob, "Ann")
     await play_turns(site, bob, "555234")
     await tab.sees("Bob challenges you")
-    await tab.does("m\ry ", "Your turn")
+    await tab.presses("My games", "Zilch", "Accept", "Skip the replay")
+    await tab.sees("Your turn")
     await tab.does("qq", "Your move against Bob")
     await tab.until("document.title.includes('Your turn')")
-    await tab.does("m\r ", "Your turn")
+    await tab.presses("My games", "Zilch", "Skip the replay")
     await tab.does("ply", "resigned")
-    await tab.does("q", "Who's on")
+    await tab.does("qq", "Who's on")
     await tab.until("!document.title.includes('Your turn')")

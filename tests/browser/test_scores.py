@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from door.core.game import Score
+from door.rules.game import Score
 from door.scores import contests, league, results
 from door.scores.results import Finish, Finisher
 from door.sysop import score_page
@@ -59,6 +59,11 @@ async def test_pages_search_and_the_way_in(site, store, browser):
     for table in ("Groan", "Zilch", "The Daily", "Boards", "champions", "biggest wins"):
         assert table in headings
     assert await page.evaluate("document.documentElement.scrollWidth") <= 320
+    tabs = page.get_by_role("navigation", name="Tables").get_by_role("link")
+    assert all(
+        box["x"] + box["width"] <= 320
+        for box in [await one.bounding_box() for one in await tabs.all()]
+    )
     await page.get_by_role("link", name="Next").tap()
     await page.get_by_role("row", name="26 Rival 5 5").wait_for()
     for typed, row in (("rival 7", "24 Rival 7 7"), ("ZOË", "31 [FAR]Zoë 0")):
@@ -69,15 +74,15 @@ async def test_pages_search_and_the_way_in(site, store, browser):
     await tab.presses("Find")
     await page.get_by_text('begins with “"><b>”').wait_for()
     await page.get_by_role("link", name="Play now").tap()
-    await page.get_by_label("Handle:").wait_for()
+    await page.get_by_label("Handle").wait_for()
 
 
 @pytest.mark.parametrize(
     ("render", "query"),
     [
-        (score_page.as_html, {}),
-        (score_page.as_html, {"season": "all", "table": "groan", "page": "40"}),
-        (score_page.as_html, {"name": "player 1"}),
+        (score_page.contents, {}),
+        (score_page.contents, {"season": "all", "table": "groan", "page": "40"}),
+        (score_page.contents, {"name": "player 1"}),
         (score_page.as_json, {}),
     ],
 )
@@ -90,9 +95,23 @@ async def test_ten_times_the_players_cost_about_the_same(store, render, query):
 
 async def test_a_slow_page_holds_up_no_caller(store):
     has_begun, may_end = threading.Event(), threading.Event()
-    page = asyncio.create_task(store.read_aside(lambda tx: (has_begun.set(), may_end.wait(20))))
+    page = asyncio.create_task(store.read_apart(lambda tx: (has_begun.set(), may_end.wait(20))))
     await asyncio.to_thread(has_begun.wait)
     await store.read(contests.this_season)
     assert not page.done()
     may_end.set()
     await page
+
+
+async def test_it_is_read_with_no_script_is_live_with_one_and_a_name_stays_text(
+    site, store, server, browser
+):
+    name = "<img src=x onerror=alert(1)>"
+    await scored(store, name, 80)
+    for has_script in (False, True):
+        tab = await Tab.open(browser, server, java_script_enabled=has_script)
+        await tab.page.goto(f"{tab.address}scores")
+        assert await tab.page.locator("td.name").inner_text() == name
+        assert await tab.page.locator("img").count() == 0
+    await site.output("jackpot", "23", "--yes")
+    await tab.page.locator("#jackpot", has_text="123").wait_for()

@@ -6,8 +6,7 @@ import time
 
 import pytest
 
-from tests.support.caller import PASSWORD
-from tests.support.ways_in import PHONE, Tab
+from tests.support.ways_in import Tab
 
 
 async def test_the_cookie_signs_in_and_is_kept_from_scripts_and_from_the_file(
@@ -25,16 +24,14 @@ async def test_the_cookie_signs_in_and_is_kept_from_scripts_and_from_the_file(
     assert not tab.complaints
 
 
-@pytest.mark.parametrize("ending", ["sign out", "new password", "reset", "ban", "time"])
+@pytest.mark.parametrize("ending", ["sign out", "reset", "ban", "time"])
 async def test_what_ends_a_session(site, server, browser, ending):
     tab = await (await Tab.open(browser, server)).sign_up("Ann")
     cookies = await tab.page.context.cookies()
     if ending == "sign out":
-        await tab.presses("Sign out")
-        await tab.sees("Handle:")
+        await tab.presses("Options", "Sign out", "Yes")
+        await tab.sees("Handle")
         assert await tab.page.context.cookies() == []
-    elif ending == "new password":
-        await tab.does(f"ow{PASSWORD}\rnew one\rnew one\r", "password is changed")
     elif ending == "reset":
         await site.output("password", "Ann", "--yes")
     elif ending == "ban":
@@ -45,7 +42,7 @@ async def test_what_ends_a_session(site, server, browser, ending):
         site.sql("UPDATE sessions SET expires_at = ?", time.time() - 1)
     await tab.page.context.add_cookies(cookies)
     await tab.page.reload()
-    await tab.sees("Handle:")
+    await tab.sees("Handle")
 
 
 async def test_a_page_from_another_origin_cannot_use_the_cookie(site, server, browser):
@@ -76,19 +73,3 @@ async def test_a_page_from_another_origin_cannot_use_the_cookie(site, server, br
     assert site.sql("SELECT count(*) FROM sessions") == [(1,)]
     await tab.page.bring_to_front()
     await tab.does("g", "Turns Left")
-
-
-@pytest.mark.parametrize("device", [{}, PHONE], ids=["desktop", "phone"])
-async def test_the_sign_in_is_a_form_that_a_password_manager_knows(server, browser, device):
-    await server.player("Ann")
-    tab = await Tab.open(browser, server, **device)
-    await tab.page.locator("form input[autocomplete=username]:visible").fill("Ann")
-    await tab.presses("Send")
-    await tab.page.locator("form input[type=password][autocomplete=current-password]").fill(
-        PASSWORD
-    )
-    assert await tab.page.locator("form input[autocomplete=username]").input_value() == "Ann"
-    await tab.presses("Send")
-    await tab.presses("Options", "Password")
-    await tab.answers("Present password:", PASSWORD)
-    await tab.page.locator("form input[type=password][autocomplete=new-password]").wait_for()

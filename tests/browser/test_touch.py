@@ -4,41 +4,43 @@ import re
 
 import pytest
 
-from tests.support.caller import PASSWORD
 from tests.support.ways_in import PHONE, Tab, phone
 
-OUT_OF_SIGHT = """[...document.querySelectorAll(".xterm-screen, button, input, footer a")]
-    .filter((part) => {
-        const {left, top, right, bottom, width} = part.getBoundingClientRect();
-        const within = part.closest("#room, #controls, body").getBoundingClientRect();
-        return width && (left < -1 || right > innerWidth + 1 || top < within.top - 1
-            || bottom > Math.min(innerHeight, within.bottom) + 1);
-    }).map((part) => part.textContent || part.className)"""
+DEVICES = {
+    "320x568": phone(320, 568),
+    "390x720": phone(390, 720),
+    "844x390": phone(844, 390),
+    "568x320": phone(568, 320),
+    "mouse": {},
+}
+# Dice and buttons that a tap in their middle would miss, with no scrolling.
+OUT_OF_REACH = """[...document.querySelectorAll("footer button, .die")].filter((part) => {
+    const {x, y, width, height} = part.getBoundingClientRect();
+    return !part.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}).map((part) => part.ariaLabel).concat(
+    document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : [])"""
 
 
 async def shows_whole(tab, pattern):
     await tab.sees(pattern)
-    assert await tab.page.evaluate(OUT_OF_SIGHT) == []
+    await tab.until("!document.getAnimations().length")
+    assert await tab.page.evaluate(OUT_OF_REACH) == []
 
 
-@pytest.mark.parametrize(
-    ("device", "columns", "least_text"),
-    [
-        (phone(320, 568), 39, 12),
-        (phone(390, 720), 39, 15),
-        (phone(844, 390), 79, 12),
-        (phone(568, 320), 39, 12),
-        ({}, 79, 15),
-    ],
-    ids=["320x568", "390x720", "844x390", "568x320", "mouse"],
-)
-async def test_whole_games_of_both_with_no_keys(site, server, browser, device, columns, least_text):
+async def middle_of(tab, name):
+    box = await tab.button(name).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+async def offered(tab):
+    return await tab.page.locator("footer button").evaluate_all(
+        "all => all.map(one => one.ariaLabel)"
+    )
+
+
+@pytest.mark.parametrize("device", DEVICES.values(), ids=DEVICES)
+async def test_whole_games_of_both_with_no_keys(site, server, browser, device):
     tab = await (await Tab.open(browser, server, **device)).sign_up("Pip")
-    await tab.button("Groan").wait_for()
-    await shows_whole(tab, "Who's on")
-    assert await tab.page.evaluate("terminal.cols") == columns
-    assert await tab.page.evaluate("terminal.options.fontSize") >= least_text
-
     site.load_dice("123", "456")
     await tab.presses("Groan", "Roll")
     await shows_whole(tab, "Rolled 1 2 3")
@@ -46,56 +48,30 @@ async def test_whole_games_of_both_with_no_keys(site, server, browser, device, c
     await shows_whole(tab, "Final score 21")
 
     site.load_dice("1", "111234", "122346", "23346")  # The Master keeps a 1, and then zilches.
-    await tab.presses("Menu", "Zilch", "Play the Master", "Roll")
+    await tab.presses("Back", "Zilch", "Play the Master", "Roll")
     await shows_whole(tab, "Pip rolled 1 1 1 2 3 4")
-    await tab.presses("1", "2", "3", "Stop")
+    await tab.presses("Die 1: 1", "Die 2: 1", "Die 3: 1")
+    await shows_whole(tab, "Selected 1000")
+    await tab.presses("Stop")
     await shows_whole(tab, "Pip wins with 1000")
     await tab.presses("Leave", "Back", "High scores")
-    await shows_whole(tab, "Pip +21")
-    assert not tab.complaints
+    await shows_whole(tab, "Pip 21")
+    assert not tab.complaints and all(url.startswith(tab.address) for url in tab.requests)
 
 
-async def test_with_the_keyboard_up_the_prompt_and_its_error_can_be_read(server, browser):
-    tab = await Tab.open(browser, server, **PHONE)
-    await tab.answers("Handle:", "Pip")
-    await tab.page.get_by_label("Choose a password:").tap()
-    await tab.page.set_viewport_size({"width": 390, "height": 330})
-    await tab.answers("Choose a password:", "x")
-    await tab.sees("needs 4 to")
-    await tab.until("document.body.offsetHeight === 330 && byId('room').scrollTop > 0")
-    assert await tab.page.evaluate("terminal.options.fontSize") >= 15
-    assert await tab.page.evaluate("document.activeElement.id") == "text"
-    assert await tab.page.evaluate(OUT_OF_SIGHT + ".length") == 1  # The top of the screen.
-    room = await tab.page.locator("#room").bounding_box()
-    for y, row in enumerate((await tab.text()).splitlines()):
-        if "password" in row:
-            assert 0 < (await tab.middle_of_cell(0, y))[1] < room["height"]
-
-
-async def test_the_sign_in_names_no_keys_and_has_a_way_back(server, browser):
-    await server.player("Ann")
-    tab = await Tab.open(browser, server, **PHONE)
-    for handle in ("Ann", "Pip"):
-        await tab.sees("Handle:")
-        shown = await tab.text()
-        await tab.answers("Handle:", handle)
-        await tab.sees(r"[Tt]ap\s+Back")
-        assert not re.search("Enter|Esc|Tab|[Pp]ress", shown + await tab.text())
-        await tab.presses("Back")
-    await tab.answers("Handle:", "Ann")
-    await tab.answers("Password:", PASSWORD)
-    await tab.sees("Who's on")
-
-
-async def test_a_phone_is_told_what_to_tap(site, server, browser):
+async def test_only_what_can_be_done_is_offered_and_no_key_is_named(site, server, browser):
     tab = await (await Tab.open(browser, server, **PHONE)).sign_up("Pip")
-    await tab.presses("Groan")
-    await tab.sees("Tap Roll to begin")
-    site.load_dice("1")
-    await tab.presses("Menu", "Zilch", "Open a new table", "Add computer")
-    await tab.sees(r"can\s+tap\s+Start")
-    await tab.presses("Start")
-    await tab.sees("Tap Roll for six dice")
+    bob = await server.player("Bob")
+    await bob.does("zn", "Waiting for players")
+    site.load_dice("1", "111234", "555234")
+    await tab.presses("Zilch", "Join a game", "Start")
+    await tab.sees("Bob's turn")
+    assert await offered(tab) == ["Talk", "Scoring", "Menu"]
+    await bob.does("ras", "banked")
+    await tab.presses("Roll")
+    shown = (await tab.sees(".*Pip rolled 5 5 5.*"))[0]
+    assert await offered(tab) == ["Most points", "Talk", "Scoring", "Menu"]
+    assert not re.search(r"\bkey|[Pp]ress|\(R\)", shown)
 
 
 @pytest.mark.parametrize("device", [PHONE, phone(844, 390), {}], ids=["upright", "wide", "mouse"])
@@ -105,18 +81,65 @@ async def test_tapping_roll_through_the_last_turn_stops_at_the_result(
     tab = await (await Tab.open(browser, server, **device)).sign_up("Pip")
     site.load_dice("G11", "G11")
     await tab.presses("Groan")
-    box = await tab.button("Roll").bounding_box()
+    middle = await middle_of(tab, "Roll")
     tap = tab.page.touchscreen.tap if device else tab.page.mouse.click
-    middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     while "Final score" not in await tab.text():
         await tap(*middle)
-    await tap(*middle)
-    await tab.until("!settling")
-    await tap(*middle)
-    await tab.presses("Help")
-    await tab.presses("Close")
-    await tab.sees("Final score 0")
+    for _ in range(5):
+        await tap(*middle)
+    await tab.presses("Review")
+    await tab.sees("Expected score")
     assert site.sql("SELECT count(*) FROM matches") == [(1,)]
+
+
+@pytest.mark.parametrize("device", [PHONE, phone(320, 568)], ids=["390", "320"])
+async def test_nothing_costly_is_under_the_thumb_and_back_never_hangs_up(
+    site, server, browser, device
+):
+    tab = await (await Tab.open(browser, server, **device)).sign_up("Pip")
+    await tab.presses("Groan")
+    _, roll = await middle_of(tab, "Roll")
+    assert await tab.button("Sign out").count() == 0
+    await tab.presses("Leave")
+    give_up = await tab.button("Give up").bounding_box()
+    assert give_up["y"] + give_up["height"] < roll - 60
+    await tab.page.get_by_role("dialog").get_by_role("button", name="Leave").tap()
+    await tab.presses("News")
+    back = await middle_of(tab, "Back")
+    await tab.settles()
+    for _ in range(4):
+        await tab.page.touchscreen.tap(*back)
+    await tab.presses("Options", "Sign out")
+    await tab.sees("Sign out of this browser")
+    await tab.presses("No", "Back")
+    await tab.sees("resume your game")
+    assert len(tab.sockets) == 2  # The first found that nobody was signed in.
+
+
+async def test_a_challenge_can_wait_and_declining_says_what_it_does(site, server, browser):
+    tab = await (await Tab.open(browser, server, **PHONE)).sign_up("Pip")
+    await (await server.player("Bob")).does("zpPip\r", "Turn 1 of 5")
+    await tab.presses("My games", "Zilch")
+    await tab.sees("Decline The challenge is void for good")
+    await tab.presses("Decide later", "Zilch", "Decline")
+    await tab.sees("Nothing yet")
+
+
+async def test_dice_roll_and_a_great_throw_has_its_moment(site, server, browser):
+    tab = await (await Tab.open(browser, server, **PHONE)).sign_up("Pip")
+    site.load_dice("JJJ")
+    await tab.presses("Groan")
+    await tab.page.locator(".dice").tap()
+    await tab.until("document.querySelector('.moment .jackpot')?.parentNode.getAnimations().length")
+    await tab.sees("the whole pot")
+
+
+async def test_a_sysops_own_art_is_drawn(site, browser):
+    (site.data_dir / "ansi").mkdir(parents=True)
+    (site.data_dir / "ansi/logo.ans").write_bytes(b"\x1b[1;32m\xdb\xdb <b>BBS")
+    tab = await Tab.open(browser, await site.serve("--web-port", 0))
+    drawn = await (await tab.page.request.get(f"{tab.address}art/logo.svg")).text()
+    assert '<path fill="#5f5" d="M0 0h4v2h-4z' in drawn and "&lt;" in drawn and "<b>" not in drawn
 
 
 async def test_it_can_go_on_a_home_screen(server, browser):

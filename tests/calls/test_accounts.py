@@ -108,7 +108,7 @@ async def test_a_second_enter_does_not_put_the_password_in_the_handle(server, fi
 async def test_backing_out_of_somebody_elses_handle(server, way_back):
     await server.player("Ann")
     caller = await server.call()
-    await caller.does("Ann\r", "Not you\\? Press Esc")
+    await caller.does("Ann\r", "If that is not you, press Esc")
     await caller.does(way_back, "Handle:")
     await caller.does("Anna\r", "Welcome, Anna")
 
@@ -124,3 +124,22 @@ async def test_a_password_typed_after_a_refused_handle_is_neither_shown_nor_kept
     await caller.does("secretpw\rsecretpw\r", "cannot be your handle")
     assert b"secret" not in caller.raw and not site.sql("SELECT name FROM players")
     assert "secret" not in site.log
+
+
+async def test_one_typed_ahead_of_a_refusal_is_dropped(site, server):
+    caller = await server.call()
+    await caller.sees("Handle:")
+    await caller.does("!!!\rhunter2\r", "needs a letter")
+    await caller.does(f"Ann\r{PASSWORD}\r{PASSWORD}\r", "Who's on")
+    await caller.does("owwrong\rpqg\rpqg\r", "not the password")
+    await caller.does("b", "Bell +off")
+    assert b"hunter2" not in caller.raw and not site.sql("SELECT 1 FROM matches")
+
+
+async def test_one_who_must_wait_stays_at_the_password_prompt(server):
+    await server.player("Ann")
+    for guesses, words in (("a\rb\rc\r", "sysop can reset"), ("d\re\rf\r", "Wait a minute")):
+        caller = await server.call()
+        await caller.sees("Handle:")
+        await caller.does(f"Ann\r{guesses}", words)
+    await caller.does("hunter2", r"Password: \*{7}")

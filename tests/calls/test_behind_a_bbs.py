@@ -1,13 +1,11 @@
 """What a BBS does to a door's screen and keys on the way, and once the door has gone."""
 
 import asyncio
-import codecs
 import time
 
 import pytest
 
-from door.text import folded
-from door.ui.options import TRIAL_SECONDS
+from door.screens.options import TRIAL_SECONDS
 from tests.support import tables
 from tests.support.caller import Caller
 from tests.support.hosts import NO_STDIO, at_a_bbs, door32, door_caller, inherited_socket
@@ -114,21 +112,3 @@ async def test_typing_reaches_the_table_in_either_character_set(site, server, ty
     await dora.sees("héllo ß")
     dora.press("\r")
     await ann.sees("héllo ß")
-
-
-async def test_a_caller_whom_release_1_misread_keeps_their_record(site):
-    misread = await door_caller(site, "Zoe")
-    await misread.sees("Who's on")
-    await misread.does("gqy", "Final score")
-    site.sql(
-        "UPDATE players SET name = ?1, label = ?1, login = ?2, folded_name = ?2, board = ?3",
-        *("Zo├½", folded("Zo├½"), "[32mThe Pit[0m"),
-    )
-    caller = await at_a_bbs(site)
-    handle = caller.hosts_end.fileno()
-    path = door32(site, "Zoë", kind=2, handle=handle, board="\x1b[32mThe Pit\x1b[0m")
-    path.write_bytes(codecs.BOM_UTF8 + path.read_bytes().decode("cp437").encode())
-    await site.spawn(site.command("door", path), pass_fds=[handle], **NO_STDIO)
-    await caller.sees("Zoë")
-    assert site.sql("SELECT name, board FROM players") == [("Zoë", "The Pit")]
-    assert (await site.scores())["scores"][0]["name"] == "Zoë"

@@ -88,7 +88,7 @@ async def test_a_hang_up_in_mid_visit_resumes_exactly(site):
     before = site.sql("SELECT state, log, due_at FROM matches")
     await hang_up(ann)
     ann = await calls_back(site, "Ann", "Your move")
-    await ann.does("m\r", "Selected 100 - Turn total 500")
+    await ann.does("m\r", "Selected 100 for [^-]+ - Turn total 500")
     await ann.sees("Turn 3 of 5")
     assert site.sql("SELECT state, log, due_at FROM matches") == before
     await ann.does("s", "banked 500")
@@ -214,7 +214,7 @@ async def test_ten_games_by_post_is_the_limit(site, server):
     await ann.does("z", "By post")
     for _ in range(10):
         await ann.does("p\r", "Turn 1 of 5")
-        await ann.does("q", "Join a game")
+        await ann.does("q", "Open a table")
     await ann.does("p\r", "You have 10 games by post, which is the limit")
 
 
@@ -238,8 +238,9 @@ async def test_the_lobby_is_up_to_date_on_coming_back_to_it(server):
     await ann.does("zn", "Waiting for players")
     await bob.does("z", "Table 1")
     await bob.does("p\r", "Turn 1 of 5")
-    await ann.does("q", "None open")
-    await bob.does("q", "None open")
+    for caller in (ann, bob):
+        await caller.does("q", "Open a table")
+        await caller.loses_sight_of("Table 1")
 
 
 @pytest.mark.parametrize("is_named", [True, False])

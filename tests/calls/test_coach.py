@@ -5,12 +5,12 @@ from tests.support.tables import start
 
 async def test_groan_shows_the_risk_coaches_marks_the_game_and_reviews_it(site):
     dora = await door_player(site)
-    await dora.does("g", r"33.0% a turn +4.3% Current +0.2% everything")
+    await dora.does("g", r"Next roll: 33% ends the turn, 4% loses your unsaved points")
     site.load_dice("112", "666", "666", "666", "666")
     await dora.does("rcy", r"Coach: Roll. Expect to finish on \d+.\d, against \d+.\d if you Save")
     await dora.does("srrrrc", "Coach: Save")
-    await dora.does("qyv", r"Expected score +24\d.\d[^\0]*Turn 2: Quit with 216 at risk +Save")
-    await dora.sees(r"Final score +4.0[^\0]*Accuracy +\d+%[^\0]*Turn 1: Save with 4 at risk +Roll")
+    await dora.does("qyv", r"Turn 2: give up. +Better: Save 216[^\0]*Expected score +24\d.\d")
+    await dora.sees(r"Turn 1: save 4. +Better: Roll[^\0]*Final score +4.0[^\0]*Accuracy +\d+%")
     await dora.does("qh", r"c = coached[^\0]*Dora +4 .* c")
     await dora.does("q\rc", r"Accuracy +\d+%")
     assert (await site.scores())["scores"][0]["coached"] is True
@@ -30,7 +30,7 @@ async def test_the_coach_warns_of_the_mark_and_no_leaves_none(site):
 
 async def test_the_last_turn_is_riskier(site):
     site.configure(groan_turns=1)
-    await (await door_player(site)).does("g", "33.0% Current")
+    await (await door_player(site)).does("g", "33% loses your unsaved points")
 
 
 async def test_a_coach_who_is_off_or_has_no_advice_marks_nothing(site):
@@ -54,7 +54,7 @@ async def test_zilch_against_the_master_with_the_coach_and_a_review(site):
     await dora.sees("Selected 100")
     await dora.does("13raras ", "Dora wins|Master wins")
     await dora.does(
-        "v", r"Chance at the start +53.1%[^\0]*Turn 1: keep 5 and roll +Keep 1 and roll"
+        "v", r"Turn 1: keep 5 and roll. +Better: Keep 1 and roll[^\0]*Chance at the start +53.1%"
     )
     await eventually(lambda: site.sql("SELECT coached, choices FROM results") == [(1, 3)])
 

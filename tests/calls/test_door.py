@@ -179,7 +179,7 @@ async def test_no_time_unknown_time_and_huge_time_all_play(site, minutes):
 async def test_a_non_ansi_caller_with_a_hostile_name_gets_harmless_plain_text(site):
     caller = await door_caller(site, "Do\x1b\x07\x0c\x00ra", ansi=0)
     await caller.sees("Welcome, Do ra")
-    await caller.does("grq", "Y/N")
+    await caller.does("grq", "Give up")
     await caller.does("y\rq", "Thanks for playing")
     assert not set(caller.raw) & set(b"\x1b\x07\x0c\x00")
 

@@ -2,15 +2,16 @@
 
 import re
 from itertools import chain, count
+from pkgutil import resolve_name
 from unittest.mock import patch
 
 import pytest
 
-from door.term.canvas import flatten
-from door.term.cells import BLACK, BRIGHT, ink_of
+from door.games import GAMES
+from door.routes import ROUTES
+from door.screens.games import screens_of
+from door.term.cells import BLACK, BRIGHT, flatten, ink_of
 from door.term.charsets import Charset
-from door.ui.paged import Document
-from door.ui.screen import Screen
 from tests.support.snapshots import serving, snapshot
 from tests.support.tour import EXTREME, Tour
 
@@ -49,23 +50,19 @@ def faults_in(shot):
 
 
 def every_page(call, size):
-    view = call.terminal._view
-    if not isinstance(view, Document):
-        yield snapshot(call, size)
-        return
+    cursor = call.viewer.showing.source().cursor
     for page in count():
-        with patch.object(view, "page", page):
+        with patch.object(cursor, "page", page):
             shot = snapshot(call, size)
         yield shot
         if not re.search(rf"Page {page + 1} of (?!{page + 1}\b)", shot.caller.text):
             return
 
 
-def concrete_screens(base=Screen):
-    for screen in base.__subclasses__():
-        yield from concrete_screens(screen)
-        if not screen.__subclasses__() and screen.__module__.startswith("door."):
-            yield screen
+def every_screen():
+    """By the routes, so that one which nothing imports is not missed. Two only lead to others."""
+    names = [*ROUTES.values(), *(screens_of(game).screen for game in GAMES.values())]
+    return {resolve_name(name).__name__ for name in names} - {"MatchScreen", "Joining"} | {"Login"}
 
 
 @pytest.mark.timeout(600)  # It draws over five hundred screens.
@@ -73,7 +70,7 @@ async def test_nothing_is_cut_overlapping_or_wrapped(site, store):
     faults, seen = set(), set()
 
     def look(name, call, signs):
-        seen.add(type(call.terminal._view))
+        seen.add(type(call.viewer.showing.source.__self__).__name__)
         for size in SIZES:
             shots = list(every_page(call, size))
             text = " ".join(shot.caller.text for shot in shots)
@@ -88,4 +85,4 @@ async def test_nothing_is_cut_overlapping_or_wrapped(site, store):
     async with serving(site, store) as server:
         await Tour(site, store, server, EXTREME, look).everything()
     assert not faults, "\n".join(sorted(faults))
-    assert set(concrete_screens()) <= seen
+    assert seen == every_screen()

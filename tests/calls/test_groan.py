@@ -40,7 +40,7 @@ async def test_quitting_asks_first_and_names_the_next_to_beat(site, store, serve
         await scored(store, name, score)
     ann = await server.player("Ann")
     site.load_dice("123", "456")
-    await ann.does("grsrq", r"Quit with 6, and lose 15\? \(Y/N\)")
+    await ann.does("grsrq", r"Give up[^\0]*You finish on 6, and lose 15 unsaved points")
     ann.press("n")
     await ann.loses_sight_of("Y/N")
     await ann.does("qy", r"Rank 3 of 4[^\0]*Next to beat: 30 by Next")

@@ -30,7 +30,7 @@ async def test_a_board_plays_shares_the_jackpot_and_is_ranked(site, server):
     await ann.sees(r"Jackpot 106 +\[FAR\]Rae fed the pot 6")
     await ann.does("grsqy\rhb", r"1 +\[FAR\] +54 +\[FAR\]Rae\n +2 +This board +4")
     assert [board["name"] for board in (await site.scores())["boards"]] == ["[FAR]", "This board"]
-    await (await by_rlogin(server, secret, "[far]RAE", "zilch/9600")).sees("Join a game")
+    await (await by_rlogin(server, secret, "[far]RAE", "zilch/9600")).sees("Open a table")
     await rae.is_let_go("another line")
     await site.output("rename", "[FAR]Rae", "Zed", "--yes")
     assert (await site.scores())["scores"][0]["name"] == "[FAR]Zed"

@@ -25,7 +25,7 @@ async def test_seats_start_dice_roll_and_stop_can_be_clicked(site, server):
     ann.click(*second)
     ann.press(f"\x1b[M {chr(33 + third[0])}{chr(33 + third[1])}\x1b[M#AA")  # The older encoding.
     await ann.does(f"\x1b[<64;{fourth[0]};{fourth[1]}M", "Selected 1000")  # The wheel does nothing.
-    ann.click(*ann.find("Stop"))
+    ann.click(*ann.find("S Stop"))
     await bob.sees("Ann banked 1000")
 
     assert is_reporting(bob)
@@ -40,9 +40,9 @@ async def test_menus_lists_and_footers_answer_a_click(site, server, size):
     for words, sign in [
         ("G  Groan", "Turns Left"),
         ("R Roll", "Rolled"),
-        ("Q Quit", "Y Yes"),
-        ("Y Yes", "Enter Menu"),
-        ("Enter Menu", "My games"),
+        ("Q Leave", "Give up"),
+        ("Give up", "Q Back"),
+        ("Q Back", "My games"),
         ("My games", "finished"),
         ("finished", "R Replay"),
         ("? Help", "Press any key"),

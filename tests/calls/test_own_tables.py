@@ -31,7 +31,7 @@ async def test_the_opener_chooses_the_terms_and_the_company(site, server):
     await cy.sees("Ann invites you to Zilch")
     await bob.sees("private, and you have no seat")
     await bob.does("tq", "private")
-    await bob.sees("Join a game")
+    await bob.sees("Open a table")
     await bob.does("1", "That table is private")
     await cy.does("m", "Who.s on")
     await cy.does("m", "invitation")
@@ -59,7 +59,7 @@ async def test_a_rematch_keeps_its_players_and_their_talk(site):
     await bob.sees("Ann: again")
     await bob.does("tone moment\r", "Bob: one moment")
     await ann.sees("Bob: one moment")
-    await ann.does("q", "Join a game")
+    await ann.does("q", "Open a table")
     await bob.loses_sight_of("wants a rematch")
     await bob.does("n", "Ann is invited")
 
@@ -94,13 +94,13 @@ async def test_a_short_drop_keeps_a_waiting_seat_and_a_long_one_is_explained(sit
 
 async def test_opening_tables_is_limited_and_leaves_none_behind(site, server):
     idle, ann = await players(server, "Idle", "Ann")
-    await ann.does("z", "Join a game")
+    await ann.does("z", "Open a table")
     for _ in range(10):
         await ann.does("n", "Waiting for players")
-        await ann.does("q", "Join a game")
+        await ann.does("q", "Open a table")
     while "Not so fast" not in ann.text:  # One more is allowed for every six seconds taken.
         if (await ann.does("n", "Waiting for players|10 tables or"))[0] != "10 tables or":
-            await ann.does("q", "Join a game")
+            await ann.does("q", "Open a table")
     await eventually(lambda: site.sql("SELECT * FROM matches") == [])
     assert len(idle.raw) < 40_000
 
@@ -114,8 +114,7 @@ async def test_a_game_against_computers_is_put_aside_and_resumed(site):
     dora.hang_up()
     await dora.process.wait()
     dora = await door_caller(site)
-    await dora.sees("Selected 400")
-    await dora.does("m", "A game of Zilch waits")
+    await dora.sees("A game of Zilch waits")
     await dora.does("zr", "Selected 400")
 
 
@@ -150,7 +149,7 @@ async def test_an_invitation_appears_in_my_games_and_a_block_ends_it(server):
     await ann.does("\r", "Bobby is invited")
     await bob.sees("invitation +0 +Ann")
     await bob.does("vb", "Ann is blocked")
-    await ann.sees("Bobby leaves")
+    await ann.sees("Bobby is not coming")
 
 
 async def test_a_refusal_goes_when_its_cause_does(site, server):
@@ -175,7 +174,7 @@ async def test_one_who_was_removed_and_watches_on_is_refused_the_rematch(site, s
     await cy.sees("Ann has removed you")
     await ann.does("s", "turn")
     await bob.sees("turn")
-    await bob.does("qy", "Join a game")
+    await bob.does("qyq", "Open a table")
     await cy.sees("Ann wins")
     await cy.does("n", "You were removed from that table")
     assert site.sql("SELECT count(*) FROM matches") == [(1,)]

@@ -58,7 +58,7 @@ async def test_a_page_that_comes_back_is_not_let_into_a_table_gone_private(
     if has_begun:
         await ann.does("s", "turn")
 
-    mal = await by_page(server, mal.cookie)
+    mal = await by_page(server, mal.cookie, mal.told["address"])
     await mal.sees(r"Who's on[^\0]*That table is private")
     await mal.does("z", "Table 1, private")
     await mal.does("1", "That table is private")
@@ -85,13 +85,13 @@ async def test_a_watcher_cannot_open_the_rematch(site, watched_result):
     ann, _, wes = watched_result
     await wes.does("n", "A rematch is for those who played")
     assert "Rematch" not in wes.text
-    await ann.does("n", "O Table")
+    await ann.does("n", "O Options")
 
 
 async def test_a_rematch_holds_a_seat_for_one_who_resigned(site, server):
     ann, bob, cy = [await server.player(name) for name in ("Ann", "Bob", "Cy")]
     await tables.start(site, [ann, bob, cy])
-    await cy.does("qy", "Join a game")
+    await cy.does("qyq", "Open a table")
     await play_out(site, ann, bob)
     await ann.does("n", "Cy is invited")
     await bob.does("n", "2 players seated")

@@ -115,3 +115,14 @@ async def test_an_idle_caller_is_warned_then_let_go(site):
     await ann.loses_sight_of("Still there")
     await ann.is_let_go("idle too long")
     assert site.sql("SELECT count(*) FROM matches WHERE phase = 'playing'") == [(1,)]
+
+
+async def test_plain_mode_chosen_at_the_title_is_remembered_and_lists_a_key_once(server):
+    ann = await server.call()
+    await ann.sees("█")
+    await ann.does("\t\t", "Display: plain")
+    await ann.sign_up("Ann", animation=True)
+    ann = await (await server.call()).log_in("Ann", "Welcome, Ann")
+    ann.raw = b""
+    await ann.does("grrrq", "Give up")
+    assert b"\x1b" not in ann.raw and ann.raw.count(b"[R] Roll") == 1

@@ -34,7 +34,8 @@ async def test_one_caller_after_another_on_a_cable(site):
     await caller.does("gr", "Rolled")
     await caller.does("mq", "Press any key to play")
     caller.press("x")
-    await caller.log_in("Ann", "Rolled")
+    await caller.log_in("Ann", "resume your game")
+    await caller.does("g", "Rolled")
     caller.process.terminate()
     await caller.sees("shutting down")
     assert await caller.process.wait() == 0

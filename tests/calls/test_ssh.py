@@ -37,10 +37,10 @@ async def test_openssh_signs_up_plays_and_comes_back_by_password_and_by_key(site
     made = host_key.read_bytes()
     server = await site.serve("--ssh-port", 0)
     assert host_key.read_bytes() == made and stat.S_IMODE(host_key.stat().st_mode) == 0o600
-    await (await by_ssh(server, "Sam", "-i", str(path))).sees("Sam leads, 54")
+    await (await by_ssh(server, "Sam", "-i", str(path))).sees("Sam leads Groan with 54")
     again = await by_ssh(server, "SAM")
     await again.sees("password:")
-    await again.does(f"{PASSWORD}\r", "Sam leads, 54")
+    await again.does(f"{PASSWORD}\r", "Sam leads Groan with 54")
 
 
 async def test_a_wrong_password_or_key_is_refused(site):

@@ -117,8 +117,8 @@ async def test_a_rated_game_keeps_its_clock_when_one_person_is_left_with_a_compu
     await seat([ann, bob])
     site.load_dice("1")
     await ann.does("cs", "Your turn")
-    await bob.does("qy", "Join a game")
-    await ann.does("m", "Only a game against computers alone")
+    await bob.does("qyq", "Open a table")
+    await ann.does("m", r"your\s+clock runs")
     ann.hang_up()
     await eventually(lambda: site.sql("SELECT 1 FROM matches WHERE due_at"))
 
@@ -128,7 +128,7 @@ async def test_callers_can_leave_a_table_that_is_found_damaged(site, server):
     site.sql("UPDATE matches SET state = 'x'")
     await ann.does("r", "damaged")
     await bob.sees("Everybody has left")
-    await asyncio.gather(*(caller.does("q", "Join a game") for caller in (ann, bob)))
+    await asyncio.gather(*(caller.does("q", "Open a table") for caller in (ann, bob)))
     assert "retired" in (await site.run("check")).stdout
 
 

@@ -2,6 +2,7 @@ import asyncio
 import gzip
 import json
 import re
+from urllib.parse import urlencode
 
 import pytest
 from websockets import ConnectionClosed, InvalidStatus
@@ -9,6 +10,7 @@ from websockets.asyncio.client import connect
 
 from tests.support.caller import PASSWORD
 from tests.support.site import eventually
+from tests.support.ways_in import FORM
 
 
 async def get(server, request):
@@ -30,8 +32,8 @@ def dial(server, query="", **options):
 async def test_pages_and_bad_requests(site):
     server = await site.serve("--web-port", 0)
     status, head, body = await get(server, "/")
-    assert status == 200 and "script-src 'self';" in head and b"xterm.js" in body
-    assert len((await get(server, "/xterm.js"))[2]) > 200_000
+    assert status == 200 and "script-src 'self';" in head and b"door.js" in body
+    assert "unsafe" not in head and (await get(server, "/art/title.svg"))[2].startswith(b"<svg")
     data = json.loads((await get(server, "/scores.json?now"))[2])
     assert (data["jackpot"], data["scores"], data["zilch"]["scores"]) == (100, [], [])
     assert (await get(server, "/../site.py"))[0] == 404
@@ -100,7 +102,7 @@ async def test_it_answers_as_any_web_server_does(site):
             200,
             b"",
         ) and f"Content-Length: {len(body)}\r" in f"{same_head}\r"
-        tag = re.search(r"ETag: (\S+)", head)[1]
+        tag = re.search(r"ETag: (\S+)", head, re.IGNORECASE)[1]
         assert (await ask(server, "GET", path, f"If-None-Match: {tag}"))[::2] == (304, b"")
     for request in (b"GET /scores HTTP/1.0", b"GET http://x/scores HTTP/1.1\r\nHost: x"):
         assert (await get(server, request + b"\r\n\r\n"))[0] == 200
@@ -109,42 +111,55 @@ async def test_it_answers_as_any_web_server_does(site):
     status, head, _ = await ask(server, "POST", "/scores", body="x")
     assert status == 405 and "Allow: GET, HEAD, OPTIONS" in head
     assert (await ask(server, "OPTIONS", "/"))[0] == 204
-    assert (await ask(server, "POST", "/session", body="x" * 2000))[0] == 400
+    assert (await ask(server, "POST", "/session", f"Content-Type: {FORM}", body="x" * 5000))[
+        0
+    ] == 413
     for query in ("page=0", "page=x", "table=none", "season=none", f"page={10**30}"):
         assert (await get(server, f"/scores?{query}"))[0] == 404
     for query in ("page=999999999", "name=%00%ff%ed%a0%80", "name=%25"):
         assert (await get(server, f"/scores?{query}"))[0] == 200
     assert b'"og:image" content="http://x/icon-512.png"' in (await get(server, "/"))[2]
-    packed = (await ask(server, "GET", "/xterm.js", "Accept-Encoding: br, gzip"))[2]
-    whole = (await ask(server, "GET", "/xterm.js", "Accept-Encoding: gzip;q=0"))[2]
+    packed = (await ask(server, "GET", "/door.js", "Accept-Encoding: gzip"))[2]
+    whole = (await ask(server, "GET", "/door.js"))[2]
     assert gzip.decompress(packed) == whole
-
-
-async def news(socket, key):
-    async for message in socket:
-        if isinstance(message, str) and key in json.loads(message):
-            return json.loads(message)[key]
-    return None
 
 
 async def test_behind_tls_the_cookie_is_secure_and_only_for_its_own_origin(site):
     ours, other = "https://dice.example", "https://other.example"
     site.configure(web_origins=[ours, other])
     server = await site.serve("--web-port", 0)
-    async with dial(server, "?tab=1", max_queue=None, origin=ours) as socket:
-        await socket.send(f"Ann\r{PASSWORD}\r{PASSWORD}\r")
-        ticket = await news(socket, "ticket")
+    form = urlencode({"username": "Ann", "password": PASSWORD, "action": "Sign up"})
 
-    async def player(origin, cookie):
+    def sign_up(origin):
+        return ask(
+            server, "POST", "/session", f"Origin: {origin}", f"Content-Type: {FORM}", body=form
+        )
+
+    async def is_let_in(origin, cookie):
         headers = {"Cookie": f'odd={{"a b}}; dicedoor={cookie}'}
-        async with dial(
-            server, "?tab=2", max_queue=None, origin=origin, additional_headers=headers
-        ) as socket:
-            return await news(socket, "player")
+        async with dial(server, "?tab=2", origin=origin, additional_headers=headers) as socket:
+            return "html" in json.loads(await socket.recv())
 
-    assert await player(ours, ticket) == ""
-    assert (await ask(server, "POST", "/session", f"Origin: {other}", body=ticket))[0] == 403
-    _, head, _ = await ask(server, "POST", "/session", f"Origin: {ours}", body=ticket)
-    cookie = re.search(r"dicedoor=(\S+);.* HttpOnly; SameSite=Strict; Secure", head)[1]
-    assert (await ask(server, "POST", "/session", f"Origin: {ours}", body=ticket))[0] == 403
-    assert [await player(origin, cookie) for origin in (ours, other)] == ["Ann", ""]
+    assert (await sign_up("https://elsewhere.example"))[0] == 403
+    status, head, _ = await sign_up(ours)
+    cookie = re.search(r"dicedoor=(\S+); HttpOnly;.* SameSite=Strict; Secure", head)[1]
+    assert status == 303 and "Path" not in head
+    assert [await is_let_in(origin, cookie) for origin in (ours, other)] == [True, False]
+
+
+async def test_a_connection_that_a_browser_opens_early_is_sent_nothing(site):
+    site.configure(login_seconds=1)
+    reader, writer = await asyncio.open_connection(
+        "127.0.0.1", (await site.serve("--web-port", 0)).port_for("web")
+    )
+    assert await reader.read() == b""
+    writer.close()
+
+
+async def test_a_terminal_on_the_socket_is_sent_its_buttons(site):
+    async with dial(await site.serve("--web-port", 0), max_queue=None) as socket:
+        await socket.send(f"Ann\r{PASSWORD}\r{PASSWORD}\rg")
+        async for message in socket:
+            if isinstance(message, str) and ["R", "Roll"] in json.loads(message)["buttons"]:
+                return
+    pytest.fail("The line ended first.")

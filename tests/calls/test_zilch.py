@@ -28,7 +28,7 @@ async def test_a_whole_game_between_two_telnet_callers_and_a_door(site):
     ann, dora, bob = await start(site, callers)
     for caller, keys, roll, shown in [
         (ann, "r", "114445", "Ann rolled 1 1 4 4 4 5"),
-        (ann, "a", None, "Selected 650 +- +Turn total 650 +- +Hot dice"),
+        (ann, "a", None, "Selected 650 for [^-]+ +- +Turn total 650 +- +Hot dice"),
         (ann, "r", "223446", "Hot dice! Ann kept 650 and rolled 2 2 3 4 4 6"),
         (ann, "123456s", None, r"\*1150[^\0]*Ann banked 1150"),
         (dora, "r", "153446", "Dora rolled 1 5 3 4 4 6"),
@@ -130,10 +130,10 @@ async def test_resigning_keeps_the_turn_and_counts_as_a_loss(site, server):
     ann, cy, bob = await start(site, [await server.player(name) for name in names])
     await bank(site, ann, "123456")
     await ann.does("pl", "Resign")
-    await ann.does("y", "Join a game")
+    await ann.does("y", r"Cy's turn[^\0]*Ann resigns")
     await bob.sees(r"Cy's turn[^\0]*Ann resigns")
     cy.press("qy")
-    await bob.sees("Bob wins")
+    await all_see([ann, bob, cy], "Bob wins")
     rows = (await site.scores("zilch"))["scores"]
     assert [(row["name"], row["games"], row["wins"]) for row in rows] == [
         ("Ann", 1, 0),
@@ -160,7 +160,7 @@ async def test_the_clock_passes_a_turn_and_then_stands_the_player(site):
     ann, bob = await pair(site, await site.serve())
     await bob.sees("Ann ran out of time")
     await ann.sees("Sit down|nobody wins")
-    await bob.sees("nobody wins")
+    await bob.sees("ends with no winner")
 
 
 async def test_standing_and_sitting(site, server):
@@ -168,7 +168,7 @@ async def test_standing_and_sitting(site, server):
     await ann.does("ru", "give up this turn's points")
     await ann.does("yr", "You are standing")
     await bank(site, bob, "555234")
-    await bob.sees("Press R to roll")
+    await bob.sees("six dice")
     await ann.does("pu", "Ann sits down")
     await bank(site, bob, "111234")
     await ann.sees("Your turn")
@@ -202,7 +202,9 @@ async def test_a_game_that_ended_without_its_caller_is_reported_once(site, serve
     await eventually(lambda: site.sql("SELECT sum(is_dropped) FROM seats") == [(2,)])
     site.sql("UPDATE matches SET due_at = due_at - 300")
     await eventually(lambda: site.sql("SELECT 1 FROM results"))
-    ann = await (await server.call()).log_in("Ann", "while you were away. You did not win.*1000")
+    ann = await (await server.call()).log_in(
+        "Ann", "while you were away. You lost to Bob, with 1000"
+    )
     await ann.does("q", "Thanks for playing")
     ann = await (await server.call()).log_in("Ann")
     assert "while you were away" not in ann.text
@@ -276,7 +278,7 @@ async def test_a_game_in_plain_mode(site):
     await dora.does("r1", r"Dice: \[1\] 1 selected, \[2\] 1, ")
     await eve.does("p", "Leave Game")
     await dora.does("23s", r"Scores: Dora 1000; Eve 0 \(not on the board\)")
-    await eve.sees("It is your turn")
+    await eve.sees("Your turn")
     await eve.does("q", "Your turn. Final round: 1000 to beat")
     assert eve.raw.count(b"Dora banked 1000") == 1
     site.load_dice("555234")
@@ -287,8 +289,8 @@ async def test_a_game_in_plain_mode(site):
 
 async def test_a_question_goes_when_its_game_ends(site, server):
     ann, bob = await start(site, [await server.player("Ann"), await server.player("Bob")])
-    await ann.does("q", r"\(Y/N\)")
+    await ann.does("pl", r"\(Y/N\)")
     bob.press("qy")
     await ann.sees("Ann wins")
     await ann.loses_sight_of(r"\(Y/N\)")
-    await ann.does("q", "Join a game")
+    await ann.does("q", "Open a table")

@@ -95,7 +95,7 @@ async def test_the_end_screen_sets_a_game_beside_a_rivals_on_a_narrow_screen(sit
     await (await server.player("Bob")).does(f"d{PLAY_IT_OUT}", "Final score")
     ann = await server.player("Ann", first=window_size(40, 22), size=(40, 22))
     await ann.does("dqy", "Streak 1 day")
-    await ann.does("w", r"Parted on turn 1: You quit; Bob\s+rolled")
+    await ann.does("w", r"Parted on turn 1: You gave up; Bob\s")
 
 
 async def test_a_sysop_can_turn_it_off(site):

@@ -61,7 +61,7 @@ async def test_a_cancelled_event_leaves_the_menu_and_crowns_nobody(site, clock):
     dora = await door_player(site)
     await site.output("event", "add", "Cup", "--end", "2041-01-17")
     await dora.sees("Cup +on now")
-    await dora.does("eegm", "Game 1 of 3")
+    await dora.does("eegqqe", "Game 1 of 3")
     await dora.does("q", "Who's on")
     await site.output("event", "cancel", "Cup", "--yes")
     await dora.loses_sight_of("Cup")

@@ -16,9 +16,9 @@ async def call_again(site, caller):
 async def test_the_menu_follows_a_new_leader_and_tells_of_it_once(site, store):
     dora = await door_player(site)
     site.load_dice("666")
-    await dora.does("grsqy\r", "Dora leads, 54")
+    await dora.does("grsqy\r", "Dora leads Groan with 54")
     await scored(store, "Rex", 99)
-    await dora.sees(r"Rex overtook you in Groan[^\0]*Rex leads, 99")
+    await dora.sees(r"Rex overtook you in Groan[^\0]*Rex leads Groan with 99")
     dora = await call_again(site, dora)
     assert "overtook" not in dora.text
     await site.output("end-season", "--yes")
@@ -67,7 +67,7 @@ async def test_a_card_opens_from_a_list_with_feats_and_the_record_against(site, 
         await bank(site, bob, "555234")
     site.load_dice("222222")
     await ann.does("r", "rolled 2 2 2 2 2 2")
-    await bob.does("qyq", "Who's on")
+    await bob.does("qyqq", "Who's on")
     for keys in ("hzv\r", "qqwv\r", "qqmv"):
         await bob.does(
             keys, "Ann +Daily streak 0, 0 titles, 1 feat\n +You against them: Zilch 0 won, 1 lost"

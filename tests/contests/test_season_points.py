@@ -3,8 +3,8 @@ from datetime import datetime
 
 import pytest
 
-from door.core.game import RESIGN
 from door.matches import chores, entering, play
+from door.rules.game import RESIGN
 from door.scores import contests, standings
 from door.scores.standings import ScoreTable
 from door.sysop import merging

@@ -71,7 +71,7 @@ async def test_a_full_disk_is_owned_up_to_and_play_goes_on_afterwards(site, full
 
     with full_disk(site):
         await gil.does("s", REFUSED)
-        await gil.does("x", r"Risk next roll.*\s+R Roll")
+        await gil.does("x", r"Next roll.*\s+Tip:.*\s+R Roll")
         await gil.does("r", REFUSED)
         await gil.has_groan(6, 0, 20)
         await ann.does("s", REFUSED)

@@ -4,11 +4,12 @@ import asyncio
 
 from door.call.call import Call
 from door.call.switchboard import Switchboard
-from door.core.game import RESIGN
 from door.matches import lobby, play
 from door.players import recognition
 from door.players.players import Identity, Kind
-from door.ui.watch import Watch
+from door.rules.game import RESIGN
+from door.screens.screen import Follower
+from door.screens.table import TableScreen
 from tests.simulation.exchange import SilentLine
 from tests.support.hosts import door_caller
 
@@ -34,9 +35,13 @@ async def test_a_call_that_ends_with_its_game_leaves_nothing_to_read_a_closed_st
         await call.sign_on(await store.write(recognition.find_or_enrol, Identity(Kind.BBS, "Ann")))
         match = await store.write(lobby.play_computers, "zilch", call.player.id, ["steady"])
         ended = await store.write(play.act, match.id, call.player.id, RESIGN)
-        watch, before = Watch(call, match), asyncio.all_tasks()
-        watch.take(ended)
-        watch.stop()
+        screen, before = TableScreen(call, match), asyncio.all_tasks()
+        (follower := Follower(screen)).start()
+        screen.take(ended)
+        follower.keep_up()
+        while asyncio.all_tasks() == before:  # Until it has set out to load the result.
+            await asyncio.sleep(0)
+        follower.stop()
         started.extend(asyncio.all_tasks() - before)
 
     started = []

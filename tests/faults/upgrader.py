@@ -12,9 +12,9 @@ import sys
 import time
 from functools import partial
 
-from door import last_good
-from door.core.plugin import settings_of
+from door import settings
 from door.games import GAMES
+from door.plugin import settings_of
 from door.scores.opening import open_store
 
 NOW = 1_798_300_000.0  # So that every upgrade gives the same rows.
@@ -45,7 +45,7 @@ def upgrade(data_dir, fatal_step=None, report=None):
 
 
 async def _open(data_dir):
-    async with open_store(data_dir, last_good.load(data_dir, settings_of(GAMES)).settings, GAMES):
+    async with open_store(data_dir, settings.load(data_dir, settings_of(GAMES)).settings, GAMES):
         pass
 
 

@@ -10,8 +10,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from door.term.display import LARGEST_SIZE, USUAL_SIZE
-from door.term.resets import COMMODORE
+from door.term.display import COMMODORE, LARGEST_SIZE, USUAL_SIZE
 from door.text import width
 from tests.support.caller import IAC, PATIENCE_SECONDS, TELNET_COMMAND, terminal_type, window_size
 
@@ -20,20 +19,21 @@ SHORT_GAMES = {"groan_turns": 3, "zilch_target": 500, "zilch_entry": 0, "zilch_c
 # The first of these on the screen suggests the keys.
 CUES = {
     "Y/N": ["y", "n"],
+    "Give up|Decide later": ["y", "n", "q"],
     "Opponent:": ["\r", "Ann0\r", "Zoë1\r"],
     "Say:|key:|assword:|Press any key": ["\r", "\x1b\0"],
     "Rematch|Play again": ["v", "v", "n", "g", "\r"],
-    "as it went|Costliest|Points: peak": ["\r"],
+    "mattered most|Costliest|at the peak": ["\r", "a", "q"],
     "Rival": ["w", "t", "v", "h", "q", "q"],
     "entrant": ["e", "g", "eg", "o", "q", "q"],
     "Replay": ["r", "v", "q"],
     "Turns Left": ["r", "rcy", "rs", "qy"],
     "Sit down": ["u"],
     "Hurry": [" "],
-    "Start": ["cs", "s", "x"],
+    "Start|Add computer": ["cs", "s", "x"],
     "Player Menu": ["p", "c", "m", "ly", "q", "q"],
     "Talk|Stop|turn": ["rcy", "ras", "as", "ar", "p", "thi 骰\u0301\r"],
-    "Join": ["j", "j", "1", "c", "m", "p", "i"],
+    "Open a table": ["j", "j", "1", "c", "m", "p", "i"],
     "Who's on": ["g", "z", "z", "z", "d", "e", "m\r", "n"],
     "": ["q", "\r"],
 }

@@ -13,12 +13,11 @@ from itertools import combinations, product
 import pytest
 
 from door.cli import main
-from door.core.game import Action
 from door.games import GAMES
-from door.games.zilch import SEATS
-from door.games.zilch.rules import turns
-from door.games.zilch.rules.state import Tally, Turn, ZilchState
 from door.matches import lobby, play, seating
+from door.rules.game import Action
+from door.rules.zilch import SEATS, turns
+from door.rules.zilch.state import Tally, Turn, ZilchState
 from door.scores.opening import open_store
 from door.settings import Settings
 from tests.support.people import enrol

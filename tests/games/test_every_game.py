@@ -6,11 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from door.core import absence
-from door.core.game import Action, Illegal, Lineup, Move
 from door.matches import lobby, notation, play, replay, seating, storage
 from door.matches.match import Match, Opening, Pace, Phase, Seat
+from door.rules import absence
+from door.rules.game import Action, Illegal, Lineup, Move
 from door.scores.opening import open_store
+from door.screens.games import screens_of
 from door.settings import Settings
 from door.sysop.check import audit
 from tests.support.people import enrol
@@ -67,7 +68,7 @@ def test_legal_actions_apply_and_others_are_refused_with_a_reason(game, seed, se
         for action in (action for action in tried if action not in legal):
             with pytest.raises(Illegal) as refused:
                 absence.apply(rules, state, register, place, action, no_dice, 100)
-            assert str(game.screens.refusal(refused.value, match)).endswith(".")
+            assert str(screens_of(game).refusal(refused.value, match)).endswith(".")
         if rules.decision(state) is None:
             break
         move = any_legal_move(rules, state, register, places, chance)
@@ -100,7 +101,7 @@ async def test_the_log_replays_to_the_stored_state(site, game):
             match = await store.write(play_a_match, game, player_ids, chance)
             assert replay.moves(match)[-1].after == match.state
             for frame in replay.frames(match):
-                assert all(game.screens.describe(frame.match, one) for one in frame.reports)
+                assert all(screens_of(game).describe(frame.match, one) for one in frame.reports)
         found = await store.read(audit)
     assert (found.games, found.problems, found.miscounted) == (25, [], [])
 

@@ -63,7 +63,7 @@ def test_guesses_at_one_handle_from_many_addresses():
     gate = Gate(Settings())
     for number in range(30):
         with pytest.raises(accounts.WrongPassword), gate.guess(f"127.0.1.{number}", "ann"):
-            raise accounts.WrongPassword
+            raise accounts.WrongPassword("Wrong.")
     with pytest.raises(Refusal, match=WAIT), gate.guess(NEIGHBOUR, "ann"):
         pass
     with gate.guess("127.0.0.1", "ann"), gate.guess(NEIGHBOUR, "bob"):

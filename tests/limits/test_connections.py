@@ -88,9 +88,12 @@ async def test_time_to_log_in(exchange):
     await exchange.open(login_seconds=2, max_connections_per_address=20)
     player = await exchange.answered("rlogin")
     at_a_prompt = [await exchange.dial(way) for way in ("telnet", "web", "ssh")]
-    part_way = {"rlogin": b"\0sec", "web": b"GET / HT", "ssh": b"SSH-2.0-slow\r\n"}
+    part_way = {"rlogin": b"\0sec", "ssh": b"SSH-2.0-slow\r\n"}
     greeting = [await exchange.raw(way, first=first) for way, first in part_way.items()]
-    silent = [await exchange.raw(way) for way in WAYS]
+    silent = [await exchange.raw(way) for way in WAYS if way != "web"]
+    for first in (b"GET / HT", b""):  # A browser could take any words for its next page.
+        await (browser := await exchange.raw("web", first=first)).is_let_go()
+        assert not browser.raw
     for caller in at_a_prompt + greeting + silent:
         await caller.is_let_go()
         assert b"too long" in caller.raw

@@ -29,7 +29,7 @@ async def test_callers_cannot_take_the_files_that_a_game_needs(site, exchange):
     # All of this is read from disk on first use: code, art, the odds, and the ratings library.
     site.load_dice("666")
     await ann.does("grcysqy", "Final score 54")
-    await ann.does("vq\r", "Ann leads, 54")
+    await ann.does("vq\r", "Ann leads Groan with 54")
     await eventually(lambda: "Ann" in (site.data_dir / "bulletins/groan.asc").read_text())
     first, second = await tables.start(site, [ann, bob])
     await tables.bank(site, first, "111234")
@@ -71,4 +71,4 @@ async def test_with_no_files_at_all_a_screen_that_cannot_load_costs_only_that_ca
     await ann.is_let_go("Something went wrong")
     allow_files(exchange, usual)
     again = await (await exchange.server.call()).log_in("Ann")
-    await again.does("z", "Join a game")
+    await again.does("z", "Open a table")

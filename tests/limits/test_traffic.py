@@ -3,7 +3,7 @@
 import asyncio
 import socket
 
-from door.lines.web import pages
+from door.lines.web.site import STATIC
 from door.term.line import INPUT_BURST_BYTES
 from tests.limits.exchange import SMALL_BUFFER, WAYS
 from tests.support.site import eventually
@@ -59,9 +59,9 @@ async def test_a_large_file_reaches_a_slow_reader_whole(exchange):
     line = socket.socket()
     line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, SMALL_BUFFER)
     line.connect(("127.0.0.1", exchange.port("web")))
-    line.send(b"GET /xterm.js HTTP/1.1\r\nHost: x\r\n\r\n")
+    line.send(b"GET /door.css HTTP/1.1\r\nHost: x\r\n\r\n")
     await exchange.answered("web")  # By now the reply has backed up.
     reader, writer = await asyncio.open_connection(sock=line)
-    assert (await reader.read()).partition(b"\r\n\r\n")[2] == pages.file("/xterm.js").body
+    assert (await reader.read()).partition(b"\r\n\r\n")[2] == (STATIC / "door.css").read_bytes()
     writer.close()
     await exchange.answered("web")  # By now any failure to close it is in the log.

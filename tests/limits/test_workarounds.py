@@ -7,7 +7,8 @@ import weakref
 
 import asyncssh
 
-from door.lines import ssh_wire
+from door.lines import ssh
+from door.lines.ssh import WIRE_ALLOWANCE
 from door.lines.transport import MOST_OUTPUT_WAITING, TransportLine
 from tests.limits.exchange import STRANGER
 from tests.support.site import eventually
@@ -32,7 +33,7 @@ async def test_ssh_counts_input_that_never_reaches_a_session(exchange):
     await exchange.open()
     alone = {"known_hosts": None, "client_keys": None, "config": None, "agent_path": None}
     async with asyncssh.connect("127.0.0.1", exchange.port("ssh"), username="Sam", **alone) as ssh:
-        for _ in range(2 * ssh_wire.WIRE_ALLOWANCE[0] // 8000):
+        for _ in range(2 * WIRE_ALLOWANCE[0] // 8000):
             ssh.send_debug("x" * 8000)
         await asyncio.wait_for(ssh.wait_closed(), 10)
 
@@ -40,7 +41,7 @@ async def test_ssh_counts_input_that_never_reaches_a_session(exchange):
 def ssh_tunnel():
     key = asyncssh.generate_private_key("ssh-ed25519")
     options = asyncssh.SSHServerConnectionOptions(server_host_keys=[key], gss_host=None)
-    return ssh_wire.Tunnel(options)
+    return ssh.Tunnel(options)
 
 
 async def test_asyncssh_takes_our_tunnel_and_serves_an_accepted_socket_through_it():
@@ -48,7 +49,7 @@ async def test_asyncssh_takes_our_tunnel_and_serves_an_accepted_socket_through_i
     wire = await ssh_tunnel().connect(ours, "")
     reader, writer = await asyncio.open_connection(sock=theirs)
     assert (await reader.readline()).startswith(b"SSH-2.0-")
-    assert ssh_wire.under(wire.ssh) is wire
+    assert ssh.under(wire.ssh) is wire
     writer.close()
     await asyncio.wait_for(wire.ssh.wait_closed(), 10)
 

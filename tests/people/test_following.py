@@ -17,7 +17,6 @@ async def calls(store, **changes):
     return await store.write(
         recognition.find_or_enrol,
         identity,
-        None,
         facts["real_name"],
         renumbers=facts.get("renumbers", False),
     )

@@ -32,7 +32,7 @@ async def test_nothing_of_them_is_left_and_the_rest_is_whole(site):
     for _ in range(3):
         await bank(site, ann, "111234")
         await bank(site, gone, "555234")
-    await ann.does("qy", "Join a game")
+    await ann.does("qyq", "Open a table")
     await eventually(lambda: "Quentin" in web_page(server, "/scores"))
     pot = await site.output("jackpot")
 
@@ -127,7 +127,7 @@ async def test_a_door_that_had_yet_to_hear_of_a_games_end_still_does(site, serve
     await server.player("Quentin")
     await start(site, [ann, bob])
     with stopped(site, ann.process):
-        await bob.does("qy", "Join a game")
+        await bob.does("qyq", "Open a table")
         await site.output("notice", "Back soon")
         await site.output("forget", "Quentin", "-y")
     await ann.sees(r"Ann wins[^\0]*Back soon")

@@ -38,7 +38,7 @@ async def test_a_game_with_a_guest_is_not_rated_and_none_is_by_post(site, server
     await ann.sees("Not rated: a guest is playing")
     await ann.does("s", "turn")
     await visitor.sees("turn")
-    await visitor.does("qy", "Join a game")
+    await visitor.does("qyq", "Open a table")
     await ann.sees("a guest played")
     assert (await site.scores("zilch"))["scores"] == []
 

@@ -62,7 +62,7 @@ async def test_games_between_the_two_count_for_nothing_and_still_open(site, serv
     for _ in range(3):
         await bank(site, ann, "111234")
         await bank(site, twin, "555234")
-    await twin.does("qy", "Join a game")
+    await twin.does("qyq", "Open a table")
     await twin.does("q", "Who's on")
     await post.challenge(twin, "Ann")
     await site.output("merge", "Twin", "Ann", "-y")

@@ -3,9 +3,9 @@
 import asyncio
 from contextlib import suppress
 
-from door.core.game import RESIGN, Action
 from door.errors import Refusal
-from door.matches import attendance, entering, hosting, lobby, post, summaries
+from door.matches import attendance, entering, lobby, post, summaries
+from door.rules.game import RESIGN, Action, Illegal
 from door.scores import contests
 from tests.simulation import browsing
 from tests.simulation.papers import Papers
@@ -67,7 +67,7 @@ class Caller:
         while not self.now_and_then(10):
             await self.think()
             [pastime] = self.chance.choices(list(pastimes), pastimes.values())
-            with suppress(Refusal):
+            with suppress(Refusal, Illegal):
                 unfinished = await call.store.read(summaries.unfinished, call.player.id)
                 if unfinished and unfinished[0].is_at_table:  # The main menu leads straight back.
                     await self._resume(call, unfinished[0].match_id)
@@ -102,7 +102,7 @@ class Caller:
 
     async def _invite(self, call):
         if guest_id := self.rival():
-            opening = call.store.write(hosting.open_for, "zilch", call.player.id, guest_id)
+            opening = call.store.write(lobby.open_for, "zilch", call.player.id, guest_id)
             await self._play(call, await opening)
 
     async def _block(self, call):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from door.errors import Refusal
 from door.matches import play
+from door.rules.game import Illegal
 from tests.faults.auditors import moves
 
 LETTERS = {"roll": "r", "save": "s", "stop": "s", "stand": "u", "sit": "d", "resign": "Q"}
@@ -35,7 +36,7 @@ class Diary:
             self.resignations.add((entry.match_id, entry.place))
         try:
             match = await call.store.write(play.act, match.id, call.player.id, action)
-        except Refusal as refusal:
+        except (Refusal, Illegal) as refusal:
             entry.was_refused = True
             self._machine.tell(f"{call.player.name} is refused, in game {match.id}: {refusal}")
             raise
@@ -47,7 +48,7 @@ class Diary:
         contest = match.pace.contest
         entry.was_too_late = (
             bool(contest)
-            and match.log.endswith(moves.RESIGN)
+            and match.log.endswith((moves.RESIGN, moves.LOSE_ON_TIME))
             and match.ended_at == contest.ends_at - 1
         )
         self._machine.tell(f"{call.player.name} plays {match.log.split()[-1]} in game {match.id}")

@@ -120,8 +120,8 @@ class Machine:
             "door.store.database.Connection": process.Connection,
             "door.store.store.Doorbell": process.Doorbell,
             # The coach decides nothing, and would take a quarter of the time.
-            "door.games.zilch.game.Zilch.chances": lambda *_: None,
-            "door.matches.judging.review": lambda *_: None,
+            "door.rules.zilch.game.Zilch.chances": lambda *_: None,
+            "door.matches.replay.review": lambda *_: None,
         }
         loop, log = asyncio.get_running_loop(), logging.getLogger("door")
         loop.set_task_factory(_task_of_the_current_process)

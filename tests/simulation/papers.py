@@ -28,7 +28,7 @@ class Papers:
             self._change_a_detail()
         identity = Identity(Kind.BBS, self.alias, "The Sim", self._number)
         player = await store.write(
-            recognition.find_or_enrol, identity, None, self._real_name, renumbers=True
+            recognition.find_or_enrol, identity, self._real_name, renumbers=True
         )
         was, self.player_id, self._is_on_file = self.player_id, player.id, True
         self._own_id = self._own_id or player.id

@@ -4,10 +4,10 @@ from itertools import count
 from typing import NamedTuple
 from unittest.mock import patch
 
-from door.core.dice import faces_of
-from door.games.zilch.rules import turns
 from door.matches import access, deadlines, fair_play, paces, play, talk, withdrawal
 from door.players import presence
+from door.rules.dice import faces_of
+from door.rules.zilch import turns
 from door.scores import calendar, counting, jackpot, moving, record, results, scoring
 from door.store import writer
 from door.sysop import forgetting, merging

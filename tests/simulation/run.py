@@ -81,6 +81,7 @@ class Board:
             self._switch_on()
             if self._chance.random() < 0.3:
                 self._restore() if self._diary_then else self._back_up()
+                await machine.run(lambda store: store.settle())  # As the command does next.
             await self._take_calls()
             await self._cut_the_power()
             await machine.run(self._count_and_count_again)

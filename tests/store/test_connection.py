@@ -8,7 +8,7 @@ from subprocess import PIPE
 
 import pytest
 
-from door.store.connection import Connection
+from door.store.database import Connection
 
 
 async def test_a_piece_of_work_costs_one_hop_to_the_thread(tmp_path, monkeypatch):

@@ -4,11 +4,11 @@ import time
 
 import pytest
 
-from door.core.game import RESIGN
 from door.errors import Refusal
 from door.matches import lobby, play, post, seating, talk
 from door.players import addresses, players, presence, recognition
 from door.players.players import Identity, Kind
+from door.rules.game import RESIGN
 from door.scores import contests
 from door.sysop import bans, forgetting, merging
 from tests.support.people import enrol
@@ -62,7 +62,7 @@ async def test_nobody_waits_by_post_for_one_merged_into_a_banned_player(site, st
 async def test_a_merged_caller_who_changes_alias_keeps_a_name_in_old_games(store):
     async def call_as(alias):
         identity = Identity(Kind.BBS, alias, "Test BBS", "7")
-        return (await store.write(recognition.find_or_enrol, identity, None, "Ann Ames")).id
+        return (await store.write(recognition.find_or_enrol, identity, "Ann Ames")).id
 
     old, kept = await call_as("Annie"), await enrol(store, "Ann")
     await store.write(merging.merge, old, kept)

@@ -5,11 +5,11 @@ import sys
 
 import pytest
 
-from door.core.game import RESIGN, Action
 from door.games import GAMES
-from door.games.zilch.rules import turns
-from door.games.zilch.rules.state import ROLL, SELECT
 from door.matches import chores, history, play, post, replay, storage
+from door.rules.game import RESIGN, Action
+from door.rules.zilch import turns
+from door.rules.zilch.state import ROLL, SELECT
 from door.scores import honours
 from door.scores.opening import open_store
 from door.settings import Settings

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from door.core.game import RESIGN, Action
-from door.games.zilch.rules.state import ROLL, SELECT, STOP
 from door.matches import lobby, play, post, storage
+from door.rules.game import RESIGN, Action
+from door.rules.zilch.state import ROLL, SELECT, STOP
 from door.scores import ratings, results, standings
 from door.scores.standings import ALL_TIME, ScoreTable
 from tests.support.people import enrol

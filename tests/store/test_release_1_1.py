@@ -10,9 +10,9 @@ import pytest
 from door.games import GAMES
 from door.scores import honours, news
 from door.scores.opening import open_store
+from door.screens.news import callers, headline
 from door.settings import Settings
-from door.term.cells import words
-from door.ui import news_words
+from door.view.text import words
 from tests.support.hosts import door_caller
 from tests.support.people import enrol
 from tests.support.post import play_turns
@@ -72,8 +72,8 @@ def titles_cards_and_news(tx):
         }
 
     def told(log):
-        lines = [news_words.headline(item, GAMES, tx.settings) for item in log.items]
-        return sorted(map(words, [*lines, news_words.callers(log.callers, log.calls)]))
+        lines = [headline(item, GAMES, tx.settings) for item in log.items]
+        return sorted(map(words, [*lines, callers(log)]))
 
     return {
         "titles": [

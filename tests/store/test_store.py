@@ -9,10 +9,10 @@ import pytest
 from door.call.switchboard import Switchboard
 from door.errors import DoorError, Refusal
 from door.games import GAMES
-from door.games.groan.rules import ROLL
 from door.matches import lobby, play
 from door.players import players, presence
 from door.players.players import Identity, Kind
+from door.rules.groan.turns import ROLL
 from door.scores import calendar, contests, jackpot, news, standings
 from door.scores.opening import open_store
 from door.scores.standings import ScoreTable

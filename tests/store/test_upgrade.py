@@ -13,7 +13,7 @@ from door.games import GAMES
 from door.scores.opening import open_store
 from door.settings import Settings
 from door.store import opening, schema
-from door.store.automatic_backups import KEPT_FOR_EACH_COMMAND
+from door.store.backups import KEPT_FOR_EACH_COMMAND
 
 FORMAT = len(schema.MIGRATIONS)
 # The release after this one, whose migration leaves a row each time that it is run.

@@ -11,7 +11,7 @@ import pytest
 from door.games import GAMES
 from door.scores.opening import open_store
 from door.settings import Settings
-from door.store import lock_wait, writer
+from door.store import writer
 from door.store.transaction import Transaction
 from door.store.writer import Unavailable
 from tests.support.site import eventually
@@ -155,7 +155,7 @@ async def test_a_process_that_is_leaving_does_not_keep_trying(store, site):
     store.after_outage = lambda tx: note(tx, "outage")
     store.hurry()
     with locked(site), pytest.raises(Unavailable):
-        await asyncio.wait_for(store.write(note, "refused"), lock_wait.STUCK_SECONDS)
+        await asyncio.wait_for(store.write(note, "refused"), writer.STUCK_SECONDS)
     await asyncio.sleep(2 * writer.RETRY_SECONDS)
     assert notes(site) == []
 
@@ -177,7 +177,7 @@ async def test_a_lock_that_keeps_changing_hands_is_waited_for(store, site, caplo
     with closing(sqlite3.connect(site.database, isolation_level=None, timeout=20)) as others:
         others.execute("BEGIN IMMEDIATE")
         waiting = store.write(note, "ours")
-        for turn in range(int(lock_wait.STUCK_SECONDS / 0.4) + 2):
+        for turn in range(int(writer.STUCK_SECONDS / 0.4) + 2):
             await asyncio.sleep(0.4)
             others.commit()
             others.execute("BEGIN IMMEDIATE")

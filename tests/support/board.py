@@ -2,11 +2,11 @@
 
 import time
 
-from door.core.game import RESIGN, Action
-from door.games.groan.rules import ROLL as GROAN_ROLL
-from door.games.zilch.rules.state import ROLL, SELECT, STOP
 from door.matches import chores, entering, play, post
 from door.players import presence
+from door.rules.game import RESIGN, Action
+from door.rules.groan.turns import ROLL as GROAN_ROLL
+from door.rules.zilch.state import ROLL, SELECT, STOP
 from tests.support.clock import Clock
 from tests.support.people import enrol
 

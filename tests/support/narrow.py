@@ -5,8 +5,7 @@ import socket
 from contextlib import asynccontextmanager
 
 from door.lines import telnet
-from door.term.banner import Banner
-from door.term.cells import BRIGHT, BROWN, GREY, lettering, style
+from door.term.cells import BRIGHT, BROWN, GREY, TopLine, lettering, style
 from door.term.line import Keypad
 from door.term.terminal import Terminal
 from tests.support.caller import Caller
@@ -15,7 +14,7 @@ PLAIN, GOLD, MARKED = style(GREY), style(BROWN | BRIGHT), style(GREY | BRIGHT, B
 
 
 def banner(words):
-    return Banner(words, lambda columns: lettering(((f"{words} in {columns}", GOLD),)))
+    return TopLine(words, lambda columns: lettering(((f"{words} in {columns}", GOLD),)))
 
 
 class Corners:

@@ -1,9 +1,9 @@
 """Players and games made straight in the store, for tests that are about something else."""
 
-from door.core.game import RESIGN
 from door.matches import deadlines, lobby, play
 from door.players import accounts, players, recognition
 from door.players.players import Identity, Kind
+from door.rules.game import RESIGN
 from door.scores import contests
 from tests.support.caller import PASSWORD
 

@@ -11,7 +11,7 @@ from functools import cache
 from itertools import product
 
 from door.cli import main
-from door.core.dice import fair_dice
+from door.rules.dice import fair_dice
 from door.system.locks import try_lock
 
 FACES = {"G": 7, "J": 8}

@@ -6,17 +6,15 @@ Two players take turns to roll one die, and the first to 10 wins.
 import json
 import sys
 from enum import StrEnum
+from functools import partial
 
 from door.cli import main
-from door.core.game import Action, Decision, Event, Game, Illegal, Score, Step
-from door.core.plugin import Ladder, Plugin, RankedBy
 from door.games import GAMES
-from door.matches import lobby, seating
-from door.ui import match_words
-from door.ui.at_table import AtTable
-from door.ui.game_screens import GameScreens
-from door.ui.kit.parts import Words
-from door.ui.kit.theme import label
+from door.plugin import Ladder, Plugin, RankedBy
+from door.rules.game import Action, Decision, Event, Game, Illegal, Score, Step
+from door.screens.games import GameScreens
+from door.view.frame import Binding
+from door.view.text import plain
 from tests.support.rigged import dice_from
 
 ROLL = Action("roll")
@@ -62,38 +60,22 @@ class Sprint(Game):
         return tuple(json.loads(stored))
 
 
-class Track(AtTable):
-    async def press(self, key):
-        if key == "S":
-            await self.command(seating.start)
-        else:
-            await (self.act(ROLL) if key == "R" else super().press(key))
-
-    def content(self):
-        return Words(
-            label(f"{match_words.scoreline(self.match)}. {match_words.verdict(self.match)}")
-        )
-
-
 class SprintScreens(GameScreens):
-    async def open(self, call):
-        await self.resume(call, await call.store.write(lobby.join_any, "sprint", call.player.id))
-
-    async def resume(self, call, match):
-        await Track(call, match).run()
+    def moves(self, screen):
+        return [Binding("R", "Run", partial(screen.act, ROLL), is_main=True)]
 
     def explain(self, illegal, match):
         return "Wait for the baton."
 
     def event_in_words(self, match, report):
-        return label(f"{match.name_in(report)} {report.event.kind} {sum(report.event.dice)}")
+        return plain(f"{match.name_in(report)} {report.event.kind} {sum(report.event.dice)}")
 
 
 class SprintPlugin(Plugin):
     name, title, key, tagline = "sprint", "Sprint", "X", "First to ten"
     ladders = (Ladder("sprint", RankedBy.RATING, "Sprint", "races", "X", "Sprint"),)
     most_seats, has_post, rules = 2, True, Sprint()
-    screens = property(SprintScreens)
+    screens_class = "tests.support.sprint:SprintScreens"
 
     def clock_seconds(self, settings):
         return 45

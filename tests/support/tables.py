@@ -12,7 +12,7 @@ async def all_see(callers, pattern):
 
 async def seat(callers):
     for caller in callers:
-        await caller.does("zj", "S(]| ) ?Start")
+        await caller.does("zj", "Waiting for players|players seated")
 
 
 async def start(site, callers):

@@ -88,7 +88,7 @@ class Tour:
             "sign-up", f"{self.cast.visitor}\r", "use nowhere else", "Choose a password:"
         )
         await self.stop(
-            "main menu", f"{PASSWORD}\r" * 2, "Who's on", "start here", "The Daily", "Quit"
+            "main menu", f"{PASSWORD}\r" * 2, "Who's on", "start here", "The Daily", "Goodbye"
         )
         await self.groan()
         await self.zilch()
@@ -115,7 +115,7 @@ class Tour:
         moves = A_GAME_OF_GROAN.split()
         self.site.load_dice(*(move for move in moves if move != "s"), "456", "3GJ")
         keys = "".join("s" if move == "s" else "r" for move in moves)
-        buckets = ("Current Points", "Hi-Score Points", "Turns Left", "everything")
+        buckets = ("Current Points", "Hi-Score Points", "Turns Left", "unsaved points")
         await self.me.does(f"g{keys}rrc", "Ask|coach has")
         await self.stop("coach's warning", "", "as coached|coach has", *buckets)
         await self.stop(
@@ -129,12 +129,12 @@ class Tour:
         for name, roll, words in (("a triple", "555", "triple"), ("a win", "JJJ", "whole pot")):
             self.site.load_dice(roll)
             await self.me.does("xr", words)
-            await eventually(lambda: self.call.terminal._view._moment)
+            await eventually(lambda: self.call.viewer.showing._stage < 0)
             await self.stop(name, "", words, *buckets)
-        await self.stop("quitting", "sq", r"Quit with \d+\? \(Y/N\)", "Saved")
+        await self.stop("leaving", "sq", r"You finish on \d+", "Give up", "Play on")
         await self.stop("game over", "y", r"Final score \d+", r"Rank \d+ of")
         await self.stop("review", "v", "peak")
-        if "Costliest" in self.me.text:
+        if "mattered" in self.me.text:
             await self.stop("groan mistake", "\r", "You had", "Better:", *buckets)
             self.me.press("q")
         await self.me.does("q\r", "Who's on")
@@ -154,7 +154,10 @@ class Tour:
             "Your turn",
         )
         await self.stop("zilch", "rar12", *picked, self.cast.remark)
-        await self.stop("scoring card", "i", "Three different pairs", "final round", "resets your")
+        await self.stop("table talk", "t", "Say:", self.cast.remark[:8])
+        await self.stop(
+            "scoring card", "\ri", "Three different pairs", "final round", "resets your"
+        )
         await self.stop("player menu", "qp", "Leave Game")
         await self.stop("mute", "m", "heard")
         await self.stop("reporting", "qr\r", "Show the sysop what")
@@ -163,10 +166,10 @@ class Tour:
         await self.stop("score sheet", "pcq", "Best turn|W.. 0", *picked)
         await self.stop("a zilch", "pcq2r", "ZILCH! 500 lost")
         for other in others[:2]:
-            await other.does("qy", "Join a game")
+            await other.does("qyq", "Open a table")
         await self.stop("winner", "", "it ended too soon", "wins with 0")
 
-        await self.me.does("q", "Join a game")
+        await self.me.does("q", "Open a table")
         await self.sit(others)
         await self.stop("twelve waiting", "j", "12 players seated")
         await self.play_a_round(others)
@@ -177,14 +180,18 @@ class Tour:
         self.site.load_dice("12")
         await self.me.does("\x1b\0" + "2r", "rolled 1 2")  # A mistake, for the review.
         for other in others:
-            await other.does("qy", "Join a game")
+            await other.does("qyq", "Open a table")
         await self.stop("twelve finish", "", "it ended too soon", "wins with 0")
         await self.me.does("qq", "Who's on")
 
     async def sit(self, others):
         for poses, other in enumerate(others, 4):
-            await other.does("j" if "Join a game" in other.text else "zj", "Start")
-            other.press("p" + "p" * (poses % 8) + "q")
+            await other.does(
+                "j" if "Open a table" in other.text else "zj", "Waiting for players|players seated"
+            )
+            await other.does("p" + "p" * (poses % 8), "Pose")
+            other.press("q")
+            await other.loses_sight_of("Pose")
 
     async def play_a_round(self, others):
         """The visitor goes last."""
@@ -238,17 +245,18 @@ class Tour:
             await other.does("q", "Who's on")
         await bank(self.site, (await start(self.site, [ann, bob]))[0], BANKS[0])
         await self.stop("watching", "z1", r"To win: .*\d%", "banked 1050")
-        await bob.does("qy", "Join a game")
-        await ann.does("q", "Join a game")
-        await self.me.does("q", "Join a game")
+        await bob.does("qyq", "Open a table")
+        await ann.does("q", "Open a table")
+        await self.me.does("q", "Open a table")
         self.site.load_dice("1", "511346", "11523", "23")
         await self.stop("zilch coach", "mrcy", "Coach: keep", r"to win; keep .*%\.")
         await self.me.does("12rar", "ZILCH")
-        await self.me.does("qy", "Join a game")
+        await self.me.does("qyq", "Open a table")
         await self.stop(
-            "duel review", "qm\rv", "Chance at the start", "Master's mistakes", "resign"
+            "duel review", "qm\rv", "Chance at the start", "Opponent's mistakes", "give up"
         )
-        await self.stop("duel mistake", "+\r", "You had", "Turn total", "The Master")
+        await self.stop("duel mistake", "2", "You had", "Turn total", "The Master")
+        await self.stop("every mistake", "qa", "Costliest choices", "give up")
         await self.me.does("qqq", "Against")
 
     async def contests(self):
@@ -260,7 +268,7 @@ class Tour:
             await other.does("qd" + ("r" * rolls + "s") * 40, "Final score")
         await self.stop("daily game", "qqdrrs", "same dice for all", "Turns Left")
         await self.stop("the daily", "rrrs" * 40, r"Par \d+", "Streak 1 day", "Final score")
-        await self.stop("beside a rival", "w", "To share", "Parted on|very same")
+        await self.stop("beside a rival", "w", "Parted on|very same")
         await self.stop("the day's table", "t", "The Daily, 2", "Score")
         await self.stop("event", "qqee", "1 entrant", "Game 1 of 3")
         await self.stop(

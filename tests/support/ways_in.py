@@ -1,15 +1,20 @@
 """Callers by browser, SSH and RLogin."""
 
 import asyncio
+import html
 import json
 import os
 import re
+import time
 import urllib.request
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, closing, suppress
+from http.client import HTTPConnection
+from urllib.parse import urlencode
 
 from tests.support.caller import PASSWORD, PATIENCE_SECONDS, Caller
 from tests.support.site import program
 
+FORM = "application/x-www-form-urlencoded"
 ALL_WAYS = ("--web-port", 0, "--ssh-port", 0, "--rlogin-port", 0)
 QUIET_CHROMIUM = [
     "--disable-background-networking",
@@ -40,41 +45,63 @@ def web_page(server, path):
         return answer.read().decode()
 
 
-async def by_page(server, cookie=""):
-    """As the game's own page calls, and with a cookie as it does after a reload."""
-    from websockets import ConnectionClosed
+class PageCaller(Caller):
+    """Reads what the game's own page is sent, with no browser. Each character is a key."""
+
+    def __init__(self, socket):
+        super().__init__(None)
+        self._socket, self._sending, self.lines, self.told = socket, [], [], {}
+        self.pump, self.hang_up = asyncio.create_task(self._pump()), socket.transport.abort
+
+    @property
+    def text(self):
+        shown = " ".join([self.told.get("banner", ""), *self.lines, self.told.get("farewell", "")])
+        return html.unescape(" ".join(re.sub(r"<[^>]*>", " ", shown).split()))
+
+    def tell(self, **message):
+        self._sending.append(asyncio.create_task(self._socket.send(json.dumps(message))))
+
+    def press(self, keys):
+        for key in keys:
+            self.tell(key={"\r": "Enter"}.get(key, key.upper()))
+
+    async def _pump(self):
+        from websockets import ConnectionClosed
+
+        with suppress(ConnectionClosed):
+            async for message in self._socket:
+                self.raw += message.encode()
+                self.told |= (news := json.loads(message))
+                spliced = (
+                    [one] if isinstance(one, str) else self.lines[one[0] : sum(one)]
+                    for one in news.get("html", [(0, len(self.lines))])
+                )
+                self.lines = [line for some in spliced for line in some]
+                self._changed.set()
+        self.has_ended = True
+        self._changed.set()
+
+
+async def by_page(server, cookie, at=""):
+    """As the game's own page calls; after a reload, `at` the address that it was showing."""
     from websockets.asyncio.client import connect
 
-    address = f"ws://127.0.0.1:{server.port_for('web')}/ws?tab=1&size=80x25&returning=1"
+    address = f"ws://127.0.0.1:{server.port_for('web')}/ws?tab=1&at={at}"
     socket = await connect(address, proxy=None, additional_headers={"Cookie": f"dicedoor={cookie}"})
-    sending = []
-    caller = Caller(
-        lambda data: sending.append(asyncio.create_task(socket.send(data))), charset="utf-8"
-    )
-    caller.told = {}
-
-    async def pump():
-        with suppress(ConnectionClosed):
-            async for message in socket:
-                if isinstance(message, str):
-                    caller.told |= json.loads(message)
-                elif message:
-                    caller.feed(message)
-        caller.feed(b"")
-
-    caller.pump, caller.hang_up = asyncio.create_task(pump()), socket.transport.abort
+    caller = PageCaller(socket)
+    caller.cookie = cookie
     server.site.callers.append(caller)
     return caller
 
 
 async def signed_in_page(server, handle):
     """A new player, with the `cookie` of their browser."""
-    caller = await (await by_page(server)).sign_up(handle)
-    request = urllib.request.Request(
-        f"http://127.0.0.1:{server.port_for('web')}/session", caller.told["ticket"].encode()
-    )
-    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as answer:
-        caller.cookie = re.search(r"dicedoor=([^;]+)", answer.headers["Set-Cookie"])[1]
+    form = urlencode({"username": handle, "password": PASSWORD, "action": "Sign up"})
+    with closing(HTTPConnection("127.0.0.1", server.port_for("web"))) as connection:
+        connection.request("POST", "/session", form, {"Content-Type": FORM})
+        cookie = re.search(r"dicedoor=([^;]+)", connection.getresponse().headers["Set-Cookie"])[1]
+    caller = await by_page(server, cookie)
+    await caller.sees("Who's on")
     return caller
 
 
@@ -113,10 +140,7 @@ def phone(width, height):
 
 
 class Tab:
-    """The game's page. `sees` reads xterm.js's own buffer."""
-
-    SCREEN = """Array.from({length: terminal.rows}, (_, y) => terminal.buffer.active
-        .getLine(terminal.buffer.active.baseY + y).translateToString(true)).join("\\n")"""
+    """The game's page, in a browser."""
 
     @classmethod
     async def open(cls, browser, server, *, port=None, **device):
@@ -141,22 +165,14 @@ class Tab:
         return tab
 
     async def sees(self, pattern):
-        """Returns what matched, and then its groups."""
-        return await self.page.evaluate(
-            f"""pattern => new Promise((resolve, reject) => {{
-                const look = () => {{
-                    const found = new RegExp(pattern).exec({self.SCREEN});
-                    if (found) resolve([...found]), watch.dispose();
-                }};
-                const watch = terminal.onWriteParsed(look);
-                look();
-                setTimeout(() => reject(pattern + "\\n" + {self.SCREEN}), {PATIENCE_SECONDS}000);
-            }})""",
-            pattern,
-        )
+        give_up = time.monotonic() + PATIENCE_SECONDS
+        while not (found := re.search(pattern, shown := await self.text())):
+            assert time.monotonic() < give_up, f"Never saw {pattern!r}:\n{shown}"
+            await asyncio.sleep(0.02)
+        return found
 
     async def text(self):
-        return await self.page.evaluate(self.SCREEN)
+        return " ".join((await self.page.locator("body").inner_text()).split())
 
     async def until(self, expression):
         """Not by `wait_for_function`, which the page's policy on scripts forbids."""
@@ -180,22 +196,25 @@ class Tab:
 
     async def presses(self, *names):
         for name in names:
+            await self.button(name).wait_for()
+            await self.settles()
             await (self.button(name).tap() if self.is_touched else self.button(name).click())
+
+    async def settles(self):
+        """Until a tap can no longer be taken for one that was meant for the screen before."""
+        await self.until("!document.body.dataset.settling")
 
     async def answers(self, prompt, text):
         await self.page.get_by_label(prompt, exact=True).fill(text)
         await self.presses("Send")
 
+    async def submits(self, action, handle, password=PASSWORD):
+        await self.page.get_by_label("Handle").fill(handle)
+        await self.page.get_by_label("Password").fill(password)
+        async with self.page.expect_navigation():
+            await self.presses(action)
+
     async def sign_up(self, handle, password=PASSWORD):
-        await self.answers("Handle:", handle)
-        await self.answers("Choose a password:", password)
-        async with self.page.expect_response("**/session"):
-            await self.answers("Repeat password:", password)
+        await self.submits("Sign up", handle, password)
         await self.sees("Who's on")
         return self
-
-    async def middle_of_cell(self, x, y):
-        box = await self.page.locator(".xterm-screen").bounding_box()
-        columns, rows = await self.page.evaluate("[terminal.cols, terminal.rows]")
-        across, down = (x + 0.5) / columns, (y + 0.5) / rows
-        return box["x"] + across * box["width"], box["y"] + down * box["height"]

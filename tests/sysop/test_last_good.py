@@ -4,10 +4,10 @@ import subprocess
 
 import pytest
 
-from door import last_good
-from door.core.plugin import settings_of
+from door import settings
 from door.errors import DoorError
 from door.games import GAMES
+from door.plugin import settings_of
 from door.settings import Settings
 from tests.support.hosts import door_caller, door_player
 
@@ -18,7 +18,7 @@ def in_force(site, text=None):
     if text is not None:
         site.data_dir.mkdir(exist_ok=True)
         (site.data_dir / "dicedoor.toml").write_text(text)
-    return last_good.load(site.data_dir, settings_of(GAMES))
+    return settings.load(site.data_dir, settings_of(GAMES))
 
 
 async def test_doors_go_on_as_they_were_and_the_log_is_told_once(site):
@@ -95,7 +95,7 @@ def test_a_file_that_is_empty_or_missing_for_a_while_changes_nothing(site, left)
 async def test_going_back_to_the_defaults_on_purpose(site):
     in_force(site, "signup = false")
     (site.data_dir / "dicedoor.toml").unlink()
-    copy = site.data_dir / last_good.FILE_NAME
+    copy = site.data_dir / settings.LAST_GOOD_NAME
     assert f"To go back to the defaults, delete {copy}" in await site.error("config")
     copy.unlink()
     assert "signup = true" in await site.output("config")
@@ -106,7 +106,7 @@ async def test_going_back_to_the_defaults_on_purpose(site):
 
 def test_a_damaged_copy_is_not_used(site):
     in_force(site, "coach = false")
-    (site.data_dir / last_good.FILE_NAME).write_text("?")
+    (site.data_dir / settings.LAST_GOOD_NAME).write_text("?")
     with pytest.raises(DoorError, match=r"dicedoor\.toml: .*in: daily"):
         in_force(site, "daily")
 

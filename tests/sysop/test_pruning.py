@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from door.store.automatic_backups import KEPT_FOR_EACH_COMMAND as KEPT
+from door.store.backups import KEPT_FOR_EACH_COMMAND as KEPT
 
 
 @pytest.fixture

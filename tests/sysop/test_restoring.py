@@ -59,7 +59,7 @@ async def test_access_stays_as_it_is_and_the_rest_is_listed_before_the_question(
     await site.output("restore", copy, typed="y\n")
 
     server = await site.serve("--web-port", 0, "--rlogin-port", 0)
-    await (await by_page(server, ann.cookie)).sees("Handle:")
+    await (await by_page(server, ann.cookie)).is_let_go("signed out")
     bob = await server.call()
     await bob.does(f"Bob\r{PASSWORD}\r", "not the password")
     await bob.does(f"{password}\r", "Who's on")

@@ -4,9 +4,9 @@ import tomllib
 import pytest
 
 from door import settings
-from door.core.plugin import settings_of
 from door.errors import DoorError
 from door.games import GAMES
+from door.plugin import settings_of
 from door.settings import Settings
 from tests.support.hosts import door_caller, door_player
 

@@ -5,21 +5,21 @@ import pytest
 
 from door.term import art
 from door.term.cells import BRIGHT, GREY, RED, style
-from door.ui.kit import gallery
+from door.view.art import pieces
 
-PIECES = [piece for piece in vars(gallery).values() if isinstance(piece, gallery.Piece)]
+PIECES = [piece for name, piece in pieces().items() if name == piece.file]
 
 
 def chars(picture):
     return ["".join(char for char, _ in row).rstrip() for row in picture.rows]
 
 
-@pytest.mark.parametrize("piece", PIECES, ids=lambda piece: piece.name)
+@pytest.mark.parametrize("piece", PIECES, ids=lambda piece: piece.file)
 def test_shipped_art_is_plain_cp437_that_fits(piece):
-    data = (files("door.ansi") / f"{piece.name}.ans").read_bytes()
+    data = (files("door.ansi") / f"{piece.file}.ans").read_bytes()
     assert not re.search(rb"[\x00-\x1f\xff]", re.sub(rb"\x1b\[[0-9;]*m|\r\n", b"", data))
     picture = art.parse(data)
-    assert picture.width <= piece.width * piece.across <= 79
+    assert picture.width <= piece.width * (piece.across or 1) <= 79
     assert picture.height > 0
 
 

@@ -61,7 +61,7 @@ async def test_a_waiting_click_is_dropped_when_its_target_has_changed():
 
 
 async def test_half_a_double_click_does_not_hit_what_the_first_half_brought(monkeypatch):
-    monkeypatch.setattr("door.term.mouse.DOUBLE_CLICK_SECONDS", 60)
+    monkeypatch.setattr("door.term.keyboard.DOUBLE_CLICK_SECONDS", 60)
     async with showing(Corners(button("R"))) as (caller, terminal):
         await caller.sees("Button")
         await send(caller, terminal, click(0, 5) * 2)
@@ -102,7 +102,7 @@ async def test_a_dumb_terminal_is_never_asked_to_report():
 
 
 async def test_drumming_on_a_target_never_hits_what_takes_its_place(monkeypatch):
-    monkeypatch.setattr("door.term.mouse.DRUMMING_SECONDS", 60)
+    monkeypatch.setattr("door.term.keyboard.DRUMMING_SECONDS", 60)
     async with showing(Corners(button("R"))) as (caller, terminal):
         await caller.sees("Button")
         await send(caller, terminal, click(0, 5) + click(1, 5) + click(2, 5))

@@ -3,10 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from door.term.charsets import Charset
-from door.term.detection import FirstKeys
+from door.term.display import FirstKeys
 from door.term.key_parser import KeyParser
-from door.term.keys import Click, CursorReport, Key
-from door.term.layouts import hotkey
+from door.term.keys import Click, CursorReport, Key, hotkey
 
 
 def parse(chunks, charset=Charset.UTF8):

@@ -1,12 +1,11 @@
 """A sysop's art is used if it can do the original's job."""
 
 import shutil
-import sys
 
 import pytest
 
 from door.term.art import ArtError
-from door.ui.kit import gallery
+from door.view import art
 from tests.support.hosts import door_player
 from tests.support.site import ROOT
 
@@ -16,7 +15,7 @@ DICE = (ROOT / "ansi/groan-dice.ans").read_bytes()
 
 def read(tmp_path, name, data):
     (tmp_path / name).write_bytes(data)
-    return gallery.read_own(tmp_path / name)
+    return art.read_own(tmp_path / name)
 
 
 @pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.name)
@@ -56,15 +55,8 @@ def test_a_small_picture_and_a_signed_sheet_will_do(tmp_path):
     assert "is cropped" in read(tmp_path, "groan-dice.ans", DICE + b"\r\nby Ann")[1]
 
 
-def test_every_sheet_is_listed():
-    import door.games.groan.screens.wiring
-    import door.games.zilch.screens.wiring  # noqa: F401
-
-    modules = [module for name, module in sys.modules.items() if name.startswith("door.")]
-    pieces = {
-        one for module in modules for one in vars(module).values() if type(one) is gallery.Piece
-    }
-    assert {piece for piece in pieces if piece.across > 1} == set(gallery.SHEETS)
+def test_every_file_is_listed():
+    assert {piece.file for piece in art.pieces().values()} == {path.stem for path in SHIPPED}
 
 
 async def test_callers_get_the_shipped_dice_and_the_sysop_is_told(site):

@@ -2,8 +2,7 @@ import pyte
 from hypothesis import given
 from hypothesis import strategies as st
 
-from door.term.canvas import Canvas
-from door.term.cells import lettering
+from door.term.cells import Canvas, lettering
 from door.term.charsets import Charset
 from door.term.painter import Painter
 

@@ -2,8 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from door.term.canvas import Canvas
-from door.term.cells import BLACK, BRIGHT, BROWN, GREY, RED, lettering, style
+from door.term.cells import BLACK, BRIGHT, BROWN, GREY, RED, Canvas, lettering, style
 from door.term.charsets import Charset
 from door.term.painter import Painter, SlowPainter
 from tests.support.caller import terminal_type, window_size

@@ -1,7 +1,6 @@
 import pytest
 
-from door.term.banner import Banner
-from door.term.cells import lettering
+from door.term.cells import TopLine, lettering
 from tests.support.caller import terminal_type, window_size
 from tests.support.narrow import PLAIN, Corners, banner, showing
 
@@ -60,6 +59,6 @@ async def test_a_shorter_banner_leaves_nothing_of_a_longer():
 
 def test_a_banner_is_drawn_once_for_each_width_and_never_overhangs():
     drawn = []
-    made = Banner("", lambda columns: drawn.append(columns) or lettering((("x" * 50, PLAIN),)))
+    made = TopLine("", lambda columns: drawn.append(columns) or lettering((("x" * 50, PLAIN),)))
     assert made.picture(39) is made.picture(39)
     assert (made.picture(39).width, made.picture(79).width, drawn) == (39, 50, [39, 79])

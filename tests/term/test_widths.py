@@ -6,8 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from door.term.canvas import Canvas, flatten
-from door.term.cells import lettering
+from door.term.cells import Canvas, flatten, lettering
 from door.term.charsets import Charset
 from door.term.painter import Painter
 from door.text import SIMPLE, clip, pad, printable, shorten, width, wrap
@@ -82,7 +81,7 @@ def test_marks_are_kept_where_they_show(typed, kept):
 def test_western_text_and_art_do_not_import_wcwidth():
     script = """
 import sys
-from door.term.canvas import Canvas
+from door.term.cells import Canvas
 from door.term.cells import lettering
 from door.term.charsets import Charset
 from door.term.painter import Painter

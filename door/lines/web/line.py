@@ -1,125 +1,139 @@
-"""A browser's WebSocket. Binary messages are the terminal; text ones carry buttons and sizes."""
+"""A WebSocket as a line: to any program that wants a terminal, or to the game's own page."""
 
 import asyncio
 import json
+from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
 
-from websockets import CloseCode, Frame, Opcode, ServerProtocol, State
+from aiohttp import WSCloseCode, WSMsgType, web
 
-from door.lines.transport import StreamLine
+from door.lines.transport import FLUSH_SECONDS, TransportLine
+from door.lines.web.connection import WebConnection
 from door.term.charsets import Charset
 from door.term.line import Keypad
 
 PING_SECONDS = 25  # Proxies close a connection that stays silent for a minute.
 HEARTBEAT_SECONDS = 4  # The page gives up on a line that has been silent for ten.
 MOST_BEATS_UNANSWERED = 3
-_DATA_FRAMES = (Opcode.TEXT, Opcode.BINARY, Opcode.CONT)
 
 
-class WebLine(StreamLine):
+class WebLine(TransportLine):
+    """Binary messages are the terminal; text ones carry buttons and sizes."""
+
     kind = "web"
     charset = Charset.UTF8
     is_charset_fixed = True
     has_keypad = True
     is_restarting = False
-    _ping_seconds = PING_SECONDS
+    _beat_seconds = PING_SECONDS
 
-    def __init__(
-        self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, protocol: ServerProtocol
-    ) -> None:
-        super().__init__(reader, writer)
-        self._protocol = protocol
+    def __init__(self, connection: WebConnection, socket: web.WebSocketResponse) -> None:
+        super().__init__(connection.transport)
+        connection.admit, self._socket = self.admit, socket
         self._keypad: Keypad | None = None
-        self._ping()
+        self._outbox: deque[tuple[WSMsgType, bytes]] = deque()
+        self._has_mail = asyncio.Event()
+        self._beating = asyncio.get_running_loop().call_later(self._beat_seconds, self._beat)
+        for work in (self._keep_sending(), self._keep_receiving()):
+            self.after_close.callback(asyncio.create_task(work).cancel)
 
     def write(self, data: bytes) -> None:
-        if self._protocol.state is State.OPEN:
-            self._protocol.send_binary(data)
-            self._flush()
+        self._post(WSMsgType.BINARY, data)
+
+    def tell(self, **news: object) -> None:
+        self._post(WSMsgType.TEXT, json.dumps(news, separators=(",", ":")).encode())
 
     def show_keypad(self, keypad: Keypad) -> None:
         if keypad != self._keypad:
-            self._keypad, question = keypad, keypad.question
-            self.tell(**keypad._asdict() | {"question": question and question._asdict()})
-
-    def tell(self, **news: object) -> None:
-        if self._protocol.state is State.OPEN:
-            self._protocol.send_text(json.dumps(news).encode())
-            self._flush()
-
-    def deliver(self, data: bytes) -> None:
-        self._protocol.receive_data(data)
-        for frame in self._protocol.events_received():
-            if isinstance(frame, Frame) and frame.opcode in _DATA_FRAMES:
-                self._take(frame)
-        self._flush()
-        if self._protocol.state is not State.OPEN:
-            self.end()
+            self._keypad = keypad
+            self.tell(**keypad._asdict())
 
     async def close(self) -> None:
-        self._pinging.cancel()
-        if self._protocol.state is State.OPEN:
-            code = CloseCode.SERVICE_RESTART if self.is_restarting else CloseCode.NORMAL_CLOSURE
-            self._protocol.send_close(code)
-            self._flush()
+        self._beating.cancel()
+        code = WSCloseCode.SERVICE_RESTART if self.is_restarting else WSCloseCode.OK
+        with suppress(TimeoutError, OSError):
+            async with asyncio.timeout(FLUSH_SECONDS):
+                await self._send_all()
+                await self._socket.close(code=code)
         await super().close()
 
-    def _take(self, frame: Frame) -> None:
-        """Text that is none of our messages is keys, as all text was in release 1.0."""
-        data, message = bytes(frame.data), None
-        if frame.opcode is Opcode.TEXT:
-            with suppress(ValueError, RecursionError):
-                message = json.loads(data)
-        match message:
+    def _post(self, kind: WSMsgType, data: bytes) -> None:
+        if not self._transport.is_closing():
+            self._outbox.append((kind, data))
+            self._has_mail.set()
+
+    async def _send_all(self) -> None:
+        while self._outbox:
+            kind, data = self._outbox.popleft()
+            await self._socket.send_frame(data, kind)
+
+    async def _keep_sending(self) -> None:
+        with suppress(OSError):
+            while await self._has_mail.wait():
+                self._has_mail.clear()
+                await self._send_all()
+
+    async def _keep_receiving(self) -> None:
+        with suppress(OSError):
+            async for message in self._socket:
+                if message.type is WSMsgType.BINARY:
+                    self.deliver(message.data)
+                elif message.type is WSMsgType.TEXT:
+                    self.take_text(message.data)
+        self.end()
+
+    def take_text(self, text: str) -> None:
+        """Text that is none of our messages is keys."""
+        match _parsed(text):
             case {"size": [int(columns), int(rows)]} if columns >= 0 and rows >= 0:
                 self.describe(size=(columns, rows))
             case {"plain": bool(is_plain)}:
                 self.is_dumb = is_plain
                 self.describe()
             case _:
-                super().deliver(data)
+                self.deliver(text.encode())
 
-    def _ping(self) -> None:
-        self._pinging = asyncio.get_running_loop().call_later(self._ping_seconds, self._ping)
-        if self._protocol.state is State.OPEN:
-            self._protocol.send_ping(b"")
-            self._flush()
-
-    def _flush(self) -> None:
-        super().write(b"".join(self._protocol.data_to_send()))
-
-
-class Hello(NamedTuple):
-    """What the game's own page says as it calls."""
-
-    origin: str
-    cookie: str
-    tab: str
-    is_returning: bool  # After a reload or a cut, to the screen that it was on.
-    is_unasked: bool  # By itself, with nobody having pressed anything.
+    def _beat(self) -> None:
+        self._beating = asyncio.get_running_loop().call_later(self._beat_seconds, self._beat)
+        self._post(WSMsgType.PING, b"")
 
 
 class PageLine(WebLine):
-    """To our own page, which is sent more kinds of text message than other programs expect."""
+    """Every message, either way, is JSON."""
 
-    hello: Hello
     was_cut = False
-    _ping_seconds = HEARTBEAT_SECONDS
+    on_message: Callable[[object], None]
+    on_end: Callable[[str], None]
+    _beat_seconds = HEARTBEAT_SECONDS
     _beats_unanswered = 0
 
-    def deliver(self, data: bytes) -> None:
+    def admit(self, count: int) -> bool:
         self._beats_unanswered = 0
-        super().deliver(data)
+        return super().admit(count)
+
+    def deliver(self, data: bytes) -> None:
+        pass
+
+    def take_text(self, text: str) -> None:
+        self.on_message(_parsed(text))
 
     def end(self, reason: str = "") -> None:
-        self.was_cut |= not (reason or self._has_ended)
-        super().end(reason)
+        if not self._has_ended:
+            self._has_ended, self.was_cut = True, not reason
+            self.on_end(reason)
 
-    def _ping(self) -> None:
+    def _beat(self) -> None:
         """A script cannot see pings, so it is sent an empty message too."""
-        super()._ping()
+        super()._beat()
         self.tell()
         self._beats_unanswered += 1
         if self._beats_unanswered > MOST_BEATS_UNANSWERED:
             self._transport.abort()
+
+
+def _parsed(text: str) -> object:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None

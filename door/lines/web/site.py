@@ -1,210 +1,302 @@
-"""What is at each address: a file, a page, the session's cookie, or the game's WebSocket."""
+"""What is at each address: a screen, the scores, a file, the sign-in form, or a WebSocket."""
 
 import asyncio
-import re
-import socket
-from collections.abc import Callable, Mapping
-from contextlib import nullcontext
-from functools import partial
-from http import HTTPStatus
+import mimetypes
+from collections.abc import Awaitable, Callable
+from contextlib import nullcontext, suppress
+from functools import cache, partial
 from ipaddress import ip_address
+from pathlib import Path
 from typing import NamedTuple
 
-from websockets import Request, ServerProtocol
+from aiohttp import hdrs, web
 
+from door import routes
 from door.call.call import Call
 from door.call.switchboard import Switchboard
 from door.errors import Refusal
 from door.limits import Gate, is_listed
-from door.lines.transport import streams
-from door.lines.web import messages, pages
-from door.lines.web.line import Hello, PageLine, WebLine
-from door.lines.web.messages import Reply, WebRequest, saying
-from door.lines.web.visit import PageCall
-from door.players import presence, sessions
+from door.lines.web.calls import Hello, Onlooker, PageCall
+from door.lines.web.connection import WebConnection, as_any_server
+from door.lines.web.line import PageLine, WebLine
+from door.players import accounts, handles, presence, sessions
 from door.players.accounts import Accounts
+from door.players.players import Player
+from door.reasons import Reason
+from door.screens.login import visit_with_login
+from door.screens.screen import HOME, is_an_address
 from door.store.transaction import Transaction
-from door.ui.login import visit_with_login
+from door.text import folded
+from door.view.art import pieces
+from door.view.html import page, pictures
 
-SOCKET_PATH, SESSION_PATH, HEALTH_PATH = "/ws", "/session", "/healthz"
 COOKIE = "dicedoor"
-LARGEST_REQUEST_BYTES = 16 * 1024
-LARGEST_MESSAGE_BYTES = 4096
+LARGEST_FORM_BYTES = LARGEST_MESSAGE_BYTES = 4096
 LONGEST_TAB_ID = 40
-REQUEST_SECONDS = 10
-SENDING_SECONDS = 60
-PIECE_BYTES = 16 * 1024
-# Relative, so that they hold under a proxy's prefix.
-MOVED = {"/scores/": "../scores", "/index.html": "./"}
-NO_SUCH_PAGE = saying(HTTPStatus.NOT_FOUND, "There is no such page.")
-NOT_OUR_PAGE = saying(
-    HTTPStatus.FORBIDDEN, "That page may not open the game. Behind a proxy, set web_origins."
-)
+MOST_ONLOOKERS_WAITING = 8
+TITLE = "Groan & Zilch"
+DESCRIPTION = "Two dice games, and one Jackpot for everybody. Play in your browser."
+STATIC = Path(__file__).with_name("static")
+ALIASES = {"favicon.ico": "icon-192.png", "apple-touch-icon.png": "icon-192.png"}
+MOVED = {"/scores/": "../scores", "/index.html": "./"}  # Relative, to hold under a proxy's prefix.
+NO_SUCH_PAGE = "There is no such page.\n"
+NOT_OUR_PAGE = "That page may not open the game. Behind a proxy, set web_origins.\n"
+INVITED = "You are invited to a game. Sign in, or sign up, to take your seat."
+UNKNOWN_HANDLE = "Nobody has that handle. To make it yours, give a password and press Sign up."
+KNOWN_HANDLE = "Somebody has that handle. If it is you, press Sign in."
+
+mimetypes.add_type("text/javascript", ".js")  # Windows may have it as plain text.
+mimetypes.add_type("application/manifest+json", ".webmanifest")
 
 
-class LivePage(NamedTuple):
-    render: Callable[[Transaction, dict[str, str]], str | None]  # Given the address's query.
-    content_type: str
+class Scores(NamedTuple):
+    """Each is given the address's query."""
+
+    contents: Callable[[Transaction, dict[str, str]], dict[str, object] | None]
+    as_json: Callable[[Transaction, dict[str, str]], str]
 
 
 class Site:
     def __init__(
-        self,
-        switchboard: Switchboard,
-        gate: Gate,
-        accounts: Accounts,
-        live_pages: Mapping[str, LivePage],
+        self, switchboard: Switchboard, gate: Gate, known: Accounts, scores: Scores
     ) -> None:
-        self._switchboard = switchboard
-        self._store = switchboard.store
-        self._settings = switchboard.store.settings
-        self._gate = gate
-        self._accounts = accounts
-        self._live_pages = live_pages
-        self._methods = {
-            **dict.fromkeys([*pages.FILES, *live_pages, *MOVED, HEALTH_PATH], ("GET", "HEAD")),
-            SOCKET_PATH: ("GET",),
-            SESSION_PATH: ("POST", "DELETE"),
+        self._switchboard, self._store = switchboard, switchboard.store
+        self._gate, self._accounts, self._scores = gate, known, scores
+        self._looking = asyncio.Lock()  # A review is slow to work out, and anybody may ask.
+        self._onlookers = 0
+
+    def application(self) -> web.Application:
+        site = web.Application(middlewares=[as_any_server], client_max_size=LARGEST_FORM_BYTES)
+        names = [*(path.name for path in STATIC.iterdir()), *ALIASES]
+        site.add_routes(
+            [
+                *(web.get(f"/{name}", _file) for name in names),
+                *(web.get(path, _moved) for path in MOVED),
+                web.get("/art/{name}.svg", self._art),
+                web.get("/scores", self._score_page),
+                web.get("/scores.json", self._score_data),
+                web.get("/healthz", self._health),
+                web.get("/ws", self._socket, allow_head=False),
+                web.post("/session", self._sign_in),
+                web.delete("/session", self._sign_out),
+                web.get("/session", _to_the_front),
+                web.get("/{address:.*}", self._screen),
+            ]
+        )
+        return site
+
+    # Pages
+
+    def _page(self, request: web.Request, template: str, **context: object) -> web.Response:
+        settings, board = self._store.settings, self._switchboard
+        listed = settings.web_origins
+        usual = {
+            "title": TITLE,
+            "description": DESCRIPTION,
+            "base": "../" * (request.path.count("/") - 1) or "./",
+            "origin": listed[0].rstrip("/") if listed else f"http://{request.host}",
+            "board": settings.board_name,
+            "banner": page.banner(board.ticker.banner),
+            "gallery": board.gallery,
         }
+        return web.Response(
+            text=page.document(template, **usual | context), content_type="text/html"
+        )
 
-    async def answer(self, connection: socket.socket, address: str) -> None:
-        async with streams(connection, LARGEST_REQUEST_BYTES) as (reader, writer):
-            try:
-                reply = await self._serve(reader, writer, address)
-            except Refusal as refusal:
-                reply = messages.refusal(str(refusal))
-            if reply:
-                await asyncio.wait_for(_send(writer, reply), SENDING_SECONDS)
+    async def _screen(self, request: web.Request) -> web.Response:
+        """Whatever this gives, the page's script calls if the browser is signed in."""
+        address = request.path
+        if not is_an_address(self._switchboard.routes, address):
+            raise web.HTTPNotFound(text=NO_SUCH_PAGE)
+        if address.startswith(routes.PUBLIC) and (public := await self._public(request)):
+            return public
+        token = request.cookies.get(COOKIE, "")
+        is_signed_in = bool(token and await self._store.read_apart(sessions.find, token, ""))
+        form = self._form(request, address, is_signed_in=is_signed_in)
+        if address.startswith(routes.PUBLIC) and not is_signed_in:
+            form = self._form(request, address, mistake=Reason.NO_SUCH_RECORD)
+            form.set_status(web.HTTPNotFound.status_code)
+        return form
 
-    async def _serve(
-        self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, address: str
-    ) -> bytes:
+    async def _public(self, request: web.Request) -> web.Response | None:
+        if self._onlookers >= MOST_ONLOOKERS_WAITING:
+            raise Refusal(Reason.BUSY)
+        self._onlookers += 1
         try:
-            async with asyncio.timeout(min(REQUEST_SECONDS, self._settings.login_seconds)):
-                request = await messages.read_request(reader)
-        except (TimeoutError, ValueError):
-            reason = "The request was malformed, too slow or too long."
-            return messages.serialize(saying(HTTPStatus.BAD_REQUEST, reason))
-        if reply := self._objection(request):
-            return messages.serialize(reply, request)
-        if request.path == SOCKET_PATH:
-            return await self._play(request, reader, writer, address)
-        reply = await (self._session if request.path == SESSION_PATH else self._page)(request)
-        if reply.content_type == messages.HTML:
-            reply = pages.with_preview(reply, self._own_address(request))
-        return messages.serialize(reply, request)
+            async with self._looking:
+                frame = await Onlooker(self._switchboard).look_at(request.path)
+        except Refusal:
+            return None
+        finally:
+            self._onlookers -= 1
+        return self._page(
+            request,
+            "page.html",
+            kind="public",
+            title=f"{frame.title} - {TITLE}",
+            description=frame.share.text if frame.share else DESCRIPTION,
+            screen=page.Scene(frame, self._switchboard.gallery, is_live=False).html(),
+        )
 
-    def _objection(self, request: WebRequest) -> Reply | None:
-        if request.path not in self._methods:
-            return NO_SUCH_PAGE
-        methods = self._methods[request.path]
-        allow = ("Allow", ", ".join((*methods, "OPTIONS")))
-        if request.method == "OPTIONS":
-            return Reply(HTTPStatus.NO_CONTENT, headers=(allow,))
-        if request.method not in methods:
-            return saying(HTTPStatus.METHOD_NOT_ALLOWED, "That method is not served here.", allow)
-        if request.path in (SOCKET_PATH, SESSION_PATH) and not self._is_from_our_page(request):
-            return NOT_OUR_PAGE
-        return None
+    async def _score_page(self, request: web.Request) -> web.Response:
+        contents = await self._store.read_apart(self._scores.contents, dict(request.query))
+        if contents is None:
+            raise web.HTTPNotFound(text=NO_SUCH_PAGE)
+        pot = f"The Jackpot stands at {self._switchboard.ticker.banner.pot}."
+        title = f"{TITLE}: high scores"
+        return self._page(
+            request, "scores.html", kind="scores", title=title, description=pot, **contents
+        )
 
-    async def _page(self, request: WebRequest) -> Reply:
-        if request.path in pages.FILES:
-            return pages.file(request.path)
-        if request.path in MOVED:
-            query = f"?{request.query_string}" * bool(request.query_string)
-            location = ("Location", MOVED[request.path] + query)
-            return saying(HTTPStatus.MOVED_PERMANENTLY, "Moved.", location)
-        if request.path == HEALTH_PATH:
-            await self._store.read_aside(presence.count)
-            return saying(HTTPStatus.OK, "OK")
-        render, content_type = self._live_pages[request.path]
-        body = await self._store.read_aside(render, request.query)
-        return NO_SUCH_PAGE if body is None else Reply(HTTPStatus.OK, body.encode(), content_type)
+    async def _score_data(self, request: web.Request) -> web.Response:
+        data = await self._store.read_apart(self._scores.as_json, dict(request.query))
+        return web.json_response(text=data)
 
-    async def _session(self, request: WebRequest) -> Reply:
-        """POST trades a ticket for the cookie, and DELETE signs out."""
-        origin, write = request.header("origin").lower(), self._store.write
-        token, seconds = "", 0
-        if request.method == "DELETE":
-            await write(sessions.end, request.cookie(COOKIE), origin)
-        elif claimed := await write(sessions.claim, request.body, origin):
-            token, seconds = claimed, sessions.SESSION_SECONDS
-        else:
-            return saying(HTTPStatus.FORBIDDEN, "That ticket is used or out of date.")
-        # With no Path, it is sent to this folder, whatever prefix a proxy has put on it.
-        cookie = f"{COOKIE}={token}; Max-Age={seconds}; HttpOnly; SameSite=Strict"
-        cookie += "; Secure" * origin.startswith("https://")
-        headers = (("Set-Cookie", cookie), ("Cache-Control", "no-store"))
-        return Reply(HTTPStatus.NO_CONTENT, headers=headers)
+    async def _health(self, request: web.Request) -> web.Response:
+        await self._store.read_apart(presence.count)
+        return web.Response(text="OK\n")
 
-    async def _play(
-        self,
-        request: WebRequest,
-        reader: asyncio.StreamReader,
-        writer: asyncio.StreamWriter,
-        address: str,
-    ) -> bytes:
-        protocol = ServerProtocol(max_size=LARGEST_MESSAGE_BYTES)
-        protocol.receive_data(request.head)
-        handshake = next(iter(protocol.events_received()), None)
-        if not isinstance(handshake, Request):
-            return messages.serialize(saying(HTTPStatus.BAD_REQUEST, "That is no WebSocket."))
-        caller = self._address_of(request, address)
-        with self._gate.connection_from(caller) if caller != address else nullcontext():
-            response = protocol.accept(handshake)
-            protocol.send_response(response)
-            if response.status_code != HTTPStatus.SWITCHING_PROTOCOLS:
-                return b"".join(protocol.data_to_send())
-            line = (PageLine if "tab" in request.query else WebLine)(reader, writer, protocol)
-            line.address = caller
-            line.is_private = request.header("origin").startswith("https://")
-            await self._host(line, request)
-        return b""
+    async def _art(self, request: web.Request) -> web.Response:
+        name = request.match_info["name"]
+        if name not in (piece.file for piece in pieces().values()):
+            raise web.HTTPNotFound(text=NO_SUCH_PAGE)
+        drawn = pictures.as_svg(self._switchboard.gallery.sheet(name))
+        kept = {"Cache-Control": "max-age=600"}
+        return web.Response(text=str(drawn), content_type="image/svg+xml", headers=kept)
 
-    async def _host(self, line: WebLine, request: WebRequest) -> None:
-        if not isinstance(line, PageLine):
-            await Call(self._switchboard, line).run(partial(visit_with_login, self._accounts))
-            return
+    # Signing in and out
+
+    def _form(self, request: web.Request, wanted: str, **context: object) -> web.Response:
+        blank = {
+            "kind": "signed in" if context.get("is_signed_in") else "form",
+            "next": wanted,
+            "invitation": INVITED if wanted.startswith("/join/") else "",
+            "may_sign_up": self._store.settings.signup,
+            "is_signed_in": False,
+            "is_new": False,
+            "handle": "",
+            "mistake": "",
+        }
+        return self._page(request, "sign_in.html", **blank | context)
+
+    async def _sign_in(self, request: web.Request) -> web.Response:
+        origin, address = self._origin_of(request), self._address_of(request)
+        try:
+            form = {key: str(given) for key, given in (await request.post()).items()}
+        except (ValueError, LookupError) as error:
+            raise web.HTTPBadRequest(text="That is not the sign-in form.\n") from error
+        typed, wanted = form.get("username", ""), form.get("next", "")
+        wanted = wanted if is_an_address(self._switchboard.routes, wanted) else HOME
+        is_new = form.get("action") == "Sign up"
+        try:
+            await self._accounts.require_welcome(address)
+            player = await self._player(typed, form.get("password", ""), address, is_new=is_new)
+            token = await self._store.write(sessions.begin, player, origin)
+        except Refusal as refusal:
+            is_new = {UNKNOWN_HANDLE: True, KNOWN_HANDLE: False}.get(str(refusal), is_new)
+            return self._form(request, wanted, handle=typed, mistake=str(refusal), is_new=is_new)
+        reply = web.Response(
+            status=web.HTTPSeeOther.status_code, headers={"Location": f".{wanted}"}
+        )
+        return _with_cookie(reply, origin, token, sessions.SESSION_SECONDS)
+
+    async def _player(self, typed: str, password: str, address: str, *, is_new: bool) -> Player:
+        handle = handles.checked(typed)
+        if player := await self._accounts.find(handle):
+            if is_new:
+                raise Refusal(KNOWN_HANDLE)
+            await self._accounts.verify(player, password, address)
+            if player.is_banned:
+                raise Refusal(Reason.BANNED)
+            return player
+        await self._accounts.require_available(handle)
+        if not is_new:
+            raise Refusal(UNKNOWN_HANDLE)
+        if folded(accounts.checked_password(password)) == folded(handle):
+            raise Refusal("Your password cannot be your handle.")
+        return await self._accounts.sign_up(handle, password, address)
+
+    async def _sign_out(self, request: web.Request) -> web.Response:
+        origin, token = self._origin_of(request), request.cookies.get(COOKIE, "")
+        if session_id := await self._store.read(sessions.find, token, origin):
+            await self._store.write(sessions.end, session_id)
+        return _with_cookie(web.Response(status=web.HTTPNoContent.status_code), origin, "", 0)
+
+    # Calls
+
+    async def _socket(self, request: web.Request) -> web.StreamResponse:
+        origin, address = self._origin_of(request), self._address_of(request)
+        connection = WebConnection.of(request)
+        socket = web.WebSocketResponse(max_msg_size=LARGEST_MESSAGE_BYTES + 1, compress=False)
+        if not socket.can_prepare(request):
+            raise web.HTTPUpgradeRequired(text="That is no WebSocket.\n")
+        is_forwarded = address != connection.address
+        with self._gate.connection_from(address) if is_forwarded else nullcontext():
+            await socket.prepare(request)
+            connection.allow(None)
+            call, visit = self._call(request, connection, socket)
+            call.line.address, call.line.is_private = address, origin.startswith("https://")
+            await call.run(visit)
+        return socket
+
+    def _call(
+        self, request: web.Request, connection: WebConnection, socket: web.WebSocketResponse
+    ) -> tuple[Call, Callable[[Call], Awaitable[None]]]:
         query = request.query
-        line.is_dumb, line.has_keyboard = "plain" in query, "touch" not in query
-        if size := re.fullmatch(r"([0-9]{1,3})x([0-9]{1,3})", query.get("size", "")):
-            line.size = (int(size[1]), int(size[2]))
-        line.hello = Hello(
-            request.header("origin").lower(),
-            request.cookie(COOKIE),
+        if "tab" not in query:
+            terminal = Call(self._switchboard, WebLine(connection, socket))
+            return terminal, partial(visit_with_login, self._accounts)
+        hello = Hello(
+            self._origin_of(request),
+            request.cookies.get(COOKIE, ""),
             query["tab"][:LONGEST_TAB_ID],
-            is_returning="returning" in query,
+            query.get("at", ""),
             is_unasked="unasked" in query,
         )
-        call = PageCall(self._switchboard, line, self._accounts)
-        await call.run(lambda _: call.visit())
+        call = PageCall(self._switchboard, PageLine(connection, socket))
+        return call, lambda _: call.visit(self._accounts, hello)
 
-    def _is_from_our_page(self, request: WebRequest) -> bool:
+    def _origin_of(self, request: web.Request) -> str:
         """A browser always says which page is asking. Other programs need not."""
-        origin = request.header("origin")
-        return (
-            not origin
-            or origin in [allowed.rstrip("/") for allowed in self._settings.web_origins]
-            or origin.lower().partition("://")[2] == (request.header("host").lower() or None)
-        )
+        origin = request.headers.get(hdrs.ORIGIN, "").lower()
+        listed = [allowed.rstrip("/").lower() for allowed in self._store.settings.web_origins]
+        is_ours = origin.partition("://")[2] == (request.headers.get(hdrs.HOST, "").lower() or None)
+        if origin and not (origin in listed or is_ours):
+            raise web.HTTPForbidden(text=NOT_OUR_PAGE)
+        return origin
 
-    def _own_address(self, request: WebRequest) -> str:
-        listed = self._settings.web_origins
-        return listed[0].rstrip("/") if listed else f"http://{request.header('host')}"
-
-    def _address_of(self, request: WebRequest, peer: str) -> str:
+    def _address_of(self, request: web.Request) -> str:
         """Only a listed proxy is believed, and only in the part of the header that it wrote."""
-        if not is_listed(peer, self._settings.web_proxies):
-            return peer
-        try:
-            return str(ip_address(request.header("x-forwarded-for").split(",")[-1].strip()))
-        except ValueError:
-            return peer
+        peer = WebConnection.of(request).address
+        if is_listed(peer, self._store.settings.web_proxies):
+            forwarded = ",".join(request.headers.getall(hdrs.X_FORWARDED_FOR, ()))
+            with suppress(ValueError):
+                return str(ip_address(forwarded.split(",")[-1].strip()))
+        return peer
 
 
-async def _send(writer: asyncio.StreamWriter, reply: bytes) -> None:
-    """In pieces, so that a client who never reads is not kept a copy of a whole file."""
-    writer.transport.set_write_buffer_limits(0)  # So that `drain` waits for the last byte.
-    for start in range(0, len(reply), PIECE_BYTES):
-        writer.write(reply[start : start + PIECE_BYTES])
-        await writer.drain()
+def _with_cookie(reply: web.Response, origin: str, token: str, seconds: int) -> web.Response:
+    """With no path, it is sent to this folder, whatever prefix a proxy has put on it."""
+    is_secure = origin.startswith("https://")
+    reply.set_cookie(
+        COOKIE, token, max_age=seconds, path="", httponly=True, samesite="Strict", secure=is_secure
+    )
+    reply.headers["Cache-Control"] = "no-store"
+    return reply
+
+
+_read_static = cache(lambda name: (STATIC / name).read_bytes())
+
+
+async def _file(request: web.Request) -> web.Response:
+    name = ALIASES.get(request.url.name, request.url.name)
+    return web.Response(body=_read_static(name), content_type=mimetypes.guess_type(name)[0])
+
+
+async def _moved(request: web.Request) -> web.Response:
+    query = request.url.raw_query_string
+    raise web.HTTPMovedPermanently(MOVED[request.path] + (f"?{query}" if query else ""))
+
+
+async def _to_the_front(request: web.Request) -> web.Response:
+    raise web.HTTPSeeOther("./")

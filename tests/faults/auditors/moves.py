@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 SELECT, ROLL, BANK, STAND, SIT = "krsud"
 RESIGN, TIME_OUT, HANG_UP, CALL_BACK, ABANDON = "QTHCA"
-
+LOSE_ON_TIME = "L"  # To the rules, it is resigning.
 _WORD = re.compile(r"(\d*)([A-Za-z])(\d*)(?::(\d+))?(?:@(\d+))?")
 
 
@@ -31,6 +31,7 @@ def read(log):
     pot = 0
     for word in log.split():
         place, letter, positions, dice, changed_pot = _WORD.fullmatch(word).groups("")
+        letter = RESIGN if letter == LOSE_ON_TIME else letter
         pot = int(changed_pot or pot)
         yield Move(word, int(place or 0), letter, positions, dice, pot)
 

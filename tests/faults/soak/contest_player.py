@@ -59,7 +59,7 @@ class ContestPlayer(Player):
         key = "Q" if is_fed_up else "S" if current >= SAVES_AT else "R"
         await asyncio.sleep(THINKING_SECONDS)
         if is_fed_up:
-            await self.caller.does("q", "Y/N")
+            await self.caller.does("q", "Give up")
         self.diary.append(Entry(key, totals, None))
         self.caller.press("y" if is_fed_up else key)
         sight = await self._sees_other_than(totals)

@@ -14,9 +14,9 @@ LOOKING_SECONDS = 0.3
 STALLED_SECONDS = 60
 RESIGNS_EVERY = 61  # Keys.
 PROMPT = r"[^\0]*\n\[\S+\] [^:]*Help: $"
-LOBBY, TABLE, MY_GAMES = "Join a game", "Scores:", "MY GAMES"
-SCORES = r"Scores: \w+ (\d+)[^;]*; \w+ (\d+)"
-WHOSE_TURN = "Your turn|'s turn|Not yet answered|GAME OVER"
+LOBBY, TABLE, MY_GAMES = "Open a table", "Scores:", "MY GAMES"
+SCORES = r"Scores: \w+ (\d+)[^;]*; \w+ (\d*)"  # One who has yet to accept has none.
+WHOSE_TURN = "Your turn|'s turn|Not yet answered|GAME OVER|YOU WIN"
 UNFINISHED = "your move|their move|challenge|unanswered"
 
 
@@ -56,14 +56,14 @@ class PostPlayer(Player):
         return None
 
     async def _accept(self):
-        await self.caller.does("\r", rf"Play {self._opponent} at Zilch by post\? \(Y/N\)")
+        await self.caller.does("\r", rf"Play {self._opponent} at Zilch by post\?")
         await self._send(Entry(ACCEPT), "y", TABLE)
 
     async def _visit(self):
         """Banking all that may be banked, so that many games need a second visit."""
         while re.findall(WHOSE_TURN, paper := self._paper())[-1] == "Your turn":
-            status = re.findall(STATUS, paper)[-1]
-            scores = tuple(map(int, re.findall(SCORES, paper)[-1]))
+            status = " ".join(re.findall(STATUS, paper)[-1].split())
+            scores = tuple(int(one or 0) for one in re.findall(SCORES, paper)[-1])
             if self._is_fed_up():
                 await self._resign(scores)
                 return
@@ -84,7 +84,8 @@ class PostPlayer(Player):
     async def _resign(self, scores):
         await self.caller.does("p", "Leave Game")
         await self.caller.does("l", "Y/N")
-        await self._send(Entry(RESIGN, scores), "y", MY_GAMES)
+        await self._send(Entry(RESIGN, scores), "y", "GAME OVER")
+        await self._go("q", MY_GAMES)
 
     def _paper(self):
         """Up to the last prompt, as more may be on its way."""

@@ -16,7 +16,7 @@ class Teletype(Caller):
 
     def feed(self, data):
         self.has_ended = not data
-        self.paper += TELNET_COMMAND.sub(b"", data).decode("ascii", "ignore")
+        self.paper += TELNET_COMMAND.sub(b"", data).decode("ascii", "ignore").replace("\a", "")
         self._changed.set()
 
     def press(self, keys):

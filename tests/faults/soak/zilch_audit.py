@@ -45,8 +45,8 @@ class ZilchAudit:
             rf"(\w+) rolled {_DICE} - a third ZILCH": self._third_zilch,
             rf"(\w+)(?: kept (\d+) and)? rolled {_DICE}": self._roll,
             r"(\w+) banked (\d+)": self._bank,
-            r"GAME OVER\. (?:[A-Za-z ]+ wins with (\d+))?": self._finish,
-            r"Hall of Fame|Join a game": self._lose_seat,
+            r"(?:GAME OVER|YOU WIN!) (?:[A-Za-z ]+ wins with (\d+))?": self._finish,
+            r"Hall of Fame|Open a table": self._lose_seat,
             r"[Ff]inal round": self._see_final_round,
         }
         for found in re.finditer("|".join(readers), " ".join(player.diary.split())):

@@ -13,12 +13,23 @@ from tests.faults.soak.player import Player
 STOPS_AT = 350
 COMPANY_SECONDS = 2
 THINKING_SECONDS = 0.05
-PROMPT = r"(?:\A|\n)(\[\S+\] [^:]*Help): $"
-A_MOVE = r"rolled|banked|drawn to go|GAME OVER"
+PROMPT = r"Help: $"
+# Plain mode says only what has changed, so the last of these says how things stand.
+SIGNS = {
+    "menu": "Goodbye",
+    "lobby": "Open a table",
+    "waiting": r"Seats taken:",
+    "own_turn": r"Your turn\.",
+    "computers_turn": r"Tess's turn\.",
+    "others_turn": r"Z\w+'s turn\.|Waiting for a call back",
+    "result": "GAME OVER|YOU WIN",
+}
+SIGN = re.compile("|".join(f"(?P<{name}>{words})" for name, words in SIGNS.items()))
+A_MOVE = r"rolled|banked|drawn to go|GAME OVER|YOU WIN"
 A_PERSON_SEATED = r"\[.\]\s+Z"  # Their names all begin with Z.
 SOMEBODY_DROPPED = "Start without"
 TOO_MANY = "Not so fast"
-STATUS = r"Press R to roll|Nothing selected|All six score|Selected \d+ - Turn total .*"
+STATUS = r"Roll \(R\) six|Nothing selected|All six score|Selected \d+ for [^\[]*"
 
 
 class ZilchPlayer(Player):
@@ -41,26 +52,27 @@ class ZilchPlayer(Player):
             self.diary += f" <away {away:.0f}> {self.caller.paper}"
 
     async def _prompt(self):
-        found = await self.caller.until(lambda: re.search(PROMPT, self._recent), "a prompt")
-        return found[1]
+        """Waits for one, and returns the name of the latest sign."""
+        await self.caller.until(lambda: re.search(PROMPT, self._recent), "a prompt")
+        return [found.lastgroup for found in SIGN.finditer(self._recent)][-1]
 
     @property
     def _recent(self):
         return self.caller.paper[-5000:]
 
-    async def _act(self, prompt):
-        if "Pick" in prompt:
-            await self._take_turn(re.findall(STATUS, self._recent)[-1])
-        elif "Start" in prompt:
+    async def _act(self, sign):
+        if sign == "own_turn":
+            await self._take_turn(" ".join(re.findall(STATUS, self._recent)[-1].split()))
+        elif sign == "waiting":
             await self._get_started()
-        elif "Rematch" in prompt:
-            await self.caller.does("q", "Join a game")
-        elif "Back" in prompt:
-            await self.caller.does("j", f"ZILCH, table|{TOO_MANY}")
-        elif "Quit" in prompt:
-            await self.caller.does("z", "Join a game")
+        elif sign == "result":
+            await self.caller.does("q", "Open a table|Goodbye")
+        elif sign == "lobby":
+            await self.caller.does("j", f"Seats taken|{A_MOVE}|{TOO_MANY}")
+        elif sign == "menu":
+            await self.caller.does("z", "Open a table")
         else:
-            await self.caller.does(" " if "Hurry" in prompt else "", A_MOVE)
+            await self.caller.does(" " if sign == "computers_turn" else "", A_MOVE)
 
     async def _take_turn(self, status):
         if status.startswith(("Nothing", "All")):
@@ -83,7 +95,7 @@ class ZilchPlayer(Player):
             self.caller.press("")
             with suppress(AssertionError):
                 await self.caller.sees("takes a seat", COMPANY_SECONDS)
-        if "Start" in await self._prompt():
+        if await self._prompt() == "waiting":
             await self.caller.does("s", f"{A_MOVE}|{SOMEBODY_DROPPED}")
             if SOMEBODY_DROPPED in self.caller.text:
                 self.caller.send(b"y")  # Not `press`: another may have started it meanwhile.

@@ -7,14 +7,14 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from door import last_good, settings
-from door.core.plugin import settings_of
+from door import settings
 from door.dropfile import reader
-from door.dropfile.finder import Found
 from door.dropfile.formats import FORMATS, PCBOARD_RECORD
+from door.dropfile.reader import Found
 from door.errors import DoorError, Refusal
 from door.games import GAMES
 from door.players import ssh_keys
+from door.plugin import settings_of
 from door.scores import calendar
 from door.term import art
 from door.text import width
@@ -78,10 +78,10 @@ def settings_file(data):
     of_games = settings_of(GAMES)
     with tempfile.TemporaryDirectory() as directory:
         Path(directory, settings.FILE_NAME).write_bytes(data)
-        Path(directory, last_good.FILE_NAME).touch()
-        loaded, warning = last_good.load(Path(directory), of_games)
+        Path(directory, settings.LAST_GOOD_NAME).touch()
+        loaded, warning = settings.load(Path(directory), of_games)
         Path(directory, settings.FILE_NAME).write_text("?")
-        assert last_good.load(Path(directory), of_games).settings == loaded
+        assert settings.load(Path(directory), of_games).settings == loaded
     assert "\n" not in warning
     defaults = settings.Settings().in_force(of_games)
     for key, value in loaded.in_force(of_games).items():

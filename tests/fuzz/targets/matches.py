@@ -2,11 +2,11 @@
 
 from functools import partial, reduce
 
-from door.core.game import Lineup
 from door.errors import Refusal
 from door.games import GAMES
 from door.matches import notation, replay
 from door.matches.match import Match, Opening, Pace, Seat
+from door.rules.game import Lineup
 from door.settings import Settings
 from tests.fuzz.targets.checks import Target
 

@@ -1,19 +1,27 @@
 """What arrives on a socket: from a BBS, a proxy, a telnet client or a browser."""
 
 import asyncio
+import logging
 import re
 import socket
-from http import HTTPStatus
+from contextlib import asynccontextmanager, suppress
 from ipaddress import ip_address
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-import h11
-from websockets import ClientProtocol, ServerProtocol, State
-from websockets.uri import parse_uri
+from websockets import ConnectionClosed
+from websockets.asyncio.client import connect
 
+from door.call.switchboard import Switchboard
+from door.cli.serve import WaysIn
 from door.errors import Refusal
+from door.games import GAMES
+from door.limits import Gate
 from door.lines import proxy, rlogin, telnet
-from door.lines.web import messages, site
-from door.lines.web.line import PageLine
+from door.players import players, sessions
+from door.players.players import Identity, Kind
+from door.scores.opening import open_store
+from door.settings import Settings
 from tests.fuzz.targets.checks import Target, splittings, the_same
 from tests.fuzz.targets.terminals import require_sound, terminal_on
 
@@ -91,46 +99,59 @@ def telnet_options(data):
     run_strictly(hear())
 
 
+@asynccontextmanager
+async def _web_connection():
+    """To a whole site, on a board of its own. It must log no failure."""
+    failures, handler = [], logging.Handler(logging.ERROR)
+    handler.emit = failures.append
+    logging.getLogger("door").addHandler(handler)
+    with TemporaryDirectory() as directory:
+        async with (
+            open_store(Path(directory), Settings(), GAMES) as store,
+            Switchboard.open(store) as switchboard,
+        ):
+            ours, theirs = socket.socketpair()
+            way = WaysIn(switchboard, Gate(store.settings)).web()
+            answering = asyncio.create_task(way.answer(ours, "127.0.0.1"))
+            yield store, theirs
+            await answering
+            await switchboard.shut_down()
+    logging.getLogger("door").removeHandler(handler)
+    assert not failures
+
+
 def http_request(data):
-    """It is refused, or it can be answered in a way that a client can read."""
+    """It is answered, or dropped, and is never the site's own failure."""
 
-    async def read():
-        stream = asyncio.StreamReader(site.LARGEST_REQUEST_BYTES)
-        stream.feed_data(data)
-        stream.feed_eof()
-        return await messages.read_request(stream)
+    async def ask():
+        async with _web_connection() as (_, connection):
+            reader, writer = await asyncio.open_connection(sock=connection)
+            writer.write(data)
+            with suppress(TimeoutError, OSError):
+                status = await asyncio.wait_for(reader.readline(), 0.2)
+                assert re.match(rb"$|HTTP/\d\.\d [1-4]", status)
+            writer.transport.abort()
 
-    try:
-        request = asyncio.run(read())
-    except ValueError:
-        return
-    assert len(request.body) <= messages.LARGEST_BODY_BYTES and data.startswith(request.head)
-    assert ";" not in request.cookie(site.COOKIE) and len(request.query) <= len(data)
-    client = h11.Connection(h11.CLIENT)
-    client.send(h11.Request(method="GET", target="/", headers=[("Host", "door")]))
-    client.receive_data(messages.serialize(PAGE, request))
-    assert client.next_event().status_code in (HTTPStatus.OK, HTTPStatus.NOT_MODIFIED)
+    run_strictly(ask())
 
 
 def browser_messages(data):
-    """A message a line: text if it begins with {, bytes off the wire with !, and else binary."""
+    """From a page that is signed in. A message a line: text if it begins with {, else binary."""
 
-    async def hear():
-        ours, theirs = socket.socketpair()
-        page = ClientProtocol(parse_uri("ws://door"), state=State.OPEN)
-        protocol = ServerProtocol(max_size=site.LARGEST_MESSAGE_BYTES, state=State.OPEN)
-        with theirs:
-            line = PageLine(*await asyncio.open_connection(sock=ours), protocol)
-            terminal = terminal_on(line)
-            for message in data.split(b"\n"):
-                (page.send_text if message.startswith(b"{") else page.send_binary)(message)
-                framed = b"".join(page.data_to_send())
-                line.receive(message[1:] if message.startswith(b"!") else framed)
-                terminal.refresh()
-            require_sound(terminal)
-            await terminal.close("")
+    async def call():
+        async with _web_connection() as (store, connection):
+            player = await store.write(players.enrol, Identity(Kind.ACCOUNT, "Ann"))
+            cookie = {"Cookie": f"dicedoor={await store.write(sessions.begin, player, '')}"}
+            address = "ws://door/ws?tab=1"
+            async with connect(
+                address, sock=connection, additional_headers=cookie, max_queue=None
+            ) as page:
+                with suppress(ConnectionClosed):
+                    for message in data.split(b"\n"):
+                        await page.send(message, text=message.startswith(b"{"))
+                        await (await page.ping())
 
-    run_strictly(hear())
+    run_strictly(call())
 
 
 def run_strictly(coroutine):
@@ -142,7 +163,6 @@ def run_strictly(coroutine):
     assert not errors
 
 
-PAGE = messages.Reply(HTTPStatus.OK, b"." * 5000, is_fixed=True)
 _TYPE = b"\xff\xfa\x18\0%b\xff\xf0"
 
 TARGETS = {
@@ -177,6 +197,9 @@ TARGETS = {
     ),
     "browser-messages": Target(
         browser_messages,
-        [b'{"size":[40,25]}\nr\x1b[<0;5;4M\n{"plain":true}\n!\x89\x80\0\0\0\0\n{"plain":false}'],
+        [
+            b'{"key":"Z"}\n{"key":"P"}\n{"typed":"\\ud800"}\nr\n{"go":"/high-scores/groan/all"}',
+            b'{"go":"/games/1"}\n{"go":"/players"}\n{"key":"rows 999999999"}\n{"key":"player 7"}',
+        ],
     ),
 }

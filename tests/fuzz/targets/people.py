@@ -5,11 +5,11 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from ipaddress import ip_network
 
-from door.core.dice import fair_dice
 from door.errors import Refusal
 from door.games import GAMES
 from door.players import addresses, contacts, handles, players, recognition
 from door.players.players import Identity, Kind
+from door.rules.dice import fair_dice
 from door.settings import Settings
 from door.store import schema
 from door.store.transaction import Transaction

@@ -2,18 +2,18 @@
 
 import asyncio
 
-from door.call.banner import Headline, banner
-from door.term.canvas import Canvas
-from door.term.cells import Picture
+from door.term.cells import Canvas, Picture
 from door.term.charsets import Charset
 from door.term.display import LARGEST_SIZE
 from door.term.key_parser import KeyParser
+from door.term.keyboard import Tap
 from door.term.keys import Click, Key
 from door.term.line import Keypad
-from door.term.mouse import Tap
 from door.term.painter import Painter
 from door.term.terminal import Terminal
-from door.ui.kit.theme import amber, selected
+from door.view.cells.page import top_line
+from door.view.cells.palette import amber, selected
+from door.view.frame import Banner
 from tests.fuzz.targets.checks import Target, require_harmless, splittings, the_same
 from tests.simulation.clock import SimulatedLoop
 from tests.simulation.exchange import SilentLine
@@ -55,7 +55,7 @@ class Buttons:
 
 
 def terminal_on(line):
-    terminal = Terminal(line, banner(100, Headline()), lambda reason: None)
+    terminal = Terminal(line, top_line(Banner(100)), lambda reason: None)
     terminal.show(Buttons())
     return terminal
 

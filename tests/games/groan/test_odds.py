@@ -1,4 +1,4 @@
-"""The Groan odds, held against the reference figures and against the rules themselves."""
+"""The Groan of, held against the reference figures and against the rules themselves."""
 
 from itertools import product
 from math import sqrt
@@ -7,23 +7,23 @@ from statistics import fmean, stdev
 
 import pytest
 
-from door.games.groan import rules as groan
-from door.games.groan.odds.analysis import (
+from door.rules.groan import turns as groan
+from door.rules.groan.odds import (
     MAX_EXACT_TURNS,
     MAX_JACKPOT,
     MAX_TURNS,
     Odds,
     exact_odds,
-    odds,
+    of,
     tolerance,
 )
-from door.games.groan.rules import GroanState
+from door.rules.groan.turns import GroanState
 
 ROLLS = list(product(range(1, groan.SIDES + 1), repeat=groan.DICE))
 
 
 def advice(game: GroanState, jackpot: int) -> Odds:
-    result = odds(game, jackpot)
+    result = of(game, jackpot)
     assert result is not None
     return result
 
@@ -44,7 +44,7 @@ def play_best(game: GroanState, jackpot: int, dice: Random) -> int:
     return game.saved
 
 
-@pytest.mark.parametrize("solver", [odds, exact_odds])
+@pytest.mark.parametrize("solver", [of, exact_odds])
 @pytest.mark.parametrize(
     ("turns", "expected"), [(1, 8.8495), (5, 59.8420), (10, 121.7625), (20, 241.2444)]
 )
@@ -86,7 +86,7 @@ def test_each_choice_is_worth_what_the_rules_make_of_it(jackpot):
     ],
 )
 def test_the_table_agrees_with_a_fresh_solution(game, jackpot):
-    assert odds(game, jackpot) == pytest.approx(exact_odds(game, jackpot), abs=tolerance(jackpot))
+    assert of(game, jackpot) == pytest.approx(exact_odds(game, jackpot), abs=tolerance(jackpot))
 
 
 @pytest.mark.parametrize(("start", "jackpot"), [(GroanState(5), 0), (GroanState(3, 30, 80), 150)])
@@ -104,9 +104,9 @@ def test_a_big_hi_score_is_worth_quitting_on_unless_the_pot_is_bigger():
 
 
 def test_there_is_no_advice_outside_what_is_covered():
-    assert odds(GroanState(MAX_TURNS, 10**6, 10**6), MAX_JACKPOT) is not None
-    assert odds(GroanState(MAX_TURNS + 1), 100) is None
-    assert odds(GroanState(20), MAX_JACKPOT + 1) is None
-    assert odds(GroanState(0), 100) is None
+    assert of(GroanState(MAX_TURNS, 10**6, 10**6), MAX_JACKPOT) is not None
+    assert of(GroanState(MAX_TURNS + 1), 100) is None
+    assert of(GroanState(20), MAX_JACKPOT + 1) is None
+    assert of(GroanState(0), 100) is None
     assert exact_odds(GroanState(MAX_EXACT_TURNS + 1), 100) is None
     assert exact_odds(GroanState(20), MAX_JACKPOT + 1) is None

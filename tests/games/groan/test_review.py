@@ -2,18 +2,18 @@ import random
 
 import pytest
 
-from door.core.review import Measure, Review
 from door.games import GAMES
-from door.games.groan import coach
-from door.games.groan.odds import analysis as groan_odds
-from door.games.groan.review import review
-from door.games.groan.rules import GroanState
 from door.matches import replay
 from door.matches.match import Match, Opening
 from door.matches.notation import Move
 from door.matches.replay import Played
+from door.rules.game import RESIGN, Measure, Review
+from door.rules.groan import odds as groan_odds
+from door.rules.groan.game import review_of
+from door.rules.groan.turns import ROLL, SAVE, GroanState
+from door.screens.groan import advice
 
-ACTIONS = {name: action for action, name in coach.ACTION_NAMES.items()}
+ACTIONS = {"Roll": ROLL, "Save": SAVE, "Quit": RESIGN}
 
 
 def played(seed, choose):
@@ -28,7 +28,7 @@ def played(seed, choose):
         after = GAMES["groan"].rules.apply(state, 0, action, dice, pot).state
         moves.append(Played(state, Move(0, action, jackpot=pot), after))
         state = after
-    return state, review(moves)
+    return state, review_of(moves)
 
 
 def carelessly(game, pot, chance):
@@ -36,7 +36,9 @@ def carelessly(game, pot, chance):
 
 
 def perfectly(game, pot, chance):
-    return coach.ranked_actions(groan_odds.odds(game, pot))[0][0]
+    return next(
+        name for name, one in ACTIONS.items() if one == groan_odds.of(game, pot).ranked()[0][0]
+    )
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -45,7 +47,7 @@ def test_expected_plus_luck_minus_mistakes_is_the_final_score(seed):
     split, expected = found.splits[0], found.prospects[0]
     assert expected + split.luck - split.cost == pytest.approx(game.saved)
     assert split.cost >= 0 and expected in [
-        groan_odds.odds(GroanState(20), pot).best for pot in (100, 140)
+        groan_odds.of(GroanState(20), pot).best for pot in (100, 140)
     ]
     assert len(found.mistakes) == found.choices.count(False) > 0
 
@@ -60,7 +62,7 @@ def test_a_game_beyond_the_table_has_a_chart_and_no_figures():
     match = Match(
         1, GAMES["groan"], {}, None, {}, opening=Opening("[99, 0, 0, 0]", 1), log="r:123 s Q"
     )
-    assert review(replay.moves(match)) == Review(0, Measure.SCORE, [0, 6, 6, 6], 6)
+    assert review_of(replay.moves(match)) == Review(0, Measure.SCORE, [0, 6, 6, 6], 6)
 
 
 @pytest.mark.parametrize(
@@ -74,4 +76,4 @@ def test_a_game_beyond_the_table_has_a_chart_and_no_figures():
     ],
 )
 def test_the_coach_speaks_of_quitting_only_when_that_is_a_real_choice(state, is_quit_a_choice):
-    assert ("Quit" in coach.advise(state, 100)) == is_quit_a_choice
+    assert ("Give up" in advice(state, 100)) == is_quit_a_choice

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from door.games.groan import rules as groan
-from door.games.groan.rules import GroanState, Outcome
+from door.rules.groan import turns as groan
+from door.rules.groan.turns import GroanState, Outcome
 from tests.support.cases import table
 from tests.support.rigged import faces
 

@@ -6,11 +6,10 @@ import numpy as np
 import pytest
 
 from door.games import GAMES
-from door.games.zilch import computers
-from door.games.zilch.computers import COMPUTERS, stopping_at
-from door.games.zilch.odds.winning import best_choice
-from door.games.zilch.rules.position import Footing, Position, Race
-from door.games.zilch.rules.state import Tally, ZilchState
+from door.rules.zilch import computers
+from door.rules.zilch.computers import COMPUTERS, stopping_at
+from door.rules.zilch.state import Footing, Position, Race, Tally, ZilchState
+from door.rules.zilch.winning import best_choice
 from scripts.bench import duels
 from scripts.bench.zilch_games import by_the_rules, lightly, play_together, seeded_dice, take_turn
 

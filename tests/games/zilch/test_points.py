@@ -2,11 +2,9 @@
 
 import pytest
 
-from door.errors import Refusal
-from door.games.zilch.odds import points
-from door.games.zilch.odds.risk import zilch_chance
-from door.games.zilch.rules.position import Position
-from door.games.zilch.rules.scoring import keeps
+from door.rules.zilch import points
+from door.rules.zilch.scoring import keeps, zilch_chance
+from door.rules.zilch.state import Position
 from tests.support.rigged import every_roll
 
 
@@ -38,5 +36,5 @@ def test_expected_points_satisfy_the_bellman_equation(total):
     [(6, 75, "multiple of 50"), (6, -50, "0 or more"), (7, 0, "7")],
 )
 def test_an_impossible_position_is_refused(dice_count, total, cause):
-    with pytest.raises(Refusal, match=cause):
+    with pytest.raises(ValueError, match=cause):
         points.expected(dice_count, total)

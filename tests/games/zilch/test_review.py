@@ -2,14 +2,14 @@ from random import Random
 
 import pytest
 
-from door.core import absence
-from door.core.absence import STAND, TIME_OUT
-from door.core.game import RESIGN, Action, Lineup, Move, Played
-from door.core.review import Measure
 from door.games import GAMES
-from door.games.zilch import computers
-from door.games.zilch.review import review
-from door.games.zilch.rules.state import ROLL, SELECT, Tally, ZilchState
+from door.rules import absence
+from door.rules.absence import STAND, TIME_OUT
+from door.rules.game import RESIGN, Action, Lineup, Measure, Move, Played
+from door.rules.zilch import computers
+from door.rules.zilch.game import review_of
+from door.rules.zilch.state import ROLL, SELECT, Tally, ZilchState
+from door.screens.games import screens_of
 from scripts.bench.zilch_games import seeded_dice
 from tests.support.rigged import scripted
 
@@ -28,13 +28,15 @@ def played(dice, choose, players=2, **rules):
 
 def one_turn(rolls, *keeps):
     actions = iter([ROLL, *(one for keep in keeps for one in (Action(SELECT, keep), ROLL))])
-    return review(played(scripted(*rolls), lambda _: next(actions, None)), 0)
+    return review_of(played(scripted(*rolls), lambda _: next(actions, None)), 0)
 
 
 def test_it_names_what_was_better_and_where():
     [mistake] = one_turn(["123456", "23346"], (4,)).mistakes
-    assert mistake.situation == "Turn 1: keep 5 and roll"
-    assert mistake.better == "Keep 1 2 3 4 5 6 and roll"
+    assert screens_of(GAMES["zilch"]).mistake_in_words(mistake) == (
+        "Turn 1: keep 5 and roll",
+        "Keep 1 2 3 4 5 6 and roll",
+    )
     assert (mistake.frame, mistake.state.turn.selection) == (1, (5,))
     assert mistake.had > 0.8 and mistake.cost > 0.25
 
@@ -59,7 +61,7 @@ def test_start_plus_luck_less_mistakes_is_the_result(players, target, lapses, se
     moves = played(seeded_dice(seed), carelessly, players, target=target)
     winners = moves[-1].after.winners
     for place in range(players):
-        found = review(moves, place)
+        found = review_of(moves, place)
         total = found.prospects[0] + sum(luck - cost for luck, cost in found.splits.values())
         assert total == pytest.approx(1 / len(winners) if place in winners else 0)
         assert (found.measure is Measure.CHANCE) == (target == 10_000)
@@ -71,7 +73,7 @@ def test_start_plus_luck_less_mistakes_is_the_result(players, target, lapses, se
 
 def test_the_master_makes_no_mistakes():
     moves = played(seeded_dice(1), lambda state: computers.next_action(state, "master"))
-    found = review(moves, 1)
+    found = review_of(moves, 1)
     assert found.prospects[0] == pytest.approx(1 - 0.53132, abs=1e-5) and not found.mistakes
     assert [split.cost for split in found.splits.values()] == pytest.approx([0, 0], abs=1e-6)
 
@@ -80,7 +82,7 @@ def test_a_game_by_post_is_an_estimate_that_adds_up():
     moves = played(
         seeded_dice(2), lambda state: computers.next_action(state, "steady"), target=5000, visit=5
     )
-    found = review(moves, 1)
+    found = review_of(moves, 1)
     total = found.prospects[0] + sum(luck - cost for luck, cost in found.splits.values())
     assert found.measure is Measure.ESTIMATE and found.prospects[0] == pytest.approx(0.5, abs=0.02)
     assert total == pytest.approx(float(moves[-1].after.winners == (1,)))

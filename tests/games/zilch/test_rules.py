@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from door.core import absence
-from door.core.absence import ABANDON, CALL_BACK, HANG_UP, SIT, STAND, TIME_OUT
-from door.core.game import RESIGN, Action, Illegal, Lineup
 from door.games import GAMES
-from door.games.zilch.rules import turns
-from door.games.zilch.rules.state import ROLL, SELECT, STOP, ZilchEvent, ZilchRefusal
+from door.rules import absence
+from door.rules.absence import ABANDON, CALL_BACK, HANG_UP, SIT, STAND, TIME_OUT
+from door.rules.game import RESIGN, Action, Illegal, Lineup
+from door.rules.zilch import turns
+from door.rules.zilch.state import ROLL, SELECT, STOP, ZilchEvent, ZilchRefusal
 from tests.support.rigged import scripted
 
 RULES = GAMES["zilch"].rules

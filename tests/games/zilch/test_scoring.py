@@ -2,8 +2,7 @@ from itertools import product
 
 import pytest
 
-from door.games.zilch.rules import scoring
-from door.rules.zilch import score_keep
+from door.rules.zilch import score_keep, scoring
 from tests.support.cases import table
 
 

@@ -6,13 +6,24 @@ from statistics import fmean
 import pytest
 
 from door import shipped
-from door.core.game import Action
 from door.games import GAMES
-from door.games.zilch import coach
-from door.games.zilch.odds import tables, winning
-from door.games.zilch.rules.position import Choice, Footing, Position, Race, position_at
-from door.games.zilch.rules.scoring import keeps
-from door.games.zilch.rules.state import ROLL, SELECT, STOP, Tally, Turn, ZilchState
+from door.rules.game import Action
+from door.rules.zilch import tables, winning
+from door.rules.zilch.scoring import keeps
+from door.rules.zilch.state import (
+    ROLL,
+    SELECT,
+    STOP,
+    Choice,
+    Footing,
+    Position,
+    Race,
+    Tally,
+    Turn,
+    ZilchState,
+    position_at,
+)
+from door.screens import zilch as coach
 from scripts.bench.matches import share
 from scripts.bench.zilch_games import by_the_rules, play_together, seeded_dice
 from tests.support.rigged import every_roll
@@ -110,7 +121,7 @@ def test_every_legal_choice_is_listed_and_the_coach_names_the_best_two():
     stopping = {Choice(keep, False) for keep, points in keeps(roll) if points >= 150}
     assert sorted(choice for choice, _ in options) == sorted(rolling | stopping)
     best, second = sorted(options, key=lambda option: -option.worth)[:2]
-    assert coach.advise(position)[1] == (
+    assert coach.advice(position)[1] == (
         f"Coach: {coach.in_words(best.choice)}, for {best.worth:.1%} to win; "
         f"{coach.in_words(second.choice)}, {second.worth:.1%}."
     )
@@ -145,7 +156,7 @@ def test_only_a_reset_can_cost_the_lead_that_a_resignation_left():
 def test_any_other_figure_is_called_an_estimate(state):
     shares, is_estimate = ZILCH.chances(state)
     assert is_estimate and sum(shares.values()) == pytest.approx(1) and min(shares.values()) >= 0
-    assert "estimated" in coach.advise(position_at(state._replace(turn=Turn((1, 2)))))[1]
+    assert "estimated" in coach.advice(position_at(state._replace(turn=Turn((1, 2)))))[1]
 
 
 def test_twelve_who_are_level_have_about_a_twelfth_each():

@@ -1,3 +1,0 @@
-"""What every game is made of. Pure: no I/O, clock or English."""
-
-__all__: list[str] = []

@@ -1,3 +1,0 @@
-"""Best play in Groan."""
-
-__all__: list[str] = []

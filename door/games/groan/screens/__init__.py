@@ -1,3 +1,0 @@
-"""Groan's screens and wording."""
-
-__all__: list[str] = []

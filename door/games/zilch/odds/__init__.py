@@ -1,3 +1,0 @@
-"""Best play in Zilch."""
-
-__all__: list[str] = []

@@ -1,3 +1,0 @@
-"""Zilch's screens and wording."""
-
-__all__: list[str] = []

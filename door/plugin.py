@@ -1,0 +1,98 @@
+"""How a game joins the door: what is known of it before any of its code is loaded.
+
+A door starts once a call, so a game's rules and screens are imported only when they are used.
+"""
+
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from functools import cached_property
+from pkgutil import resolve_name
+from typing import Any, NamedTuple
+
+from door.rules.game import Game, GameOptions
+from door.settings import Setting, Settings
+
+
+class RankedBy(StrEnum):
+    BEST_GAME = "points"
+    RATING = "rating"  # From games between people.
+    WINS = "wins"  # Over computers.
+    TOTAL = "total"
+
+
+class Ladder(NamedTuple):
+    """A way of ranking a game's players. It has a score table for each season."""
+
+    name: str  # As it is stored.
+    ranked_by: RankedBy
+    title: str
+    description: str
+    key: str  # With `button`, what picks it among the high scores.
+    button: str
+
+
+class Feat(NamedTuple):
+    title: str
+    earned_by: str
+
+
+class Plugin:
+    name: str  # In commands, settings and the database.
+    title: str
+    key: str  # On the main menu.
+    tagline: str
+    ladders: tuple[Ladder, ...]
+    rules_class: str  # A `Game`, as "module:Class".
+    screens_class: str  # A `GameScreens`, likewise.
+    most_seats = 1
+    has_jackpot = False
+    has_post = False
+    master = ""  # The computer over which wins are counted apart.
+    everyday_computers: Sequence[str] = ()  # Two of them are drawn, for a quick game.
+    table_choices: Mapping[str, Sequence[int]] = {}  # The options that a table's host may change.
+    has_daily = False
+    feats: Mapping[str, Feat] = {}  # "beat NAME" is earned by a win over that computer.
+    has_league = False  # Whether boards are ranked by its first ladder.
+    settings: Mapping[str, Setting] = {}  # In dicedoor.toml, each has the game's name before it.
+
+    @cached_property
+    def rules(self) -> Game[Any]:
+        rules: Game[Any] = resolve_name(self.rules_class)()
+        return rules
+
+    def options(self, settings: Settings) -> GameOptions:
+        return {}
+
+    def clock_seconds(self, settings: Settings) -> int:
+        """For a decision at a table. 0 is no clock."""
+        return 0
+
+    def terms_by_post(self, settings: Settings) -> tuple[GameOptions, int]:
+        """With the seconds that a player has for their whole go."""
+        return self.options(settings), 3 * 86_400
+
+    def games_a_day(self, settings: Settings) -> int:
+        """0 is no limit."""
+        return 0
+
+    def declared_settings(self) -> dict[str, Setting]:
+        own = {**self.settings, "bulletin": Setting(f"bulletins/{self.name}")}
+        return {f"{self.name}_{key}": setting for key, setting in own.items()}
+
+    def setting(self, settings: Settings, key: str) -> Any:
+        key = f"{self.name}_{key}"
+        return settings.of_games.get(key, self.declared_settings()[key].default)
+
+    def ladder_for(self, people: int) -> Ladder:
+        """Where a game with so many people in it counts."""
+        fitting = (
+            one for one in self.ladders if (one.ranked_by is RankedBy.RATING) == (people > 1)
+        )
+        return next(fitting, self.ladders[0])
+
+
+Games = Mapping[str, Plugin]
+
+
+def settings_of(games: Games) -> dict[str, Setting]:
+    return {key: one for game in games.values() for key, one in game.declared_settings().items()}

@@ -1,0 +1,145 @@
+"""Taking turns: which actions are allowed, what each does, and when the game is over."""
+
+from itertools import combinations
+
+from door.rules.dice import Dice
+from door.rules.game import Action, Event, Illegal, Step
+from door.rules.zilch import scoring
+from door.rules.zilch.scoring import DICE, SIDES
+from door.rules.zilch.state import (
+    ROLL,
+    SELECT,
+    STOP,
+    ZILCHES_TO_RESET,
+    Turn,
+    ZilchEvent,
+    ZilchRefusal,
+    ZilchState,
+)
+
+SELECTIONS = frozenset(
+    Action(SELECT, positions)
+    for count in range(scoring.DICE + 1)
+    for positions in combinations(range(scoring.DICE), count)
+)
+ACTIONS = (ROLL, STOP, *sorted(SELECTIONS))
+
+
+def objection(state: ZilchState, place: int, action: Action) -> Illegal | None:
+    if state.is_over:
+        return Illegal(ZilchRefusal.GAME_OVER)
+    if action not in (ROLL, STOP) and action not in SELECTIONS:
+        return Illegal(ZilchRefusal.NO_SUCH_ACTION)
+    if place != state.current:
+        return Illegal(ZilchRefusal.NOT_YOUR_TURN)
+    return _objection_to_dice(state, action)
+
+
+def _objection_to_dice(state: ZilchState, action: Action) -> Illegal | None:
+    turn = state.turn
+    if not turn.dice:
+        return None if action == ROLL else Illegal(ZilchRefusal.NOT_ROLLED)
+    if action.verb == SELECT:
+        is_there = all(position < len(turn.dice) for position in action.numbers)
+        return None if is_there else Illegal(ZilchRefusal.NO_SUCH_DIE)
+    if not turn.selected:
+        return Illegal(ZilchRefusal.NOTHING_SELECTED)
+    if turn.selection_points is None:
+        idle = scoring.idle_faces(turn.selection)
+        return Illegal(ZilchRefusal.IDLE_DICE, *(face for face in turn.selection if face in idle))
+    if action == STOP and (missing := points_missing(state)):
+        return Illegal(ZilchRefusal.UNDER_THE_ENTRY, missing)
+    return None
+
+
+# Taking a turn: select, then roll or stop. `legality` has already allowed each of these.
+
+
+def select(state: ZilchState, positions: tuple[int, ...]) -> ZilchState:
+    return state._replace(turn=state.turn._replace(selected=positions))
+
+
+def most_points(turn: Turn) -> tuple[int, ...]:
+    """The positions of the keep that scores most."""
+    return turn.positions_of(scoring.keeps(turn.dice)[0][0]) if turn.dice else ()
+
+
+def roll(state: ZilchState, dice: Dice) -> Step[ZilchState]:
+    turn = state.turn
+    faces = dice(turn.dice_to_roll, SIDES)
+    kept = () if len(faces) == DICE else turn.kept + turn.selection
+    state = state._replace(turn=Turn(faces, (), kept, turn.total, turn.rolls + 1))
+    if not scoring.keeps(faces):
+        return _zilch(state)
+    kind = ZilchEvent.HOT_DICE if turn.dice and not kept else ZilchEvent.ROLLED
+    return Step(state, (Event(kind, state.current, turn.selection_points or 0, faces),))
+
+
+def stop(state: ZilchState) -> Step[ZilchState]:
+    state, event = bank(state)
+    return Step(end_turn(state), (event,))
+
+
+def time_out(state: ZilchState) -> Step[ZilchState]:
+    """The most points are banked, if they may be."""
+    state = select(state, most_points(state.turn))
+    return stop(state) if state.turn.dice and not points_missing(state) else Step(end_turn(state))
+
+
+def points_missing(state: ZilchState) -> int:
+    """How far the turn is from being allowed to stop."""
+    is_on_board = state.tallies[state.current].is_on_board
+    return 0 if is_on_board else max(0, state.entry - state.turn.total)
+
+
+def bank(state: ZilchState) -> tuple[ZilchState, Event]:
+    place, points = state.current, state.turn.total
+    tally = state.tallies[place]
+    tally = tally._replace(
+        score=tally.score + points,
+        is_on_board=True,
+        zilches=0,
+        best_turn=max(tally.best_turn, points),
+    )
+    state = state.with_tally(place, tally)
+    if state.visit or state.is_final_round or tally.score < state.target:
+        return state, Event(ZilchEvent.BANKED, place, points)
+    state = state._replace(still_to_play=tuple(state.contenders()))
+    return state, Event(ZilchEvent.BEGAN_FINAL_ROUND, place, points)
+
+
+def _zilch(state: ZilchState) -> Step[ZilchState]:
+    place, turn = state.current, state.turn
+    tally = state.tallies[place]
+    if tally.zilches + 1 < ZILCHES_TO_RESET:
+        event = Event(ZilchEvent.ZILCHED, place, turn.points, turn.dice)
+        tally = tally._replace(zilches=tally.zilches + 1)
+    else:
+        event = Event(ZilchEvent.RESET, place, tally.score, turn.dice)
+        tally = tally._replace(zilches=0, score=0)
+    return Step(end_turn(state.with_tally(place, tally)), (event,))
+
+
+# Whose turn is next, and when the game is over.
+
+
+def end_turn(state: ZilchState) -> ZilchState:
+    if state.turn.dice:
+        state = state._replace(last_turn=state.turn)
+    if state.still_to_play is not None:
+        others = tuple(place for place in state.still_to_play if place != state.current)
+        state = state._replace(still_to_play=others)
+    if state.turn_of_visit < state.visit:
+        return state._replace(turn=Turn(), turns=state.turns + 1)
+    contenders = state.contenders()
+    if not (state.ends_a_round_of_visits and state.leading_score >= state.target):
+        for place in sorted(contenders, key=lambda place: (place <= state.current, place)):
+            if state.has_turn_to_come(place):
+                return state._replace(current=place, turn=Turn(), turns=state.turns + 1)
+    return finish(
+        state, tuple(at for at in contenders if contenders[at].score == state.leading_score)
+    )
+
+
+def finish(state: ZilchState, winners: tuple[int, ...]) -> ZilchState:
+    return state._replace(winners=winners, turn=Turn())

@@ -1,0 +1,3 @@
+"""The screens, by subject. `door.routes` gives each its address."""
+
+__all__: list[str] = []

@@ -1,0 +1,88 @@
+"""An event: entering it, playing it, and watching its table."""
+
+import time
+from collections.abc import Sequence
+from functools import partial
+
+from door.errors import Refusal
+from door.matches import entering
+from door.reasons import Reason
+from door.scores import contests
+from door.scores.contests import ContestKind
+from door.screens import times
+from door.screens.scores import ContestTable
+from door.text import counted
+from door.view.frame import Binding, Listed
+
+
+class EventScreen(ContestTable):
+    async def load(self) -> None:
+        await super().load()
+        if self.contest.kind != ContestKind.EVENT:
+            raise Refusal(Reason.NO_SUCH_CONTEST)
+        self._entry = await self.store.read(contests.entry, self.contest_id, self.me)
+        self._coming = [event.id for event in await self.store.read(contests.events_to_come)]
+        entrants = counted(await self.store.read(contests.entrants, self.contest_id), "entrant")
+        advice = "You have entered. No scores yet." if self._entry else "No scores yet."
+        subtitle = f"{self._terms()}  {self._window()}  {entrants}."
+        self.sheet = self.sheet._replace(subtitle=subtitle, if_empty=advice)
+
+    def next_change(self) -> float | None:
+        waits = (moment - time.time() for moment in (self.contest.begins_at, self.contest.ends_at))
+        return next((seconds for seconds in waits if seconds > 0), None)
+
+    def own_bindings(self) -> Sequence[Binding]:
+        event, entry, now = self.contest, self._entry, time.time()
+        may_enter = entry is None and not event.is_over(now)
+        has_games = entry and (
+            not event.games or entry.is_playing or entry.games_begun < event.games
+        )
+        may_play = has_games and event.begins_at <= now and not event.is_over(now)
+        number = entry.games_begun + (not entry.is_playing) if entry else 1
+        name = f"Game {number} of {event.games}" if event.games else "Play"
+        shown = {True: Listed.ALWAYS, False: Listed.NEVER}
+        found = [
+            Binding(
+                "E",
+                "Enter",
+                self._enter,
+                "Enter this event",
+                listed=shown[may_enter],
+                is_main=may_enter,
+            ),
+            Binding("G", name, self._play, listed=shown[bool(may_play)], is_main=bool(may_play)),
+        ]
+        if others := [one for one in self._coming if one != event.id]:
+            following = next((one for one in self._coming[self._place() + 1 :]), others[0])
+            found.append(Binding("O", "Other event", partial(self.replace, f"/events/{following}")))
+        return found
+
+    def _place(self) -> int:
+        return self._coming.index(self.contest_id) if self.contest_id in self._coming else -1
+
+    async def _enter(self) -> None:
+        await self.store.write(contests.enter_event, self.contest_id, self.me)
+        await self.load()
+        self.notice = "You have entered."
+
+    async def _play(self) -> None:
+        if self.contest.games:
+            match = await self.store.write(entering.play_event, self.contest_id, self.me)
+            self.replace(f"/play/{match.id}")  # Which gives way to this screen when it ends.
+        else:
+            await self.go(f"/lobby/{self.contest.game}")
+
+    def _terms(self) -> str:
+        event, game = self.contest, self.store.games[self.contest.game].title
+        if event.games:
+            return f"{counted(event.games, 'game')} of {game} on shared dice; the total counts."
+        return f"Rated {game}: a point for each entrant beaten."
+
+    def _window(self) -> str:
+        event, now, settings = self.contest, time.time(), self.call.settings
+        if event.is_over(now):
+            return "It is over."
+        ends = times.when(event.ends_at, now, settings)
+        if event.begins_at <= now:
+            return f"On now, until {ends}."
+        return f"{times.when(event.begins_at, now, settings)} to {ends}."

@@ -1,0 +1,36 @@
+"""The rules, with this board's own numbers in them."""
+
+from door.scores import contests
+from door.screens import games
+from door.screens.screen import Screen
+from door.view.nodes import Chapter, Chapters, Definitions, Nodes, Paragraph
+from door.view.text import value
+
+
+class Instructions(Screen):
+    title = "Instructions"
+
+    def view(self) -> Nodes:
+        every, settings = self.store.games, self.call.settings
+        chapters = [
+            one for game in every.values() for one in games.screens_of(game).instructions(settings)
+        ]
+        if settings.daily:
+            chapters.append(_daily(contests.daily_game(every).title))
+        return [Chapters(chapters)]
+
+
+def _daily(game: str) -> Chapter:
+    terms = {
+        "The dice": "A turn's rolls are fixed, whatever you chose before.",
+        "No pot": "Lost points vanish, and the house pays for three JACKPOTs.",
+        "Par": "The coach's score. You see it once you have finished.",
+        "Points": "1 for playing, 1 for each player beaten, 1 for beating par.",
+        "Streak": "The days that you have played in a row.",
+    }
+    told: Nodes = [
+        Paragraph(f"One game of {game} a day, on the same dice for everybody."),
+        Definitions([(value(term), meaning) for term, meaning in terms.items()]),
+        Paragraph("A game unfinished at midnight scores what you have saved."),
+    ]
+    return Chapter("The Daily", told, is_prose=True)

@@ -1,0 +1,190 @@
+"""The lobby of a game for several: what can be played now, and the open tables, live."""
+
+import random
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from door.call.call import Call
+from door.errors import Refusal
+from door.matches import lobby, post, summaries, topics
+from door.matches.match import Match, Phase
+from door.players import contacts
+from door.screens import games, times
+from door.screens.screen import NO_SUCH_SCREEN, Screen
+from door.text import folded
+from door.view.frame import Binding, Field, Listed, Panel
+from door.view.nodes import Menu, Node, Nodes, Paragraph, Prompt, Section, Title
+
+TABLES_A_PAGE = 8
+LONGEST_NAME = 80
+ANYBODY = 0
+
+
+async def pick_player(screen: Screen, title: str, prompt: str, advice: str) -> int | None:
+    """By name, or from recent callers. `ANYBODY` for no name; None if they back out."""
+    names, outer = await screen.store.read(contacts.recent_callers, screen.me), screen.panel
+    field = Field(prompt, LONGEST_NAME, suggestions=names, suggestions_title="Recent callers")
+    screen.panel = lambda: Panel(title, [Paragraph(advice), Prompt()])
+    try:
+        while typed := await screen.ask(field):
+            try:
+                return (await screen.store.read(contacts.named, typed)).id
+            except Refusal as refusal:
+                screen.notice = str(refusal)
+                likely = (name for name in names if folded(name).startswith(folded(typed)))
+                field = field._replace(text=next(likely, ""))
+    finally:
+        screen.panel = outer
+    return None if typed is None else ANYBODY
+
+
+class Lobby(Screen):
+    def __init__(self, call: Call, name: str) -> None:
+        super().__init__(call)
+        if name not in self.store.games or self.store.games[name].most_seats == 1:
+            raise Refusal(NO_SUCH_SCREEN)
+        self._game, self._page = self.store.games[name], 0
+        self.title, self.activity = self._game.title, f"In the {self._game.title} lobby"
+
+    def topics(self) -> Iterable[str]:
+        return [topics.LOBBY_TOPIC]
+
+    async def load(self) -> None:
+        name, first = self._game.name, self._page * TABLES_A_PAGE + 1
+        unfinished = await self.store.read(summaries.unfinished, self.me)
+        self._left_off = [one for one in unfinished if one.game == name and one.was_left_off]
+        self._tables, self._highest = await self.store.read(
+            lobby.tables, name, self.me, first, first + TABLES_A_PAGE - 1
+        )
+        self._waiting = await self.store.read(lobby.first_open, name, self.me)
+
+    def view(self) -> Nodes:
+        tables: list[Node] = (
+            [Section("Tables", [Menu("tables")])] if self._tables or self._page else []
+        )
+        return [Title(self.title), Menu("ways"), *tables, *games.screens_of(self._game).ornament()]
+
+    def bindings(self) -> Sequence[Binding]:
+        tables = [self._table(match) for match in self._tables]
+        if self._page or self._highest > TABLES_A_PAGE:
+            tables.append(Binding("+", "More tables", self._next_page, menu="tables"))
+        return [*self._ways_to_play(), *tables, self.back()]
+
+    def _ways_to_play(self) -> list[Binding]:
+        """Those that need nobody else to call come before opening a table."""
+        game, ways = self._game, []
+        for one in self._left_off[:1]:
+            name = "Back to your table" if one.is_at_table else "Resume your game"
+            ways.append(self.link("R", name, f"/play/{one.match_id}", "The latest that you left"))
+        join = Binding("J", "", partial(self._play, lobby.join_any), listed=Listed.NEVER)
+        if waiting := self._waiting:
+            host = waiting.seats[waiting.opener].name
+            ways.append(
+                Binding(
+                    "J",
+                    "Join a game",
+                    join.action,
+                    "A seat with whoever is waiting",
+                    f"{host} is waiting",
+                )
+            )
+        if game.everyday_computers:
+            ways.append(
+                Binding(
+                    "C",
+                    "Play the computers",
+                    self._play_computers,
+                    "Two computers, and no clock",
+                    "starts at once",
+                )
+            )
+        if game.master:
+            master = partial(self._play, lobby.play_computers, [game.master])
+            ways.append(
+                Binding(
+                    "M",
+                    "Play the Master",
+                    master,
+                    "One against one, and no clock",
+                    "knows the odds",
+                )
+            )
+        if game.has_post:
+            ways.append(
+                Binding(
+                    "P",
+                    "By post",
+                    self._challenge,
+                    "Take turns with somebody who is not on now",
+                    "over several days",
+                )
+            )
+        why = "Wait there for anybody, or invite friends"
+        ways.append(
+            Binding(
+                "N",
+                "Open a table",
+                partial(self._play, lobby.open_table),
+                why,
+                "with people on now",
+            )
+        )
+        shortcuts = [
+            Binding(
+                "I", "", self._invite, "Open a table, and invite a friend", listed=Listed.IN_HELP
+            )
+        ]
+        return [
+            *(way._replace(menu="ways") for way in ways),
+            *shortcuts,
+            *(() if waiting else [join]),
+        ]
+
+    def _table(self, match: Match) -> Binding:
+        key = str(((match.table or 0) - 1) % TABLES_A_PAGE + 1)
+        go = partial(self._join_or_watch, match.id)
+        if not match.seats:
+            return Binding(
+                key, f"Table {match.table}, private", go, "By invitation only", menu="tables"
+            )
+        names = [seat.name for seat in match.seats.values() if not seat.has_resigned]
+        doing, verb = ("waiting", "Join") if match.phase is Phase.WAITING else ("playing", "Watch")
+        name = f"Table {match.table}, {len(names)} of {self._game.most_seats}, {doing}"
+        return Binding(key, name, go, f"{verb} this table", ", ".join(names), "tables")
+
+    async def _play(self, opening: Callable[..., Match], *details: object) -> None:
+        match = await self.store.write(opening, self._game.name, self.me, *details)
+        await self.go(f"/play/{match.id}")
+        self.cursor.lit = 0
+
+    async def _play_computers(self) -> None:
+        await self._play(lobby.play_computers, random.sample(self._game.everyday_computers, 2))
+
+    async def _join_or_watch(self, match_id: int) -> None:
+        why_not = ""
+        try:
+            await self.store.write(lobby.join, match_id, self.me)
+        except Refusal as refusal:
+            why_not = str(refusal)
+        await self.go(f"/play/{match_id}", why_not)
+        self.cursor.lit = 0
+
+    async def _invite(self) -> None:
+        if guest := await pick_player(
+            self, "Invite", "Player:", "At the table, you can invite more."
+        ):
+            await self._play(lobby.open_for, guest)
+
+    async def _challenge(self) -> None:
+        _, seconds = self._game.terms_by_post(self.call.settings)
+        advice = (
+            f"You take turns as you call, with {times.span(seconds)} for each visit. "
+            "Name a player, or leave it empty to challenge anybody."
+        )
+        if (opponent := await pick_player(self, "By post", "Opponent:", advice)) is not None:
+            await self._play(post.challenge, opponent or None)
+
+    async def _next_page(self) -> None:
+        is_last = (self._page + 1) * TABLES_A_PAGE >= self._highest
+        self._page, self.cursor.lit = 0 if is_last else self._page + 1, 0
+        await self.load()

@@ -1,0 +1,538 @@
+"""At a table, seated or watching: before, during and after a game for several. It is live."""
+
+import asyncio
+import logging
+import math
+import time
+from collections import deque
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import partial
+
+from door.background import in_background
+from door.call.call import GAME_IS_KEPT, Call
+from door.errors import Refusal
+from door.matches import (
+    access,
+    deadlines,
+    lobby,
+    post,
+    replay,
+    seating,
+    storage,
+    summaries,
+    talk,
+    topics,
+)
+from door.matches.match import Match, Phase, Report
+from door.rules.absence import AbsenceEvent
+from door.rules.game import Chances, Event
+from door.scores import results
+from door.scores.results import Placing
+from door.screens import games, match_words, table_panels, times
+from door.screens.games import SEAT_KEYS
+from door.store.transaction import Broadcast
+from door.term.keys import Key
+from door.text import counted
+from door.view import nodes
+from door.view.frame import Binding, Listed, Panel
+from door.view.nodes import Dice, GameTable, Node, Nodes, Paragraph, Seat, Talk, Title
+from door.view.text import Text, plain, say, value
+
+REPORTS_KEPT = 40
+RECAP_SECONDS = 1.0
+RETRY_SECONDS = 1.0
+SECOND_RING_SECONDS = 0.3
+HURRY_UP_SECONDS = 10
+SEAT_IS_KEPT = "Call back soon: your seat is kept, but the game goes on."
+YOUR_TURN = "It is your turn!"
+
+log = logging.getLogger(__name__)
+
+
+class TableScreen(table_panels.Seated):
+    rest_seconds = 0
+
+    def __init__(self, call: Call, match: Match) -> None:
+        super().__init__(call, match)
+        self.reports: deque[Report] = deque(match.recent, REPORTS_KEPT)
+        self._recap: Match | None = None  # A moment of the opponent's last visit, while it replays.
+        self._chances: Chances | None = None
+        self._ending: tuple[Placing | None, dict[int, int]] | None = None
+        self._waiting_games: list[int] = []  # Others by post, in which it is this player's move.
+        self._enforcing: asyncio.Task[None] | None = None
+        self._enforced_at = -math.inf
+        self._signalled_turn: int | None = None
+        self._is_stale = False
+
+    # Keeping up
+
+    def topics(self) -> Iterable[str]:
+        return topics.match_topic(self.match.id), topics.talk_topic(talk.room_of(self.match))
+
+    async def load(self) -> None:
+        """A remark is never in a broadcast: the store knows whom it may reach."""
+        read, self._is_stale = self.store.read, False
+        match, self.remarks, self.blocked = await read(talk.at_table, self.match.id, self.me)
+        self.take(match or storage.gone(self.match))
+        match, self._is_stale = self.match, False
+        if match.phase is Phase.OVER and match.seats:
+            placing = await read(results.placing, match.id, self.me)
+            self._ending = placing, await read(results.rating_changes, match.id)
+        if not (match.pace.has_table or self.is_own_turn):
+            self._waiting_games = [
+                one.match_id
+                for one in await read(summaries.unfinished, self.me)
+                if one.is_by_post
+                and one.is_own_move
+                and not one.is_pending
+                and one.match_id != match.id
+            ]
+        is_watching = match.decision and match.place_of(self.me) is None
+        self._chances = (
+            await in_background(match.game.rules.chances, match.state) if is_watching else None
+        )
+
+    async def look_again(self) -> None:
+        with suppress(Refusal):
+            await self.load()
+
+    def catch_up(self, broadcast: Broadcast | None) -> bool:
+        if broadcast is None:
+            self._enforce_deadline()
+        elif broadcast.topic != topics.match_topic(self.match.id):
+            return False
+        elif match := storage.patched(self.match, broadcast):
+            self.take(match)
+        elif storage.version_in(broadcast) > self.match.version:
+            return False
+        return not self._is_stale
+
+    def take(self, match: Match) -> None:
+        if match.version <= self.match.version:
+            return
+        before, self.match = self.match, access.as_seen_by(match, self.me)
+        match, self._enforced_at = self.match, -math.inf
+        has_ended = before.phase is not match.phase is Phase.OVER
+        is_watching = match.decision and match.place_of(self.me) is None
+        self._is_stale |= bool(
+            has_ended or is_watching or not (match.pace.has_table or self.is_own_turn)
+        )
+        if has_ended or before.phase is not match.phase:
+            self.close_panel()
+        if has_ended and self.place is not None and match.seats[self.place].has_won:
+            log.info("%r won at %s", self.call.player.name, match.game.title)
+        if not match.seats:  # It is void or damaged, and there is nobody for a report to name.
+            self.reports.clear()
+        known = self.reports[-1].serial if self.reports else 0
+        self.reports.extend(fresh := [one for one in match.recent if one.serial > known])
+        if self.place is not None and Event(AbsenceEvent.TIMED_OUT, self.place) in (
+            one.event for one in fresh
+        ):
+            self.call.announce("You ran out of time. Twice in a row, and you are stood up.")
+
+    def next_change(self) -> float | None:
+        """It is asked whenever anything has changed, so this is also where the caller is told."""
+        self._signal_turn()
+        match, place = self.match, self.place
+        is_on_the_clock = (
+            place is not None and match.pace.has_table and match.deadline and match.decision
+        )
+        self.call.reassurance = (
+            SEAT_IS_KEPT if is_on_the_clock and match.has_clock else GAME_IS_KEPT
+        )
+        if is_on_the_clock and place is not None and not match.register[place].is_standing:
+            self.call.timekeeper.excuse_idling()  # The clock deals with absentees.
+        if self._is_stale or match.deadline is None:
+            return 0 if self._is_stale else None
+        left = match.deadline.seconds_left(time.time(), time.monotonic())
+        if left <= 0:
+            return max(0.05, self._enforced_at + RETRY_SECONDS - time.monotonic())
+        return left % (60 if left > 3600 else 1) + 0.001
+
+    def _enforce_deadline(self) -> None:
+        deadline, now = self.match.deadline, time.monotonic()
+        is_idle = self._enforcing is None or self._enforcing.done()
+        if is_idle and deadline and deadline.seconds_left(time.time(), now) <= 0:
+            self._enforced_at = now
+            self._enforcing = asyncio.create_task(deadlines.keep_time(self.store, self.match.id))
+
+    def _signal_turn(self) -> None:
+        call, decision = self.call, self.match.decision
+        if not (decision and self.is_own_turn):
+            call.announcement = "" if call.announcement == YOUR_TURN else call.announcement
+        elif self._signalled_turn != decision.turn:
+            self._signalled_turn, signal = decision.turn, call.player.options.signal
+            if signal in ("one ring", "two rings"):
+                call.ring()
+            if signal == "two rings":
+                asyncio.get_running_loop().call_later(SECOND_RING_SECONDS, call.ring)
+            if signal == "silent banner":
+                call.announcement = YOUR_TURN
+                call.viewer.refresh()
+
+    async def run(self) -> str:
+        self.activity = f"{'Watching' if self.place is None else 'Playing'} {self.match.game.title}"
+        try:
+            return await super().run()
+        except asyncio.CancelledError:
+            # The table should hear of a dropped line now, and not at its next deadline.
+            self.call.switchboard.lease.sign_off(self.call.id)
+            self.store.post(deadlines.enforce, self.match.id)
+            raise
+        finally:
+            self.call.reassurance = GAME_IS_KEPT
+            if self._enforcing:
+                self._enforcing.cancel()
+
+    async def on_open(self) -> None:
+        """By post, a visit opens with the opponent's last one, until a key."""
+        if self.match.pace.has_table or not self.is_own_turn:
+            return
+        frames = replay.last_visit(self.match, self.place)
+        told = [report for frame in frames for report in frame.reports]
+        last = self.reports[-1].serial if self.reports else 0
+        if len(told) > len(self.reports):
+            renumbered = (
+                one._replace(serial=at) for at, one in enumerate(told, last - len(told) + 1)
+            )
+            self.reports = deque(renumbered, REPORTS_KEPT)
+        for frame in () if self.call.viewer.is_plain else frames:
+            if not self.call.viewer.keys:
+                self._recap = frame.match
+                self.show()
+                await self.call.viewer.pause(RECAP_SECONDS)
+        self._recap = None
+
+    @property
+    def notice(self) -> str:
+        """It goes when a seat or the turn changes, which may have made it untrue."""
+        return self._notice if self._notice and self._notice_given_in == self._situation() else ""
+
+    @notice.setter
+    def notice(self, words: str) -> None:
+        self._notice, self._notice_given_in = words, self._situation() if words else None
+
+    def _situation(self) -> object:
+        decision = self.match.decision
+        return self.match.seats, decision.turn if decision else None
+
+    # What is shown
+
+    def dice(self) -> Dice | None:
+        return self.game.dice(self._recap, None) if self._recap else super().dice()
+
+    def tip(self) -> Text:
+        return () if self._recap else super().tip()
+
+    def view(self) -> Nodes:
+        match, talked = self.match, Talk(self.heard())
+        if self._recap:
+            return [self.game.table(self._recap, None, self._recap.recent), talked]
+        if match.state is None:
+            return [self._waiting_room(), talked]
+        if match.phase is Phase.OVER:
+            return [*self._result(), talked]
+        table = self.game.table(match, self.place, [*self.reports])
+        seconds, aside_words = self._seconds_left(), self._while_waiting()
+        table = table._replace(
+            turn="Put aside" if match.pace.has_table and not match.table else table.turn,
+            clock=self._clock(),
+            camera=self.call.player.options.camera,
+            status=aside_words or table.status,
+            is_status_own=table.is_status_own or bool(aside_words),
+            is_urgent=self.is_own_turn and seconds is not None and seconds <= HURRY_UP_SECONDS,
+        )
+        if self._chances is None:
+            return [table, talked]
+        shares = [(match.seats[at].name, share) for at, share in self._chances.shares.items()]
+        return [table, nodes.Chances(shares, self._chances.is_estimate), talked]
+
+    def shown_panel(self) -> Panel | None:
+        panel = super().shown_panel()
+        if panel is None or not self.match.decision:
+            return panel
+        return panel._replace(note=games.whose_turn(self.match, self.place), clock=self._clock())
+
+    def _seconds_left(self) -> int | None:
+        decision, deadline = self.match.decision, self.match.deadline
+        if not (decision and deadline) or (
+            self.match.seats[decision.place].computer and not decision.is_paused
+        ):
+            return None
+        return max(0, math.ceil(deadline.seconds_left(time.time(), time.monotonic())))
+
+    def _clock(self) -> str:
+        seconds = self._seconds_left()
+        if seconds is None:
+            return ""
+        return f"{seconds}s" if seconds < 1000 else f"{times.span(seconds)} left"
+
+    def _while_waiting(self) -> Text:
+        match = self.match
+        if match.pace.has_table:
+            is_put_aside = match.table is None
+            return (
+                plain("This game has been put aside, so there is nothing to watch.")
+                if is_put_aside
+                else ()
+            )
+        if self.place is None or self.is_own_turn or self.game.status(match, self.place):
+            return ()
+        if match.is_unanswered:
+            return plain("Your challenge is sent. Your score is hidden until it is accepted.")
+        if not match.register[self.place].turns_played:
+            return plain("You play next. The main menu will tell you when.")
+        return plain("Your visit is over. The main menu will tell you of the next.")
+
+    def _waiting_room(self) -> GameTable:
+        match = self.match
+        seats = [self._waiting_seat(at) for at in range(match.game.most_seats)]
+        inside: Nodes = [
+            self.game.happenings(match, [*self.reports]),
+            Title(match.game.title),
+            Paragraph(self._advice(), is_live=True),
+        ]
+        return GameTable(
+            seats if match.seats else [],
+            inside,
+            f"Table {match.table or 'closed'}",
+            self.game.goal(match),
+            status=say("[accent]{terms}[/]", terms=self._terms()),
+            is_status_own=True,
+        )
+
+    def _waiting_seat(self, at: int) -> Seat:
+        seat, key = self.match.seats.get(at), SEAT_KEYS[at]
+        if seat is None:
+            return Seat("", key)
+        if seat.computer:
+            habit = self.match.game.rules.computers[seat.computer].habit
+            return Seat(seat.name, key, games.ROBOT, notes=habit)
+        status = "invited" if seat.is_pending else "dropped" if seat.is_dropped else ""
+        pose = games.CHAIR if seat.is_pending else games.AWAY if status else seat.pose
+        is_own = seat.player_id == self.me
+        return Seat(
+            seat.name, key, pose, status=status, notes="you" if is_own else "", is_own=is_own
+        )
+
+    def _advice(self) -> Text:
+        match = self.match
+        seated = sum(not seat.is_pending for seat in match.seats.values())
+        if dropped := [seat.name for seat in match.people().values() if seat.is_dropped]:
+            return say("{name} has dropped. The seat is kept for a minute.", name=dropped[0])
+        if not seated and match.is_private:
+            return plain("This table is private, and you have no seat at it.")
+        if not seated:
+            return plain(
+                "Everybody has left this table."
+                if match.pace.has_table
+                else "That challenge is void."
+            )
+        if seated < 2:
+            told = "The table is private." if match.is_private else "Every node has been told."
+            return plain(f"Waiting for players. {told}")
+        return say(
+            "{count} seated. Any of you can start[key]: press S[/].",
+            count=plain(counted(seated, "player")),
+        )
+
+    def _terms(self) -> str:
+        """What those at a waiting table are agreeing to."""
+        match, clock = self.match, f"{self.match.pace.seconds} seconds a decision."
+        if len(match.people()) < 2:
+            return clock if match.seats else ""
+        if match.has_guest:
+            return f"{clock}  Not rated: a guest is playing."
+        rating = "Not rated: you have had three today." if match.is_unrated else "It will be rated."
+        return f"{clock}  {rating}"
+
+    def _result(self) -> list[Node]:
+        match, place = self.match, self.match.place_of(self.me)
+        placing, changes = self._ending or (None, {})
+        has_won = place is not None and match.seats[place].has_won
+        is_known = place is not None and self._ending
+        return [
+            Title("You win!" if has_won else "Game over"),
+            Paragraph(value(match_words.verdict(match))),
+            self.game.happenings(match, [*self.reports]),
+            match_words.podium(match, changes),
+            Paragraph(match_words.placing(match, place or 0, placing) if is_known else ""),
+        ]
+
+    # What can be done
+
+    def bindings(self) -> Sequence[Binding]:
+        match, place = self.match, self.place
+        if self._recap:
+            return [Binding(" ", "Skip the replay", self.close_panel)]
+        onward = [Binding("G", "Next game", self._next_game, "Another game by post waits for you")]
+        onward = onward if self._waiting_games and not self.is_own_turn else []
+        leave = self.back("Leave", also=() if match.decision else (Key.ENTER,))
+        if not match.seats:
+            return [*onward, leave]
+        if match.phase is Phase.OVER:
+            return [*onward, *self._afterwards(), self.talking(), leave]
+        if match.phase is Phase.WAITING:
+            return [
+                *self._before_the_start(),
+                self.talking(),
+                *self.menus(),
+                self._leaving_a_seat(),
+            ]
+        if place is None:
+            return [*self.card(), self.talking(), *self.menus(), leave]
+        moves = self.game.moves(self)
+        if not match.pace.has_table:
+            onward += self.linking() if match.is_unanswered and not self.is_own_turn else []
+            return [
+                *moves,
+                *onward,
+                *self.card(moves),
+                self.talking(),
+                *self.menus(),
+                self.to_the_menu(()),
+                leave,
+            ]
+        return [
+            *moves,
+            *self._at_the_table(place),
+            *self.card(moves),
+            *self.menus(),
+            *self._ways_out(),
+        ]
+
+    def _at_the_table(self, place: int) -> list[Binding]:
+        match, decision = self.match, self.match.decision
+        is_standing = match.register[place].is_standing
+        name, listed = ("Sit down", Listed.ALWAYS) if is_standing else ("Stand up", Listed.IN_HELP)
+        is_computers = decision and match.seats[decision.place].computer
+        hurry = partial(self.command, deadlines.hurry)
+        return [
+            Binding(
+                "U", name, self.stand_or_sit, "A standing player's turns are passed", listed=listed
+            ),
+            Binding(
+                " ",
+                "Hurry",
+                hurry,
+                "Hurry the computers until a person's turn",
+                listed=Listed.ALWAYS if is_computers and not match.is_hurried else Listed.NEVER,
+            ),
+            self.talking(
+                Listed.ALWAYS if match.is_between_people or self.remarks else Listed.IN_HELP
+            ),
+        ]
+
+    def _ways_out(self) -> list[Binding]:
+        whole_table = partial(self.call.set_options, camera=nodes.WHOLE_TABLE)
+        camera = Binding(
+            Key.ESCAPE, "", whole_table, "Back to the whole table", listed=Listed.IN_HELP
+        )
+        if self.match.is_between_people:
+            kept = "Your seat is kept, but your clock runs, and late turns are played for you."
+            [leave] = self.leaving(kept, self.price_of_resigning)
+            return [camera, leave._replace(also=("M",))]
+        kept = "The game is put aside, to go on whenever you like."
+        return [camera, self.to_the_menu(()), *self.leaving(kept, self.price_of_resigning)]
+
+    def _afterwards(self) -> list[Binding]:
+        if self.match.place_of(self.me) is None:
+            return [Binding("N", "Rematch", self._play_again, listed=Listed.NEVER)]
+        review = self.link(
+            "V", "Review", f"/games/{self.match.id}/review", "Was it luck, or was it you?"
+        )
+        return [Binding("N", "Rematch", self._play_again), review]
+
+    def _before_the_start(self) -> list[Binding]:
+        match = self.match
+        seats = [
+            Binding(key, "", partial(self._take_seat, at), listed=Listed.NEVER)
+            for at, key in enumerate(SEAT_KEYS[: match.game.most_seats])
+        ]
+        if self.place is None:
+            return [
+                Binding(
+                    "J", "Join", partial(self.command, lobby.join), "Take a seat, if one is free"
+                ),
+                Binding("S", "", self._start, listed=Listed.NEVER),
+                *seats,
+                *self.card(),
+            ]
+        is_ready = sum(not seat.is_pending for seat in match.seats.values()) > 1
+        has_computers = any(seat.computer for seat in match.seats.values())
+        shown = {True: Listed.ALWAYS, False: Listed.NEVER}
+        found = [
+            Binding(
+                "S", "Start", self._start, "Start the game", listed=shown[is_ready], is_main=True
+            )
+        ]
+        if match.game.rules.computers:
+            add, remove = (
+                partial(self.command, one)
+                for one in (seating.add_computer, seating.remove_computer)
+            )
+            found.append(
+                Binding(
+                    "C",
+                    "Add computer",
+                    add,
+                    "Add a computer player",
+                    listed=shown[len(match.seats) < match.game.most_seats],
+                )
+            )
+            found.append(Binding("X", "Remove computer", remove, listed=shown[has_computers]))
+        if self.place == match.opener:
+            found += self.hosting()
+        why = "Take a vacant seat by its number, or with the arrows"
+        return [
+            *found,
+            *seats,
+            Binding(
+                Key.RIGHT,
+                "",
+                partial(self._next_seat, 1),
+                why,
+                listed=Listed.IN_HELP,
+                is_for_keyboards=True,
+            ),
+            Binding(Key.LEFT, "", partial(self._next_seat, -1), listed=Listed.NEVER),
+            *(one._replace(listed=Listed.IN_HELP) for one in self.card()),
+        ]
+
+    def _leaving_a_seat(self) -> Binding:
+        return Binding("Q", "Leave", self.leave_seat, "Leave the table")
+
+    async def _take_seat(self, at: int) -> None:
+        seat = self.match.seats.get(at)
+        if self.place is None:
+            await self.command(lobby.join, at)
+        else:
+            await self.command(
+                seating.remove_computer if seat and seat.computer else seating.move, at
+            )
+
+    async def _next_seat(self, direction: int) -> None:
+        """That way, as the screen shows the table."""
+        place, count = self.place or 0, self.match.game.most_seats
+        step = direction if place < count // 2 else -direction
+        around = ((place + step * distance) % count for distance in range(1, count))
+        await self.command(
+            seating.move, next((at for at in around if at not in self.match.seats), place)
+        )
+
+    async def _start(self) -> None:
+        seats = self.match.seats.values()
+        absent = [seat.name for seat in seats if seat.is_pending or seat.is_dropped]
+        if absent and len(seats) - len(absent) > 1:
+            who = absent[0] if len(absent) == 1 else f"{absent[0]} and the others"
+            if not await self.confirm(f"Start without {who}?"):
+                return
+        await self.command(seating.start)
+
+    async def _play_again(self) -> None:
+        match = await self.store.write(post.play_again, self.match.id, self.me)
+        self.replace(f"/play/{match.id}")
+
+    def _next_game(self) -> None:
+        self.replace(f"/play/{self._waiting_games[0]}")

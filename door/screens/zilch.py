@@ -1,0 +1,495 @@
+"""Zilch on a screen: its dice, its keys, its words and its instructions."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from door.background import in_background
+from door.matches.match import Match, Report
+from door.rules import absence
+from door.rules.dice import Faces
+from door.rules.game import Action, GameOptions, Illegal
+from door.rules.zilch import scoring, turns, winning
+from door.rules.zilch.scoring import zilch_chance
+from door.rules.zilch.state import (
+    ROLL,
+    SELECT,
+    STOP,
+    Choice,
+    Position,
+    Turn,
+    ZilchEvent,
+    ZilchRefusal,
+    ZilchState,
+    position_at,
+)
+from door.scores.honours import Record
+from door.screens import times
+from door.screens.games import GameScreens, Lesson
+from door.screens.playing import MatchScreen
+from door.settings import Settings
+from door.text import counted
+from door.view.frame import Binding, Listed
+from door.view.nodes import Chapter, Definitions, Dice, Die, Figures, Nodes, Paragraph, Seat
+from door.view.text import Text, joined, plain, say, strong, value
+
+ART = "zilch-dice"
+ROLLED, SELECTED, KEPT, ZILCHED = (row * scoring.SIDES for row in range(4))  # On a sheet of dice.
+_EVENTS: dict[str, str] = {
+    ZilchEvent.ROLLED: "{name} kept {kept} and rolled {dice}",
+    ZilchEvent.HOT_DICE: "[value]Hot dice![/] {name} kept {kept} and rolled {dice}",
+    ZilchEvent.BANKED: "{name} banked {points}",
+    ZilchEvent.BEGAN_FINAL_ROUND: "{name} banked {points} and starts the final round",
+    ZilchEvent.ZILCHED: "{name} rolled {dice}[loss] - ZILCH! {points} lost",
+    ZilchEvent.RESET: "{name} rolled {dice}[loss] - a third ZILCH! Back to zero",
+}
+_REFUSALS: dict[str, str] = {
+    ZilchRefusal.GAME_OVER: "The game is over.",
+    ZilchRefusal.NOT_ROLLED: "Roll first.",
+    ZilchRefusal.NO_SUCH_DIE: "That die was kept from an earlier roll, and cannot be touched.",
+    ZilchRefusal.NOTHING_SELECTED: "Select at least one scoring die first.",
+    ZilchRefusal.NO_SUCH_ACTION: "That cannot be done now.",
+}
+_TO_ROLL = Lesson(
+    ROLL.verb, say("1s, 5s and three alike score. A roll with none of them is a Zilch.")
+)
+_TO_SELECT = Lesson(
+    SELECT,
+    say("Pick dice that score[key], by the key under each[/]: 1s, 5s, three alike."),
+)
+_TO_STOP = Lesson(
+    STOP.verb,
+    say("Stop[key] (S)[/] banks the turn. Or Roll[key] (R)[/] the rest, and risk it all."),
+)
+_TO_ENTER = Lesson(
+    STOP.verb, say("Your first bank must be a big one, so Roll[key] (R)[/] the rest.")
+)
+_NUMBERS = {3: "three", 4: "four", 5: "five", 6: "six"}
+_KEEPS = (
+    ("A 1, a 5", f"{scoring.SINGLES[1]}, {scoring.SINGLES[5]}"),
+    ("Three 1s", scoring.THREE_ONES),
+    ("Three 2s to three 6s", "200 to 600"),
+    ("Each more alike", "doubles it"),
+    ("Straight, 1 to 6", scoring.STRAIGHT),
+    ("Three different pairs", scoring.THREE_PAIRS),
+    ("Six dice with none of these", scoring.NOTHING),
+)
+
+
+class ZilchScreens(GameScreens):
+    has_scoring_card = True
+
+    def moves(self, screen: MatchScreen) -> list[Binding]:
+        """Those that cannot be made now are not listed, and their keys say why."""
+        state: ZilchState = screen.match.state
+
+        def listed(action: Action) -> Listed:
+            return Listed.NEVER if _objection(screen, action) else Listed.ALWAYS
+
+        has_dice = listed(Action(SELECT))
+        picks = [
+            Binding(str(at + 1), "", partial(_toggle, screen, at), listed=Listed.NEVER)
+            for at in range(scoring.DICE)
+        ]
+        most = partial(_select, screen, turns.most_points(state.turn) if state.turn.dice else ())
+        coach = screen.coach(partial(_advise, screen))
+        why = "Select or deselect a die, counting from the left"
+        return [
+            Binding(
+                "1-6",
+                "Pick",
+                partial(_explain_picking, screen),
+                why,
+                listed=has_dice,
+                is_for_keyboards=True,
+            ),
+            *picks,
+            Binding(
+                "A", "Most points", most, "Select the keep with the most points", listed=has_dice
+            ),
+            Binding(
+                "R",
+                "Roll",
+                partial(_decide, screen, ROLL),
+                "Keep the selection and roll the rest",
+                listed=listed(ROLL),
+                is_main=True,
+            ),
+            Binding(
+                "S",
+                "Stop",
+                partial(_decide, screen, STOP),
+                "Keep the selection and bank the turn",
+                listed=listed(STOP),
+                is_main=True,
+            ),
+            coach if state.turn.dice else coach._replace(listed=Listed.NEVER),
+        ]
+
+    def explain(self, illegal: Illegal, match: Match) -> str:
+        state: ZilchState = match.state
+        if illegal.reason == ZilchRefusal.NOT_YOUR_TURN:
+            return f"It is not your turn: {match.seats[state.current].name} has the dice."
+        if illegal.reason == ZilchRefusal.UNDER_THE_ENTRY:
+            return (
+                f"Your first bank must be {state.entry} or more: you need {illegal.numbers[0]}"
+                " more."
+            )
+        if illegal.reason == ZilchRefusal.IDLE_DICE:
+            return _deselected(illegal.numbers)
+        return _REFUSALS[illegal.reason]
+
+    def event_in_words(self, match: Match, report: Report) -> Text:
+        kind, _, points, dice = report.event
+        sentence = (
+            "{name} rolled {dice}" if kind == ZilchEvent.ROLLED and not points else _EVENTS[kind]
+        )
+        return say(
+            sentence,
+            name=match.name_in(report),
+            points=points,
+            kept=plain(points),
+            dice=strong(_faces(dice)),
+        )
+
+    def dice(self, match: Match, place: int | None) -> Dice:
+        state: ZilchState = match.state
+        turn = state.turn if state.turn.dice else state.last_turn
+        is_own = place == state.current and not state.is_over
+        resting = ROLLED if scoring.keeps(turn.dice) else ZILCHED
+        rolled = [
+            Die(
+                str(face),
+                (SELECTED if at in turn.selected else resting) + face - 1,
+                str(at + 1) if is_own and state.turn.dice else "",
+                at in turn.selected,
+            )
+            for at, face in enumerate(turn.dice)
+        ]
+        kept = (Die(str(face), KEPT + face - 1, is_kept=True) for face in turn.kept)
+        throw = max((report.serial for report in match.recent if report.event.dice), default=0)
+        return Dice(
+            ART,
+            [*rolled, *kept],
+            throw,
+            range(scoring.SIDES),
+            tray=scoring.DICE,
+            roll_key="R" if is_own else "",
+        )
+
+    def ornament(self) -> Nodes:
+        """A straight, with its 1 and 5 selected."""
+        faces = range(1, scoring.SIDES + 1)
+        return [
+            Dice(
+                ART,
+                [
+                    Die("", face - 1 + (SELECTED if face in scoring.SINGLES else 0))
+                    for face in faces
+                ],
+            )
+        ]
+
+    def goal(self, match: Match) -> str:
+        state: ZilchState | None = match.state
+        if state and state.visit:
+            return f"Turn {state.turn_of_visit} of {state.visit}, to {state.target}"
+        if state and state.is_final_round:
+            return f"Final round: {state.leading_score} to beat"
+        return f"To {match.options['target']}, then one more round"
+
+    def status(self, match: Match, place: int | None) -> Text:
+        state: ZilchState = match.state
+        turn = state.turn
+        if not turn.dice:
+            prompt = say("Roll[key] (R)[/] six dice")
+            return (
+                joined(" - ", [prompt, _needed(state) or _risk(scoring.DICE)])
+                if place == state.current
+                else ()
+            )
+        total = say("Turn total {total}", total=turn.total)
+        if turn.selection_points is None:
+            best, _ = scoring.keeps(turn.dice)[0]
+            risk = say(
+                "{risk} if you keep all", risk=_risk(len(turn.dice) - len(best) or scoring.DICE)
+            )
+            return joined(" - ", [plain(_selection_hint(turn)), total, _needed(state) or risk])
+        chosen = say(
+            "Selected [good]{points}[/] for {why}",
+            points=turn.selection_points,
+            why=plain(why_it_scores(turn.selection)),
+        )
+        remark = _needed(state)
+        if not remark and (missing := turns.points_missing(state)):
+            remark = plain(f"{missing} more to bank")
+        elif not remark and turn.dice_to_roll == scoring.DICE:
+            remark = value("Hot dice!")
+        return joined(" - ", [chosen, total, remark, _risk(turn.dice_to_roll)])
+
+    def marked(self, seat: Seat, match: Match, place: int) -> Seat:
+        tally = match.state.tallies[place]
+        notes = (
+            "" if tally.is_on_board else "not on the board",
+            counted(tally.zilches, "Zilch", "Zilches") if tally.zilches else "",
+            seat.notes,
+        )
+        return seat._replace(
+            is_starred=bool(tally.is_on_board),
+            strikes="Z" * tally.zilches,
+            notes=", ".join(filter(None, notes)),
+            best_turn=tally.best_turn,
+        )
+
+    def lessons(self, match: Match) -> Sequence[Lesson]:
+        state: ZilchState = match.state
+        if not state.turn.dice:
+            return [_TO_ROLL]
+        if state.turn.selection_points is None:
+            return [_TO_SELECT, _TO_SELECT._replace(verb=STOP.verb)]
+        return [_TO_ENTER if turns.points_missing(state) else _TO_STOP]
+
+    def price_of_standing(self, match: Match, place: int) -> str:
+        state: ZilchState = match.state
+        if place in (state.still_to_play or ()):
+            return "risk missing your last turn"
+        return "give up this turn's points" if place == state.current and state.turn.dice else ""
+
+    def choice_in_words(self, state: ZilchState, choice: Choice) -> str:
+        return in_words(choice)
+
+    def scoring_card(self, match: Match) -> Nodes:
+        dice = match.state.turn.dice if match.state else ()
+        on_the_table = (
+            [Paragraph(say("On the table: {dice}", dice=strong(_faces(dice))))] if dice else []
+        )
+        return [*_card(match.options), *on_the_table]
+
+    def facts(self, record: Record) -> list[tuple[str, object]]:
+        rated, solo = record.all_time.values()
+        this_season = next(iter(record.this_season.values()))
+        found: list[tuple[str, object]] = [
+            (name, f"{line.wins} of {line.games}" if line else "-")
+            for name, line in (("Wins against people", rated), ("Wins over computers", solo))
+        ]
+        if solo and solo.master_wins:
+            found.append(("Of those, the Master", solo.master_wins))
+        return [
+            *found,
+            ("Best turn", max(line.best_turn if line else 0 for line in (rated, solo))),
+            ("Rating, all time", rated.score if rated else "-"),
+            ("Rating this season", this_season.score if this_season else "-"),
+        ]
+
+    def instructions(self, settings: Settings) -> list[Chapter]:
+        options, clock = (
+            self.game.options(settings),
+            counted(self.game.clock_seconds(settings), "second"),
+        )
+        by_post, seconds = self.game.terms_by_post(settings)
+        rules: list[tuple[Text, Text | str]] = [
+            (
+                strong("Pick"),
+                say("Choose dice that score[key]: keys 1 to 6, from left to right[/]."),
+            ),
+            (strong("Roll"), "Keep the dice that you picked, and roll those that are left."),
+            (strong("Stop"), "Bank the turn's points, and pass the dice."),
+            (value("Hot dice"), "Keep all six, and you may roll all six again."),
+            (value("First bank"), f"It must be {options['entry']} or more in one turn."),
+            (say("[loss]Zilch"), "A roll with nothing to keep loses the turn's points."),
+            (say("[loss]Three Zilches"), "Three in a row set your score to zero."),
+            (value("Final round"), "At the target, all the others get one more turn."),
+        ]
+        at_a_table: Nodes = [
+            Paragraph(
+                say(
+                    "Two to twelve players take turns with six dice. The race is to {target}.",
+                    target=options["target"],
+                )
+            ),
+            Definitions(rules),
+            Paragraph(
+                say(
+                    "Between people, a decision has {clock}. Stand up,"
+                    " and your turns are passed until"
+                    " you sit. If your line drops, call back: your seat is kept.",
+                    clock=value(clock),
+                )
+            ),
+        ]
+        terms = [
+            (value("A visit"), f"{by_post['visit']} turns in a row, with no clock. You alternate."),
+            (value("The challenge"), "You play first, unseen. It lapses in a week."),
+            (value("The end"), "After equal visits, once either of you has the target."),
+            (
+                say("[loss]Too late"),
+                f"A visit not finished in {times.span(seconds)} loses the game.",
+            ),
+            (
+                value("Ratings"),
+                "Provisional under five games. Three a day between the same people.",
+            ),
+        ]
+        opening = Paragraph(
+            "Play somebody who is not on now: choose By post in the lobby,"
+            " or Challenge on their card."
+        )
+        return [
+            Chapter(self.game.title, at_a_table, is_prose=True),
+            Chapter("Scoring", _card(options)),
+            Chapter("By post", [opening, Definitions(terms)], is_prose=True),
+        ]
+
+
+# Moves
+
+
+def _objection(screen: MatchScreen, action: Action) -> Illegal | None:
+    match, place = screen.match, screen.place or 0
+    away = absence.objection(match.game.rules, match.state, match.register, place, action)
+    return away or turns.objection(match.state, place, action)
+
+
+async def _select(screen: MatchScreen, positions: Sequence[int]) -> None:
+    await screen.act(Action(SELECT, tuple(sorted(positions))))
+
+
+async def _toggle(screen: MatchScreen, position: int) -> None:
+    await _select(screen, [*set(screen.match.state.turn.selected) ^ {position}])
+    screen.notice = _mistaken_key(screen.match.state.turn, position) if screen.call.terminal else ""
+
+
+def _explain_picking(screen: MatchScreen) -> None:
+    screen.notice = "Touch a die, or press the key that is written under it."
+
+
+async def _decide(screen: MatchScreen, action: Action) -> None:
+    objection, state = _objection(screen, action), screen.match.state
+    if objection and objection.reason is ZilchRefusal.IDLE_DICE:
+        await _select(
+            screen,
+            [at for at in state.turn.selected if state.turn.dice[at] not in objection.numbers],
+        )
+        raise screen.game.refusal(objection, screen.match)
+    behind = points_behind(state) or 0
+    is_losing = action == STOP and not objection and behind > 0
+    if not is_losing or await screen.confirm(f"Stop {behind} behind, and lose?"):
+        await screen.act(action)
+
+
+async def _advise(screen: MatchScreen) -> None:
+    """It selects the dice that it would keep."""
+    if illegal := _objection(screen, Action(SELECT)):
+        raise screen.game.refusal(illegal, screen.match)
+    position = position_at(screen.match.state)
+    if not await screen.accepts_the_mark():
+        return
+    choice, words = await in_background(advice, position)
+    await _select(screen, screen.match.state.turn.positions_of(choice.keep))
+    screen.notice = words
+
+
+# Words
+
+
+def advice(position: Position) -> tuple[Choice, str]:
+    """The best choice; and in words, that and the runner-up."""
+    best, *others = winning.options(position)
+    hedge = "" if winning.is_in_the_table(position.race) else "an estimated "
+    runner_up = f"; {in_words(others[0].choice)}, {others[0].worth:.1%}" if others else ""
+    return (
+        best.choice,
+        f"Coach: {in_words(best.choice)}, for {hedge}{best.worth:.1%} to win{runner_up}.",
+    )
+
+
+def in_words(choice: Choice) -> str:
+    return f"keep {_faces(choice.keep)} and {'roll' if choice.rolls_on else 'stop'}"
+
+
+def why_it_scores(keep: Faces) -> str:
+    counts = Counter(sorted(keep))
+    if len(counts) == scoring.DICE:
+        return "a straight"
+    if list(counts.values()) == [2, 2, 2]:
+        return "three pairs"
+    if any(count < 3 and face not in scoring.SINGLES for face, count in counts.items()):
+        return "six dice with no score"
+    named = [
+        f"a {face}" if count == 1 else f"{_NUMBERS.get(count, 'two')} {face}s"
+        for face, count in counts.most_common()
+    ]
+    return _listed(named)
+
+
+def _listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
+
+
+def _faces(dice: Faces) -> str:
+    return " ".join(map(str, dice))
+
+
+def _deselected(idle: Faces) -> str:
+    if len(idle) == 1:
+        return f"The {idle[0]} does not score, so it is deselected."
+    named = [f"{face}s" if idle.count(face) > 1 else str(face) for face in sorted(set(idle))]
+    return f"The {_listed(named)} do not score, so they are deselected."
+
+
+def points_behind(state: ZilchState) -> int | None:
+    """On a last turn, how far the best of the others is ahead of banking now."""
+    others = [tally.score for place, tally in state.contenders().items() if place != state.current]
+    is_last_by_post = state.ends_a_round_of_visits and max(others, default=0) >= state.target
+    if not (state.is_final_round or is_last_by_post):
+        return None
+    return max(others, default=0) - state.tallies[state.current].score - state.turn.total
+
+
+def _needed(state: ZilchState) -> Text:
+    """What a last turn still has to make. On any other turn, nothing."""
+    if (behind := points_behind(state)) is None:
+        return ()
+    aim = "win" if state.visit or state.still_to_play == (state.current,) else "lead"
+    needed = max(behind + min(scoring.SINGLES.values()), turns.points_missing(state))
+    return value(f"{needed} more to {aim}" if needed > 0 else f"Stop to {aim}!")
+
+
+def _risk(dice: int) -> Text:
+    return say("Zilch risk {chance}", chance=strong(f"{zilch_chance(dice):.0%}"))
+
+
+def _selection_hint(turn: Turn) -> str:
+    keeps = [(len(keep), points) for keep, points in scoring.keeps(turn.dice)]
+    if keeps == [(scoring.DICE, scoring.NOTHING)]:
+        return f"All six score {scoring.NOTHING}"
+    return "Does not score" if turn.selected else "Nothing selected"
+
+
+def _mistaken_key(turn: Turn, position: int) -> str:
+    """For one who picks a die that cannot score, when its key is the face of one that can."""
+    key = position + 1
+    scoring_faces = {face for keep, _ in scoring.keeps(turn.dice) for face in keep}
+    is_idle = position in turn.selected and turn.dice[position] not in scoring_faces
+    if not (is_idle and key in scoring_faces):
+        return ""
+    wanted = turn.dice.index(key) + 1
+    return f"Keys go by position: key {key} is a {turn.dice[position]}. The {key} is key {wanted}."
+
+
+def _card(options: GameOptions) -> Nodes:
+    ending = "Reaching {target} starts the final round: the others get one more turn."
+    if "visit" in options:
+        ending = "Reaching {target} ends the game, once you have had equal visits."
+    return [
+        Figures(_KEEPS),
+        Paragraph("Patterns come from one roll, and every kept die must score."),
+        Paragraph(say(ending, target=options["target"])),
+        Paragraph(say("[loss]ZZZ[/], three Zilches in a row, resets your score to 0.")),
+        Paragraph(
+            say(
+                "[value]*[/] means on the board: {entry} in one bank.",
+                entry=plain(options["entry"]),
+            )
+        ),
+    ]

@@ -1,3 +1,0 @@
-"""The screens that belong to no game."""
-
-__all__: list[str] = []

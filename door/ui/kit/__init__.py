@@ -1,3 +1,0 @@
-"""What screens are made of."""
-
-__all__: list[str] = []

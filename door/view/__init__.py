@@ -1,0 +1,3 @@
+"""What a screen is made of, and the renderers that draw it: cells, plain lines and HTML."""
+
+__all__: list[str] = []

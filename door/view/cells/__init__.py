@@ -1,0 +1,3 @@
+"""The renderer for a full-screen terminal. Columns, colours and paging are decided here."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""The renderer for a browser."""
+
+__all__: list[str] = []
