@@ -35,6 +35,8 @@ def printable(text: str) -> str:
     """The text without anything that a terminal would act on, or that would not show."""
     if text.isascii() and text.isprintable():
         return text
+    if SIMPLE.issuperset(text) and text.isprintable():
+        return unicodedata.normalize("NFC", text)
     kept = []
     room_for_marks = 0
     for char in unicodedata.normalize("NFC", text):

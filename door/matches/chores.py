@@ -5,8 +5,8 @@ Most doors find nothing to do, so the code that does it is imported only when th
 
 import asyncio
 
-from door.matches import summaries, talk
-from door.players import addresses, guests, presence, sessions
+from door.matches import summaries
+from door.players import addresses, guests, presence
 from door.scores import calendar, contests, news
 from door.store.store import Store
 from door.store.transaction import Transaction
@@ -38,6 +38,9 @@ def note_day(tx: Transaction, day: str) -> None:
 
 
 def _drop_old(tx: Transaction, surely_past: float) -> None:
+    from door.matches import talk
+    from door.players import sessions
+
     for drop_old in (
         addresses.drop_old,
         talk.drop_old,

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from door.matches import summaries, talk
+from door.matches import summaries
 from door.matches.summaries import Unfinished
 from door.scores import calendar, contests, news, standings
 from door.scores.contests import Contest
@@ -56,7 +56,7 @@ def of_player(tx: Transaction, player_id: int, news_after: int | None) -> Overvi
         news.message(tx),
         news.concerning(tx, player_id, after, season_id),
         (after, news.newest(tx)),
-        talk.complaints_waiting(tx),
+        summaries.complaints_waiting(tx),
     )
 
 

@@ -181,3 +181,7 @@ def unjudged(
         " LIMIT ?",
         *(*values, *ladders, most),
     )
+
+
+def complaints_waiting(tx: Transaction) -> int:
+    return int(tx.value("SELECT count(*) FROM complaints"))

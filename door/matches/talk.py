@@ -102,10 +102,6 @@ def complain(tx: Transaction, match_id: int, player_id: int, speaker_id: int) ->
     tx.broadcast(news.HEADLINES_TOPIC)
 
 
-def complaints_waiting(tx: Transaction) -> int:
-    return int(tx.value("SELECT count(*) FROM complaints"))
-
-
 def drop_old(tx: Transaction, surely_past: float) -> None:
     tx.run("DELETE FROM remarks WHERE said_at < ?", surely_past - DAYS_KEPT * 86_400)
     tx.run("DELETE FROM complaints WHERE made_at < ?", surely_past - COMPLAINT_DAYS_KEPT * 86_400)

@@ -220,9 +220,6 @@ class GroanScreen(MatchScreen):
         if await self.accepts_the_mark():
             self.notice = words
 
-    def dice(self) -> Dice | None:
-        return None if self._shows_result else super().dice()
-
     def bindings(self) -> Sequence[Binding]:
         if not self._shows_result:
             leaving = self.leaving("The game is kept, to go on whenever you like.", self._price)

@@ -15,7 +15,7 @@ from door.screens.screen import HOME, Jump, Screen
 from door.store.transaction import Transaction
 from door.term.keys import Key
 from door.view.frame import Binding, Listed, Panel
-from door.view.nodes import Dice, Menu, Shareable
+from door.view.nodes import Menu, Shareable
 from door.view.text import Text
 
 COACHED = "Advice marks this game as coached, for all to see. Ask?"
@@ -24,6 +24,8 @@ P = ParamSpec("P")
 
 
 class MatchScreen(Screen):
+    _worked_out: tuple[Match | None, tuple[int | None, bool]] = None, (None, False)
+
     def __init__(self, call: Call, match: Match) -> None:
         super().__init__(call)
         self.match, self.game = match, games.screens_of(match.game)
@@ -42,7 +44,7 @@ class MatchScreen(Screen):
     @property
     def place(self) -> int | None:
         """None for a caller who is only watching, or has resigned."""
-        return self.match.place_of(self.me) if self.match.is_playing(self.me) else None
+        return self._standing()[0]
 
     @property
     def is_result(self) -> bool:
@@ -50,11 +52,18 @@ class MatchScreen(Screen):
 
     @property
     def is_own_turn(self) -> bool:
-        decision = self.match.decision
-        return bool(decision and not decision.is_paused and decision.place == self.place)
+        return self._standing()[1]
 
-    def dice(self) -> Dice | None:
-        return self.game.dice(self.match, self.place) if self.match.state else None
+    def _standing(self) -> tuple[int | None, bool]:
+        """Every binding asks, so it is worked out once for each state of the match."""
+        if (match := self.match) is not self._worked_out[0]:
+            place = match.place_of(self.me) if match.is_playing(self.me) else None
+            turn = match.decision
+            self._worked_out = (
+                match,
+                (place, bool(turn and not turn.is_paused and turn.place == place)),
+            )
+        return self._worked_out[1]
 
     def share(self) -> Shareable | None:
         return match_words.to_share(self.match)
@@ -83,6 +92,7 @@ class MatchScreen(Screen):
         **kwargs: P.kwargs,
     ) -> None:
         """Run a command of `matches` on this match, as this player, and show what it gives."""
+        self.is_awaiting_a_result = True
         try:
             self.take(await self.store.write(command, self.match.id, self.me, *args, **kwargs))
         except (Refusal, Illegal) as refusal:
@@ -91,6 +101,8 @@ class MatchScreen(Screen):
             # Its cause may be another process's move, which must not take the notice down later.
             await self.look_again()
             raise
+        finally:
+            self.is_awaiting_a_result = False
 
     async def look_again(self) -> None:
         """After a refusal."""

@@ -21,7 +21,7 @@ from door.store.store import MISSED_TOPIC
 from door.store.transaction import Broadcast
 from door.term.keys import Key
 from door.view.frame import Binding, Cursor, Field, Frame, Listed, Panel, Typed
-from door.view.nodes import Dice, Nodes, Shareable
+from door.view.nodes import Nodes, Shareable
 from door.view.text import Text
 
 HOME = "/"
@@ -51,6 +51,7 @@ class Screen:
     title = ""
     address = ""
     is_replacement = False
+    is_awaiting_a_result = False  # Of its own command, after which it will be shown in any case.
     activity = ""  # For who's on. Empty leaves it as it was.
     rest_seconds = 1.0  # Between loads, so that no caller can keep another's line busy.
 
@@ -63,6 +64,8 @@ class Screen:
         self._field: Field | None = None
         self._question, self._was_asked_at_result = "", False
         self._presses = 0
+        # From the last frame, for as long as nothing has happened since.
+        self.offered: tuple[Panel | None, Sequence[Binding]] | None = None
         self._replacement = ""
         self._follower = Follower(self)
 
@@ -108,10 +111,6 @@ class Screen:
 
     def share(self) -> Shareable | None:
         """For a result."""
-        return None
-
-    def dice(self) -> Dice | None:
-        """Those in its view that can be seen to roll."""
         return None
 
     @property
@@ -202,6 +201,7 @@ class Screen:
             ]
         else:
             bindings = self._bindings(panel)
+            self.offered = panel, bindings
         return Frame(
             self.address,
             self.title,
@@ -214,7 +214,6 @@ class Screen:
             self.notice,
             call.announcement,
             self.tip(),
-            self.dice(),
             call.player.name if call.is_signed_on else "",
             call.timekeeper.minutes_left,
             self.is_own_turn,
@@ -258,8 +257,10 @@ class Screen:
     async def press(self, key: str) -> None:
         numbered = _NUMBERED.fullmatch(key) if len(key) > 2 else None
         name, numbers = (numbered[1], [int(numbered[2])]) if numbered else (key, [])
-        panel = self.shown_panel()
-        for binding in self._bindings(panel):
+        if self.offered is None:
+            self.offered = self.shown_panel(), self._bindings(self.shown_panel())
+        panel, bindings = self.offered
+        for binding in bindings:
             if (name == binding.key or name in binding.also) and binding.is_numbered == bool(
                 numbers
             ):
@@ -281,6 +282,7 @@ class Screen:
             call.switchboard.lease.set_activity(call.id, self.activity)
         while True:
             self._follower.keep_up()
+            self.offered = None
             self.show()
             key = await call.next_key()
             self.notice = ""
@@ -343,8 +345,10 @@ class Follower:
             self._topics = wanted
 
     def _hear(self, broadcast: Broadcast | None = None) -> None:
+        self._screen.offered = None
         if self._screen.catch_up(broadcast):
-            self._show()
+            if not (broadcast and self._screen.is_awaiting_a_result):
+                self._show()
             return
         self._is_stale = True
         if self._loading is None or self._loading.done():
@@ -363,6 +367,7 @@ class Follower:
             await asyncio.sleep(screen.rest_seconds)
 
     def _show(self) -> None:
+        self._screen.offered = None
         self._screen.call.viewer.refresh()
         self._screen.on_shown()
         self.keep_up()

@@ -36,7 +36,7 @@ from door.term.keys import Key
 from door.text import counted
 from door.view import nodes
 from door.view.frame import Binding, Listed, Panel
-from door.view.nodes import Dice, GameTable, Node, Nodes, Paragraph, Seat, Talk, Title
+from door.view.nodes import GameTable, Node, Nodes, Paragraph, Seat, Talk, Title
 from door.view.text import Text, plain, say, value
 
 REPORTS_KEPT = 40
@@ -219,9 +219,6 @@ class TableScreen(table_panels.Seated):
 
     # What is shown
 
-    def dice(self) -> Dice | None:
-        return self.game.dice(self._recap, None) if self._recap else super().dice()
-
     def tip(self) -> Text:
         return () if self._recap else super().tip()
 
@@ -233,7 +230,7 @@ class TableScreen(table_panels.Seated):
             return [self._waiting_room(), talked]
         if match.phase is Phase.OVER:
             return [*self._result(), talked]
-        table = self.game.table(match, self.place, [*self.reports])
+        table = self.game.table(match, self.place, self._latest())
         seconds, aside_words = self._seconds_left(), self._while_waiting()
         table = table._replace(
             turn="Put aside" if match.pace.has_table and not match.table else table.turn,
@@ -247,6 +244,10 @@ class TableScreen(table_panels.Seated):
             return [table, talked]
         shares = [(match.seats[at].name, share) for at, share in self._chances.shares.items()]
         return [table, nodes.Chances(shares, self._chances.is_estimate), talked]
+
+    def _latest(self) -> list[Report]:
+        """A transcript tells of every move, however many came at once."""
+        return [*self.reports] if self.call.viewer.is_plain else [*self.reports][-2:]
 
     def shown_panel(self) -> Panel | None:
         panel = super().shown_panel()
@@ -289,7 +290,7 @@ class TableScreen(table_panels.Seated):
         match = self.match
         seats = [self._waiting_seat(at) for at in range(match.game.most_seats)]
         inside: Nodes = [
-            self.game.happenings(match, [*self.reports]),
+            self.game.happenings(match, self._latest()),
             Title(match.game.title),
             Paragraph(self._advice(), is_live=True),
         ]
@@ -355,7 +356,7 @@ class TableScreen(table_panels.Seated):
         return [
             Title("You win!" if has_won else "Game over"),
             Paragraph(value(match_words.verdict(match))),
-            self.game.happenings(match, [*self.reports]),
+            self.game.happenings(match, self._latest()),
             match_words.podium(match, changes),
             Paragraph(match_words.placing(match, place or 0, placing) if is_known else ""),
         ]

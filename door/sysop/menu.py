@@ -11,7 +11,7 @@ from typing import Any
 from door.call.call import Call
 from door.errors import Refusal
 from door.limits import is_listed
-from door.matches import talk
+from door.matches import summaries
 from door.matches.talk import DAYS_KEPT
 from door.players import accounts, presence
 from door.scores import calendar, news, results
@@ -62,7 +62,7 @@ class SysopMenu(ForTheSysop):
 
     async def load(self) -> None:
         self._online = await self.store.read(presence.count)
-        self._complaints = await self.store.read(talk.complaints_waiting)
+        self._complaints = await self.store.read(summaries.complaints_waiting)
 
     def topics(self) -> list[str]:
         return [news.HEADLINES_TOPIC]

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from door.view.nodes import Dice, Nodes, Shareable
+from door.view.nodes import Board, Dice, GameTable, Nodes, Shareable
 from door.view.text import Text
 
 
@@ -100,7 +100,6 @@ class Frame(NamedTuple):
     notice: str = ""  # What came of the last key.
     announcement: str = ""  # From elsewhere.
     tip: Text = ()  # For a newcomer.
-    dice: Dice | None = None  # Those among its nodes that can be seen to roll.
     player: str = ""
     minutes_left: int | None = None
     is_own_turn: bool = False
@@ -108,3 +107,13 @@ class Frame(NamedTuple):
     share: Shareable | None = None
     is_replacement: bool = False  # For the screen before it, to which there is no going back.
     presses: int = 0  # So far on this screen. The same notice is said again after another.
+
+    @property
+    def dice(self) -> Dice | None:
+        """Those that can be seen to roll."""
+        for node in self.nodes:
+            if isinstance(node, Board):
+                return node.dice
+            if isinstance(node, GameTable):
+                return next((one for one in node.inside if isinstance(one, Dice)), None)
+        return None

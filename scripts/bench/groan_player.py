@@ -12,6 +12,7 @@ from scripts.bench.callers import Caller, Callers
 from scripts.bench.site import Account, Site
 
 GAME = "groan"
+_RULES = GAMES[GAME].rules
 OPEN, ROLL, SAVE, PLAY_AGAIN = b"g", b"r", b"s", b"g"
 SAVES_AT = 50
 MOVES_IN_A_GAME = 55  # Roughly.
@@ -48,7 +49,7 @@ def log_in(callers: Callers, accounts: list[Account]) -> dict[Caller, Account]:
 def next_key(site: Site, account: Account) -> bytes:
     """Asks the database, which takes far less CPU from the server than reading the screen."""
     for (state,) in site.rows(_STATE_IN_PLAY, account.id):
-        return SAVE if GAMES[GAME].rules.decode(state).current >= SAVES_AT else ROLL
+        return SAVE if _RULES.decode(state, _RULES.version).current >= SAVES_AT else ROLL
     return PLAY_AGAIN
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from door.errors import Refusal
-from door.matches import lobby, post, talk
+from door.matches import lobby, post, summaries, talk
 from tests.support.caller import PASSWORD
 from tests.support.clock import Clock
 from tests.support.hosts import door_player
@@ -82,7 +82,7 @@ async def test_one_player_cannot_bury_the_sysop_in_reports(site, store):
         await store.write(talk.complain, game.id, ann, mal)
     with pytest.raises(Refusal, match="yet to read 10 reports"):
         await store.write(talk.complain, games[-1].id, ann, mal)
-    assert await store.read(talk.complaints_waiting) == talk.MOST_COMPLAINTS
+    assert await store.read(summaries.complaints_waiting) == talk.MOST_COMPLAINTS
 
 
 async def test_what_is_kept_goes_when_its_time_is_up(site):

@@ -17,6 +17,8 @@ PING_SECONDS = 25  # Proxies close a connection that stays silent for a minute.
 HEARTBEAT_SECONDS = 4  # The page gives up on a line that has been silent for ten.
 MOST_BEATS_UNANSWERED = 3
 
+_as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
 
 class WebLine(TransportLine):
     """Binary messages are the terminal; text ones carry buttons and sizes."""
@@ -42,7 +44,7 @@ class WebLine(TransportLine):
         self._post(WSMsgType.BINARY, data)
 
     def tell(self, **news: object) -> None:
-        self._post(WSMsgType.TEXT, json.dumps(news, separators=(",", ":")).encode())
+        self._post(WSMsgType.TEXT, _as_json(news).encode())
 
     def show_keypad(self, keypad: Keypad) -> None:
         if keypad != self._keypad:

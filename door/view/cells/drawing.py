@@ -1,6 +1,6 @@
 """Each kind of node as parts to be laid out."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from door.term.cells import Runs, blank, lettering
@@ -66,6 +66,8 @@ class Drawing:
         self._is_in_a_pair = False
 
     def body(self, shown: Nodes) -> Part:
+        if len(shown) == 1 and isinstance(shown[0], nodes.Board):
+            return self.part(shown[0])
         has_heading = bool(shown) and type(shown[0]) in (nodes.Title, nodes.Art)
         return Stack(MARGIN if has_heading else NOTHING, *self.spaced(shown))
 
@@ -205,11 +207,10 @@ class Drawing:
         return TableScene(self.gallery, node, self.columns, self.steam).around(inside)
 
     def _board(self, node: nodes.Board) -> Part:
-        self.is_flush, room = True, min(BOARD_COLUMNS, self.columns - 2)
-        below = Stack(*self.spaced(node.below), is_flush=True)
+        self.is_flush = True
+        below = [self.part(one) for one in node.below]
         self.is_flush = False
-        dice = Throw(self.gallery, node.dice, self.stage, is_slow=self.is_slow)
-        return Stack(GAP, Gap(2, Claim.MORE), dice, BLANK_ROW, _Settled(room, below))
+        return _Board(Throw(self.gallery, node.dice, self.stage, is_slow=self.is_slow), below)
 
     def _menu(self, node: nodes.Menu) -> Part:
         every = [one for one in self.frame.bindings if one.menu]
@@ -312,16 +313,28 @@ def unpaired(pair: nodes.Pair) -> list[Node]:
     ]
 
 
-class _Settled(Part):
-    """So wide, and with all the rows that it could want, so that nothing in it ever moves."""
+class _Board(Part):
+    """Dice above their figures. It is drawn for every roll, so each part is measured only once."""
 
-    claim = Claim.AIR
+    claim = Claim.ART
 
-    def __init__(self, columns: int, stack: Stack) -> None:
-        self._columns, self._stack = columns, stack
+    def __init__(self, dice: Part, below: Sequence[Part]) -> None:
+        self._dice, self._below = dice, below
 
     def fit(self, columns: int, rows: int) -> Box:
-        return self._stack.fit(self._columns, rows)._replace(width=self._columns)
+        room = min(BOARD_COLUMNS, columns - 2)
+        boxes = [part.fit(room, rows and 2) for part in self._below]  # Room for words that change.
+        figures = sum([box.height for box in boxes])
+        dice = self._dice.fit(columns, rows - figures - 1)
+        spare, width = rows - figures - 1 - dice.height, max(room, dice.width)
+        gap = int(spare >= len(boxes) - 1)
+        y = max(0, min(3, spare - gap * (len(boxes) - 1)))
+        placed = [(width // 2 - dice.width // 2, y, dice)]
+        y += dice.height + 1
+        for box in boxes:
+            placed.append((width // 2 - room // 2, y, box))
+            y += box.height + gap
+        return Box.holding(width, y - gap, placed)
 
 
 class _Typing(Part):

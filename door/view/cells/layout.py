@@ -33,17 +33,23 @@ class Box(NamedTuple):
 
     @classmethod
     def holding(cls, width: int, height: int, placed: Iterable[tuple[int, int, "Box"]]) -> "Box":
-        inside = Canvas(width, height)
+        layers: list[Layer] = []
+        targets: list[Target] = []
+        cursor = None
         for x, y, box in placed:
-            box.draw(inside, x, y)
-        return cls(width, height, inside.layers, inside.targets, inside.cursor)
+            for left, top, picture in box.layers:
+                layers.append((x + left, y + top, picture))
+            for (left, top, right, bottom), key in box.targets:
+                targets.append(((x + left, y + top, x + right, y + bottom), key))
+            if box.cursor:
+                cursor = (x + box.cursor[0], y + box.cursor[1])
+        return cls(width, height, layers, targets, cursor)
 
     def draw(self, canvas: Canvas, x: int, y: int) -> None:
-        canvas.layers += [(x + left, y + top, picture) for left, top, picture in self.layers]
-        for (left, top, right, bottom), key in self.targets:
-            canvas.targets.append(((x + left, y + top, x + right, y + bottom), key))
-        if self.cursor:
-            canvas.cursor = (x + self.cursor[0], y + self.cursor[1])
+        moved = Box.holding(0, 0, [(x, y, self)])
+        canvas.layers += moved.layers
+        canvas.targets += moved.targets
+        canvas.cursor = moved.cursor or canvas.cursor
 
     def touching(self, key: str) -> "Box":
         """With a click anywhere in it as good as that key."""
@@ -101,19 +107,24 @@ class Stack(Part):
 
     def __init__(self, *parts: Part, is_flush: bool = False) -> None:
         self._parts, self._is_flush = parts, is_flush
+        self._least: dict[int, list[Box]] = {}  # By columns. It is asked again and again.
 
     def fit(self, columns: int, rows: int) -> Box:
         parts = self._parts
-        boxes = [part.fit(columns, 0) for part in parts]
+        if columns not in self._least:
+            self._least[columns] = [part.fit(columns, 0) for part in parts]
+        boxes = [*self._least[columns]]
         spare = rows - sum(box.height for box in boxes)
-        for claim, index in sorted((part.claim, index) for index, part in enumerate(parts)):
+        claims = [(part.claim, at) for at, part in enumerate(parts)] if spare > 0 else []
+        for claim, index in sorted(claims):
             if spare > 0 and claim is not Claim.NONE:
                 spare += boxes[index].height
                 boxes[index] = parts[index].fit(columns, spare)
                 spare -= boxes[index].height
         width, y, placed = max([0, *(box.width for box in boxes)]), 0, []
         for box in boxes:
-            placed.append((0 if self._is_flush else width // 2 - box.width // 2, y, box))
+            if box.layers or box.targets:
+                placed.append((0 if self._is_flush else width // 2 - box.width // 2, y, box))
             y += box.height
         return Box.holding(width, y, placed)
 

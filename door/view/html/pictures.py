@@ -67,6 +67,6 @@ def window(name: str, frame: int = 0) -> Markup:
     row, column = divmod(piece.first_frame + frame, piece.across or 1)
     width, height = piece.width * ACROSS, piece.height * DOWN
     return Markup(
-        '<svg class="art {}" aria-hidden="true" viewBox="{} {} {} {}">'
+        '<svg class="art {}" aria-hidden="true"\nviewBox="{} {} {} {}"\n>'
         '<image href="art/{}.svg"/></svg>'
     ).format(name, column * width, row * height, width, height, piece.file)

@@ -52,8 +52,13 @@ class PageViewer(Viewer):
         self._sending = self._sending or self._loop.call_soon(self._send)
 
     def show_banner(self, banner: Banner) -> None:
+        """Every caller of a process gets this for each change of the Jackpot, so it is brief."""
         self._banner = banner
-        self._send()
+        if self._source is None or self._line.is_behind():
+            self._send()
+        elif (drawn := page.banner(banner)) is not self._told.get("banner"):
+            self._told["banner"] = drawn
+            self._line.tell(banner=drawn)
 
     def ring(self) -> None:
         self._line.tell(ring=True)
