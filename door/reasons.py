@@ -37,7 +37,7 @@ class Reason(StrEnum):
     TOO_LATE_TO_JOIN = "That game has begun. You can watch it, and join the next."
     TABLE_IS_FULL = "That table is full: it has only {seats} seats."
     TABLE_HAS_CLOSED = "That table has closed."
-    LINK_IS_SPENT = "That link has been used, or its game has begun. Ask for a new one."
+    LINK_IS_SPENT = "That link has been used, or its table is no longer waiting. Ask for a new one."
     GONE_PRIVATE = "The players have gone on to a private table."
     NOTHING_SAID = "They have said nothing here."
     TOO_MANY_REPORTS = "The sysop has yet to read {most} reports of yours."

@@ -37,6 +37,8 @@ def use(tx: Transaction, token: str, player_id: int) -> int:
         if player_id in match.removed or contacts.are_apart(tx, player_id, host_id):
             raise Refusal(Reason.PRIVATE_TABLE)
         lobby.admit(tx, match, player_id)
+    elif match.is_unanswered and match.seats[1].player_id not in (None, player_id):
+        raise Refusal(Reason.NOT_YOUR_GAME)
     else:
         post.accept(tx, match.id, player_id)
     tx.run("DELETE FROM invitation_links WHERE match_id = ?", match.id)

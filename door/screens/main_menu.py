@@ -15,7 +15,7 @@ from door.scores import contests, news
 from door.scores.news import NewsKind
 from door.screens import times
 from door.screens.news import headline, sysops_message
-from door.screens.screen import HOME, Jump, Screen
+from door.screens.screen import HOME, Jump, Screen, parent_of
 from door.text import counted
 from door.view.frame import Binding
 from door.view.nodes import Art, Headlines, Menu, Node, Nodes, Pair, Paragraph, Section
@@ -87,7 +87,10 @@ class MainMenu(Screen):
         if game:
             await self._play(game)
         elif self.wanted not in ("", HOME):
-            await self.go(self.wanted)
+            address = self.wanted
+            while address:
+                await self.go(address)
+                address = parent_of(self.call.switchboard.routes, address)
         elif cut_off and not self.wanted:
             await self.go(f"/play/{cut_off[0].match_id}")
         if self.call.player.is_guest:

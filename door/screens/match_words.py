@@ -135,7 +135,9 @@ def to_share(match: Match) -> Shareable | None:
     if match.phase is not Phase.OVER or not match.seats:
         return None
     address = "" if match.is_private else f"/games/{match.id}"
-    return Shareable(f"{match.title}: {scoreline(match)}", address)
+    return Shareable(
+        f"{match.title}{' (void)' if match.is_void else ''}: {scoreline(match)}", address
+    )
 
 
 def missed_ending(match: Match, place: int) -> str:
@@ -152,5 +154,5 @@ def missed_ending(match: Match, place: int) -> str:
     return (
         f"{ended} You lost to {winner}, with {own.score}."
         if winner
-        else f"{ended} It had no winner."
+        else f"{ended} It had no winner, and you had {own.score}."
     )

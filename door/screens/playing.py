@@ -11,7 +11,7 @@ from door.matches import attendance, play, storage
 from door.matches.match import Match, Phase
 from door.rules.game import RESIGN, Action, Illegal
 from door.screens import games, match_words
-from door.screens.screen import HOME, Jump, Screen
+from door.screens.screen import HOME, Jump, Screen, open_screen
 from door.store.transaction import Transaction
 from door.term.keys import Key
 from door.view.frame import Binding, Listed, Panel
@@ -38,6 +38,10 @@ class MatchScreen(Screen):
         match = await call.store.write(attendance.resume, match_id, call.player.id)
         if match is None:
             raise Refusal("That table has closed.")
+        if match.phase is Phase.OVER and (match.is_void or match.place_of(call.player.id) is None):
+            return await open_screen(
+                call, f"/games/{match.id}"
+            )  # Which has its own rules of access.
         kind: type[MatchScreen] = resolve_name(games.screens_of(match.game).screen)
         return kind(call, match)
 

@@ -69,7 +69,7 @@ class ResultScreen(OfAMatch):
         return [
             Title(match.title),
             Paragraph(value(match_words.verdict(match))),
-            Paragraph(caption if match.log else f"{caption} {NO_MOVES}"),
+            Paragraph(caption if match.opening else f"{caption} {NO_MOVES}"),
             match_words.podium(match, self._changes),
         ]
 

@@ -110,6 +110,8 @@ def chapters(match: Match, review: Review, *, is_own: bool) -> list[Chapter]:
             told.append(say(sentence, did=plain(did), better=strong(better), cost=cost))
         keys = [str(number) for number in range(1, len(told) + 1)]
         first.insert(0, Section("What mattered most", [Headlines(told, keys)]))
+    if not is_own:
+        first.insert(0, Paragraph(say("As {name} played it", name=match.seats[review.place].name)))
     found = [Chapter("Review", first)]
     if len(review.splits) > 2:
         rows = [

@@ -382,6 +382,12 @@ async def visit(call: Call, address: str, notice: str = "") -> None:
         address, notice, is_replacement = await screen.run(), "", True
 
 
+def parent_of(routes: Iterable[str], address: str) -> str:
+    """The screen that leads to it, such as a game's result for its review; or nothing."""
+    parent = re.sub(r"/[a-z]+(/[0-9]+)?$", "", address)
+    return parent if parent != address and is_an_address(routes, parent) else ""
+
+
 def is_an_address(routes: Iterable[str], address: str) -> bool:
     return any(_pattern(route).fullmatch(address) for route in routes)
 

@@ -253,7 +253,7 @@ class Seated(MatchScreen):
         token = await self.store.write(links.make, match.id, self.me)
         terms = "It admits the first person who opens it and signs in."
         if match.pace.has_table:
-            terms += " The table is now private."
+            terms += " The table is now private. Stay here: it closes a minute after you go."
         elif match.seats[1].player_id:
             terms = f"It admits {match.seats[1].name}, and nobody else."
         link = Shareable(f"Play {match.game.title} with {self.call.player.name}", f"/join/{token}")

@@ -51,7 +51,7 @@ _REFUSALS: dict[str, str] = {
     ZilchRefusal.NO_SUCH_ACTION: "That cannot be done now.",
 }
 _TO_ROLL = Lesson(
-    ROLL.verb, say("1s, 5s and three alike score. A roll with none of them is a Zilch.")
+    ROLL.verb, say("1s, 5s and three alike score. A roll with nothing to keep is a Zilch.")
 )
 _TO_SELECT = Lesson(
     SELECT,

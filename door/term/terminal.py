@@ -98,9 +98,6 @@ class Terminal:
         self._view = view
         self.refresh()
 
-    def is_showing(self, view: View) -> bool:
-        return view is self._view
-
     def show_banner(self, banner: TopLine) -> None:
         self._banner = banner
         if self.display.is_plain:

@@ -110,7 +110,7 @@ async def test_it_all_works_under_a_sub_path(server, browser, prefixed):
     await tab.page.goto(f"{prefixed}options/keys")
     await tab.submits("Sign up", "Ann")
     await tab.sees("Add a key")
-    await tab.does("qg", "Turns Left")
+    await tab.does("qqg", "Turns Left")
     await tab.page.reload()
     await tab.sees("Turns Left")
     assert tab.page.url == f"{prefixed}play/1" and not tab.complaints
@@ -134,3 +134,18 @@ async def test_one_table_with_every_kind_of_caller_and_one_jackpot(site, browser
         await bank(site, caller, roll)
     await all_see(callers, r"Tel wins with 1000[^\0]*\[FAR\]Rae +500")
     assert len((await site.scores("zilch"))["scores"]) == 5
+
+
+async def test_typing_outlives_a_remark_and_back_only_closes_the_dialog(site, server, browser):
+    tab, bob = await (await Tab.open(browser, server)).sign_up("Ann"), await server.player("Bob")
+    await start(site, [tab, bob])
+    await tab.does("t", "Say:")
+    await tab.page.keyboard.type("half a")
+    bob.press("thello\r")
+    await tab.sees("Bob: hello")
+    await tab.page.keyboard.type(" sentence\r")
+    await bob.sees("Ann: half a sentence")
+    await tab.does("i", "Three different pairs")
+    await tab.page.evaluate("history.back()")
+    await tab.until("!document.querySelector('[role=dialog]') && location.pathname === '/play/1'")
+    await tab.button("Roll").wait_for()

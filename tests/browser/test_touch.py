@@ -13,11 +13,11 @@ DEVICES = {
     "568x320": phone(568, 320),
     "mouse": {},
 }
-# Dice and buttons that a tap in their middle would miss, with no scrolling.
-OUT_OF_REACH = """[...document.querySelectorAll("footer button, .die")].filter((part) => {
+# Dice, buttons and the turn's total that a tap in their middle would miss, with no scrolling.
+OUT_OF_REACH = """[...document.querySelectorAll("footer button, .die, .steady")].filter((part) => {
     const {x, y, width, height} = part.getBoundingClientRect();
     return !part.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-}).map((part) => part.ariaLabel).concat(
+}).map((part) => part.ariaLabel ?? part.textContent).concat(
     document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : [])"""
 
 
@@ -149,3 +149,17 @@ async def test_it_can_go_on_a_home_screen(server, browser):
     assert not manifest["errors"] and '"standalone"' in manifest["data"]
     for icon in re.findall(r'"src": "(.*?)"', manifest["data"]):
         assert (await (await tab.page.request.get(tab.address + icon)).body())[1:4] == b"PNG"
+
+
+async def test_a_double_tap_on_send_challenges_nobody_else(site, server, browser):
+    await server.player("Bob")
+    tab = await (await Tab.open(browser, server, **phone(320, 568))).sign_up("Pip")
+    await tab.presses("Zilch", "By post")
+    await tab.page.get_by_label("Opponent:").fill("Zed")
+    await tab.settles()
+    send = await middle_of(tab, "Send")
+    await tab.page.touchscreen.tap(*send)
+    await tab.sees("Nobody here is called Zed")
+    await tab.page.touchscreen.tap(*send)
+    await tab.presses("Cancel", "Back")
+    assert site.sql("SELECT * FROM matches") == []

@@ -203,7 +203,7 @@ async def test_a_game_that_ended_without_its_caller_is_reported_once(site, serve
     site.sql("UPDATE matches SET due_at = due_at - 300")
     await eventually(lambda: site.sql("SELECT 1 FROM results"))
     ann = await (await server.call()).log_in(
-        "Ann", "while you were away. You lost to Bob, with 1000"
+        "Ann", "while you were away. It had no winner, and you had 1000"
     )
     await ann.does("q", "Thanks for playing")
     ann = await (await server.call()).log_in("Ann")

@@ -74,3 +74,18 @@ async def test_a_private_tables_game_is_for_its_players(pilot, store):
     assert "Ann wins" in (await bob.goes_to("/games/1")).text
     await store.write(forgetting.forget, bob.call.player.id)
     assert not await is_public(ann)
+
+
+async def test_a_finished_table_is_no_way_round_the_rules_of_its_page(pilot, store):
+    ann, bob, cy = [await pilot(name) for name in ("Ann", "Bob", "Cy")]
+    await (await ann.press(*"ZNT")).enters("between us")
+    await bob.press(*"ZJSQY")
+    await cy.goes_to("/play/1")
+    assert cy.frame.address == "/games/1" and "between us" not in cy.text
+    await store.write(bans.ban_player, bob.call.player.id)
+    assert "There is no such game" in (await cy.goes_to("/play/1")).frame.notice
+
+
+async def test_back_from_an_address_leads_to_the_screen_that_leads_to_it(pilot):
+    ann = await (await (await pilot("Ann")).press(*"GRQY")).goes_to("/games/1/review")
+    assert [(await ann.press("Q")).frame.address for _ in range(2)] == ["/games/1", "/"]

@@ -48,9 +48,6 @@ def review_of(moves: Sequence[Played[GroanState]]) -> Review:
     return Review(0, Measure.SCORE, prospects, max(held), {0: split}, choices, mistakes)
 
 
-# Groan as a `Game`.
-
-
 LETTERS = {ROLL.verb: "r", SAVE.verb: "s"}
 
 

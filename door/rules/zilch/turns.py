@@ -52,7 +52,7 @@ def _objection_to_dice(state: ZilchState, action: Action) -> Illegal | None:
     return None
 
 
-# Taking a turn: select, then roll or stop. `legality` has already allowed each of these.
+# Taking a turn: select, then roll or stop. `objection` has already allowed each of these.
 
 
 def select(state: ZilchState, positions: tuple[int, ...]) -> ZilchState:

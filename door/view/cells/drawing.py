@@ -44,7 +44,7 @@ from door.view.text import words
 
 SUGGESTION = "suggestion"  # With a number, what a click on one sends.
 MENU_COLUMNS, WIDEST_MENU, SIDE_COLUMNS = 39, 71, 35
-BOARD_COLUMNS, PROSE_COLUMNS, FIELD_COLUMNS = 69, 75, 39
+BOARD_COLUMNS, FIELD_COLUMNS = 69, 39
 EXPLAINED_COLUMNS = 52
 HEADLINE_ROWS = 8  # There are always that many beside a menu.
 _WORDS = (nodes.Paragraph, nodes.Headlines, nodes.Shareable)

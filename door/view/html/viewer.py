@@ -86,11 +86,9 @@ class PageViewer(Viewer):
     def _facts(self, scene: page.Scene) -> dict[str, object]:
         frame = scene.frame
         self._longest = frame.field.longest if frame.field else None
-        asking = (
-            frame.panel and frame.panel.title,
-            frame.question,
-            frame.field and frame.field.prompt,
-        )
+        # A notice above a field moves its buttons, so that is a change of scene too.
+        field = frame.field and (frame.field.prompt, frame.notice)
+        asking = frame.panel and frame.panel.title, frame.question, field
         return {
             "screen": self._screens,
             "scene": hash((self._screens, frame.is_result, *asking)) % 10**9,

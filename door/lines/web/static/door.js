@@ -235,6 +235,9 @@ addEventListener("popstate", () => {
   if (isSteering) {
     isSteering = false;
     keepHistory(true);
+  } else if (screen.querySelector("[role=dialog]")) { // Back closes that, and no more.
+    send({ key: "Esc" });
+    keepHistory(true);
   } else if (facts.screen && here() !== facts.address) {
     hasArrived = true;
     send({ go: here() });
