@@ -73,7 +73,6 @@ async def test_tables_points_streaks_and_news(site, clock):
             clock.set(f"{day} {hour}")
             caller = await door_caller(site, name, ansi=0)
             await caller.sees(r"The Daily: not played today[^\0]*Help:")
-            menu = flowing(caller)
             if earlier := last_played.get(name):
                 when = (
                     "yesterday's Daily"
@@ -82,9 +81,8 @@ async def test_tables_points_streaks_and_news(site, clock):
                 )
                 rank = 1 + sum(other > scores[earlier][name] for other in scores[earlier].values())
                 told = f"You came {rank} of {len(scores[earlier])} in {when}"
-                assert f"{told}, for {points(earlier, name)} point" in menu
-            titles_told[name] += "You won Daily in season 2041-03!" in menu
-
+                await caller.sees(r"\s+".join(f"{told}, for {points(earlier, name)} point".split()))
+            titles_told[name] += "You won Daily in season 2041-03!" in flowing(caller)
             await caller.does("d", "Turns Left 3")
             [(secret, pars[day])] = site.sql("SELECT secret, par FROM contests WHERE name = ?", day)
             hangs_up = name == "Di" and chance.random() < 0.4
