@@ -22,6 +22,8 @@ ROUTES = {
     "/games/<number>/replay/<number>": "door.screens.result:Replay",
     "/games/<number>/review": "door.screens.review:ReviewScreen",
     "/games/<number>/mistakes": "door.screens.review:Mistakes",
+    "/games/<number>/turns": "door.screens.contest_games:TurnByTurnScreen",
+    "/cup": "door.screens.cup:CupScreen",
     "/daily/<number>": "door.screens.daily:Daily",
     "/contests/<number>": "door.screens.scores:ContestTable",
     "/events/<number>": "door.screens.events:EventScreen",

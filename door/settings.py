@@ -34,6 +34,7 @@ class Settings(NamedTuple):
     time_zone: str = ""
     fame_bulletin: str = "bulletins/fame"
     daily_bulletin: str = "bulletins/daily"
+    cup_bulletin: str = "bulletins/cup"
     news_bulletin: str = "bulletins/news"
     host: str = "127.0.0.1"
     port: int = 2323

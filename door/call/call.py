@@ -51,7 +51,7 @@ class Call:
         self.announcement = ""
         self._announcement_stays_until = 0.0
         self._farewell: str | None = None
-        self._is_visiting = False
+        self._is_visiting = self._may_stop_waiting = False
         task = asyncio.current_task()
         assert task
         self._task = task
@@ -159,7 +159,10 @@ class Call:
         viewer = self.viewer
         if viewer.keys:
             await asyncio.sleep(0)  # Other callers go between the keys of one who types ahead.
+        self._may_stop_waiting = False
         while (key := viewer.take_key()) is None:
+            if self._may_stop_waiting:
+                return ""
             if viewer.has_ended:
                 self.end()
             await viewer.wait()
@@ -169,6 +172,11 @@ class Call:
         if viewer.last_key_time >= self._announcement_stays_until:
             self.announcement = ""
         return key
+
+    def stop_waiting(self) -> None:
+        """For a screen that is done with, though no key has been pressed."""
+        self._may_stop_waiting = True
+        self.viewer.wake()
 
     def ring(self) -> None:
         if not self.is_signed_on or self.player.options.bell:

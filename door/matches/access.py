@@ -54,8 +54,7 @@ def view_record(tx: Transaction, match_id: int, player_id: int) -> Match:
         return require_sight(match, player_id)
     ids = [seat.player_id for seat in match.seats.values() if seat.player_id]
     is_hidden = match.is_private or any(players.get(tx, one).is_banned for one in ids)
-    contest = match.pace.contest
-    if is_hidden or match.phase is not Phase.OVER or (contest and not contest.is_over(tx.now)):
+    if is_hidden or match.phase is not Phase.OVER:
         raise Refusal(Reason.NO_SUCH_RECORD)
     return match
 

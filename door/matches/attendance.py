@@ -43,7 +43,7 @@ def give_up_on_the_dropped(tx: Transaction, match: Match) -> Match:
     """At a waiting table. They are told on their next call."""
     for place, seat in match.people().items():
         if seat.is_dropped:
-            news.report(tx, NewsKind.SEAT_LOST, seat.player_id, subject=match.game.name)
+            news.notify(tx, NewsKind.SEAT_LOST, seat.player_id, subject=match.game.name)
             match = vacate(tx, match, place)
     return match
 

@@ -1,4 +1,4 @@
-"""Acting on a match's deadline, and taking that back if the clock was wrong.
+"""Acting on a match's deadline, and on the date.
 
 No process owns a match. Any may act on its deadline, and because it does so inside the write
 transaction, on the match as it then is, that happens once.
@@ -10,19 +10,19 @@ from typing import Any, NamedTuple
 
 from door.background import in_background
 from door.errors import Refusal
-from door.matches import attendance, changes, notation, play, post, replay, storage, summaries
-from door.matches.match import Deadline, Match, Phase
-from door.players import players, presence
+from door.matches import attendance, changes, lateness, play, storage, summaries
+from door.matches.match import Match
+from door.players import presence
 from door.reasons import Reason
 from door.rules.absence import ABANDON
-from door.rules.game import RESIGN, Action
-from door.scores import calendar, contests, counting, news, results
+from door.rules.game import Action
+from door.scores import contests, counting, news, repeats
 from door.scores.contests import Contest
 from door.scores.news import NewsKind
 from door.store.store import Store
 from door.store.transaction import Transaction
 
-GAMES_AT_A_TIME = 40
+GAMES_AT_A_TIME = 10
 CONTESTS_AT_A_TIME = 40
 
 
@@ -69,10 +69,8 @@ def enforce(tx: Transaction, match_id: int, plan: Plan | None = None) -> None:
         return
     elif decision is None:
         attendance.give_up_on_the_dropped(tx, match)
-    elif match.is_unanswered:
-        post.lapse(tx, match)
     elif not match.pace.has_table:
-        play.end_on_time(tx, match)
+        lateness.act(tx, match)
     elif decision.is_paused:
         play.apply(tx, match, decision.place, ABANDON)
     elif not match.seats[decision.place].computer:
@@ -116,7 +114,8 @@ def hurry(tx: Transaction, match_id: int, player_id: int) -> Match:
 def follow_the_date(tx: Transaction) -> None:
     """A slice of whatever the date has ended, or has turned out not to have."""
     for match_id in summaries.lapsed_too_soon(tx, GAMES_AT_A_TIME):
-        _take_back_lapse(tx, match_id)
+        lateness.take_back(tx, match_id)
+    repeats.follow_the_date(tx)
     for contest in contests.out_of_step(tx, CONTESTS_AT_A_TIME):
         if contest.is_closed:
             counting.reopen(tx, contest)
@@ -135,7 +134,8 @@ def cancel_event(tx: Transaction, event_id: int) -> None:
     if event.is_over(tx.now):
         raise Refusal(Reason.ALREADY_OVER, event=event.name)
     for match in _unfinished_games(tx, event, None):
-        play.apply(tx, match, 0, RESIGN)
+        play.apply(tx, match, 0, match.pace.when_late())
+    repeats.stop(tx, event)
     tx.run("UPDATE contests SET is_cancelled = 1 WHERE id = ?", event_id)
     news.report(tx, NewsKind.EVENT_CANCELLED, contest_id=event_id)
 
@@ -143,49 +143,3 @@ def cancel_event(tx: Transaction, event_id: int) -> None:
 def _unfinished_games(tx: Transaction, contest: Contest, most: int | None) -> list[Match]:
     query = "SELECT id FROM matches WHERE ended_at IS NULL AND phase = 'playing' AND contest_id = ?"
     return list(islice(storage.readable(tx, query, contest.id), most))
-
-
-def _take_back_lapse(tx: Transaction, match_id: int) -> None:
-    since, after_day = tx.row(
-        "SELECT waiting_since, waiting_day FROM matches WHERE id = ?", match_id
-    )
-    tx.run("UPDATE matches SET lapsed_at = NULL WHERE id = ?", match_id)
-    try:
-        ended = storage.find(tx, match_id, even_if_lapsed=True)
-    except Refusal:
-        return
-    if ended is None or not _may_play_on(tx, ended):
-        return
-    tx.run("DELETE FROM news WHERE match_id = ? AND kind = ?", match_id, NewsKind.UNANSWERED)
-    match = ended._replace(phase=Phase.PLAYING)
-    if ended.phase is Phase.OVER:
-        results.withdraw(tx, match_id)
-        tx.run("UPDATE seats SET ended_at = NULL WHERE match_id = ?", match_id)
-        seats = {
-            at: seat._replace(score=0, has_won=False, has_resigned=False)
-            for at, seat in ended.seats.items()
-        }
-        match = replay.at_the_end(ended._replace(log=notation.without_last_move(ended.log)))
-        match = match._replace(seats=seats, ended_at=None, recent=ended.recent[:-1])
-    match = changes.save(tx, ended, match)
-    if match.deadline and match.deadline.wait:
-        wait = match.deadline.wait._replace(since=since, after_day=after_day)
-        changes.save(
-            tx, match, match._replace(deadline=Deadline(calendar.due(tx, wait), True, wait))
-        )
-    tx.broadcast(news.HEADLINES_TOPIC)
-
-
-def _may_play_on(tx: Transaction, ended: Match) -> bool:
-    """Not if the sysop has dealt with it, or with one of its players, since."""
-    ids = [seat.player_id for seat in ended.seats.values() if seat.player_id]
-    is_set_aside = tx.row(
-        "SELECT 1 FROM results WHERE match_id = ? AND set_aside NOT NULL", ended.id
-    )
-    is_cancelled = ended.pace.contest and ended.pace.contest.is_cancelled
-    return not (
-        ended.is_void
-        or is_set_aside
-        or is_cancelled
-        or any(players.get(tx, one).is_shut_out for one in ids)
-    )

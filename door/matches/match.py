@@ -9,11 +9,11 @@ from typing import Any, ClassVar, NamedTuple
 from door.plugin import Plugin
 from door.rules import absence
 from door.rules.absence import Register
-from door.rules.dice import Dice
 from door.rules.game import Action, Decision, Event, GameOptions, Score
 from door.scores import jackpot
 from door.scores.calendar import Wait
 from door.scores.contests import Contest
+from door.scores.standings import CUP_LADDER
 from door.store.transaction import Transaction
 
 REPORTS_KEPT = 6
@@ -83,16 +83,24 @@ class Opening(NamedTuple):
     register: str = ""  # Unless everybody was there.
 
 
+class Par(NamedTuple):
+    """The coach's game, on the same dice."""
+
+    score: int
+    log: str
+
+
 @dataclass(frozen=True)
 class Pace:
     """How a match is played over time. This is a game for one; `paces` has the others."""
 
     seconds: int = 0  # That a player has. 0 is no limit.
-    contest: Contest | None = None  # On whose shared dice it is played,
+    contest: Contest | None = None  # The day or event that it is played in,
     game_number: int | None = None  # and which of the entrant's games there it is.
 
     name: ClassVar[str] = "solo"
     has_table: ClassVar[bool] = False  # Its players are on together, and others may watch.
+    is_cup: ClassVar[bool] = False
 
     def fresh_deadline(self, tx: Transaction, match: "Match") -> Deadline | None:
         return None
@@ -104,12 +112,12 @@ class Pace:
         """What is done for a person whose time has run out."""
         return absence.LOSE_ON_TIME
 
-    def chance(self, tx: Transaction, match: "Match") -> tuple[Dice, int]:
-        """Where the dice come from, and what winning the Jackpot would pay."""
-        return tx.dice, jackpot.pot(tx) if match.game.has_jackpot else 0
+    def jackpot(self, tx: Transaction, match: "Match") -> int:
+        """What winning it would pay."""
+        return jackpot.pot(tx) if match.game.has_jackpot else 0
 
-    def misses_the_end(self, tx: Transaction, match: "Match", place: int) -> bool:
-        """Then the main menu tells them."""
+    def may_miss_the_end(self, match: "Match", place: int, last: Action) -> bool:
+        """Then the main menu tells them, unless they are shown the result first."""
         return False
 
     def tell(self, tx: Transaction, before: "Match", after: "Match") -> None:
@@ -139,6 +147,7 @@ class Match(NamedTuple):
     is_unrated: bool = False  # One is a guest, or they have had their rated games for the day.
     previous_id: int | None = None  # The match that this is a rematch of.
     room: int | None = None  # The match whose talk it shares.
+    par: Par | None = None  # In a contest, once it is over.
     is_void: bool = False
     removed: frozenset[int] = frozenset()  # Players who may not take a seat.
     last_players: frozenset[int] = frozenset()  # While a rematch waits, those of the game before.
@@ -153,7 +162,13 @@ class Match(NamedTuple):
 
     @property
     def title(self) -> str:
-        return self.pace.contest.title if self.pace.contest else self.game.title
+        if self.pace.contest:
+            return self.pace.contest.title
+        return CUP_LADDER.title if self.pace.is_cup else self.game.title
+
+    @property
+    def margin(self) -> int | None:
+        return None if self.par is None else self.seats[0].score - self.par.score
 
     @property
     def is_between_people(self) -> bool:

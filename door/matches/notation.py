@@ -12,7 +12,16 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from door.rules.absence import ABANDON, CALL_BACK, HANG_UP, LOSE_ON_TIME, SIT, STAND, TIME_OUT
+from door.rules.absence import (
+    ABANDON,
+    CALL_BACK,
+    HANG_UP,
+    LOSE_ON_TIME,
+    SIT,
+    STAND,
+    STAND_IN,
+    TIME_OUT,
+)
 from door.rules.game import RESIGN, Action, Game, Move
 
 _COMMON_LETTERS = {
@@ -22,6 +31,7 @@ _COMMON_LETTERS = {
     HANG_UP.verb: "H",
     CALL_BACK.verb: "C",
     ABANDON.verb: "A",
+    STAND_IN.verb: "P",
     STAND.verb: "u",
     SIT.verb: "d",
 }
@@ -59,10 +69,6 @@ def last_word(log: str) -> str:
 
 def without_last_move(log: str) -> str:
     return log.rpartition(" ")[0]
-
-
-def last_mover(log: str) -> int:
-    return int(re.split("[A-Za-z]", last_word(log))[0] or 0)
 
 
 def _written(numbers: tuple[int, ...]) -> str:

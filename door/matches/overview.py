@@ -10,11 +10,13 @@ from door.scores.news import NewsItem
 from door.scores.standings import ScoreTable, Standing
 from door.store.transaction import Transaction
 
-_UNTOLD_SQL = "player_id = ? AND is_untold"
+FINAL_TABLE_SECONDS = 7 * calendar.DAY_SECONDS  # That an event stays on the menu, once it is over.
 
 
 class Overview(NamedTuple):
     is_out_of_date: bool  # The calendar must be advanced, and this read again.
+    has_late_games: bool  # Likewise, anybody's by post must be seen to.
+    is_in_the_cup: bool
     is_newcomer: bool  # Has never finished a game.
     today: str
     day_ends_at: float
@@ -23,8 +25,9 @@ class Overview(NamedTuple):
     tables_waiting: dict[str, int]
     games_left: dict[str, int | None]
     leaders: list[Standing]
-    missed: int | None  # A match that ended while the player was away.
-    daily_entry: contests.Entry | None
+    has_notices: bool
+    daily_under_way: Contest | None
+    has_begun_daily: bool
     daily_standing: Standing | None
     events: list[tuple[Contest, bool]]  # And whether the player has entered.
     message: str
@@ -34,13 +37,16 @@ class Overview(NamedTuple):
 
 
 def of_player(tx: Transaction, player_id: int, news_after: int | None) -> Overview:
-    query = f"SELECT match_id FROM results INDEXED BY results_untold WHERE {_UNTOLD_SQL}"
-    missed = tx.value(query, player_id)
+    events = contests.events_to_come(tx) or [
+        one for one in contests.past_events(tx, 1) if tx.now - one.ends_at < FINAL_TABLE_SECONDS
+    ]
     first_ladder = next(iter(standings.ladders(tx.games)))
     day, season_id = contests.day(tx, today := contests.daily_date(tx)), contests.this_season(tx)
     after = news.read_up_to(tx, player_id) if news_after is None else news_after
     return Overview(
         summaries.is_out_of_date(tx),
+        bool(summaries.late_by_post(tx)),
+        summaries.is_in_the_cup(tx, player_id),
         not tx.row("SELECT 1 FROM results WHERE player_id = ?", player_id),
         today,
         day.ends_at if day else calendar.end_of(today, calendar.zone_of(tx.settings)),
@@ -49,16 +55,13 @@ def of_player(tx: Transaction, player_id: int, news_after: int | None) -> Overvi
         summaries.tables_waiting(tx),
         {name: summaries.games_left_today(tx, game, player_id) for name, game in tx.games.items()},
         standings.page(tx, ScoreTable(first_ladder, season_id), 0, 1),
-        missed,
-        contests.entry(tx, day.id, player_id) if day else None,
+        summaries.has_notices(tx, player_id),
+        contests.daily_under_way(tx, player_id),
+        bool(day and (entry := contests.entry(tx, day.id, player_id)) and entry.games_begun),
         standings.of_player(tx, day.table, player_id) if day else None,
-        [(one, bool(contests.entry(tx, one.id, player_id))) for one in contests.events_to_come(tx)],
+        [(one, bool(contests.entry(tx, one.id, player_id))) for one in events],
         news.message(tx),
         news.concerning(tx, player_id, after, season_id),
         (after, news.newest(tx)),
         summaries.complaints_waiting(tx),
     )
-
-
-def note_endings_told(tx: Transaction, player_id: int) -> None:
-    tx.run(f"UPDATE results SET is_untold = 0 WHERE {_UNTOLD_SQL}", player_id)

@@ -1,15 +1,11 @@
-"""The paces of a match, other than a game for one: at a table, by post, and in a contest."""
+"""The paces of a match, other than a game for one: at a table, by post, and in contests."""
 
-import hmac
-
-from door.matches import notation, topics
+from door.matches import topics
 from door.matches.match import Deadline, Match, Pace, Phase
 from door.matches.summaries import PAUSE_SECONDS
 from door.matches.topics import INVITATION_TOPIC, LOBBY_TOPIC, Summons
-from door.players import presence
-from door.rules.absence import TIME_OUT
-from door.rules.dice import Dice, faces_of
-from door.rules.game import Action, Decision
+from door.rules.absence import LOSE_ON_TIME, TIME_OUT
+from door.rules.game import Action
 from door.scores import calendar, news
 from door.store.transaction import Transaction
 
@@ -57,8 +53,8 @@ class Live(Pace):
     def when_late(self) -> Action:
         return TIME_OUT
 
-    def misses_the_end(self, tx: Transaction, match: Match, place: int) -> bool:
-        return match.seats[place].is_dropped and not match.seats[place].has_resigned
+    def may_miss_the_end(self, match: Match, place: int, last: Action) -> bool:
+        return not match.seats[place].has_resigned
 
     def tell(self, tx: Transaction, before: Match, after: Match) -> None:
         if _as_listed(after) != _as_listed(before):
@@ -69,7 +65,7 @@ class Live(Pace):
 
 
 class ByPost(Pace):
-    """`seconds` are for a player's whole go, and run while they are away."""
+    """`seconds` are for each move, and run while its players are away."""
 
     name = "by post"
 
@@ -83,11 +79,10 @@ class ByPost(Pace):
         was, now = before.decision, after.decision
         if was is None or now is None:
             return was != now
-        return not after.is_unanswered and (before.is_unanswered or was.place != now.place)
+        return not after.is_unanswered and (before.is_unanswered or was != now)
 
-    def misses_the_end(self, tx: Transaction, match: Match, place: int) -> bool:
-        is_on = presence.is_on(tx, match.seats[place].player_id or 0)
-        return place != notation.last_mover(match.log) or not is_on
+    def may_miss_the_end(self, match: Match, place: int, last: Action) -> bool:
+        return True
 
     def tell(self, tx: Transaction, before: Match, after: Match) -> None:
         was, now = before.decision, after.decision
@@ -99,29 +94,28 @@ class ByPost(Pace):
                 tx.broadcast(news.player_topic(seat.player_id or 0))
 
 
+class InCup(ByPost):
+    name = "cup"
+    is_cup = True
+
+
 class InContest(Pace):
-    """One player, on dice that are the same for every entrant, until the contest ends."""
+    """One player, in a day of the Daily or an event."""
 
     name = "contest"
 
     def fresh_deadline(self, tx: Transaction, match: Match) -> Deadline | None:
-        return Deadline(self.contest.ends_at, True) if self.contest and match.decision else None
+        return Deadline(self.contest.closes_at, True) if self.contest and match.decision else None
 
-    def chance(self, tx: Transaction, match: Match) -> tuple[Dice, int]:
-        decision = match.decision
-        assert self.contest and self.game_number and decision
-        secret = tx.value("SELECT secret FROM contests WHERE id = ?", self.contest.id)
-        return shared_dice(secret, self.game_number, decision), self.contest.jackpot
+    def jackpot(self, tx: Transaction, match: Match) -> int:
+        assert self.contest
+        return self.contest.jackpot
 
-
-BY_NAME = {pace.name: pace for pace in (Pace, Live, ByPost, InContest)}
+    def may_miss_the_end(self, match: Match, place: int, last: Action) -> bool:
+        return last == LOSE_ON_TIME
 
 
-def shared_dice(secret: bytes, game_number: int, decision: Decision) -> Dice:
-    """Roll k of turn t is the same, whatever was chosen before."""
-    label = f"{game_number}:{decision.turn}:{decision.roll}".encode()
-    drawn = int.from_bytes(hmac.digest(secret, label, "sha256"))
-    return lambda count, sides: faces_of(drawn, count, sides)
+BY_NAME = {pace.name: pace for pace in (Pace, Live, ByPost, InCup, InContest)}
 
 
 def _dropped(match: Match) -> set[int]:

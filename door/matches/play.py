@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from door.errors import Refusal
-from door.matches import changes, notation, storage
-from door.matches.match import Match, Phase
+from door.matches import changes, notation, replay, storage
+from door.matches.match import Match, Par, Phase
 from door.players import players
 from door.reasons import Reason
-from door.rules import absence
+from door.rules import absence, par
 from door.rules.dice import Faces
 from door.rules.game import RESIGN, Action, Move, Step
 from door.scores import jackpot, results
@@ -29,6 +29,8 @@ def act(tx: Transaction, match_id: int, player_id: int, action: Action) -> Match
         if match.is_between_people:
             raise Refusal(Reason.TIME_HAS_RUN_OUT)
         return end_on_time(tx, match)
+    if match.register and not match.pace.has_table:  # What it follows on from must now stand.
+        tx.run("DELETE FROM late_visits WHERE match_id = ?", match_id)
     return apply(tx, match, place, action)
 
 
@@ -61,11 +63,11 @@ def apply(tx: Transaction, match: Match, place: int, action: Action) -> Match:
     if match.phase is not Phase.PLAYING:
         is_over = match.phase is Phase.OVER
         raise Refusal(Reason.GAME_IS_OVER if is_over else Reason.GAME_NOT_STARTED)
-    rules, (source, pot) = match.game.rules, match.pace.chance(tx, match)
+    rules, pot = match.game.rules, match.pace.jackpot(tx, match)
     rolled: list[int] = []
 
     def dice(count: int, sides: int) -> Faces:
-        faces = source(count, sides)
+        faces = tx.dice(count, sides)
         rolled.extend(faces)
         return faces
 
@@ -74,11 +76,12 @@ def apply(tx: Transaction, match: Match, place: int, action: Action) -> Match:
     after = match._replace(state=step.state, register=register, log=log).reporting(step.events)
     if not match.pace.contest:
         _settle_jackpot(tx, match, place, step, pot)
+    if not (match.pace.contest or (match.register and match.register[place].is_played_for)):
         after = _with_feats(after, rules.feats(match.state, step))
     if action in (RESIGN, absence.LOSE_ON_TIME) and len(match.seats) > 1:
         after = after.with_seat(place, after.seats[place]._replace(has_resigned=True))
     if (decision := after.decision) is None:
-        after = _finish(tx, after)
+        after = _finish(tx, _with_par(tx, after), action)
     elif after.is_hurried and not after.seats[decision.place].computer:
         after = after._replace(is_hurried=False)
     return changes.save(tx, match, after)
@@ -108,7 +111,19 @@ def _settle_jackpot(tx: Transaction, match: Match, place: int, step: Step[Any], 
     )
 
 
-def _finish(tx: Transaction, match: Match) -> Match:
+def _with_par(tx: Transaction, match: Match) -> Match:
+    """In the same transaction as the last move, so that no result is ever without it."""
+    contest, rules = match.pace.contest, match.game.rules
+    if not (contest and contest.has_par):
+        return match
+    opening = replay.at_the_start(match).state
+    coachs, log = par.play(rules, opening, replay.moves(match), tx.dice, contest.jackpot), ""
+    for move in coachs.moves:
+        log = notation.append(rules, log, move)
+    return match._replace(par=Par(coachs.score, log))
+
+
+def _finish(tx: Transaction, match: Match, last: Action) -> Match:
     scores, contest = match.scores(), match.pace.contest
     winners = [place for place, score in scores.items() if score.has_won]
     beaten = [seat.computer for place, seat in match.seats.items() if place not in winners]
@@ -119,7 +134,7 @@ def _finish(tx: Transaction, match: Match) -> Match:
             seat.player_id,
             scores[place],
             seat.was_coached,
-            is_away=match.pace.misses_the_end(tx, match, place),
+            is_untold=match.pace.may_miss_the_end(match, place, last),
             beat_master=scores[place].has_won and has_master,
             feats=seat.feats,
         )
@@ -131,7 +146,15 @@ def _finish(tx: Transaction, match: Match) -> Match:
     results.add(
         tx,
         Finish(
-            match.id, match.game, finishers, ended_at, bool(winners), match.is_rated, contest_id
+            match.id,
+            match.game,
+            finishers,
+            ended_at,
+            bool(winners),
+            match.is_rated,
+            contest_id,
+            match.par.score if match.par else None,
+            match.pace.is_cup,
         ),
     )
     tx.run("UPDATE seats SET ended_at = ? WHERE match_id = ?", ended_at, match.id)

@@ -73,8 +73,7 @@ def decline(tx: Transaction, match_id: int, player_id: int) -> None:
 
 def make_void(tx: Transaction, match: Match, why: NewsKind) -> None:
     challenger, opponent = (match.seats[place].player_id for place in (0, 1))
-    decliner = opponent if why is NewsKind.DECLINED else None
-    news.report(tx, why, challenger, other_id=decliner, subject=match.game.name)
+    news.notify(tx, why, challenger, other_id=opponent, subject=match.game.name)
     tx.broadcast(news.HEADLINES_TOPIC)
     changes.discard(tx, match)
 
@@ -83,10 +82,11 @@ def lapse(tx: Transaction, match: Match) -> None:
     """Its time is up with no answer."""
     tx.run("UPDATE matches SET phase = ?, due_at = NULL WHERE id = ?", Phase.LAPSED, match.id)
     play.mark_as_lapsed(tx, match)
-    news.report(
+    news.notify(
         tx,
         NewsKind.UNANSWERED,
         match.seats[0].player_id,
+        other_id=match.seats[1].player_id,
         match_id=match.id,
         subject=match.game.name,
     )
@@ -123,9 +123,13 @@ def _open_to(tx: Transaction, match_id: int, player_id: int) -> Match:
     return match
 
 
-def _require_room(tx: Transaction, player_id: int) -> None:
+def has_room(tx: Transaction, player_id: int) -> bool:
     """Challenges that others have sent do not count, or anybody could use up a player's ten."""
-    guests.require_member(tx, player_id)
     unfinished = summaries.unfinished(tx, player_id)
-    if sum(one.is_by_post and not one.is_pending for one in unfinished) >= MOST_AT_ONCE:
+    return sum(one.is_by_post and not one.is_pending for one in unfinished) < MOST_AT_ONCE
+
+
+def _require_room(tx: Transaction, player_id: int) -> None:
+    guests.require_member(tx, player_id)
+    if not has_room(tx, player_id):
         raise Refusal(Reason.TOO_MANY_BY_POST, most=MOST_AT_ONCE)

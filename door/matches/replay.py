@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice, takewhile
+from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from door.background import in_background
@@ -38,9 +38,15 @@ def frames(match: Match) -> list[Moment]:
 
 
 def last_visit(match: Match, place: int | None) -> list[Moment]:
-    """The frames since this player last moved."""
-    theirs = takewhile(lambda frame: frame.move and frame.move.place != place, frames(match)[::-1])
-    return list(theirs)[::-1]
+    """The frames since this player last made a move of their own."""
+    found: list[Moment] = []
+    for before, frame in pairwise(frames(match)):
+        assert frame.move
+        is_played_for = any(
+            one.match.register[frame.move.place].is_played_for for one in (before, frame)
+        )
+        found = [] if frame.move.place == place and not is_played_for else [*found, frame]
+    return found
 
 
 def at_the_end(match: Match) -> Match:

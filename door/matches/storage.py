@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from door.errors import Refusal
 from door.matches import paces, topics
-from door.matches.match import Deadline, Match, Opening, Pace, Phase, Report, Seat
+from door.matches.match import Deadline, Match, Opening, Pace, Par, Phase, Report, Seat
 from door.plugin import Plugin
 from door.reasons import Reason
 from door.rules import absence
@@ -100,6 +100,11 @@ _FIELDS = {
         lambda _, opening: opening or ("", 1, ""),
         lambda _, *columns: Opening(*columns) if columns[0] else None,
     ),
+    "par": _Stored(
+        ("par", "par_log"),
+        lambda _, par: par or (None, ""),
+        lambda _, score, moves: None if score is None else Par(score, moves),
+    ),
     "recent": _Stored(
         ("recent",),
         lambda _, recent: (_compact([(serial, name, *event) for serial, event, name in recent]),),
@@ -155,7 +160,7 @@ def find(tx: Transaction, match_id: int, *, even_if_lapsed: bool = False) -> Mat
     deadline: Deadline | None = fields["deadline"]
     if contest_id:
         fields["pace"] = paces.InContest(0, contest := contests.get(tx, contest_id), game_number)
-        fields["deadline"] = deadline and deadline._replace(due=contest.ends_at)
+        fields["deadline"] = deadline and deadline._replace(due=contest.closes_at)
     elif deadline and deadline.wait:
         fields["deadline"] = deadline._replace(due=calendar.due(tx, deadline.wait))
     return Match(

@@ -17,6 +17,13 @@ OPEN_CHALLENGES_SHOWN = 10
 # Until the call is swept up, not until its lease lapses: a locked file lapses everybody's.
 IS_CONNECTED_SQL = "EXISTS (SELECT 1 FROM calls WHERE calls.player_id = seats.player_id)"
 _WAIT_SQL = "waiting_since, waiting_day, due_at - waiting_since"
+# For `notices`. Each takes a player.
+UNTOLD_RESULTS_SQL = "FROM results INDEXED BY results_untold WHERE player_id = ?1 AND is_untold"
+UNTOLD_NEWS_SQL = "FROM news INDEXED BY news_untold WHERE player_id = ?1 AND is_untold"
+UNTOLD_ENTRIES_SQL = (
+    "FROM entries INDEXED BY entries_untold CROSS JOIN contests ON contests.id = contest_id"
+    " WHERE player_id = ?1 AND is_untold AND is_closed AND NOT is_cancelled"
+)
 _WAITING_SQL = "table_number NOT NULL AND phase = 'waiting' AND NOT is_private"
 
 
@@ -33,7 +40,11 @@ class Unfinished(NamedTuple):
 
     @property
     def is_by_post(self) -> bool:
-        return self.pace == "by post"
+        return self.pace == "by post" or self.is_cup
+
+    @property
+    def is_cup(self) -> bool:
+        return self.pace == "cup"
 
     @property
     def is_in_contest(self) -> bool:
@@ -89,7 +100,7 @@ def open_challenges(tx: Transaction, player_id: int) -> list[tuple[int, str, str
 
 
 def games_left_today(tx: Transaction, game: Plugin, player_id: int) -> int | None:
-    """None where there is no limit. Games on shared dice do not count."""
+    """None where there is no limit. A Daily's or an event's games do not count."""
     most = game.games_a_day(tx.settings)
     if not most:
         return None
@@ -133,25 +144,47 @@ def neglected(tx: Transaction) -> list[int]:
         f" AND NOT is_pending AND is_dropped = {IS_CONNECTED_SQL}",
         *(tx.monotonic - NEGLECTED_SECONDS, tx.now, tx.now + LEAP_SECONDS),
     )
+    return sorted({match_id for match_id, game in rows if game in tx.games} | {*late_by_post(tx)})
+
+
+def late_by_post(tx: Transaction) -> list[int]:
     waits = tx.rows(  # One that began in the future, by a wrong clock, may be due all the same.
         f"SELECT id, game, {_WAIT_SQL} FROM matches WHERE due_at <= ?1 AND +waiting_since NOT NULL"
         " UNION ALL"
         f" SELECT id, game, {_WAIT_SQL} FROM matches WHERE due_at NOT NULL AND waiting_since > ?1",
         tx.now,
     )
-    rows += [(one, game) for one, game, *wait in waits if calendar.due(tx, Wait(*wait)) <= tx.now]
-    return sorted({match_id for match_id, game in rows if game in tx.games})
+    return [
+        match_id
+        for match_id, game, *wait in waits
+        if game in tx.games and calendar.due(tx, Wait(*wait)) <= tx.now
+    ]
 
 
 def lapsed_too_soon(tx: Transaction, most: int) -> list[int]:
-    """Matches that were ended on time, and whose time the clock now says is still running."""
-    query = "SELECT id FROM matches WHERE lapsed_at > ?1 AND +waiting_since <= ?1 LIMIT ?2"
-    return [match_id for (match_id,) in tx.rows(query, tx.now, most)]
+    """Matches whose time ran out, and which the clock now says is still running."""
+    rows = tx.rows(
+        "SELECT id FROM matches WHERE lapsed_at > ?1 AND +waiting_since <= ?1 UNION ALL"
+        " SELECT match_id FROM late_visits WHERE due_at > ?1 AND waiting_since <= ?1 LIMIT ?2",
+        *(tx.now, most),
+    )
+    return sorted({match_id for (match_id,) in rows})
 
 
 def is_out_of_date(tx: Transaction) -> bool:
     """Whether the date has ended anything, or has turned out not to have."""
-    return bool(contests.out_of_step(tx, 1) or lapsed_too_soon(tx, 1))
+    repeats = "SELECT 1 FROM event_series WHERE ?1 < settled_from OR ?1 >= settled_to"
+    return bool(contests.out_of_step(tx, 1) or lapsed_too_soon(tx, 1) or tx.row(repeats, tx.now))
+
+
+def has_notices(tx: Transaction, player_id: int) -> bool:
+    kinds = (UNTOLD_RESULTS_SQL, UNTOLD_NEWS_SQL, UNTOLD_ENTRIES_SQL)
+    return bool(tx.row(" UNION ALL ".join(f"SELECT 1 {kind}" for kind in kinds), player_id))
+
+
+def is_in_the_cup(tx: Transaction, player_id: int) -> bool:
+    query = "SELECT 1 FROM cup_members WHERE player_id = ? AND lost_match_id IS NULL"
+    return bool(tx.row(query, player_id))
 
 
 def is_counting(tx: Transaction) -> bool:

@@ -20,4 +20,5 @@ def withdraw(tx: Transaction, match: Match, player_id: int) -> None:
     elif match.phase is Phase.WAITING:
         attendance.vacate(tx, match, place)
     else:
+        tx.run("DELETE FROM late_visits WHERE match_id = ?", match.id)
         play.apply(tx, match, place, RESIGN)

@@ -20,7 +20,8 @@ HANG_UP = Action("hang up")
 CALL_BACK = Action("call back")
 ABANDON = Action("abandon")  # Nobody came back to a paused game.
 LOSE_ON_TIME = Action("lose on time")  # As resigning, when a deadline of days has passed.
-ACTIONS = (RESIGN, STAND, SIT, TIME_OUT, HANG_UP, CALL_BACK, ABANDON)
+STAND_IN = Action("stand in")  # Their moves are the door's, until the turn passes to another.
+ACTIONS = (RESIGN, STAND, SIT, TIME_OUT, HANG_UP, CALL_BACK, ABANDON, STAND_IN)
 
 TIMEOUTS_TO_STAND = 2
 TURNS_TO_COUNT = 3  # Each. Until then, nobody gains by another's leaving.
@@ -35,6 +36,7 @@ class AbsenceEvent(StrEnum):
     RETURNED = "returned"
     RESIGNED = "resigned"
     LOST_ON_TIME = "lost on time"
+    PLAYED_FOR = "played for"
 
 
 class AbsenceRefusal(StrEnum):
@@ -59,6 +61,7 @@ class Attendance(NamedTuple):
     turns_played: int = 0
     has_left_early: bool = False  # Resigned before everybody had played `TURNS_TO_COUNT`.
     has_lost_on_time: bool = False  # And so counts as having resigned.
+    is_played_for: bool = False
 
 
 Register = Mapping[int, Attendance]
@@ -125,6 +128,7 @@ def objection(
         HANG_UP: own.is_person and not own.is_dropped,
         CALL_BACK: own.is_dropped,
         TIME_OUT: own.is_person and place == waiting_for.place,
+        STAND_IN: own.is_person and place == waiting_for.place,
         ABANDON: place == waiting_for.place and waiting_for.is_paused,
     }
     return None if is_allowed[action] else Illegal(AbsenceRefusal.NOT_NOW)
@@ -153,7 +157,8 @@ def apply(
         step, register = _come_or_go(rules, state, register, place, action, before.place == place)
     else:
         step = rules.apply(state, place, action, dice, jackpot)
-        if register[place].timeouts and action.verb not in rules.tentative:
+        own = register[place]
+        if own.timeouts and not own.is_played_for and action.verb not in rules.tentative:
             register = _changed(register, place, timeouts=0)
     after = rules.decision(step.state)
     is_new_turn = after is None or (after.place, after.turn) != (before.place, before.turn)
@@ -161,6 +166,8 @@ def apply(
         register = _changed(
             register, before.place, turns_played=register[before.place].turns_played + 1
         )
+    if register[before.place].is_played_for and (after is None or after.place != before.place):
+        register = _changed(register, before.place, is_played_for=False)
     state, register = _carry_on(rules, step.state, register, is_new_turn)
     return step._replace(state=state), register
 
@@ -185,6 +192,10 @@ def _come_or_go(
             own._replace(is_standing=True, times_stood=own.times_stood + 1),
         ),
         SIT: (AbsenceEvent.SAT, seated),
+        STAND_IN: (
+            AbsenceEvent.PLAYED_FOR,
+            own._replace(timeouts=own.timeouts + 1, is_played_for=True),
+        ),
         # They keep their place until a decision's clock has run out on them.
         HANG_UP: (AbsenceEvent.DROPPED, own._replace(is_dropped=True)),
         CALL_BACK: (

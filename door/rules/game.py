@@ -181,6 +181,10 @@ class Game(Protocol[State]):
         """Now, as too few are left to play on."""
         return state
 
+    def safest_action(self, state: State) -> Action:
+        """For a game by post: what the door does for a player who is late."""
+        return RESIGN
+
     def review(self, moves: Sequence[Played[State]], place: int) -> Review | None:
         """Of a game that is over. It may be slow."""
         return None

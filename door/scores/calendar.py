@@ -38,6 +38,12 @@ def minute_of(moment: float, zone: tzinfo) -> str:
     return f"{datetime.fromtimestamp(moment, zone):%Y-%m-%d %H:%M}"
 
 
+def zone_name(moment: float, zone: tzinfo) -> str:
+    """Such as GMT; or UTC+03, where there is no such name."""
+    name = datetime.fromtimestamp(moment, zone).tzname() or ""
+    return name if name.isalpha() else f"UTC{name}"
+
+
 def shifted(day: str, days: int) -> str:
     return str(date.fromisoformat(day) + timedelta(days))
 

@@ -24,12 +24,14 @@ from door.text import folded, tidy, width
 
 LONGEST_EVENT_NAME = 24
 MOST_EVENTS_TO_COME = 20
+GRACE_SECONDS = 3600  # In which a Daily may be finished, after its day has ended.
 NOT_STORED = -1  # The id of a season in which nothing has been played yet.
 
 _COLUMNS = (
     "id, kind, name, begins_at, coalesce(ends_at, 9e999), is_closed, is_cancelled, game, games,"
-    " options, jackpot, par"
+    " options, jackpot, has_par, series_id"
 )
+_DAYS_STILL_OPEN = "is_closed IN (0, 1) AND NOT is_cancelled AND +kind = 'day' AND ends_at > ?"
 _BY_NAME = "kind != 'event' AND kind = ?"  # The first half lets SQLite use the index.
 
 
@@ -48,10 +50,16 @@ class Contest(NamedTuple):
     is_closed: bool = False  # Whether the score tables have it as over.
     is_cancelled: bool = False
     game: str = ""
-    games: int = 0  # On shared dice, for each entrant.
+    games: int = 0  # For each entrant, of a game for one.
     options: str = "{}"
     jackpot: int = 0  # What the house pays for one.
-    par: int | None = None
+    has_par: bool = False  # Then it ranks by margin.
+    series_id: int | None = None  # If it repeats.
+
+    @property
+    def closes_at(self) -> float:
+        """When its unfinished games score what was saved."""
+        return self.ends_at + (GRACE_SECONDS if self.kind == ContestKind.DAY else 0)
 
     @property
     def table(self) -> ScoreTable:
@@ -91,7 +99,18 @@ def day_or_event(tx: Transaction, contest_id: int) -> Contest:
 
 
 def create(tx: Transaction, **columns: object) -> Contest:
-    return get(tx, tx.insert("contests", **{"secret": os.urandom(32), **columns}))
+    return get(tx, tx.insert("contests", **columns))
+
+
+def terms(tx: Transaction, game: Plugin, games: int) -> dict[str, object]:
+    """A day's or an event's. No change of settings alters them afterwards."""
+    return {
+        "game": game.name,
+        "games": games if game.most_seats == 1 else 0,
+        "has_par": game.has_daily,
+        "options": json.dumps(game.options(tx.settings)),
+        "jackpot": tx.settings.jackpot_seed,
+    }
 
 
 def _last_begun(tx: Transaction, kind: ContestKind, moment: float) -> list[Contest]:
@@ -107,13 +126,29 @@ def _running(tx: Transaction, kind: ContestKind, moment: float) -> Contest | Non
 
 def out_of_step(tx: Transaction, most: int) -> list[Contest]:
     """Contests that the tables have as over when they are not, or the other way about."""
+    ends = "CASE kind WHEN 'event' THEN ?1 ELSE ?2 END"
+    settled = _settled_up_to(tx)
     return [
         contest
-        for condition in ("is_closed = 1 AND ends_at > ?", "is_closed = 0 AND ends_at <= ?")
+        for condition in (
+            f"is_closed = 1 AND ends_at > ?2 AND ends_at > {ends}",
+            f"is_closed = 0 AND ends_at <= ?1 AND ends_at <= {ends}",
+        )
         for contest in where(
-            tx, f"{condition} AND NOT is_cancelled ORDER BY ends_at LIMIT ?", tx.now, most
+            tx, f"{condition} AND NOT is_cancelled ORDER BY ends_at LIMIT ?3", tx.now, settled, most
         )
     ]
+
+
+def _settled_up_to(tx: Transaction) -> float:
+    """Now; unless a day that has ended, and so its season too, waits for a game to be finished."""
+    ended_at = tx.value(
+        f"SELECT min(ends_at) FROM contests WHERE {_DAYS_STILL_OPEN} AND ends_at <= ? AND EXISTS"
+        " (SELECT 1 FROM matches WHERE ended_at IS NULL AND phase = 'playing'"
+        "  AND contest_id = contests.id)",
+        *(tx.now - GRACE_SECONDS, tx.now),
+    )
+    return tx.now if ended_at is None else float(ended_at) - 1
 
 
 # Seasons
@@ -201,6 +236,15 @@ def daily_game(games: Games) -> Plugin:
     return next(game for game in games.values() if game.has_daily)
 
 
+def daily_under_way(tx: Transaction, player_id: int) -> Contest | None:
+    """The day whose game this player has begun, and may still finish."""
+    condition = f"{_DAYS_STILL_OPEN} AND +begins_at <= ? ORDER BY +ends_at"
+    for one in where(tx, condition, tx.now - GRACE_SECONDS, tx.now):
+        if (found := entry(tx, one.id, player_id)) and found.is_playing:
+            return one
+    return None
+
+
 def daily_date(tx: Transaction) -> str:
     """Today's. If the zone is changed, a day under way runs on, and one that is over stays so."""
     if running := _running(tx, ContestKind.DAY, tx.now):
@@ -230,7 +274,11 @@ def neighbouring_day(tx: Transaction, date: str, direction: int) -> Contest | No
     return next(iter(where(tx, condition, ContestKind.DAY, date, daily_date(tx))), None)
 
 
-# Events
+# The Cup and events
+
+
+def cup_game(games: Games) -> Plugin:
+    return next(game for game in games.values() if game.has_post)
 
 
 def events(tx: Transaction) -> list[Contest]:
@@ -241,6 +289,17 @@ def events_to_come(tx: Transaction) -> list[Contest]:
     """Those under way too. The soonest first."""
     condition = "is_closed IN (0, 1) AND ends_at > ? AND NOT is_cancelled AND +kind = 'event'"
     found = where(tx, f"{condition} ORDER BY +begins_at, id", tx.now)
+    return [event for event in found if event.game in tx.games]
+
+
+def past_events(tx: Transaction, most: int) -> list[Contest]:
+    """That anybody entered. The latest first."""
+    found = where(
+        tx,
+        "kind = 'event' AND begins_at <= ?1 AND +ends_at <= ?1 AND entrants AND NOT is_cancelled"
+        " ORDER BY begins_at DESC LIMIT ?2",
+        *(tx.now, most),
+    )
     return [event for event in found if event.game in tx.games]
 
 
@@ -259,26 +318,23 @@ def event_named(tx: Transaction, name: str) -> Contest:
 def add_event(
     tx: Transaction, name: str, game: str, starts: float, ends: float, games: int
 ) -> Contest:
-    name, plugin = tidy(name), tx.games[game]
+    name = tidy(name)
     if not 0 < width(name) <= LONGEST_EVENT_NAME:
         raise Refusal(Reason.EVENT_NAME_LENGTH, most=LONGEST_EVENT_NAME)
     if ends <= max(starts, tx.now):
         raise Refusal(Reason.EVENT_TIMES)
     if len(events_to_come(tx)) >= MOST_EVENTS_TO_COME:
         raise Refusal(Reason.TOO_MANY_EVENTS, most=MOST_EVENTS_TO_COME)
-    event = create(
-        tx,
-        kind=ContestKind.EVENT,
-        name=name,
-        begins_at=starts,
-        ends_at=ends,
-        game=game,
-        games=games if plugin.most_seats == 1 else 0,
-        options=json.dumps(plugin.options(tx.settings)),
-        jackpot=tx.settings.jackpot_seed,
-    )
+    event = create_event(tx, name, game, starts, ends, games)
     news.report(tx, NewsKind.EVENT_ADDED, contest_id=event.id)
     return event
+
+
+def create_event(
+    tx: Transaction, name: str, game: str, starts: float, ends: float, games: int
+) -> Contest:
+    columns = terms(tx, tx.games[game], games)
+    return create(tx, kind=ContestKind.EVENT, name=name, begins_at=starts, ends_at=ends, **columns)
 
 
 def enter_event(tx: Transaction, event_id: int, player_id: int) -> None:
@@ -286,7 +342,7 @@ def enter_event(tx: Transaction, event_id: int, player_id: int) -> None:
     event = get(tx, event_id)
     if event.is_over(tx.now):
         raise Refusal(Reason.EVENT_IS_OVER)
-    enter(tx, event_id, player_id)
+    enter(tx, event, player_id)
     tx.broadcast(standings.table_topic(event.table))
 
 
@@ -316,14 +372,14 @@ def _premature_games(tx: Transaction, contest_id: int, player_id: int) -> list[i
     return [match_id for match_id, _ in takewhile(lambda row: row[1], rows)]
 
 
-def enter(tx: Transaction, contest_id: int, player_id: int) -> None:
+def enter(tx: Transaction, contest: Contest, player_id: int) -> None:
     guests.require_member(tx, player_id)
-    if tx.row("SELECT 1 FROM spent_entries WHERE contest_id = ?", contest_id):
-        query = "SELECT 1 FROM spent_entries WHERE (contest_id, mark) = (?, ?)"
-        if any(tx.row(query, contest_id, mark) for mark in _marks(tx, contest_id, player_id)):
-            raise Refusal(Reason.NO_SECOND_TRY)
+    query = "SELECT salt, mark FROM spent_entries WHERE contest_id = ?"
+    if any(mark in _marks(tx, salt, player_id) for salt, mark in tx.rows(query, contest.id)):
+        raise Refusal(Reason.NO_SECOND_TRY)
     tx.run(
-        "INSERT OR IGNORE INTO entries (contest_id, player_id) VALUES (?, ?)", contest_id, player_id
+        "INSERT OR IGNORE INTO entries (contest_id, player_id, is_untold) VALUES (?, ?, ?)",
+        *(contest.id, player_id, contest.kind == ContestKind.EVENT),
     )
 
 
@@ -338,8 +394,8 @@ def keep_entries_spent(tx: Transaction, player_id: int) -> None:
         " WHERE player_id = ? AND games_begun AND ends_at > ?",
         *(player_id, calendar.surely_past(tx)),
     ):
-        for mark in _marks(tx, contest_id, player_id):
-            tx.run("INSERT OR IGNORE INTO spent_entries VALUES (?, ?)", contest_id, mark)
+        for mark in _marks(tx, salt := os.urandom(16), player_id):
+            tx.run("INSERT OR IGNORE INTO spent_entries VALUES (?, ?, ?)", contest_id, salt, mark)
 
 
 def drop_spent_entries(tx: Transaction, surely_past: float) -> None:
@@ -347,11 +403,10 @@ def drop_spent_entries(tx: Transaction, surely_past: float) -> None:
     tx.run(f"DELETE FROM spent_entries WHERE {ends_at} < ?", surely_past)
 
 
-def _marks(tx: Transaction, contest_id: int, player_id: int) -> list[bytes]:
+def _marks(tx: Transaction, salt: bytes, player_id: int) -> list[bytes]:
     """One for each of the player's ways in. No name can be read from it."""
     import hmac
 
-    secret = tx.value("SELECT secret FROM contests WHERE id = ?", contest_id)
     query = "SELECT kind, board, user_number, login FROM players WHERE id = ? OR merged_into = ?"
     ways_in = tx.rows(query, player_id, player_id)
-    return [hmac.digest(secret, "\n".join(way).encode(), "sha256") for way in ways_in]
+    return [hmac.digest(salt, "\n".join(way).encode(), "sha256") for way in ways_in]

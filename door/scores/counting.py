@@ -18,7 +18,7 @@ from door.plugin import RankedBy
 from door.scores import balances, contests, moving, news, scoring, standings
 from door.scores.contests import Contest, ContestKind
 from door.scores.scoring import Result
-from door.scores.standings import ALL_TIME, DAILY_LADDER, OWN_LADDER, ScoreTable
+from door.scores.standings import ALL_TIME, CUP_LADDER, DAILY_LADDER, OWN_LADDER, ScoreTable
 from door.store import facts
 from door.store.store import Store
 from door.store.transaction import Transaction
@@ -87,7 +87,7 @@ def count_streaks_afresh(tx: Transaction) -> None:
 
 def every_table(tx: Transaction) -> set[ScoreTable]:
     """All that the record could fill, and any that are there."""
-    names = [*standings.ladders(tx.games), DAILY_LADDER.name]
+    names = list(standings.seasonal_ladders(tx.games))
     found = {ScoreTable(*row) for row in tx.rows("SELECT ladder, contest_id FROM score_tables")}
     for contest_id, kind in [
         (ALL_TIME, ContestKind.SEASON),
@@ -148,15 +148,14 @@ def reopen(tx: Transaction, contest: Contest) -> None:
         tx.run(
             "UPDATE contests SET closed_serial = NULL, season_id = NULL WHERE id = ?", contest.id
         )
+        if contest.kind == ContestKind.EVENT:
+            tx.run("UPDATE entries SET is_untold = 1 WHERE contest_id = ?", contest.id)
 
 
 def _own_tables(tx: Transaction, contest: Contest) -> list[ScoreTable]:
     """Those in which it gives a title."""
     if contest.kind == ContestKind.SEASON:
-        return [
-            ScoreTable(name, contest.id)
-            for name in (*standings.ladders(tx.games), DAILY_LADDER.name)
-        ]
+        return [ScoreTable(name, contest.id) for name in standings.seasonal_ladders(tx.games)]
     return [contest.table] if contest.kind == ContestKind.EVENT else []
 
 
@@ -312,15 +311,19 @@ def _opening(tx: Transaction, count: Count) -> Generator[tuple[int, Count], None
 def _games(tx: Transaction, count: Count, budget: int) -> Iterator[tuple[int, Count]]:
     """Adds the games that are next, giving the cost of each and the count after it."""
     ranked_by = standings.every_ladder(tx.games)[count.ladder].ranked_by
-    is_of_entrants = (
-        count.ladder == OWN_LADDER.name and not contests.get(tx, count.contest_id).games
-    )
+    contest = contests.get(tx, count.contest_id) if count.ladder == OWN_LADDER.name else None
+    is_of_entrants = contest and not contest.games
     values: tuple[object, ...] = (count.contest_id, count.ladder)
     source = "results WHERE contest_id = ? AND ladder = ? AND id > ? ORDER BY id"
     if is_of_entrants:
         source = (
             "event_results JOIN results ON id = result_id"
             " WHERE event_results.contest_id = ? AND result_id > ? ORDER BY result_id"
+        )
+        values = (count.contest_id,)
+    elif count.ladder == CUP_LADDER.name:
+        source = (
+            "results WHERE is_cup AND is_cup = 1 AND ? IN (0, contest_id) AND id > ? ORDER BY id"
         )
         values = (count.contest_id,)
     elif count.contest_id == ALL_TIME:
@@ -336,6 +339,10 @@ def _games(tx: Transaction, count: Count, budget: int) -> Iterator[tuple[int, Co
             count = yield from _opening(tx, count)
         if is_of_entrants:
             scoring.add_game_between_entrants(tx, count.id, game)
+        elif contest:
+            scoring.add_contest_game(tx, count.id, game[0], contest)
+        elif count.ladder == CUP_LADDER.name:
+            scoring.add_cup_game(tx, count.id, game)
         else:
             scoring.add_game(tx, count.table, count.id, game, ranked_by)
         count = count._replace(counted_to=game[-1].id)

@@ -8,10 +8,18 @@ from door.plugin import Feat, Games, Ladder, Plugin, RankedBy
 from door.reasons import Reason
 from door.scores import calendar, contests, league, news, scoring, standings
 from door.scores.news import NewsItem, NewsKind
-from door.scores.standings import ALL_TIME, DAILY_TITLE, OWN_LADDER, ScoreTable, Standing
+from door.scores.standings import (
+    ALL_TIME,
+    DAILY_LADDER,
+    DAILY_TITLE,
+    OWN_LADDER,
+    ScoreTable,
+    Standing,
+)
 from door.store.transaction import Transaction
 
 RECENT_GAMES = 24
+MARGIN = "margin"
 
 
 class Title(NamedTuple):
@@ -44,9 +52,19 @@ class Record(NamedTuple):
     all_time: dict[Ladder, Standing | None]
 
 
+class DailyRecord(NamedTuple):
+    days: int
+    days_won: int
+    days_over_par: int
+    average_margin: float | None
+    best_margin: int | None
+    rank: int | None  # This season.
+
+
 class Card(NamedTuple):
     name: str
     records: dict[Plugin, Record]
+    daily: DailyRecord
     titles: list[Title]
     streak: int
     feats: set[str]
@@ -86,7 +104,14 @@ def _titles(tx: Transaction, condition: str, *values: object) -> list[Title]:
         ladder, game = ladders[item.subject], tx.games.get(item.contest_game)
         of = (game.title if game else item.contest_game) if ladder is OWN_LADDER else ladder.title
         unit = RankedBy.BEST_GAME if ladder.ranked_by is RankedBy.TOTAL else ladder.ranked_by
-        return Title(item.contest, of, item.player_id, item.name, item.points, unit)
+        return Title(
+            item.contest,
+            of,
+            item.player_id,
+            item.name,
+            item.points,
+            MARGIN if item.is_margin else unit,
+        )
 
     found = [
         item
@@ -118,14 +143,10 @@ def streak(tx: Transaction, player_id: int, date: str) -> int:
 
 def present_streak(tx: Transaction, player_id: int) -> int:
     """Not having played yet today does not break it, and a game under way adds to it."""
+    if day := contests.daily_under_way(tx, player_id):
+        return streak(tx, player_id, calendar.shifted(day.name, -1)) + 1
     date = contests.daily_date(tx)
-    day = contests.day(tx, date)
-    entry = contests.entry(tx, day.id, player_id) if day else None
-    is_playing = bool(entry and entry.is_playing)
-    return (
-        streak(tx, player_id, date)
-        or streak(tx, player_id, calendar.shifted(date, -1)) + is_playing
-    )
+    return streak(tx, player_id, date) or streak(tx, player_id, calendar.shifted(date, -1))
 
 
 def card(tx: Transaction, player_id: int, reader_id: int) -> Card:
@@ -135,6 +156,7 @@ def card(tx: Transaction, player_id: int, reader_id: int) -> Card:
     return Card(
         players.get(tx, player_id).name,
         {game: _record(tx, game, player_id) for game in tx.games.values()},
+        _daily_record(tx, player_id),
         _titles(tx, "player_id = ? AND news.kind = ?", player_id, NewsKind.TITLE),
         present_streak(tx, player_id),
         {item.subject for item in feats},
@@ -152,7 +174,7 @@ def _meetings(tx: Transaction, player_id: int, other_id: int) -> list[tuple[str,
         *(player_id, other_id),
     )
     on_days = tx.rows(
-        "SELECT ?, sum(own.score > other.score), sum(own.score < other.score)"
+        "SELECT ?, sum(own.ranking > other.ranking), sum(own.ranking < other.ranking)"
         " FROM entries CROSS JOIN contests ON contests.id = entries.contest_id AND kind = 'day'"
         " CROSS JOIN score_tables AS day"
         "  ON (day.ladder, day.contest_id, day.state) = ('contest', contests.id, 'live')"
@@ -164,6 +186,21 @@ def _meetings(tx: Transaction, player_id: int, other_id: int) -> list[tuple[str,
     return [
         (tx.games[game].title, *tally) for game, *tally in at_tables if game in tx.games
     ] + on_days
+
+
+def _daily_record(tx: Transaction, player_id: int) -> DailyRecord:
+    days, over_par, average, best = tx.row(
+        "SELECT count(*), total(score > par), avg(score - par), max(score - par) FROM results"
+        " CROSS JOIN contests ON contests.id = contest_id WHERE player_id = ? AND kind = 'day'"
+        " AND set_aside IS NULL AND NOT is_void",
+        player_id,
+    )
+    this_season, all_time = (
+        standings.of_player(tx, ScoreTable(DAILY_LADDER.name, season), player_id)
+        for season in (contests.this_season(tx), ALL_TIME)
+    )
+    days_won, rank = all_time.wins if all_time else 0, this_season.rank if this_season else None
+    return DailyRecord(days, days_won, int(over_par), average, best, rank)
 
 
 def _record(tx: Transaction, game: Plugin, player_id: int) -> Record:

@@ -1,7 +1,7 @@
 """Moving a merged player's finished games to the player whom they have become.
 
 It is done a few at a time. What one person cannot have twice is set aside: a game against their
-other self, and a second go on the same shared dice.
+other self, and a second go at a Daily or at one game of an event.
 """
 
 from door.scores import record
@@ -60,7 +60,7 @@ def move_some_games(tx: Transaction) -> set[ScoreTable]:
 
 
 def _set_second_goes_aside(tx: Transaction, player_id: int) -> None:
-    """Of two games on the same dice, the one that began first counts, even if it is unfinished."""
+    """Of two goes, the one that began first counts, even if it is unfinished."""
     first: dict[tuple[int, int], int] = {}
     for match_id, contest_id, game_number in tx.rows(
         "SELECT id, contest_id, game_number FROM seats CROSS JOIN matches ON id = match_id"

@@ -35,24 +35,25 @@ class NewsKind(StrEnum):
     FEAT = "feat"
     RATED = "rated"  # By how much a game moved a season's rating.
     BEAT_ENTRANT = "beat entrant"
+    CUP_POINTS = "cup points"
     # Reported.
     JACKPOT = "jackpot"
     EVENT_ADDED = "event added"
     EVENT_CANCELLED = "event cancelled"
     OVERTAKEN = "overtaken"
+    # Told once, to one player.
     DECLINED = "declined"
     UNANSWERED = "unanswered"
     SEAT_LOST = "seat lost"
+    PLAYED_FOR = "played for"
+    PAIRED = "paired"
 
 
 _PUBLIC = (
     *(NewsKind.JACKPOT, NewsKind.LEAD, NewsKind.RECORD, NewsKind.DAY_WON, NewsKind.TITLE),
     *(NewsKind.BOARD_TITLE, NewsKind.FEAT, NewsKind.EVENT_ADDED, NewsKind.EVENT_CANCELLED),
 )
-_PERSONAL = (
-    *(NewsKind.TITLE, NewsKind.FEAT, NewsKind.OVERTAKEN, NewsKind.DAY_PLACED),
-    *(NewsKind.DECLINED, NewsKind.UNANSWERED, NewsKind.SEAT_LOST),
-)
+_PERSONAL = (NewsKind.TITLE, NewsKind.FEAT, NewsKind.OVERTAKEN, NewsKind.DAY_PLACED)
 
 
 def _is_live(alias: str) -> str:
@@ -78,7 +79,7 @@ _SHOWN = f"""
 _SELECT = f"""
     SELECT at, news.kind, player_id, (SELECT label FROM players WHERE id = player_id), other_id,
         (SELECT label FROM players WHERE id = other_id), subject, points, place, out_of,
-        contests.id, contests.kind, name, game, par
+        contests.id, contests.kind, name, game, has_par
     FROM news LEFT JOIN contests ON contests.id = contest_id WHERE {_SHOWN} AND
 """
 
@@ -98,7 +99,7 @@ class NewsItem(NamedTuple):
     contest_kind: str
     contest: str
     contest_game: str
-    par: int | None
+    is_margin: bool  # What its contest ranks by.
 
 
 class DayLog(NamedTuple):
@@ -149,6 +150,12 @@ def report(
     tx.insert("news", serial=next_serial(tx), at=tx.now, kind=kind, player_id=player_id, **details)
     if player_id is None:
         tx.broadcast(HEADLINES_TOPIC)
+
+
+def notify(tx: Transaction, kind: NewsKind, player_id: int | None, **details: object) -> None:
+    """For `matches.notices`."""
+    report(tx, kind, player_id, is_untold=True, **details)
+    tx.broadcast(player_topic(player_id or 0))
 
 
 def report_overtaking(tx: Transaction, table: ScoreTable, player_id: int, was: int | None) -> None:

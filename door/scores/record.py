@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from door.scores.standings import ALL_TIME, OWN_LADDER, ScoreTable
+from door.scores.standings import ALL_TIME, CUP_LADDER, OWN_LADDER, ScoreTable
 from door.store.transaction import Transaction
 
 
@@ -10,7 +10,7 @@ class SetAside(StrEnum):
     """Why one person's result counts for nothing. A void takes out a whole game."""
 
     STRUCK = "struck"
-    SECOND_GO = "second go"  # On dice that they had seen, under another handle.
+    SECOND_GO = "second go"  # At one game of a contest, under another handle.
     OWN_OPPONENT = "own opponent"
 
 
@@ -19,9 +19,10 @@ def tables_of(tx: Transaction, condition: str, *values: object) -> set[ScoreTabl
     found = set()
     for ladder, contest_id in tx.rows(
         f"SELECT DISTINCT ladder, contest_id FROM results WHERE {condition} UNION"
+        f" SELECT '{CUP_LADDER.name}', contest_id FROM results WHERE {condition} AND +is_cup UNION"
         f" SELECT '{OWN_LADDER.name}', contest_id FROM event_results"
         f" WHERE result_id IN (SELECT id FROM results WHERE {condition})",
-        *(*values, *values),
+        *(*values, *values, *values),
     ):
         found.add(ScoreTable(ladder, contest_id or ALL_TIME))
         if ladder != OWN_LADDER.name:

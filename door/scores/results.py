@@ -10,7 +10,14 @@ from door.rules.game import Score
 from door.scores import contests, counting, jackpot, news, ratings, record, standings
 from door.scores.news import NewsKind
 from door.scores.record import SetAside
-from door.scores.standings import ALL_TIME, DAILY_LADDER, OWN_LADDER, ScoreTable, Standing
+from door.scores.standings import (
+    ALL_TIME,
+    CUP_LADDER,
+    DAILY_LADDER,
+    OWN_LADDER,
+    ScoreTable,
+    Standing,
+)
 from door.store.transaction import Transaction
 
 
@@ -18,7 +25,7 @@ class Finisher(NamedTuple):
     player_id: int
     score: Score
     was_coached: bool = False
-    is_away: bool = False
+    is_untold: bool = False
     beat_master: bool = False
     feats: str = ""
 
@@ -30,7 +37,9 @@ class Finish(NamedTuple):
     ended_at: float
     has_winner: bool = False
     is_rated: bool = False
-    contest_id: int | None = None  # If it was on a contest's shared dice.
+    contest_id: int | None = None  # If it was a day's or an event's own.
+    par: int | None = None
+    is_cup: bool = False
 
 
 class Placing(NamedTuple):
@@ -71,13 +80,17 @@ def add(tx: Transaction, finish: Finish) -> None:
             beat_master=one.beat_master,
             feats=one.feats,
             set_aside=SetAside.OWN_OPPONENT if one.player_id in twice else None,
-            is_untold=one.is_away,
+            is_untold=one.is_untold,
+            par=finish.par,
+            is_cup=finish.is_cup,
         )
         for one in finish.finishers
     }
     tables = dict.fromkeys(
         [table, *_enter_in_events(tx, finish, {one: result_ids[one] for one in rated})]
     )
+    for season_id in (contest_id or ALL_TIME, ALL_TIME) if finish.is_cup else ():
+        tables[ScoreTable(CUP_LADDER.name, season_id)] = None
     is_in_a_season = bool(contest_id and not finish.contest_id)
     table_id = standings.live_id(tx, table)
     before = {one: standings.line_of(tx, table_id, one) for one in scores if is_in_a_season}
@@ -164,6 +177,8 @@ def to_strike(tx: Transaction, player_id: int, table: ScoreTable) -> list[tuple[
         days = "SELECT id FROM contests WHERE kind = 'day' AND ? IN (0, coalesce(season_id, ?))"
         condition = f"+contest_id IN ({days})"
         values: tuple[object, ...] = (table.contest_id, contests.this_season(tx))
+    elif table.ladder == CUP_LADDER.name:
+        condition, values = "is_cup AND ? IN (0, contest_id)", (table.contest_id,)
     elif table.ladder == OWN_LADDER.name:
         entered = "SELECT result_id FROM event_results WHERE contest_id = ?"
         condition, values = f"(+contest_id = ? OR +id IN ({entered}))", (table.contest_id,) * 2
@@ -244,3 +259,12 @@ def rating_changes(tx: Transaction, match_id: int) -> dict[int, int]:
         f"SELECT player_id, points FROM news WHERE match_id = ? AND +kind = ? AND {news.LIVE_SQL}"
     )
     return dict(tx.rows(query, match_id, NewsKind.RATED))
+
+
+def cup_points(tx: Transaction, match_id: int, player_id: int) -> int | None:
+    query = (
+        "SELECT points FROM news WHERE match_id = ? AND +kind = ? AND +player_id = ?"
+        f" AND {news.LIVE_SQL}"
+    )
+    points: int | None = tx.value(query, match_id, NewsKind.CUP_POINTS, player_id)
+    return points

@@ -24,6 +24,8 @@ FEATS = {
     PAR_WEEK: Feat("Above par", "beating par 7 days running"),
     CHAMPION: Feat("Champion", "winning a season or an event"),
 }
+CUP_MEETINGS = 2  # Of one pair, in a season.
+CUP_WIN, CUP_TIE, CUP_LOSS = 3, 2, 1
 _STREAK_FEATS = ((WEEK, 7, False), (MONTH, 30, False), (PAR_WEEK, 7, True))
 
 
@@ -47,6 +49,8 @@ class Result(NamedTuple):
     feats: str
     set_aside: str | None
     is_void: bool
+    contest_id: int | None
+    par: int | None
 
     @property
     def as_score(self) -> Score:
@@ -138,9 +142,40 @@ def _add_rated_game(finder: Finder, table: ScoreTable, results: list[Result], or
             finder.finds(NewsKind.RATED, result.player_id, match_id=result.match_id, points=change)
 
 
-def _add_to_totals(finder: Finder, table: ScoreTable, results: list[Result], order: int) -> None:
-    for result in results:
-        _add_points(finder, result.player_id, result.score, order)
+def add_contest_game(tx: Transaction, table_id: int, result: Result, contest: Contest) -> None:
+    """Until an entrant has played all their games they rank below those who have, so that nobody
+    gains by stopping while ahead.
+    """
+    if not (result.is_void or result.set_aside):
+        finder = Finder(tx, table_id, result.serial, result.ended_at)
+        line = _with_points(finder, result.player_id, result.score, result.id)
+        line = line._replace(
+            par=line.par + (result.par or 0),
+            is_provisional=contest.has_par and line.games < contest.games,
+        )
+        standings.put(tx, table_id, result.player_id, line)
+
+
+def add_cup_game(tx: Transaction, table_id: int, game: Sequence[Result]) -> None:
+    """A pair can have met more than twice, under handles since merged. Those games earn nothing."""
+    finder = Finder(tx, table_id, game[0].serial, game[0].ended_at)
+    for own, other in (game, game[::-1]):
+        meeting = {"other_id": other.player_id, "contest_id": own.contest_id}
+        met = tx.value(
+            "SELECT count(*) FROM news WHERE (player_id, kind, +table_id, other_id, contest_id)"
+            " = (?, ?, ?, ?, ?)",
+            *(own.player_id, NewsKind.CUP_POINTS, table_id, *meeting.values()),
+        )
+        if own.is_void or own.set_aside or met >= CUP_MEETINGS:
+            continue
+        if own.has_won:
+            points = CUP_TIE if other.has_won else CUP_WIN
+        else:
+            points = 0 if own.has_forfeited else CUP_LOSS
+        finder.finds(
+            NewsKind.CUP_POINTS, own.player_id, match_id=own.match_id, points=points, **meeting
+        )
+        _add_points(finder, own.player_id, points, game[0].id, points == CUP_WIN)
 
 
 def add_game_between_entrants(tx: Transaction, table_id: int, game: Sequence[Result]) -> None:
@@ -163,25 +198,22 @@ def add_game_between_entrants(tx: Transaction, table_id: int, game: Sequence[Res
         _add_points(finder, player_id, len(fresh), game[0].id, len(beaten) == len(finishes) - 1)
 
 
-def _add_points(
-    finder: Finder, player_id: int, points: int, order: int, has_won: bool = False
-) -> None:
+def _with_points(finder: Finder, player_id: int, points: int, order: int) -> TableLine:
     line = _line(finder, player_id)
-    line = line._replace(
-        score=line.score + points,
-        games=line.games + 1,
-        wins=line.wins + has_won,
-        reached=order,
-        scored_at=finder.at,
+    return line._replace(
+        score=line.score + points, games=line.games + 1, reached=order, scored_at=finder.at
     )
-    standings.put(finder.tx, finder.table_id, player_id, line)
+
+
+def _add_points(finder: Finder, player_id: int, points: int, order: int, has_won: bool) -> None:
+    line = _with_points(finder, player_id, points, order)
+    standings.put(finder.tx, finder.table_id, player_id, line._replace(wins=line.wins + has_won))
 
 
 _ADDERS: dict[RankedBy, Callable[[Finder, ScoreTable, list[Result], int], None]] = {
     RankedBy.BEST_GAME: _add_best_game,
     RankedBy.WINS: _add_win,
     RankedBy.RATING: _add_rated_game,
-    RankedBy.TOTAL: _add_to_totals,
 }
 
 
@@ -192,33 +224,33 @@ def add_day(
     tx: Transaction, table: ScoreTable, table_id: int, day: Contest, after_player: int, most: int
 ) -> list[int]:
     """The points of so many of its players, in order of id. Returns who they were."""
-    day_id, par = standings.live_id(tx, day.table), day.par or 0
+    day_id = standings.live_id(tx, day.table)
     query = "SELECT ranking, players FROM rank_counts WHERE table_id = ? AND players"
-    scores = dict(tx.rows(query, day_id))
+    margins = dict(tx.rows(query, day_id))
     serial, opening_field = tx.row(
         "SELECT closed_serial, opening_field FROM contests WHERE id = ?", day.id
     )
     is_as_upgraded = opening_field is not None and opening_field == field_of_day(tx, day)
     finder = Finder(tx, table_id, serial, day.ends_at - 1)
     rows = tx.rows(
-        "SELECT standings.player_id, standings.score, opening_points, opening_has_won"
+        "SELECT standings.player_id, ranking, opening_points, opening_has_won"
         " FROM standings"
         " LEFT JOIN results ON id = reached WHERE table_id = ? AND +is_listed"
         " AND standings.player_id > ? ORDER BY standings.player_id LIMIT ?",
         *(day_id, after_player, most),
     )
-    for player_id, score, *opening in rows:
-        beaten = sum(players for other, players in scores.items() if other < score)
-        ahead = sum(players for other, players in scores.items() if other > score)
-        points, has_won = opening if is_as_upgraded else (1 + beaten + (score > par), not ahead)
+    for player_id, margin, *opening in rows:
+        beaten = sum(players for other, players in margins.items() if other < margin)
+        ahead = sum(players for other, players in margins.items() if other > margin)
+        points, has_won = opening if is_as_upgraded else (1 + beaten + (margin > 0), not ahead)
         if not points:
             continue
         _add_points(finder, player_id, points, day.id, has_won)
         if table.contest_id == ALL_TIME:
-            placing = {"place": ahead + 1, "out_of": sum(scores.values()), "points": points}
+            placing = {"place": ahead + 1, "out_of": sum(margins.values()), "points": points}
             finder.finds(NewsKind.DAY_PLACED, player_id, contest_id=day.id, **placing)
             if has_won:
-                finder.finds(NewsKind.DAY_WON, player_id, contest_id=day.id, points=score)
+                finder.finds(NewsKind.DAY_WON, player_id, contest_id=day.id, points=margin)
             if has_won and beaten:
                 finder.awards(player_id, DAY_WON)
             _award_streaks(finder, player_id, day.name)
@@ -238,7 +270,7 @@ def streak_back_from(
 ) -> Iterator[str]:
     """The days played in a row, up to that one. A day on which nobody called does not count."""
     for day, is_excused, beat_par in tx.run(
-        "SELECT day, is_excused, (SELECT score > par FROM contests"
+        "SELECT day, is_excused, (SELECT ranking > 0 FROM contests"
         "  CROSS JOIN score_tables ON (ladder, contest_id, state) = ('contest', contests.id,"
         " 'live')"
         "  CROSS JOIN standings ON (table_id, player_id) = (score_tables.id, ?)"
@@ -271,14 +303,14 @@ def crown(tx: Transaction, table_id: int, contest: Contest, ladder: Ladder) -> N
         "SELECT closed_serial, shares_places FROM contests WHERE id = ?", contest.id
     )
     finder = Finder(tx, table_id, serial, contest.ends_at)
-    for player_id, score, wins, is_provisional in tx.rows(
-        f"SELECT player_id, score, wins, is_provisional FROM {LISTED_SQL}"
+    for player_id, score, par, wins, is_provisional in tx.rows(
+        f"SELECT player_id, score, par, wins, is_provisional FROM {LISTED_SQL}"
         f" AND ranking = (SELECT max(ranking) FROM {LISTED_SQL}) ORDER BY reached,"
         " (SELECT min(id) FROM players WHERE id = player_id OR merged_into = player_id) LIMIT ?",
         *(table_id, table_id, -1 if shares_places else 1),
     ):
         if _deserves(ladder, score, wins, is_provisional):
-            details = {"contest_id": contest.id, "subject": ladder.name, "points": score}
+            details = {"contest_id": contest.id, "subject": ladder.name, "points": score - par}
             finder.finds(NewsKind.TITLE, player_id, **details)
             finder.awards(player_id, CHAMPION)
     if contest.kind == ContestKind.SEASON and ladder == league.ladder_of(tx.games):

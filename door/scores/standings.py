@@ -14,13 +14,14 @@ from door.store.transaction import Transaction
 
 TOPIC = "standings"
 ALL_TIME = 0
-PROVISIONAL = 100_000  # Such a rating ranks as if it were this much lower.
+PROVISIONAL = 100_000  # Such a rating, or an event half played, ranks as if this much lower.
 DAILY_TITLE = "Daily"
 
 OWN_LADDER = Ladder("contest", RankedBy.TOTAL, "", "", "", "")  # A day's one table, or an event's.
 DAILY_LADDER = Ladder(
     "daily", RankedBy.TOTAL, DAILY_TITLE, "points from each day", "D", DAILY_TITLE
 )
+CUP_LADDER = Ladder("cup", RankedBy.TOTAL, "Cup", "points from each game", "U", "Cup")
 
 
 class ScoreTable(NamedTuple):
@@ -39,6 +40,7 @@ class TableLine(NamedTuple):
     master_wins: int = 0
     mu: float = 0  # This and the next are for a rating.
     sigma: float = 0
+    par: int = 0  # Of all those games together.
     best_turn: int = 0
     coached: bool = False
     is_provisional: bool = False
@@ -47,7 +49,7 @@ class TableLine(NamedTuple):
 
     @property
     def ranking(self) -> int:
-        return self.score - PROVISIONAL * self.is_provisional
+        return self.score - self.par - PROVISIONAL * self.is_provisional
 
 
 class Standing(NamedTuple):
@@ -63,6 +65,11 @@ class Standing(NamedTuple):
     coached: bool
     master_wins: int
     is_provisional: bool
+    par: int
+
+    @property
+    def margin(self) -> int:
+        return self.score - self.par
 
 
 LINE_SQL = ", ".join(TableLine._fields)
@@ -70,7 +77,7 @@ LISTED_SQL = "standings WHERE table_id = ? AND is_listed = 1"
 
 _SELECT = (
     "SELECT player_id, (SELECT label FROM players WHERE id = player_id), score, scored_at, games,"
-    " wins, best_turn, coached, master_wins, is_provisional"
+    " wins, best_turn, coached, master_wins, is_provisional, par"
 )
 _COUNTS = "rank_counts WHERE table_id = ?"
 _PUT = (
@@ -88,8 +95,19 @@ def ladders(games: Games) -> dict[str, Ladder]:
     return {ladder.name: ladder for game in games.values() for ladder in game.ladders}
 
 
+def seasonal_ladders(games: Games) -> dict[str, Ladder]:
+    return ladders(games) | {ladder.name: ladder for ladder in (DAILY_LADDER, CUP_LADDER)}
+
+
 def every_ladder(games: Games) -> dict[str, Ladder]:
-    return ladders(games) | {ladder.name: ladder for ladder in (DAILY_LADDER, OWN_LADDER)}
+    return seasonal_ladders(games) | {OWN_LADDER.name: OWN_LADDER}
+
+
+def titled_ladders(games: Games, *, has_daily: bool) -> list[tuple[str, Ladder]]:
+    """Those that players are shown, each with the title of what is played for it."""
+    others = (DAILY_LADDER, CUP_LADDER) if has_daily else (CUP_LADDER,)
+    own = [(game.title, ladder) for game in games.values() for ladder in game.ladders]
+    return own + [(ladder.title, ladder) for ladder in others]
 
 
 def table_topic(table: ScoreTable) -> str:
@@ -127,6 +145,10 @@ def size(tx: Transaction, table: ScoreTable) -> int:
     return tx.value(f"SELECT sum(players) FROM {_COUNTS}", live_id(tx, table)) or 0
 
 
+def average_par(tx: Transaction, table: ScoreTable) -> int:
+    return round(tx.value(f"SELECT avg(par) FROM {LISTED_SQL}", live_id(tx, table)) or 0)
+
+
 def page(tx: Transaction, table: ScoreTable, start: int = 0, most: int = -1) -> list[Standing]:
     """The standings from the one after the first `start`."""
     table_id = live_id(tx, table)
@@ -146,7 +168,7 @@ def page(tx: Transaction, table: ScoreTable, start: int = 0, most: int = -1) -> 
 
 
 def _shares_places(tx: Transaction, table: ScoreTable) -> bool:
-    if table.ladder not in (OWN_LADDER.name, DAILY_LADDER.name):
+    if table.ladder not in (OWN_LADDER.name, DAILY_LADDER.name, CUP_LADDER.name):
         return False
     return bool(tx.value("SELECT shares_places FROM contests WHERE id = ?", table.contest_id) != 0)
 

@@ -21,6 +21,11 @@ def take_over_old_tables(tx: Transaction) -> None:
             " VALUES (?, ?, ?, ?, ?, ?, ?)",
             *(calendar.start_of(day, zone), *item),
         )
+    tx.run(
+        "UPDATE news SET is_untold = serial > (SELECT news_read FROM players WHERE id = player_id)"
+        " WHERE kind IN (?, ?, ?)",
+        *(NewsKind.DECLINED, NewsKind.UNANSWERED, NewsKind.SEAT_LOST),
+    )
     if tx.row("SELECT 1 FROM results"):
         _count_with_balances(tx)
     tx.run("DROP TABLE staged_standings")

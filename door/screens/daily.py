@@ -1,41 +1,23 @@
-"""A day of the Daily, once it may be seen: the table, par, and a game beside a rival's."""
+"""A day of the Daily: how the caller did against the coach, and then the day's table."""
 
-import sys
+import time
 from collections.abc import Iterable, Sequence
 from functools import partial
-from itertools import zip_longest
 
 from door.call.call import Call
 from door.errors import Refusal
-from door.matches import entering
+from door.matches import entering, notices
 from door.scores import contests, standings
 from door.scores.standings import OWN_LADDER, ScoreTable
-from door.screens import games
+from door.screens import margins, match_words, score_sheets, times
 from door.screens.screen import Screen
 from door.term.keys import Key
 from door.text import counted
 from door.view.frame import Binding, Listed
-from door.view.nodes import (
-    BigNumber,
-    Chapter,
-    Chapters,
-    Column,
-    Node,
-    Nodes,
-    Pair,
-    Paragraph,
-    Shareable,
-    Sheet,
-    TurnByTurn,
-)
-from door.view.text import Role, say, value
+from door.view.nodes import Node, Nodes, Paragraph, Shareable, Sheet
+from door.view.text import plain, say, value
 
 LEADERS = 5
-_COLUMNS = (
-    Column("Rank", 4, is_number=True, is_pinned=True),
-    Column("Player", 18, Role.NAME, is_pinned=True, least=12),
-    Column("Score", 5, Role.VALUE, is_number=True, is_pinned=True),
-)
 
 
 class Daily(Screen):
@@ -45,105 +27,92 @@ class Daily(Screen):
 
     def __init__(self, call: Call, contest_id: int) -> None:
         super().__init__(call)
-        self._contest_id, self._rival = contest_id, 0
+        self._contest_id = contest_id
 
     async def load(self) -> None:
         self._day = await self.store.read(entering.view_of_day, self._contest_id, self.me)
         self.address = f"/daily/{self._contest_id}"
 
+    async def on_open(self) -> None:
+        if (game := self._day.own_game) and match_words.ran_out_of_time(game, 0):
+            self.store.post(notices.note_ending_seen, self.me, game.id)
+
     def topics(self) -> Iterable[str]:
         return [standings.table_topic(ScoreTable(OWN_LADDER.name, self._contest_id))]
 
-    def bindings(self) -> Sequence[Binding]:
-        day, later = self._day, Listed.ALWAYS if self._day.is_over else Listed.NEVER
-        found = [
-            Binding("W", "Rival", self._next_rival, "Set the game beside somebody else's"),
-            self.link("T", "Table", f"/contests/{day.day.id}", "The day's whole table"),
-            Binding("E", "Earlier", partial(self._step, -1), "The day before"),
-            Binding("L", "Later", partial(self._step, 1), "The day after", listed=later),
-            self.link("H", "Season", "/high-scores/daily/current", "The season's table"),
-            Binding(" ", "", self.close_panel, listed=Listed.NEVER),
-        ]
-        if day.own_game:
-            found.append(
-                self.link(
-                    "V", "Review", f"/games/{day.own_game.id}/review", "Was it luck, or was it you?"
-                )
-            )
-        return [*found, self.back(also=(Key.ENTER, "M"))]
+    def next_change(self) -> float | None:
+        opens_at = self._day.next_opens_at
+        return None if opens_at is None else (opens_at - time.time()) % 60 + 0.01
 
-    def _next_rival(self) -> None:
-        if len(self._day.games) < 2:
-            raise Refusal("There is no other game to set beside it yet.")
-        self._rival += 1
-        self.cursor.page = sys.maxsize  # Where the games are.
+    @property
+    def is_result(self) -> bool:
+        return self._day.own_game is not None
+
+    def bindings(self) -> Sequence[Binding]:
+        day, found = self._day, []
+        if game_id := day.own_game.id if day.own_game else day.leaders_game_id:
+            why = "Beside the coach's game. There, W turns to a rival's"
+            found.append(self.link("W", "Turn by turn", f"/games/{game_id}/turns", why))
+        if day.own_game:
+            why = "Was it luck, or was it you?"
+            found.append(self.link("V", "Review", f"/games/{day.own_game.id}/review", why))
+        # These wait in the help until the caller has gone back a day.
+        earlier = Listed.IN_HELP if day.next_opens_at and self.call.terminal else Listed.ALWAYS
+        later = Listed.NEVER if day.next_opens_at else Listed.ALWAYS
+        season = "/high-scores/daily/current"
+        return [
+            *found,
+            self.link("T", "Table", f"/contests/{day.day.id}", "The day's whole table"),
+            Binding("E", "Earlier", partial(self._step, -1), "The day before", listed=earlier),
+            Binding("L", "Later", partial(self._step, 1), "The day after", listed=later),
+            self.link("H", "Season", season, "The season's table", listed=Listed.IN_HELP),
+            self.back(also=(Key.ENTER, "M")),
+        ]
 
     async def _step(self, direction: int) -> None:
         day = await self.store.read(contests.neighbouring_day, self._day.day.name, direction)
         if day is None:
             raise Refusal(f"No {'earlier' if direction < 0 else 'later'} day has been played.")
-        await self.store.read(entering.view_of_day, day.id, self.me)
-        self._contest_id, self._rival, self.cursor.page = day.id, 0, 0
+        self._contest_id = day.id
         await self.load()
 
     def view(self) -> Nodes:
         day = self._day
-        told: list[Node] = [Pair(self._result(), [self._table()])]
-        if day.own:
-            title = f"{self.store.games[day.day.game].title} Daily {day.day.name}"
-            told.append(
-                Shareable(
-                    f"{title}: {day.own.score}, #{day.own.rank} of {day.players},"
-                    f" streak {day.streak}"
-                )
-            )
-        return [Chapters([Chapter(self.title, [*told, *self._turns()])])]
-
-    def _result(self) -> Nodes:
-        day, par = self._day, self._day.day.par or 0
-        date = Paragraph(
-            say("[accent]{day}[/]" if day.is_over else "[accent]Today, {day}[/]", day=day.day.name)
+        date = (
+            "[accent]The Daily: today, {day}" if day.next_opens_at else "[accent]The Daily, {day}"
         )
-        if day.own is None:
-            return [date, Paragraph(say("You did not play. Par {par}", par=par))]
-        ahead = day.own.score - par
-        verdict = "[good]{by} over[/]" if ahead > 0 else "[loss]{by} under[/]" if ahead else "level"
-        return [
-            date,
-            BigNumber(str(day.own.score)),
-            Paragraph(say("Final score {score}", score=day.own.score)),
-            Paragraph(say("Par {par}: you are " + verdict, par=par, by=abs(ahead))),
-            Paragraph(say("Streak {days}", days=value(counted(day.streak, "day")))),
-        ]
+        told: list[Node] = [Paragraph(say(date, day=day.day.name))]
+        if day.own_game:
+            told += match_words.against_the_coach(day.own_game, self.me)
+        else:
+            told.append(
+                Paragraph("You have not finished it." if day.next_opens_at else "You did not play.")
+            )
+        return [*told, self._table(), *self._what_next(), *filter(None, [self._to_share()])]
 
     def _table(self) -> Sheet:
         day, rows = self._day, self._day.leaders[:LEADERS]
         if day.own and day.own not in rows:
             rows[-1] = day.own
-        cells = [(row.rank, row.name, row.score) for row in rows]
-        return Sheet(
-            "", "", _COLUMNS, cells, "Nobody finished.", rows.index(day.own) if day.own else None
-        )
+        own_row = rows.index(day.own) if day.own else None
+        return score_sheets.day_sheet(day.day.name, rows)._replace(subtitle="", marked_row=own_row)
 
-    def _turns(self) -> list[Node]:
-        every, own = self._day.games, self._day.own_game
-        first = own or every[min(1, len(every) - 1)]
-        others = [game for game in every if game is not first] or every
-        pair = first, others[self._rival % len(others)]
-        screens = games.screens_of(first.game)
-        stories = [screens.turn_by_turn(match) for match in pair]
-        names = ["You" if one.seats[0].player_id == self.me else one.seats[0].name for one in pair]
-        parted = [
-            at
-            for at, (a, b) in enumerate(zip_longest(*stories), 1)
-            if not (a and b) or a.actions != b.actions
-        ]
-        shown = [
-            (name, [one.turn for one in story], match.seats[0].score)
-            for name, story, match in zip(names, stories, pair, strict=True)
-        ]
-        verdict = "The very same choices, all the way."
-        for at in parted[:1]:
-            ends = (f"{name} {turns[at - 1].told}" for name, turns, _ in shown if len(turns) >= at)
-            verdict = f"Parted on turn {at}: {'; '.join(ends)}."
-        return [TurnByTurn(shown, frozenset(parted), screens.turn_legend, verdict)]
+    def _what_next(self) -> Nodes:
+        day = self._day
+        if day.next_opens_at is None:
+            sentence, opens = "Streak {days}.", ""
+        else:
+            sentence = "Streak {days}. The next opens in {opens}."
+            opens = times.span(max(60, day.next_opens_at - time.time()))
+        days = value(counted(day.streak, "day"))
+        return [Paragraph(say(sentence, days=days, opens=plain(opens)))] if day.own else []
+
+    def _to_share(self) -> Shareable | None:
+        day = self._day
+        if not (day.own and day.own_game):
+            return None
+        return Shareable(
+            f"{day.own_game.game.title} Daily {day.day.name}:"
+            f" {margins.in_full(day.own.margin)}, #{day.own.rank} of {day.players}",
+            f"/games/{day.own_game.id}",
+        )

@@ -7,12 +7,14 @@ from functools import partial
 from door.errors import Refusal
 from door.matches import entering
 from door.reasons import Reason
-from door.scores import contests
+from door.scores import contests, repeats
 from door.scores.contests import ContestKind
 from door.screens import times
 from door.screens.scores import ContestTable
 from door.text import counted
 from door.view.frame import Binding, Listed
+
+PAST_EVENTS = 20
 
 
 class EventScreen(ContestTable):
@@ -21,10 +23,14 @@ class EventScreen(ContestTable):
         if self.contest.kind != ContestKind.EVENT:
             raise Refusal(Reason.NO_SUCH_CONTEST)
         self._entry = await self.store.read(contests.entry, self.contest_id, self.me)
-        self._coming = [event.id for event in await self.store.read(contests.events_to_come)]
+        coming = await self.store.read(contests.events_to_come)
+        past = await self.store.read(contests.past_events, PAST_EVENTS)
+        self._listed = [event.id for event in (*coming, *past)]
+        repeat = await self.store.read(repeats.of, self.contest)
         entrants = counted(await self.store.read(contests.entrants, self.contest_id), "entrant")
         advice = "You have entered. No scores yet." if self._entry else "No scores yet."
-        subtitle = f"{self._terms()}  {self._window()}  {entrants}."
+        again = f" It is held {repeat}." if repeat else ""
+        subtitle = f"{self._terms()} {self._window()}{again} {entrants}."
         self.sheet = self.sheet._replace(subtitle=subtitle, if_empty=advice)
 
     def next_change(self) -> float | None:
@@ -52,13 +58,13 @@ class EventScreen(ContestTable):
             ),
             Binding("G", name, self._play, listed=shown[bool(may_play)], is_main=bool(may_play)),
         ]
-        if others := [one for one in self._coming if one != event.id]:
-            following = next((one for one in self._coming[self._place() + 1 :]), others[0])
+        if others := [one for one in self._listed if one != event.id]:
+            following = next((one for one in self._listed[self._place() + 1 :]), others[0])
             found.append(Binding("O", "Other event", partial(self.replace, f"/events/{following}")))
         return found
 
     def _place(self) -> int:
-        return self._coming.index(self.contest_id) if self.contest_id in self._coming else -1
+        return self._listed.index(self.contest_id) if self.contest_id in self._listed else -1
 
     async def _enter(self) -> None:
         await self.store.write(contests.enter_event, self.contest_id, self.me)
@@ -68,20 +74,26 @@ class EventScreen(ContestTable):
     async def _play(self) -> None:
         if self.contest.games:
             match = await self.store.write(entering.play_event, self.contest_id, self.me)
-            self.replace(f"/play/{match.id}")  # Which gives way to this screen when it ends.
+            await self.go(f"/play/{match.id}")
         else:
             await self.go(f"/lobby/{self.contest.game}")
 
     def _terms(self) -> str:
         event, game = self.contest, self.store.games[self.contest.game].title
+        games = f"{counted(event.games, 'game')} of {game}"
+        if event.has_par:
+            rule = " Play them all: the total margin counts." if event.games > 1 else ""
+            return f"{games} against the coach.{rule}"
         if event.games:
-            return f"{counted(event.games, 'game')} of {game} on shared dice; the total counts."
+            return f"{games}; the total score counts."
         return f"Rated {game}: a point for each entrant beaten."
 
     def _window(self) -> str:
         event, now, settings = self.contest, time.time(), self.call.settings
+        if event.is_cancelled:
+            return "It was cancelled."
         if event.is_over(now):
-            return "It is over."
+            return f"It ended {times.when(event.ends_at, now, settings)}."
         ends = times.when(event.ends_at, now, settings)
         if event.begins_at <= now:
             return f"On now, until {ends}."

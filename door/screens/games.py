@@ -39,6 +39,7 @@ _EVENTS: dict[str, str] = {
     TableEvent.ASKED_FOR_REMATCH: "{name} wants a rematch",
     AbsenceEvent.TIMED_OUT: "{name} ran out of time",
     AbsenceEvent.LOST_ON_TIME: "{name} ran out of time, which ends the game",
+    AbsenceEvent.PLAYED_FOR: "{name} is late, so the door plays for them",
     AbsenceEvent.STOOD: "{name} stands up",
     AbsenceEvent.SAT: "{name} sits down again",
     AbsenceEvent.DROPPED: "{name} has dropped off the line",

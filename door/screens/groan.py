@@ -1,22 +1,24 @@
 """Groan on a screen: the board, the end of a game, its words and its instructions."""
 
 import logging
-from collections.abc import Sequence
+import time
+from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
 from itertools import groupby
 from math import comb
 
 from door.errors import Refusal
-from door.matches import lobby, replay
+from door.matches import access, lobby, replay
 from door.matches.match import Match, Phase, Report
 from door.rules.absence import LOSE_ON_TIME
 from door.rules.game import RESIGN, Action, Event, Illegal, Played
 from door.rules.groan import odds
 from door.rules.groan.game import GroanRefusal
 from door.rules.groan.turns import DICE, GROAN, JACKPOT, ROLL, SAVE, SIDES, GroanState, Outcome
-from door.scores import jackpot, results
+from door.scores import jackpot, news, results
 from door.scores.contests import ContestKind
 from door.scores.honours import Record
+from door.screens import times
 from door.screens.games import GameScreens, Lesson, TurnStory
 from door.screens.playing import MatchScreen
 from door.settings import Settings
@@ -45,6 +47,7 @@ from door.view.text import Role, Text, joined, plain, say, strong, value
 UNROLLED, ROLLING = 8, (9, 10)  # The sheet of dice goes on past the eight faces, to these frames.
 FULL_GAUGE = 352  # Points. A larger score halves the scale, and so on.
 LAST_ROLL_SECONDS, MOMENT_SECONDS = 1.3, 1.65
+WARNING_SECONDS = 3600  # The time left is shown once it is less than this.
 _MOMENTS: dict[str, str] = {
     Outcome.TRIPLE: "triple",
     Outcome.THREE_GROANS: "groans",
@@ -187,16 +190,42 @@ class GroanScreen(MatchScreen):
     game: GroanScreens
     _shows_result = False
 
+    def topics(self) -> Iterable[str]:
+        """An event may be cancelled."""
+        return [news.HEADLINES_TOPIC] if self.match.pace.contest else ()
+
+    def next_change(self) -> float | None:
+        if (left := self._seconds_left()) is None:
+            return None
+        return max(1, left) if left <= 0 else left % (60 if left > 60 else 1) + 0.001
+
+    def _seconds_left(self) -> float | None:
+        return self.match.deadline.due - time.time() if self.match.deadline else None
+
+    async def look_again(self) -> None:
+        await self.load()
+
     async def load(self) -> None:
+        if self.match.deadline:
+            await self._keep_time()
         if self.match.phase is not Phase.OVER:
             return
         if contest := self.match.pace.contest:  # It has an end screen of its own.
-            self.replace(
-                f"/{'daily' if contest.kind == ContestKind.DAY else 'events'}/{contest.id}"
-            )
+            is_daily = contest.kind == ContestKind.DAY
+            self.replace(f"/daily/{contest.id}" if is_daily else f"/games/{self.match.id}")
         else:
             self._placing = await self.store.read(results.placing, self.match.id, self.me)
             self._shows_result = True
+
+    async def _keep_time(self) -> None:
+        """Another process may have ended the game; or if none has yet, this one must."""
+        from door.matches import deadlines
+
+        if (self._seconds_left() or 0) <= 0:
+            await self.store.write(deadlines.enforce, self.match.id)
+        stored = await self.store.read(access.view, self.match.id, self.me)
+        if stored.version >= self.match.version:
+            self.take(stored)
 
     async def play(self, action: Action) -> None:
         await self.act(action)
@@ -256,10 +285,12 @@ class GroanScreen(MatchScreen):
         board = self.game.board(self.match, 0)
         if self.match.pace.contest is None:
             return [board]
-        return [
-            Paragraph(say("[accent]{title}: the same dice for all", title=self.match.title)),
-            board,
-        ]
+        heading, left = "[accent]{title}: the coach will play your dice", self._seconds_left()
+        if left is not None and left < WARNING_SECONDS:
+            heading = "[accent]{title}: [loss]{time} left to finish"
+        elif not self.match.pace.contest.has_par:
+            heading = "[accent]{title}"
+        return [Paragraph(say(heading, title=self.match.title, time=times.span(left or 0))), board]
 
     def _verdict(self) -> list[Text]:
         if (found := self._placing) is None:

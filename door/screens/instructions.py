@@ -22,15 +22,15 @@ class Instructions(Screen):
 
 def _daily(game: str) -> Chapter:
     terms = {
-        "The dice": "A turn's rolls are fixed, whatever you chose before.",
+        "Par": "When you finish, the coach plays your dice. Its score is par.",
+        "Margin": "Your score less par. The day ranks by it, so luck mostly cancels.",
         "No pot": "Lost points vanish, and the house pays for three JACKPOTs.",
-        "Par": "The coach's score. You see it once you have finished.",
         "Points": "1 for playing, 1 for each player beaten, 1 for beating par.",
         "Streak": "The days that you have played in a row.",
     }
     told: Nodes = [
-        Paragraph(f"One game of {game} a day, on the same dice for everybody."),
+        Paragraph(f"One game of {game} a day, on your own dice, against the coach."),
         Definitions([(value(term), meaning) for term, meaning in terms.items()]),
-        Paragraph("A game unfinished at midnight scores what you have saved."),
+        Paragraph("A game unfinished an hour after midnight scores what you have saved."),
     ]
     return Chapter("The Daily", told, is_prose=True)

@@ -9,6 +9,7 @@ from door.errors import Refusal
 from door.matches import lobby, post, summaries, topics
 from door.matches.match import Match, Phase
 from door.players import contacts
+from door.scores import contests
 from door.screens import games, times
 from door.screens.screen import NO_SUCH_SCREEN, Screen
 from door.text import folded
@@ -53,6 +54,8 @@ class Lobby(Screen):
         name, first = self._game.name, self._page * TABLES_A_PAGE + 1
         unfinished = await self.store.read(summaries.unfinished, self.me)
         self._left_off = [one for one in unfinished if one.game == name and one.was_left_off]
+        self._cup_games = [one for one in unfinished if one.is_cup]
+        self._is_in_the_cup = await self.store.read(summaries.is_in_the_cup, self.me)
         self._tables, self._highest = await self.store.read(
             lobby.tables, name, self.me, first, first + TABLES_A_PAGE - 1
         )
@@ -88,6 +91,11 @@ class Lobby(Screen):
                     f"{host} is waiting",
                 )
             )
+        if game is contests.cup_game(self.store.games) and not self.call.player.is_guest:
+            state = "you are in" if self._is_in_the_cup else "finds you opponents"
+            state = "your move" if any(one.is_own_move for one in self._cup_games) else state
+            why = "The door pairs its members, for games by post"
+            ways.append(self.link("U", "The Cup", "/cup", why, state=state))
         if game.everyday_computers:
             ways.append(
                 Binding(
@@ -178,7 +186,7 @@ class Lobby(Screen):
     async def _challenge(self) -> None:
         _, seconds = self._game.terms_by_post(self.call.settings)
         advice = (
-            f"You take turns as you call, with {times.span(seconds)} for each visit. "
+            f"You take turns as you call, with {times.span(seconds)} for each move. "
             "Name a player, or leave it empty to challenge anybody."
         )
         if (opponent := await pick_player(self, "By post", "Opponent:", advice)) is not None:

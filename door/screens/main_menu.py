@@ -2,18 +2,17 @@
 
 import time
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
 from door.call.call import Call
-from door.errors import Refusal
 from door.matches import chores, overview
 from door.players import recognition
 from door.players.players import Identity
 from door.plugin import Plugin
 from door.scores import contests, news
 from door.scores.news import NewsKind
-from door.screens import times
+from door.screens import margins, times
 from door.screens.news import headline, sysops_message
 from door.screens.screen import HOME, Jump, Screen, parent_of
 from door.text import counted
@@ -21,10 +20,12 @@ from door.view.frame import Binding
 from door.view.nodes import Art, Headlines, Menu, Node, Nodes, Pair, Paragraph, Section
 from door.view.text import Text, plain, say
 
+if TYPE_CHECKING:
+    from door.matches.notices import Notice
+
 MOST_HEADLINES = 5
 _ORDER: tuple[str, ...] = (
-    *(NewsKind.SEAT_LOST, NewsKind.DECLINED, NewsKind.UNANSWERED, NewsKind.OVERTAKEN),
-    *(NewsKind.DAY_PLACED, NewsKind.DAY_WON, NewsKind.TITLE, NewsKind.FEAT),
+    *(NewsKind.OVERTAKEN, NewsKind.DAY_PLACED, NewsKind.DAY_WON, NewsKind.TITLE, NewsKind.FEAT),
 )
 
 
@@ -61,24 +62,50 @@ class MainMenu(Screen):
         self._game, self.wanted = game, wanted
         self._news_after: int | None = None  # Fixed for the call, so that its news stays up.
         self._news_seen = 0
+        self._notices: list[tuple[Notice, Text]] = []
+        self._notices_shown = 0  # The first so many. They stay up until the caller moves on.
+        self._is_showing = False
 
     async def load(self) -> None:
-        found = await self.store.read(overview.of_player, self.me, self._news_after)
-        if found.is_out_of_date:
+        """Nothing else may have run since the last call, so it first sees to whatever is due."""
+        look = partial(self.store.read, overview.of_player, self.me, self._news_after)
+        found = await look()
+        if found.is_out_of_date or found.has_late_games:
             await chores.follow_the_date(self.store, to_the_end=False)
-            found = await self.store.read(overview.of_player, self.me, self._news_after)
+            await chores.keep_time(self.store)
+            found = await look()
+        if found.is_in_the_cup:
+            from door.matches import cup
+
+            found = await look() if await cup.keep_up(self.store) else found
         self._found, self._news_after = found, found.news_range[0]
-        if found.missed:
-            await self._tell_of_an_ending(found.missed)
+        if found.has_notices:
+            await self._load_notices()
 
-    async def _tell_of_an_ending(self, match_id: int) -> None:
-        from door.matches import access
-        from door.screens import match_words
+    async def _load_notices(self) -> None:
+        from door.matches import notices
+        from door.screens.notices import in_words
 
-        with suppress(Refusal):  # It may be of a game that is no longer installed.
-            match = await self.store.read(access.view_record, match_id, self.me)
-            self.notice = match_words.missed_ending(match, match.place_of(self.me) or 0)
-        await self.store.write(overview.note_endings_told, self.me)
+        await self.store.settle()  # So that those just shown are not read again.
+        waiting = await self.store.read(notices.waiting, self.me)
+        shown = self._notices[: self._notices_shown]
+        known = {(type(notice), notice.id) for notice, _ in shown}
+        self._notices = shown + [
+            (notice, in_words(notice, self.me, self.store.games))
+            for notice in waiting
+            if (type(notice), notice.id) not in known
+        ]
+
+    def _pass_notices(self) -> None:
+        self._notices, self._notices_shown = self._notices[self._notices_shown :], 0
+
+    async def go(self, address: str, notice: str = "") -> None:
+        self._notices, self._notices_shown, self._is_showing = [], 0, False
+        await super().go(address, notice)
+
+    def show(self) -> None:
+        self._is_showing = True
+        super().show()
 
     async def on_open(self) -> None:
         """What was asked for comes first, or else a game that a dropped line cut off."""
@@ -97,7 +124,15 @@ class MainMenu(Screen):
             self.notice = self.notice or "You are a guest, so your scores are not ranked."
 
     def on_shown(self) -> None:
-        """News counts as read only once the menu has been seen."""
+        """Nothing counts as told while a key that was typed ahead is about to take it down."""
+        viewer = self.call.viewer
+        if viewer.keys or not self._is_showing:
+            return
+        if fresh := self._notices[self._notices_shown : viewer.notices_at_once]:
+            from door.matches import notices
+
+            self._notices_shown += len(fresh)
+            self.store.post(notices.note_told, self.me, [notice for notice, _ in fresh])
         if self._found.news and self._news_seen != self._found.news_range[1]:
             self._news_seen = self._found.news_range[1]
             self.store.post(news.mark_read, self.me, self._news_seen)
@@ -106,8 +141,9 @@ class MainMenu(Screen):
         return news.HEADLINES_TOPIC, news.player_topic(self.me)
 
     def next_change(self) -> float:
-        now, starts = time.time(), (event.begins_at for event, _ in self._found.events)
-        return max(1, min([self._found.day_ends_at, *(one for one in starts if one > now)]) - now)
+        now, events = time.time(), (event for event, _ in self._found.events)
+        moments = (one for event in events for one in (event.begins_at, event.ends_at) if one > now)
+        return max(1, min([self._found.day_ends_at, *moments]) - now)
 
     @property
     def is_own_turn(self) -> bool:
@@ -131,6 +167,7 @@ class MainMenu(Screen):
         menus = [Menu("play"), Menu("more", is_minor=True)]
         return [
             Art("logo", title=self.title),
+            *(Paragraph(words) for _, words in self._notices[: self.call.viewer.notices_at_once]),
             Pair(menus, [side, *leaders], is_second_pressing=True),
         ]
 
@@ -141,7 +178,9 @@ class MainMenu(Screen):
         sysop = f"Sysop, {found.complaints} new" if found.complaints else "Sysop"
         why = "End the call. Your games are kept"
         goodbye = Binding("Q", "Goodbye", self.close, why, menu="more")
+        unshown = len(self._notices) - self.call.viewer.notices_at_once
         return [
+            *([Binding(" ", f"{unshown} more to tell", self._pass_notices)] if unshown > 0 else ()),
             *(
                 Binding(
                     one.key,
@@ -197,27 +236,30 @@ class MainMenu(Screen):
             practice = partial(self._play, contests.daily_game(self.store.games))
             why = "A guest gets an ordinary game instead"
             return [Binding("D", "The Daily", practice, why, "guests: practice", "play")]
-        state = "finish your game" if self._found.daily_entry else "not played today"
-        if standing := self._found.daily_standing:
-            state = f"played: {standing.score}, rank {standing.rank}"
-        why = "The same dice for all, once a day"
+        found = self._found
+        state = "played" if found.has_begun_daily else "not played today"
+        if day := found.daily_under_way:
+            state = "finish your game" if day.name == found.today else "finish yesterday's"
+        elif standing := found.daily_standing:
+            state = f"{margins.briefly(standing.margin)}, rank {standing.rank}"
+        why = "One game a day, against the coach"
         return [Binding("D", "The Daily", self._play_daily, why, state, "play")]
 
     def _event(self) -> list[Binding]:
-        now, settings = time.time(), self.call.settings
-        return [
-            self.link(
-                "E",
-                event.name,
-                f"/events/{event.id}",
+        for event, has_entered in self._found.events[:1]:
+            now, why = (
+                time.time(),
                 "You have entered" if has_entered else "An event: see it, and enter",
-                state="on now"
-                if event.begins_at <= now
-                else times.when(event.begins_at, now, settings),
-                menu="play",
             )
-            for event, has_entered in self._found.events[:1]
-        ]
+            state = times.when(event.begins_at, now, self.call.settings)
+            if event.is_over(now):
+                state, why = "final table", "The last event"
+            elif event.begins_at <= now:
+                state = "on now"
+            return [
+                self.link("E", event.name, f"/events/{event.id}", why, state=state, menu="play")
+            ]
+        return []
 
     async def _play(self, game: Plugin) -> None:
         from door.matches import lobby

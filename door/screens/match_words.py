@@ -4,10 +4,15 @@ from collections.abc import Mapping
 
 from door.matches.match import Match, Phase, Seat
 from door.plugin import RankedBy
+from door.rules.absence import AbsenceEvent
+from door.rules.game import Event
 from door.scores.results import Placing
-from door.text import folded
-from door.view.nodes import Finish, Outcome, Ranking, Shareable
-from door.view.text import Text, joined, plain, say
+from door.screens import margins
+from door.text import counted, folded
+from door.view.nodes import BigNumber, Finish, Node, Nodes, Outcome, Paragraph, Ranking, Shareable
+from door.view.text import Text, joined, plain, say, value
+
+VOID = "The sysop has voided it, so it counts for nothing."
 
 
 def speaker(name: str) -> str:
@@ -17,7 +22,8 @@ def speaker(name: str) -> str:
 
 def scoreline(match: Match) -> str:
     points = match.points()
-    return ", ".join(f"{seat.name} {points[place]}" for place, seat in finishing_order(match))
+    line = ", ".join(f"{seat.name} {points[place]}" for place, seat in finishing_order(match))
+    return f"{line}, the coach {match.par.score}" if match.par else line
 
 
 def finishing_order(match: Match) -> list[tuple[int, Seat]]:
@@ -28,10 +34,16 @@ def finishing_order(match: Match) -> list[tuple[int, Seat]]:
     )
 
 
-def verdict(match: Match) -> str:
+def verdict(match: Match, reader_id: int = 0) -> str:
     winners = [seat for seat in match.seats.values() if seat.has_won]
     if match.phase is not Phase.OVER:
         return "The game is still going on."
+    if (margin := match.margin) is not None:
+        is_own, by = match.seats[0].player_id == reader_id, counted(abs(margin), "point")
+        who, whom = ("You", "you") if is_own else (match.seats[0].name,) * 2
+        if margin < 0:
+            return f"The coach beat {whom} by {by}."
+        return f"{who} beat the coach by {by}!" if margin else f"{who} tied with the coach."
     if match.game.most_seats == 1:
         return f"Final score {match.seats[0].score}"
     if len(winners) == 1:
@@ -73,10 +85,12 @@ def outcome(match: Match, place: int) -> str:
         return "unanswered"
     if decision:
         return "your move" if decision.place == place else "their move"
+    if (margin := match.margin) is not None:
+        return margins.briefly(margin)
     if match.game.most_seats == 1:
         return "finished"
     if seat.has_won:
-        return "won"
+        return "tied" if sum(one.has_won for one in match.seats.values()) > 1 else "won"
     has_winner = any(other.has_won for other in match.seats.values())
     is_from_release_1 = not match.opening  # Whose winner may be a computer that it did not record.
     return "lost" if has_winner or is_from_release_1 else "no winner"
@@ -140,19 +154,28 @@ def to_share(match: Match) -> Shareable | None:
     )
 
 
-def missed_ending(match: Match, place: int) -> str:
-    own, others = match.seats[place], [seat for at, seat in match.seats.items() if at != place]
-    ended = f"Your {match.game.title} game ended while you were away."
-    if not others:
-        return f"{ended} You finished on {own.score}."
-    rival = others[0].name if len(others) == 1 else "the others"
-    if absence_of(match, place) == "out of time":
-        return f"You ran out of time against {rival} at {match.game.title}, and lost."
-    if own.has_won:
-        return f"{ended} You beat {rival}, with {own.score}."
-    winner = next((seat.name for seat in others if seat.has_won), "")
-    return (
-        f"{ended} You lost to {winner}, with {own.score}."
-        if winner
-        else f"{ended} It had no winner, and you had {own.score}."
-    )
+def against_the_coach(match: Match, reader_id: int) -> Nodes:
+    """The result of a contest's game."""
+    score, margin, contest = match.seats[0].score, match.margin, match.pace.contest
+    if match.par is None or margin is None:
+        told: list[Node] = [
+            BigNumber(str(score)),
+            Paragraph(say("Final score {score}", score=score)),
+        ]
+    else:
+        sentence = "Final score {score}. On the same dice the coach made {par}."
+        told = [
+            BigNumber(margins.briefly(margin)),
+            Paragraph(value(verdict(match, reader_id))),
+            Paragraph(say(sentence, score=score, par=match.par.score)),
+        ]
+    if match.is_void:
+        told.append(Paragraph(VOID))
+    elif ran_out_of_time(match, 0):
+        why = "The event was cancelled" if contest and contest.is_cancelled else "Time ran out"
+        told.append(Paragraph(say("[loss]{why}, so the score is what was saved.", why=why)))
+    return told
+
+
+def ran_out_of_time(match: Match, place: int) -> bool:
+    return Event(AbsenceEvent.LOST_ON_TIME, place) in (report.event for report in match.recent)

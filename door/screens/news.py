@@ -4,6 +4,7 @@ from door.plugin import Games
 from door.scores import calendar, honours, league, news, standings
 from door.scores.contests import ContestKind
 from door.scores.news import DayLog, NewsItem, NewsKind
+from door.screens import margins
 from door.screens.screen import Screen
 from door.settings import Settings
 from door.text import counted
@@ -18,13 +19,10 @@ _SENTENCES: dict[str, str] = {
     NewsKind.RECORD: "{who} set a {table} record of {points}",
     NewsKind.TITLE: "{who} [value]won {title}![/]",
     NewsKind.BOARD_TITLE: "{board} [value]is the top board of season {contest}![/]",
-    NewsKind.DAY_WON: "{who} won {daily} with {points}; par was {par}",
+    NewsKind.DAY_WON: "{who} won {daily}, {margin}",
     NewsKind.DAY_PLACED: "{who} came {place} of {out_of} in {daily}, for {earned}",
     NewsKind.FEAT: "{who} earned [value]{feat}[/], for {deed}",
     NewsKind.OVERTAKEN: "{other} overtook you in {table}",
-    NewsKind.DECLINED: "{other} declined your challenge",
-    NewsKind.UNANSWERED: "Your {game} challenge was not taken up",
-    NewsKind.SEAT_LOST: "Your line dropped, so you lost your seat at {game}",
     NewsKind.EVENT_ADDED: "A new {game} event: [value]{contest}[/]",
     NewsKind.EVENT_CANCELLED: "[value]{contest}[/] is cancelled",
 }
@@ -55,7 +53,7 @@ def headline(
         contest=item.contest,
         title=f"{table} in season {item.contest}" if is_season else item.contest,
         daily=plain(_daily_of(item.contest, today)),
-        par=plain(item.par),
+        margin=plain(margins.in_full(item.points)),
         place=plain(item.place),
         out_of=plain(item.out_of),
         feat=feat and feat.title,

@@ -8,8 +8,8 @@ from door.matches import chores, post
 from door.players import presence
 from door.plugin import Plugin, RankedBy
 from door.scores import honours
-from door.scores.honours import Record
-from door.screens import games
+from door.scores.honours import DailyRecord, Record
+from door.screens import games, margins
 from door.screens.screen import ROWS_LOADED, Listing, Screen, player_keys
 from door.text import counted
 from door.view.frame import Binding
@@ -122,6 +122,7 @@ class PlayerCard(Screen):
             )
             found.append(Paragraph(say("[accent]You against them:[/] {all}", all=value(tallies))))
         figures = [_figures_at(game, record) for game, record in card.records.items()]
+        figures += [_daily_figures(card.daily)] if card.daily.days else []
         for at in range(0, len(figures), 2):
             first, *second = figures[at : at + 2]
             found.append(Pair([first], second) if second else first)
@@ -160,3 +161,15 @@ def _figures_at(game: Plugin, record: Record) -> Figures:
         ("Rank this season", standing.rank if standing else "-"),
     ]
     return Figures(figures, game.title)
+
+
+def _daily_figures(daily: DailyRecord) -> Figures:
+    figures: list[tuple[str, object]] = [
+        ("Days played", daily.days),
+        ("Days won", daily.days_won),
+        ("Beat the coach", daily.days_over_par),
+        ("Average", margins.briefly(round(daily.average_margin or 0))),
+        ("Best", margins.briefly(daily.best_margin or 0)),
+        ("Rank this season", daily.rank or "-"),
+    ]
+    return Figures(figures, "The Daily")

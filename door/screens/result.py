@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pkgutil import resolve_name
 
 from door.background import in_background
 from door.call.call import Call
 from door.errors import Refusal
-from door.matches import access, replay
+from door.matches import access, notices, replay
 from door.matches.match import Match, Phase
 from door.rules.game import Chances, Measure, Review
 from door.scores import calendar, results
@@ -44,6 +45,20 @@ class OfAMatch(Screen):
 
 
 class ResultScreen(OfAMatch):
+    @classmethod
+    async def open(cls, call: Call, *words: object) -> Screen:
+        [match_id] = words
+        assert isinstance(match_id, int)
+        match = await call.store.read(access.view_record, match_id, call.player.id)
+        if match.pace.contest is None or match.phase is not Phase.OVER:
+            return cls(call, match_id)
+        kind: type[ResultScreen] = resolve_name("door.screens.contest_games:ContestResult")
+        return kind(call, match_id)
+
+    async def on_open(self) -> None:
+        if self.match.phase is Phase.OVER and self.match.place_of(self.me) is not None:
+            self.store.post(notices.note_ending_seen, self.me, self.match_id)
+
     async def load(self) -> None:
         await super().load()
         self._changes = await self.store.read(results.rating_changes, self.match_id)
@@ -65,7 +80,7 @@ class ResultScreen(OfAMatch):
         day = calendar.day_of(match.ended_at or match.began_at or 0, zone)
         caption = f"Ended {day}." if match.phase is Phase.OVER else f"Begun {day}."
         if match.is_void:
-            caption += " The sysop has voided it, so it counts for nothing."
+            caption += f" {match_words.VOID}"
         return [
             Title(match.title),
             Paragraph(value(match_words.verdict(match))),

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from door.plugin import Ladder, Plugin, RankedBy
 from door.scores.calendar import day_of
 from door.scores.contests import Contest, ContestKind
-from door.scores.honours import BigWin, Title
+from door.scores.honours import MARGIN, BigWin, Title
 from door.scores.league import SCORES_COUNTED, BoardStanding
-from door.scores.standings import Standing
+from door.scores.standings import CUP_LADDER, Standing
+from door.screens import margins
 from door.screens.screen import player_keys
 from door.view.nodes import Column, Sheet
 from door.view.text import Role
@@ -21,6 +22,9 @@ _PLAYER = Column("Player", 28, Role.NAME, is_pinned=True)
 _SCORE = Column("Score", 7, Role.VALUE, is_number=True)
 _GAMES = Column("Games", 6, is_number=True)
 _BEST_TURN = Column("Best turn", 9, is_number=True)
+_MARGIN = Column("Margin", 10, Role.VALUE, is_number=True, is_pinned=True)
+_AGAINST_PAR = (Column("Score", 5, is_number=True), Column("Coach", 5, is_number=True))
+_ENTRANT = _PLAYER._replace(size=24, least=12)
 _MARK = Column("", 1, is_pinned=True)
 
 
@@ -61,8 +65,13 @@ COLUMNS = {
         lambda row, zone: (row.wins, row.master_wins, row.games, row.best_turn),
     ),
 }
-
-
+_CUP_COLUMNS = COLUMNS[RankedBy.TOTAL]._replace(
+    columns=(
+        Column("Points", 7, Role.VALUE, is_number=True),
+        _GAMES,
+        Column("Won", 5, is_number=True),
+    )
+)
 _IF_EMPTY = {
     RankedBy.BEST_GAME: "Nobody has finished a game yet. The top place is free.",
     RankedBy.RATING: "No rated game has been finished yet. The top place is free.",
@@ -79,7 +88,10 @@ def score_sheet(
     zone: tzinfo,
     player_id: int | None = None,
 ) -> Sheet:
-    layout, ids = COLUMNS[ladder.ranked_by], [row.player_id for row in rows]
+    layout, if_empty = COLUMNS[ladder.ranked_by], _IF_EMPTY[ladder.ranked_by]
+    if ladder is CUP_LADDER:
+        layout, if_empty = _CUP_COLUMNS, "No Cup game has been finished yet. The top place is free."
+    ids = [row.player_id for row in rows]
     meanings = [f"{mark} = {_MARKS[mark]}" for mark in sorted({*map(_mark, rows)} - {""})]
     legend = f" ({', '.join(meanings)})" if meanings else ""
     return Sheet(
@@ -87,7 +99,7 @@ def score_sheet(
         f"{game}: {ladder.description}, {season_name}{legend}",
         (_RANK, _PLAYER, *layout.columns, _MARK),
         [(row.rank, row.name, *layout.cells(row, zone), _mark(row)) for row in rows],
-        _IF_EMPTY[ladder.ranked_by],
+        if_empty,
         ids.index(player_id) if player_id in ids else None,
         player_keys(ids),
         "Card",
@@ -102,21 +114,40 @@ def contest_sheet(
     contest: Contest, rows: Sequence[Standing], player_id: int | None = None
 ) -> Sheet:
     if contest.kind == ContestKind.DAY:
-        sheet = day_sheet(contest.name, contest.par if contest.is_closed else None, rows)
+        sheet = day_sheet(contest.name, rows)
     else:
-        cells = [(row.rank, row.name, row.score, row.games) for row in rows]
-        sheet = Sheet(
-            contest.name, contest.name, (_RANK, _PLAYER, _SCORE, _GAMES), cells, "No scores yet."
-        )
+        sheet = _event_sheet(contest, rows)
     ids = [row.player_id for row in rows]
     marked_row = ids.index(player_id) if player_id in ids else None
     return sheet._replace(marked_row=marked_row, keys=player_keys(ids), opens="Card")
 
 
-def day_sheet(day: str, par: int | None, rows: Sequence[Standing]) -> Sheet:
-    subtitle = f"The Daily, {day}" + ("" if par is None else f": par {par}")
-    cells = [(row.rank, row.name, row.score) for row in rows]
-    return Sheet("The Daily", subtitle, (_RANK, _PLAYER, _SCORE), cells, "Nobody has finished it.")
+def _event_sheet(event: Contest, rows: Sequence[Standing]) -> Sheet:
+    columns: tuple[Column, ...] = (_RANK, _PLAYER, _SCORE, _GAMES)
+    cells: list[tuple[object, ...]] = [(row.rank, row.name, row.score, row.games) for row in rows]
+    if event.has_par:
+        columns = (
+            _RANK._replace(size=4),
+            _ENTRANT,
+            _MARGIN,
+            _GAMES._replace(size=5),
+            *_AGAINST_PAR,
+        )
+        cells = [
+            (row.rank, row.name, margins.briefly(row.margin), row.games, row.score, row.par)
+            for row in rows
+        ]
+    return Sheet(event.name, event.name, columns, cells, "No scores yet.")
+
+
+def day_sheet(day: str, rows: Sequence[Standing]) -> Sheet:
+    return Sheet(
+        "The Daily",
+        f"The Daily, {day}: against the coach on the same dice",
+        (_RANK._replace(size=4), _ENTRANT, _MARGIN, *_AGAINST_PAR),
+        [(row.rank, row.name, margins.briefly(row.margin), row.score, row.par) for row in rows],
+        "Nobody has finished it.",
+    )
 
 
 def boards_sheet(game: Plugin, season_name: str, rows: Sequence[BoardStanding]) -> Sheet:
@@ -142,7 +173,16 @@ def champions_sheet(titles: Sequence[Title]) -> Sheet:
         Column("With", 7, Role.VALUE, is_number=True),
         Column("", 6),
     )
-    rows = [(one.contest, one.of, one.name, one.score, one.unit) for one in titles]
+    rows = [
+        (
+            one.contest,
+            one.of,
+            one.name,
+            f"{one.score:+}" if one.unit == MARGIN else one.score,
+            one.unit,
+        )
+        for one in titles
+    ]
     return Sheet(
         HALL_OF_FAME,
         "The champions of seasons and events",

@@ -6,7 +6,7 @@ from functools import partial
 from door.call.call import Call
 from door.errors import Refusal
 from door.scores import calendar, contests, honours, league, standings
-from door.scores.standings import DAILY_LADDER, ScoreTable
+from door.scores.standings import ScoreTable
 from door.screens import score_sheets
 from door.screens.score_sheets import HALL_OF_FAME
 from door.screens.screen import NO_SUCH_SCREEN, ROWS_LOADED, Listing
@@ -22,10 +22,8 @@ class HighScores(Listing):
 
     def __init__(self, call: Call, showing: str = "", season: str = "current") -> None:
         super().__init__(call)
-        games = self.store.games.values()
-        self._ladders = {one.name: (game.title, one) for game in games for one in game.ladders}
-        if call.settings.daily:
-            self._ladders[DAILY_LADDER.name] = (DAILY_LADDER.title, DAILY_LADDER)
+        titled = standings.titled_ladders(self.store.games, has_daily=call.settings.daily)
+        self._ladders = {ladder.name: (game, ladder) for game, ladder in titled}
         self._showing, self._season = showing or next(iter(self._ladders)), season
         if self._showing not in (*self._ladders, BOARDS):
             raise Refusal(NO_SUCH_SCREEN)
@@ -34,6 +32,7 @@ class HighScores(Listing):
         read, start = self.store.read, self.start
         self.address = f"/high-scores/{self._showing}/{self._season}"
         self._seasons = ["current", *(one.name for one in (await read(contests.seasons))[1:])]
+        self._past_events = await read(contests.past_events, 1)
         self._has_league = await read(league.exists)
         season, when = await read(contests.season_named, self._season)
         if self._showing == BOARDS:
@@ -71,6 +70,8 @@ class HighScores(Listing):
                     "B", "Boards", partial(self._show, BOARDS, self._season), "The league's boards"
                 )
             )
+        for event in self._past_events:
+            found.append(self.link("E", "Events", f"/events/{event.id}", "Their final tables"))
         name, season = ("This season", "current") if self._season == "all" else ("All time", "all")
         found.append(Binding("A", name, partial(self._show, self._showing, season)))
         if len(seasons := self._seasons) > 1:

@@ -293,7 +293,7 @@ class Screen:
                 await self.on_display_switched()
             elif key.startswith(HOME) and len(key) > 1:
                 raise Jump(key.removeprefix(HOME))
-            elif key:
+            elif key or self.is_done:
                 return key
 
     async def on_display_switched(self) -> None:
@@ -363,6 +363,9 @@ class Follower:
             self._is_stale = False
             with suppress(Refusal):
                 await screen.load()
+            if screen.is_done:
+                screen.call.stop_waiting()
+                return
             self._show()
             await asyncio.sleep(screen.rest_seconds)
 

@@ -16,6 +16,7 @@ from door.matches import (
     access,
     deadlines,
     lobby,
+    notices,
     post,
     replay,
     seating,
@@ -63,7 +64,8 @@ class TableScreen(table_panels.Seated):
         self._enforcing: asyncio.Task[None] | None = None
         self._enforced_at = -math.inf
         self._signalled_turn: int | None = None
-        self._is_stale = False
+        self._is_stale = self._has_shown_ending = False
+        self._cup_points: int | None = None
 
     # Keeping up
 
@@ -78,6 +80,8 @@ class TableScreen(table_panels.Seated):
         match, self._is_stale = self.match, False
         if match.phase is Phase.OVER and match.seats:
             placing = await read(results.placing, match.id, self.me)
+            if match.pace.is_cup:
+                self._cup_points = await read(results.cup_points, match.id, self.me)
             self._ending = placing, await read(results.rating_changes, match.id)
         if not (match.pace.has_table or self.is_own_turn):
             self._waiting_games = [
@@ -219,6 +223,11 @@ class TableScreen(table_panels.Seated):
 
     # What is shown
 
+    def on_shown(self) -> None:
+        if self.is_result and self.match.seats and not self._has_shown_ending:
+            self._has_shown_ending = True
+            self.store.post(notices.note_ending_seen, self.me, self.match.id)
+
     def tip(self) -> Text:
         return () if self._recap else super().tip()
 
@@ -359,10 +368,16 @@ class TableScreen(table_panels.Seated):
             self.game.happenings(match, self._latest()),
             match_words.podium(match, changes),
             Paragraph(match_words.placing(match, place or 0, placing) if is_known else ""),
+            *self._in_the_cup(),
         ]
 
-    # What can be done
+    def _in_the_cup(self) -> Nodes:
+        if self._cup_points is None:
+            return []
+        points = value(counted(self._cup_points, "point"))
+        return [Paragraph(say("That is {points} in the Cup.", points=points))]
 
+    # What can be done
     def bindings(self) -> Sequence[Binding]:
         match, place = self.match, self.place
         if self._recap:

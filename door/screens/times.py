@@ -12,9 +12,9 @@ _HOUR, _DAY = 3600, 86_400
 
 def when(moment: float, now: float, settings: Settings) -> str:
     """In the board's zone: a weekday if it is this week, and otherwise a date."""
-    local = datetime.fromtimestamp(moment, calendar.zone_of(settings))
+    local = datetime.fromtimestamp(moment, zone := calendar.zone_of(settings))
     day = _WEEKDAYS[local.weekday()] if 0 <= moment - now < 6 * _DAY else f"{local:%Y-%m-%d}"
-    return f"{day} {local:%H:%M}"
+    return f"{day} {local:%H:%M} {calendar.zone_name(moment, zone)}"
 
 
 def span(seconds: float) -> str:
@@ -23,4 +23,6 @@ def span(seconds: float) -> str:
         return counted(round(seconds / _DAY), "day")
     if seconds >= 2 * _HOUR or seconds == _HOUR:
         return counted(int(seconds // _HOUR), "hour")
-    return counted(max(0, int(seconds // 60)), "minute")
+    if seconds >= 60:
+        return counted(int(seconds // 60), "minute")
+    return counted(max(0, int(seconds)), "second")

@@ -203,6 +203,10 @@ class ZilchScreens(GameScreens):
         turn = state.turn
         if not turn.dice:
             prompt = say("Roll[key] (R)[/] six dice")
+            if state.follows_own_visit and place == state.current:
+                return say(
+                    "You begin the next round too. Roll[key] (R)[/] now, or on a later call."
+                )
             return (
                 joined(" - ", [prompt, _needed(state) or _risk(scoring.DICE)])
                 if place == state.current
@@ -318,12 +322,16 @@ class ZilchScreens(GameScreens):
             ),
         ]
         terms = [
-            (value("A visit"), f"{by_post['visit']} turns in a row, with no clock. You alternate."),
+            (
+                value("A visit"),
+                f"{by_post['visit']} turns in a row, with no clock. A round is one each.",
+            ),
+            (value("The order"), "Whoever ends a round begins the next: A, B, B, A."),
             (value("The challenge"), "You play first, unseen. It lapses in a week."),
             (value("The end"), "After equal visits, once either of you has the target."),
             (
                 say("[loss]Too late"),
-                f"A visit not finished in {times.span(seconds)} loses the game.",
+                f"After {times.span(seconds)} the door plays for you. Twice running, you lose.",
             ),
             (
                 value("Ratings"),
@@ -332,7 +340,7 @@ class ZilchScreens(GameScreens):
         ]
         opening = Paragraph(
             "Play somebody who is not on now: choose By post in the lobby,"
-            " or Challenge on their card."
+            " Challenge on their card, or join the Cup to be paired."
         )
         return [
             Chapter(self.game.title, at_a_table, is_prose=True),

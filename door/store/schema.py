@@ -27,6 +27,7 @@ MIGRATIONS = (
     "013_access.sql",
     "014_record.sql",
     "015_screens.sql",
+    "016_playing_apart.sql",
 )
 
 

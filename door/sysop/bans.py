@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from door.errors import DoorError, Refusal
 from door.limits import is_listed, subscriber_at
-from door.matches import withdrawal
+from door.matches import cup, withdrawal
 from door.players import addresses, guests, players, presence
 from door.players.addresses import AddressBan, plainly
 from door.players.players import Player
@@ -92,6 +92,7 @@ def ban_player(tx: Transaction, player_id: int) -> None:
     for match in withdrawal.unfinished(tx, player_id):
         if match.is_between_people and not match.pace.has_table:
             withdrawal.withdraw(tx, match, player_id)
+    cup.leave(tx, player_id)
     _set_banned(tx, player_id, True)
 
 

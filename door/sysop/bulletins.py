@@ -100,7 +100,7 @@ def gather(tx: Transaction) -> dict[tuple[str, str], Poster]:
     board, pot, posters = settings.board_name, jackpot.pot(tx), {}
     for name in score_reports.names(tx):
         game = tx.games.get(name)
-        path = game.setting(settings, "bulletin") if game else settings.daily_bulletin
+        path = game.setting(settings, "bulletin") if game else getattr(settings, f"{name}_bulletin")
         posters[name, path] = scores_poster(fitted_report(tx, name), board)
     fame = [
         champions_sheet(honours.titles(tx, 2 * ROWS_OF_TWO)[:ROWS_OF_TWO]),

@@ -9,7 +9,7 @@ from door.errors import DoorError, Refusal
 from door.matches import storage
 from door.plugin import RankedBy
 from door.scores import contests, counting, results, standings
-from door.scores.standings import DAILY_LADDER, ScoreTable
+from door.scores.standings import CUP_LADDER, DAILY_LADDER, ScoreTable
 from door.screens import match_words
 from door.store.transaction import Transaction
 from door.sysop import flags, people
@@ -70,7 +70,7 @@ def jackpots_won(tx: Transaction, match_ids: Sequence[int]) -> int:
 
 def _strike_flags(command: Parser) -> None:
     flags.player_asking(command)
-    flags.game_and_season(command, DAILY_LADDER.name)
+    flags.game_and_season(command, DAILY_LADDER.name, CUP_LADDER.name)
     one = command.add_mutually_exclusive_group()
     one.add_argument("--day", metavar="DATE", help="one Daily: today, yesterday or 2030-01-04")
     one.add_argument("--event", metavar="NAME", help="their games in that event")
@@ -105,8 +105,9 @@ def _tables_meant(tx: Transaction, args: Namespace) -> tuple[list[ScoreTable], s
             raise Refusal(f"Nobody played the Daily of {date}.")
         return [day.table], day.title, f"the Daily of {date}"
     season, title = contests.season_named(tx, args.season)
-    if args.game == DAILY_LADDER.name:
-        return [ScoreTable(DAILY_LADDER.name, season)], DAILY_LADDER.title, title
+    for ladder in (DAILY_LADDER, CUP_LADDER):
+        if args.game == ladder.name:
+            return [ScoreTable(ladder.name, season)], ladder.title, title
     game = tx.games[args.game]
     return [ScoreTable(ladder.name, season) for ladder in game.ladders], game.title, title
 

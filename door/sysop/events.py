@@ -9,10 +9,11 @@ from datetime import datetime, timedelta, tzinfo
 
 from door.errors import DoorError
 from door.matches import chores, deadlines
-from door.scores import calendar, contests, standings
+from door.scores import calendar, contests, repeats, standings
 from door.scores.contests import Contest
 from door.screens.score_sheets import contest_sheet
 from door.store.store import Store
+from door.store.transaction import Transaction
 from door.sysop import console, flags, score_reports, wiring
 from door.sysop.asking import with_care
 from door.sysop.flags import Parser
@@ -30,7 +31,7 @@ COLUMNS = (
     Column("Starts", 16),
     Column("Ends", 16),
     Column("Entrants", 8, is_number=True),
-    Column("", 7),
+    Column("", 14),
 )
 
 log = logging.getLogger(__name__)
@@ -54,6 +55,9 @@ def _event_flags(command: Parser) -> None:
         metavar="N",
         help="games each, of a game for one (default 3)",
     )
+    command.add_argument(
+        "--repeat", choices=list(repeats.EVERY_DAYS), help="at the same hours, until cancelled"
+    )
     command.add_argument("--json", action="store_true", help="print JSON")
     flags.asking(command)
 
@@ -75,15 +79,30 @@ async def _add(args: Namespace, store: Store) -> None:
         raise DoorError(f"--games is not for {game.title}, where every rated game counts.")
     starts = time.time() if args.start == "now" else _moment("--start", args.start, zone)
     ends = _moment("--end", args.end, zone)
-    event = await store.write(
-        contests.add_event, args.name, game.name, starts, ends, args.rounds or USUAL_GAMES
-    )
+    terms = args.name, game.name, starts, ends, args.rounds or USUAL_GAMES
+    event = await store.write(add, args.repeat, *terms)
     await publish(store)
     log.info("Sysop: added the event %r", event.name)
     print(
         f"Added #{event.id}, {event.name}: {game.title}, "
-        f"{calendar.minute_of(starts, zone)} to {calendar.minute_of(ends, zone)}."
+        f"{calendar.minute_of(starts, zone)} to {calendar.minute_of(ends, zone)}"
+        f" {calendar.zone_name(ends, zone)}{f', and then {args.repeat}' if args.repeat else ''}."
     )
+
+
+def add(
+    tx: Transaction,
+    repeat: str | None,
+    name: str,
+    game: str,
+    starts: float,
+    ends: float,
+    games: int,
+) -> Contest:
+    event = contests.add_event(tx, name, game, starts, ends, games)
+    if repeat:
+        repeats.begin(tx, event, repeats.EVERY_DAYS[repeat])
+    return event
 
 
 async def _list(args: Namespace, store: Store) -> None:
@@ -100,11 +119,12 @@ async def _list(args: Namespace, store: Store) -> None:
             calendar.minute_of(one.begins_at, zone),
             calendar.minute_of(one.ends_at, zone),
             await store.read(contests.entrants, one.id),
-            _state(one),
+            f"{_state(one)} {await store.read(repeats.of, one)}".rstrip(),
         )
         for one in found
     ]
-    console.show(Sheet("Events", counted(len(rows), "event"), COLUMNS, rows))
+    subtitle = f"{counted(len(rows), 'event')}. Times are in {store.settings.time_zone}"
+    console.show(Sheet("Events", subtitle, COLUMNS, rows))
 
 
 async def _show(args: Namespace, store: Store) -> None:
@@ -117,7 +137,8 @@ async def _show(args: Namespace, store: Store) -> None:
 
 async def _cancel(args: Namespace, store: Store) -> None:
     event = await store.read(contests.event_named, args.name)
-    async with with_care(args, store, f"Cancel {event.name}"):
+    and_repeats = ", and its repeats" if await store.read(repeats.of, event) else ""
+    async with with_care(args, store, f"Cancel {event.name}{and_repeats}"):
         await store.write(deadlines.cancel_event, event.id)
 
 

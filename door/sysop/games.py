@@ -1,7 +1,6 @@
 """`dicedoor games`: finished games, and any one of them move by move."""
 
 import json
-import time
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from datetime import tzinfo
@@ -60,9 +59,6 @@ async def _show_one(args: Namespace, store: Store) -> None:
     match = await store.read(storage.find, args.id)
     if match is None or match.ended_at is None:
         raise DoorError(f"No finished game has the ID {args.id}. See: dicedoor games")
-    contest = match.pace.contest
-    if contest and not contest.is_over(time.time()):  # Others have yet to play these dice.
-        match = match._replace(log="")
     if args.json:
         print(json.dumps(with_moves(match), indent=2))
     else:
@@ -82,6 +78,8 @@ def summary(match: Match) -> dict[str, object]:
         "id": match.id,
         "game": match.game.name,
         "contest": match.pace.contest and match.title,
+        "cup": match.pace.is_cup,
+        "par": match.par.score if match.par else None,
         "void": bool(match.is_void),
         "ended": timestamp(match.ended_at or 0),
         "players": [
@@ -126,7 +124,7 @@ def story(match: Match, zone: tzinfo) -> Iterator[str]:
         yield f"It is void. To put it back: dicedoor void {match.id} --undo"
     yield from (match_words.verdict(match), match_words.scoreline(match), "")
     if not match.log:
-        yield "Its dice are a secret until the contest is over." if match.pace.contest else NO_MOVES
+        yield NO_MOVES
         return
     for number, frame in enumerate(replay.frames(match)):
         for report in frame.reports:

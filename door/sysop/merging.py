@@ -21,7 +21,7 @@ MERGED = "The sysop has joined your two records into one. Please call again."
 _REFERENCES = (
     "addresses.player_id blocks.player_id blocks.blocked_id callers.player_id complaints.player_id"
     " complaints.speaker_id remarks.player_id removals.player_id ssh_keys.player_id"
-    " entries.player_id"
+    " entries.player_id cup_members.player_id"
 )
 
 
@@ -75,7 +75,7 @@ def merge(tx: Transaction, from_id: int, into_id: int) -> None:
 
 
 def _move_unfinished_games(tx: Transaction, from_id: int, into_id: int) -> None:
-    """One person cannot play against themselves, or twice on the same shared dice."""
+    """One person cannot play against themselves, or have two goes at one game of a contest."""
     for own_id, other_id in ((from_id, into_id), (into_id, from_id)):
         for match in withdrawal.unfinished(tx, own_id):
             is_against_self = own_id == from_id and match.place_of(into_id) is not None
@@ -94,7 +94,7 @@ def _move_unfinished_games(tx: Transaction, from_id: int, into_id: int) -> None:
 
 
 def _has_begun_first(tx: Transaction, player_id: int, match: Match) -> bool:
-    """On the same shared dice as this match of somebody else's."""
+    """The same game of the same contest as this match of somebody else's."""
     contest = match.pace.contest
     return contest is not None and bool(
         tx.row(
@@ -111,6 +111,11 @@ def _move_the_rest(tx: Transaction, from_id: int, into_id: int) -> None:
         " WHERE (player_id, contest_id) = (?, kept.contest_id)"
         " AND (games_begun, -match_id) > (kept.games_begun, -kept.match_id))",
         *(into_id, from_id),
+    )
+    tx.run(
+        "DELETE FROM cup_members WHERE player_id IN (?, ?) AND lost_match_id NOT NULL",
+        from_id,
+        into_id,
     )
     for reference in _REFERENCES.split():
         _move(tx, reference, from_id, into_id)

@@ -61,10 +61,7 @@ PublicTable = PlayerTable | ShortTable
 
 def every(tx: Transaction, season: int, when: str) -> Iterator[PublicTable]:
     zone = calendar.zone_of(tx.settings)
-    ladders = [(game.title, ladder) for game in tx.games.values() for ladder in game.ladders]
-    for game, ladder in (
-        ladders + [(standings.DAILY_TITLE, standings.DAILY_LADDER)] * tx.settings.daily
-    ):
+    for game, ladder in standings.titled_ladders(tx.games, has_daily=tx.settings.daily):
         draw = partial(score_sheet, game, ladder, when, zone=zone)
         yield PlayerTable(ladder.name, ladder.title, ScoreTable(ladder.name, season), draw)
     if tx.settings.daily:
@@ -91,9 +88,8 @@ def every(tx: Transaction, season: int, when: str) -> Iterator[PublicTable]:
 def _day(tx: Transaction, key: str, title: str, day: str) -> PublicTable:
     contest = contests.day(tx, day)
     if contest is None:
-        return ShortTable(key, title, partial(day_sheet, day, None, []))
-    par = contest.par if contest.is_over(tx.now) else None
-    return PlayerTable(key, title, contest.table, partial(day_sheet, day, par))
+        return ShortTable(key, title, partial(day_sheet, day, []))
+    return PlayerTable(key, title, contest.table, partial(day_sheet, day))
 
 
 def _event(event: Contest) -> PublicTable:

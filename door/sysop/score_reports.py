@@ -7,15 +7,15 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from door.plugin import Ladder, RankedBy
-from door.scores import calendar, contests, jackpot, league, standings
+from door.scores import calendar, contests, jackpot, league, repeats, standings
 from door.scores.contests import Contest
-from door.scores.standings import ScoreTable, Standing
+from door.scores.standings import CUP_LADDER, DAILY_LADDER, ScoreTable, Standing
 from door.screens.score_sheets import boards_sheet, day_sheet, score_sheet
 from door.store.transaction import Transaction
 from door.view.cells import sheets
 from door.view.nodes import Sheet
 
-DAILY = "daily"
+DAILY, CUP = DAILY_LADDER.name, CUP_LADDER.name
 # A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
 FORMULA_STARTS = ("=", "+", "-", "@")
 _AGAINST = {"scores": "people", "against_computers": "computers"}
@@ -33,36 +33,33 @@ class ScoreReport(NamedTuple):
 
 def names(tx: Transaction) -> list[str]:
     """Of the reports that this board publishes."""
-    return [*tx.games, *[DAILY] * tx.settings.daily]
+    return [*tx.games, *[DAILY] * tx.settings.daily, CUP]
 
 
 def gather(
     tx: Transaction, name: str, season_name: str = "current", most: int = -1, day: str = ""
 ) -> ScoreReport:
     season, title = contests.season_named(tx, season_name)
-    report = ScoreReport(
-        standings.DAILY_TITLE if name == DAILY else tx.games[name].title,
-        jackpot.pot(tx),
-        [],
-        {},
-        {},
-    )
+    game = tx.games.get(name)
+    ladders = game.ladders if game else (standings.every_ladder(tx.games)[name],)
+    report = ScoreReport((game or ladders[0]).title, jackpot.pot(tx), [], {}, {})
     shown = "all" if season == standings.ALL_TIME else title.removeprefix("season ")
     report.fields.update(game=name, season=shown, jackpot=report.jackpot)
     if name == DAILY:
         _add_day(tx, report, day or contests.daily_date(tx), most)
-    for ladder in (standings.DAILY_LADDER,) if name == DAILY else tx.games[name].ladders:
+    for ladder in ladders:
         rows = standings.ranked(
             ladder, standings.page(tx, ScoreTable(ladder.name, season), 0, most)
         )
         report.sheets.append(
             score_sheet(report.title, ladder, title, rows, calendar.zone_of(tx.settings))
         )
-        key = {RankedBy.WINS: "against_computers", RankedBy.TOTAL: "season_scores"}
-        report.lists[key.get(ladder.ranked_by, "scores")] = [_record(ladder, row) for row in rows]
-    if name != DAILY and tx.games[name].has_league:
+        key = "against_computers" if ladder.ranked_by is RankedBy.WINS else "scores"
+        records = [_record(ladder, row) for row in rows]
+        report.lists["season_scores" if name == DAILY else key] = records
+    if game and game.has_league:
         boards = league.ranking(tx, season)[: most if most > 0 else None]
-        report.sheets.extend([boards_sheet(tx.games[name], title, boards)] * bool(boards))
+        report.sheets.extend([boards_sheet(game, title, boards)] * bool(boards))
         report.lists["boards"] = [board._asdict() for board in boards]
     return report
 
@@ -75,9 +72,8 @@ def event_data(tx: Transaction, event: Contest, most: int = -1) -> dict[str, obj
         "starts": timestamp(event.begins_at),
         "ends": timestamp(event.ends_at),
         "entrants": contests.entrants(tx, event.id),
-        "scores": [
-            _record(standings.OWN_LADDER, row) for row in standings.page(tx, event.table, 0, most)
-        ],
+        "repeats": repeats.of(tx, event) or None,
+        "scores": _contest_records(event, standings.page(tx, event.table, 0, most)),
     }
 
 
@@ -93,6 +89,7 @@ def as_csv(report: ScoreReport) -> str:
     fields = ["rank", "name", "score", "games", "coached", "date"]
     if "against_computers" in report.lists:
         fields += ["wins", "best_turn", "against"]
+    fields += {DAILY: ["par", "margin"], CUP: ["wins"]}.get(str(report.fields["game"]), [])
     out = io.StringIO()
     writer = csv.DictWriter(out, fields, extrasaction="ignore")
     writer.writeheader()
@@ -114,13 +111,21 @@ def timestamp(moment: float) -> str:
 
 
 def _add_day(tx: Transaction, report: ScoreReport, day: str, most: int) -> None:
-    """Par is a secret until the day is over."""
     contest = contests.day(tx, day)
     rows = standings.page(tx, contest.table, 0, most) if contest else []
-    par = contest.par if contest and contest.is_over(tx.now) else None
-    report.fields.update({"day": day} if par is None else {"day": day, "par": par})
-    report.lists["scores"] = [_record(standings.OWN_LADDER, row) for row in rows]
-    report.sheets.append(day_sheet(day, par, rows))
+    report.fields["day"] = day
+    if contest and contest.is_over(tx.now) and rows:
+        report.fields["par"] = standings.average_par(tx, contest.table)
+    report.lists["scores"] = _contest_records(contest, rows) if contest else []
+    report.sheets.append(day_sheet(day, rows))
+
+
+def _contest_records(contest: Contest, rows: list[Standing]) -> Records:
+    return [
+        _record(standings.OWN_LADDER, row)
+        | ({"par": row.par, "margin": row.margin} if contest.has_par else {})
+        for row in rows
+    ]
 
 
 def _record(ladder: Ladder, row: Standing) -> dict[str, object]:
@@ -138,4 +143,6 @@ def _record(ladder: Ladder, row: Standing) -> dict[str, object]:
         record |= {"rating": row.score, "provisional": bool(row.is_provisional)}
     if ladder.ranked_by is RankedBy.WINS:
         record["master_wins"] = row.master_wins
+    if ladder is CUP_LADDER:
+        record["wins"] = row.wins
     return record

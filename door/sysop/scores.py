@@ -28,7 +28,7 @@ WRITERS = {
 
 
 def _scores_flags(command: Parser) -> None:
-    flags.game_and_season(command, "daily")
+    flags.game_and_season(command, score_reports.DAILY, score_reports.CUP)
     command.add_argument(
         "--day", metavar="DATE", help="the Daily: yesterday, or such as 2030-01-04"
     )
@@ -76,7 +76,9 @@ async def watch(
 ) -> None:
     def look(tx: Transaction) -> tuple[jackpot.PotNews, list[Sheet]]:
         callers = presence.who(tx, 0, max(3, live.console.height // 5))
-        files = len(tx.games[game].ladders) if game in tx.games else 2
+        files = (
+            len(tx.games[game].ladders) if game in tx.games else 1 + (game == score_reports.DAILY)
+        )
         spare = live.console.height - 2 - len(callers) - ROWS_AROUND_A_TABLE * (1 + files)
         report = score_reports.gather(tx, game, season, most or max(1, spare // files))
         scores = report.sheets[:files]

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Sequence
+from math import ceil
 
 from door.term.cells import Canvas
 from door.term.keys import Key, hotkey
@@ -27,6 +28,7 @@ from door.view.viewer import Source, Viewer
 HELP = ("?", "Help")
 TUMBLE = ((2, 0.08), (1, 0.08))  # Each stage, with its seconds.
 BIG_MOMENT = ((0, 0.55), (MOMENT, 1.1))
+LONGEST_NOTICE, ROWS_FOR_THE_MENU = 120, 15
 _ON_EVERY_SCREEN = (
     (Key.REDRAW, "Draw the screen again"),
     (Key.NEXT_DISPLAY, "Try another display"),
@@ -53,6 +55,14 @@ class TerminalViewer(Viewer):
     @property
     def is_animated(self) -> bool:
         return super().is_animated and not self.line.is_slow
+
+    @property
+    def notices_at_once(self) -> int:
+        display = self.terminal.display
+        if display.is_plain:
+            return super().notices_at_once
+        rows_each = ceil(LONGEST_NOTICE / display.columns)
+        return max(1, (display.rows - ROWS_FOR_THE_MENU) // rows_each)
 
     @property
     def last_key_time(self) -> float:
@@ -89,6 +99,9 @@ class TerminalViewer(Viewer):
 
     async def wait(self, seconds: float | None = None) -> None:
         await self.terminal.keyboard.wait(seconds)
+
+    def wake(self) -> None:
+        self.terminal.keyboard.wake()
 
     async def close(self, farewell: str, *, is_news: bool) -> None:
         if self.showing:

@@ -1,6 +1,7 @@
 """Whatever shows a caller their screens and gives back what they do: a terminal, or a page."""
 
 import asyncio
+import sys
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable
@@ -21,6 +22,11 @@ class Viewer(ABC):
     @property
     def is_animated(self) -> bool:
         return self.wants_animation and not self.is_plain
+
+    @property
+    def notices_at_once(self) -> int:
+        """The sentences that are sure to be seen above the main menu."""
+        return sys.maxsize
 
     @property
     @abstractmethod
@@ -52,6 +58,10 @@ class Viewer(ABC):
     @abstractmethod
     async def wait(self, seconds: float | None = None) -> None:
         """Until there may be a key, or the time is up."""
+
+    @abstractmethod
+    def wake(self) -> None:
+        """Cut `wait` short."""
 
     @abstractmethod
     async def close(self, farewell: str, *, is_news: bool) -> None: ...

@@ -52,7 +52,8 @@ async def test_a_result_is_shared_and_anybody_can_read_it_with_no_script(site, s
     await stranger.sees("Expected score")
     assert (await page.goto(f"{tab.address}games/2")).status == 404
 
-    await (other := await tab.another()).page.goto(f"{tab.address}games/1")
+    await (other := await tab.another()).sees("Who's on")
+    await other.page.goto(f"{tab.address}games/1")
     await other.sees("Final score 21")
     assert len(other.sockets) == 1  # The front page's: a game's page takes nobody's call.
 

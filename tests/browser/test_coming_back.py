@@ -28,7 +28,7 @@ async def test_a_reload_comes_back_to_the_same_screen(site, store, server, brows
         ("m", "resume your game"),
         ("grr", "Final score 0"),
         ("v", "Expected score|No odds"),
-        ("qzn", "Waiting for players"),
+        ("qqzn", "Waiting for players"),
     ]:
         await tab.page.keyboard.type(keys)
         await reloads_to(tab, pattern)
@@ -37,7 +37,7 @@ async def test_a_reload_comes_back_to_the_same_screen(site, store, server, brows
     await reloads_to(tab, "Replay: move 2 of 3")
     assert site.sql("SELECT count(*) FROM matches WHERE phase = 'playing'") == [(0,)]
     await tab.page.keyboard.type("qdqy")
-    await reloads_to(tab, "streak 1")
+    await reloads_to(tab, "Streak 1")
     assert not tab.complaints
 
 
@@ -148,6 +148,7 @@ async def test_an_idle_caller_is_not_called_back(site, server, browser):
         await tab.page.evaluate("dispatchEvent(new Event('online'))")
         await tab.presses("Call again")
         await tab.sees("Who's on")
+        await eventually(lambda: len(tab.sockets) > calls)
         assert len(tab.sockets) == calls + 1
 
 

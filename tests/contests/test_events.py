@@ -13,30 +13,34 @@ async def test_a_groan_night_from_its_announcement_to_the_hall_of_fame(site, clo
         "event", "add", "Fri Night", *FRIDAY, "--games", 2
     )
     dora, eve = await door_player(site), await door_player(site, "Eve")
-    await dora.sees("Fri Night +Fri 20:00")
+    await dora.sees("Fri Night +Fri 20:00 GMT")
     await dora.does("ee", "1 entrant")
     await dora.does("g", "not started yet")
     clock.set("2041-01-11 20:05")
-    rolled = (await dora.does("gr", r"Rolled [^:]*"))[0]
-    await eve.does("eegr", rolled)
-    site.sql("UPDATE matches SET state = '[2, 0, 40, 0]', opening = '[2, 0, 40, 0]', log = ''")
-    await dora.does("qy", "Game 2 of 2")
-    await dora.does("gqyg", "played all your games")
-    await eve.does("qy", "Eve +40")
-    await dora.sees(r"Dora +40 +2[^\0]*Eve +40|Eve +40 +1[^\0]*Dora")
-    await eve.does("g", "Turns Left")
-    site.sql(
-        "UPDATE matches SET state = '[2, 0, 7, 0]', opening = '[2, 0, 7, 0]' WHERE ended_at IS NULL"
-    )
+    site.load_dice("123", *["GG1"] * 3)
+    await dora.does("grsqy", r"game 1 of 2[^\0]*You beat the coach by 6 points")
+    await dora.does("v", "Expected score")
+    site.load_dice(*["GG1"] * 3)
+    await dora.does("qgqy", r"game 2 of 2[^\0]*You tied with the coach")
+    await dora.does("qg", "played all your games")
+    site.load_dice("124", *["GG1"] * 3)
+    await eve.does("eegrsqyq", r"Dora +6 ahead +2[^\0]*Eve +7 ahead +1")  # She has one to play.
+    await dora.sees("Eve +7 ahead")
+    site.load_dice("125", *["GG1"] * 3)
+    await eve.does("grs", "Saved 8")
     eve.hang_up()
     await eve.process.wait()
 
-    clock.set("2041-01-20 09:00")
+    clock.set("2041-01-14 09:00")
     eve = await door_caller(site, "Eve")
-    await eve.sees("You won Fri Night!")
-    await eve.does("f", "Fri Night +Groan +Eve +47")
+    await eve.sees(r"time ran out[^\0]*You came 1st of 2 in Fri Night[^\0]*You won Fri Night!")
+    await eve.sees("Fri Night +final table")
+    await eve.does("f", r"Fri Night +Groan +Eve +\+15 +margin")
     [listed] = json.loads(await site.output("event", "list", "--json"))
-    assert [(row["name"], row["score"]) for row in listed["scores"]] == [("Eve", 47), ("Dora", 40)]
+    assert [(row["name"], row["margin"]) for row in listed["scores"]] == [("Eve", 15), ("Dora", 6)]
+    clock.set("2041-03-01 09:00")
+    await dora.does("q", "You came 2nd of 2 in Fri Night")
+    await dora.does("he", r"It ended 2041-01-11 23:00 GMT[^\0]*Eve +15 ahead")
     assert (await site.scores("--all-time"))["scores"] == []
     await site.passes_check()
 
@@ -64,9 +68,38 @@ async def test_a_cancelled_event_leaves_the_menu_and_crowns_nobody(site, clock):
     await dora.does("eegqqe", "Game 1 of 3")
     await dora.does("q", "Who's on")
     await site.output("event", "cancel", "Cup", "--yes")
-    await dora.loses_sight_of("Cup")
+    await dora.loses_sight_of("on now")
     await dora.does("n", "Cup is cancelled")
     assert "0 events" in await site.output("event", "list")
+
+
+async def test_a_game_in_an_event_that_is_cancelled_ends_on_its_screen(site, clock):
+    await site.output("event", "add", "Cup", "--end", "2041-01-17")
+    dora = await door_player(site)
+    await dora.does("eeg", "Turns Left")
+    await site.output("event", "cancel", "Cup", "--yes")
+    await dora.sees("The event was cancelled")
+
+
+async def starts_to_come(site):
+    listed = json.loads(await site.output("event", "list", "--json"))
+    return [one["starts"] for one in listed if one["ends"] > "2041-01-12"]
+
+
+async def test_an_event_repeats_at_the_same_hour_until_it_is_cancelled(site, clock):
+    added = await site.output("event", "add", "Fri Night", *FRIDAY, "--repeat", "weekly")
+    assert "23:00 GMT, and then weekly" in added
+    for wrong in ("2099-01-01 12:00", "1999-01-01 12:00"):
+        clock.set(wrong)
+        await site.output("who")
+    clock.set("2041-01-12 12:00")
+    assert await starts_to_come(site) == ["2041-01-18T20:00:00Z"]
+    clock.set("2041-04-02 12:00")  # The board was down meanwhile, and the clocks have changed.
+    assert (await starts_to_come(site))[1:] == ["2041-04-05T19:00:00Z"]
+    await site.output("event", "cancel", "Fri Night", "--yes")
+    clock.set("2041-04-09 12:00")
+    assert (await starts_to_come(site))[1:] == []
+    await site.passes_check()
 
 
 @pytest.mark.parametrize(
@@ -77,6 +110,7 @@ async def test_a_cancelled_event_leaves_the_menu_and_crowns_nobody(site, clock):
         (("add", "X", "--end", "2041-02-30"), "must be like"),
         (("add", "X", "--end", "2041-03-31 01:30"), "clocks go forward"),
         (("add", "X", "--end", "2040-01-01"), "in the future"),
+        (("add", "X", "--end", "2041-01-12", "--repeat", "daily"), "before it is to begin again"),
         (("add", "X" * 25, "--end", "2042-01-01"), "1 to 24"),
         (("add", "X", "--game", "zilch", "--games", 2, "--end", "2042-01-01"), "not for Zilch"),
     ],

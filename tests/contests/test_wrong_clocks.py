@@ -75,9 +75,7 @@ async def test_calls_by_a_wrong_clock_leave_no_mark(site, board, wrong):
 
 async def test_a_game_by_post_that_days_of_a_wrong_clock_ended_is_played_on(site, board):
     match = await board.challenge("Ann", "Bob")
-    for day in range(20, 24):
-        await board.set_clock(f"2041-02-{day} 12:00")
-        await board.call("Cy")
+    await board.pass_days("2041-02-10", 10)
     assert site.sql("SELECT phase FROM matches") == [("over",)]
     await board.set_clock("2041-01-11 12:00")
     assert (await site.scores("zilch", "--all-time"))["scores"] == []
@@ -111,10 +109,10 @@ async def test_days_on_which_nobody_called_break_no_streak_and_use_no_time(site,
     await board.set_clock("2041-01-25 12:00")
     await board.daily("Ann", 10)
     assert await board.store.read(honours.present_streak, board.ids["Ann"]) == 2
-    for day, phase in ((26, "playing"), (27, "over")):  # Half a day of the three went on the 10th.
+    for day, is_late in ((26, False), (27, True)):  # Half a day of the three went on the 10th.
         await board.set_clock(f"2041-01-{day} 13:00")
         await board.call("Cy")
-        assert site.sql("SELECT phase FROM matches WHERE game = 'zilch'") == [(phase,)]
+        assert bool(site.sql("SELECT * FROM late_visits")) == is_late
     assert await board.store.read(honours.present_streak, board.ids["Ann"]) == 0
 
 
@@ -138,6 +136,7 @@ async def test_a_restore_of_an_old_backup_forfeits_no_game_and_breaks_no_streak(
         await board.daily("Ann", 10)
         assert await board.store.read(honours.present_streak, board.ids["Ann"]) == 6
     assert other.sql("SELECT phase FROM matches WHERE game = 'zilch'") == [("playing",)]
+    assert other.sql("SELECT * FROM late_visits") == []
 
 
 async def streak_after(board, *steps):
@@ -167,7 +166,7 @@ async def test_days_that_a_fast_clock_had_used_count_towards_a_deadline_when_the
     await board.set_clock("2041-01-10 13:00")
     match = await board.challenge("Ann", "Bob")
     await streak_after(board, "(11)", "(12)", "(13)", "(14)")
-    assert site.sql("SELECT ended_at NOT NULL FROM matches WHERE id = ?", match.id) == [(1,)]
+    assert site.sql("SELECT match_id FROM late_visits") == [(match.id,)]
 
 
 async def test_every_game_of_an_event_played_too_soon_and_voided_can_be_played_again(site, board):

@@ -22,6 +22,7 @@ async def test_killing_servers_and_doors_loses_nothing(site, pytestconfig):
     print(*(f"{count:>8} {what}" for what, count in figures.items()), sep="\n")
     assert not problems, "\n".join(problems)
     assert figures["Groan moves"] and figures["Zilch moves seen"]
+    assert figures["games in the Cup"] and figures["visits played by the door"]
     await site.passes_check()
 
 

@@ -7,7 +7,7 @@ QUICKLY_CAUGHT = (
     "lost-move",
     "repeated-move",
     "ghosts",
-    "unshared-dice",
+    "par-on-other-dice",
     "half-a-merge",
     "private-game-shown",
 )

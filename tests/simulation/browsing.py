@@ -1,8 +1,9 @@
 """The queries behind the screens that only show things. Whatever has happened, none may fail."""
 
-from door.matches import entering, history, overview, replay
+from door.matches import entering, history, notices, overview, replay
 from door.scores import contests, honours, news, results, standings
 from door.scores.standings import ScoreTable
+from door.screens.notices import in_words
 from door.sysop import desk, people, stats
 
 GAMES_OPENED = 4
@@ -10,6 +11,8 @@ GAMES_OPENED = 4
 
 def everything(tx, player_id, other_id):
     overview.of_player(tx, player_id, 0)
+    for notice in notices.waiting(tx, player_id):
+        in_words(notice, player_id, tx.games)
     honours.card(tx, other_id, player_id)
     honours.titles(tx)
     news.latest_days(tx, 2)

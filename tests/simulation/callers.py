@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from door.errors import Refusal
-from door.matches import attendance, entering, lobby, post, summaries
+from door.matches import attendance, cup, entering, lobby, post, summaries
 from door.rules.game import RESIGN, Action, Illegal
 from door.scores import contests
 from tests.simulation import browsing
@@ -58,6 +58,7 @@ class Caller:
             self._table: 4,
             self._computers: 0.3,
             self._challenge: 1,
+            self._cup: 0.7,
             self._my_games: 4,
             self._invite: 0.5,
             self._block: 0.2,
@@ -99,6 +100,11 @@ class Caller:
         opponent_id = None if self.now_and_then(4) else self.rival()
         opening = call.store.write(post.challenge, "zilch", call.player.id, opponent_id)
         await self._play(call, await opening)
+
+    async def _cup(self, call):
+        if await call.store.read(summaries.is_in_the_cup, call.player.id):
+            await cup.keep_up(call.store)
+        await call.store.write(cup.leave if self.now_and_then(10) else cup.join, call.player.id)
 
     async def _invite(self, call):
         if guest_id := self.rival():

@@ -40,8 +40,10 @@ class DiaryAudit:
                 )
         unseen = Counter(
             (move.place, move.letter)
-            for move, _ in unclaimed.values()
-            if move.place in game.people and move.letter in BY_HAND
+            for at, (move, _) in unclaimed.items()
+            if move.place in game.people
+            and move.letter in BY_HAND
+            and at not in game.referee.by_the_door
         )
         if never_sent := unseen - cut_off:
             self.problems.append(f"Diary: game {game.id} has {dict(never_sent)}, which nobody sent")

@@ -27,8 +27,10 @@ UNDONE = {
     " WHERE due > :monotonic + max(clock_seconds, 300)",
     "no clock, in game": "SELECT id FROM matches WHERE phase = 'playing' AND due IS NULL"
     " AND due_at IS NULL AND (SELECT count(player_id) FROM seats WHERE match_id = id) > 1",
-    "an unsettled contest": "SELECT name FROM contests"
-    " WHERE NOT (is_closed OR is_cancelled) AND ends_at < :calendar - :late",
+    "an unsettled contest": "SELECT name FROM contests WHERE NOT (is_closed OR is_cancelled)"
+    " AND ends_at + 3600 * (kind != 'event') < :calendar - :late",
+    "a visit that was played before its time, in game": "SELECT match_id FROM late_visits"
+    " WHERE due_at > :calendar AND waiting_since < :calendar - :late",
     "a contest that was closed before its time": "SELECT name FROM contests"
     " WHERE is_closed AND ends_at > :calendar",
     "a damaged game": "SELECT id FROM matches WHERE is_damaged",

@@ -4,9 +4,9 @@ from itertools import count
 from typing import NamedTuple
 from unittest.mock import patch
 
-from door.matches import access, deadlines, fair_play, paces, play, talk, withdrawal
+from door.matches import access, cup, deadlines, fair_play, play, talk, withdrawal
 from door.players import presence
-from door.rules.dice import faces_of
+from door.rules import par
 from door.rules.zilch import turns
 from door.scores import calendar, counting, jackpot, moving, record, results, scoring
 from door.store import writer
@@ -74,12 +74,12 @@ def _without_talk(references):
     return references.replace("remarks.player_id", "")
 
 
-def _different_for_each_player(chance):
-    def faulty(pace, tx, match):
-        drawn = match.seats[0].player_id * 77 + match.decision.roll * 190
-        return lambda count, sides: faces_of(drawn, count, sides), chance(pace, tx, match)[1]
+def _on_other_dice(play_for_par):
+    return lambda rules, opening, _, *rest: play_for_par(rules, opening, [], *rest)
 
-    return faulty
+
+def _rolling_on(safest_action):
+    return lambda state: turns.ROLL if safest_action(state) == turns.STOP else safest_action(state)
 
 
 def _all_time_only(tables_of):
@@ -101,7 +101,9 @@ FAULTS = {
     "no-entry": Fault("Games", turns, "points_missing", _forgotten),
     "ghosts": Fault("Lookout", presence, "release", _forgotten),
     "outage-on-the-clock": Fault("Umpire", deadlines, "restart_clocks", _forgotten),
-    "unshared-dice": Fault("Contests", paces.InContest, "chance", _different_for_each_player),
+    "par-on-other-dice": Fault("Contests", par, "play", _on_other_dice),
+    "three-cup-games": Fault("Cup", cup, "MOST_AT_ONCE", lambda most: most + 1),
+    "door-never-banks": Fault("Games", turns, "safest_action", _rolling_on),
     "points-given-twice": Fault("Contests", scoring, "_add_points", _twice),
     "event-not-scored": Fault("Events", results, "_enter_in_events", lambda _: lambda *args: []),
     "every-game-rated": Fault("Ratings", fair_play, "has_played_enough_today", _forgotten),

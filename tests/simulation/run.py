@@ -17,6 +17,7 @@ from door.sysop.check import audit as dicedoor_check
 from tests.simulation import lookout
 from tests.simulation.callers import Caller
 from tests.simulation.clock import SimulatedLoop
+from tests.simulation.cup_umpire import CupUmpire
 from tests.simulation.diary import Diary
 from tests.simulation.diary_audit import DiaryAudit
 from tests.simulation.event_umpire import EventUmpire
@@ -71,7 +72,12 @@ class Board:
         for caller in self._callers:
             caller.privacy = privacy
         umpire = Umpire(machine, db, self._diary, clock_seconds=CLOCK_SECONDS, post_days=POST_DAYS)
-        machine.after_commit = [umpire.look, EventUmpire(machine, db).look, privacy.look]
+        machine.after_commit = [
+            umpire.look,
+            EventUmpire(machine, db).look,
+            CupUmpire(machine, db).look,
+            privacy.look,
+        ]
         self._registrar = Registrar(machine, db, jackpot_seed=SETTINGS.jackpot_seed, zone=ZONE)
         self._sysop = Sysop(machine, self._troubles, self._callers, self._registrar, umpire)
 

@@ -7,7 +7,7 @@ from door.errors import Refusal
 from door.matches import chores, deadlines, history
 from door.scores import contests, counting, jackpot, results, standings
 from door.scores.standings import ScoreTable
-from door.sysop import bans, forgetting, merging, people
+from door.sysop import bans, events, forgetting, merging, people
 from tests.simulation import process
 
 LONGEST_IDLE_SECONDS = 14
@@ -61,7 +61,8 @@ class Sysop:
         game = self._chance.choice(("groan", "zilch"))
         starts = self._machine.clocks.calendar() + self._chance.uniform(0, 20)
         ends = starts + self._chance.choice(EVENT_SECONDS)
-        await self._write(store, contests.add_event, f"The {game} cup", game, starts, ends, 2)
+        repeat = self._chance.choice((None, None, "weekly"))
+        await self._write(store, events.add, repeat, f"The {game} cup", game, starts, ends, 2)
 
     async def _cancel_event(self, store):
         if coming := await store.read(contests.events_to_come):

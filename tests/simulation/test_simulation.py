@@ -15,6 +15,8 @@ MUST_HAPPEN = {
     "games at Groan events",
     "games at tables",
     "games by post",
+    "games in the Cup",
+    "visits played by the door",
     "rating changes",
     "private tables shown",
     "private remarks shown",
@@ -55,7 +57,15 @@ def test_a_seed_gives_the_same_run_in_any_process():
 
 
 def test_the_auditors_import_nothing_of_the_games():
-    ours = ("diary_audit", "umpire", "event_umpire", "lookout", "registrar", "privacy")
+    ours = (
+        "diary_audit",
+        "umpire",
+        "event_umpire",
+        "cup_umpire",
+        "lookout",
+        "registrar",
+        "privacy",
+    )
     modules = ["tests.faults.auditors", *(f"tests.simulation.{name}" for name in ours)]
     script = f"import sys, {', '.join(modules)}; print('door' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).strip() == b"False"

@@ -12,6 +12,8 @@ CLOCK_ERRORS = [hours * 3600 for hours in (7, 30, 4 * 24, 40 * 24, -7, -30, -400
 TABLES = (
     "calls",
     "contests",
+    "cup_members",
+    "late_visits",
     "entries",
     "ledger",
     "matches",

@@ -1,6 +1,7 @@
 """A small board that is played straight in the store, on a clock that the test sets."""
 
 import time
+from datetime import date, timedelta
 
 from door.matches import chores, entering, play, post
 from door.players import presence
@@ -28,6 +29,12 @@ class Board:
         skew = self._clock.set(local)
         self._patch.setattr(time, "time", lambda: self._true_time() + skew)
         await self._do_chores()
+
+    async def pass_days(self, first, days):
+        """Somebody else calls on each, a little later than on the last."""
+        for day in (date.fromisoformat(first) + timedelta(number) for number in range(days)):
+            await self.set_clock(f"{day} 13:{day.day:02}")
+            await self.call("Zed")
 
     async def _do_chores(self):
         if self.store:
@@ -95,4 +102,8 @@ class Board:
 def _finish_with(tx, match, player_id, score):
     state = match.game.rules.encode(match.state._replace(saved=score))
     tx.run("UPDATE matches SET state = ?, opening = ? WHERE id = ?", state, state, match.id)
-    return play.act(tx, match.id, player_id, RESIGN)
+    dice, tx.dice = tx.dice, lambda *_: (7, 7, 7)  # So that par is 0, and the score is the margin.
+    try:
+        return play.act(tx, match.id, player_id, RESIGN)
+    finally:
+        tx.dice = dice

@@ -45,6 +45,9 @@ class Pilot(Viewer):
         self.is_idle.set()
         await self._has_keys.wait()
 
+    def wake(self):
+        self._has_keys.set()
+
     async def close(self, farewell, *, is_news):
         self.has_ended = True
         self.is_idle.set()
@@ -116,7 +119,7 @@ async def piloting(switchboard):
 
         async def answer():
             made.set_result(call := _PilotedCall(switchboard, SilentLine()))
-            await call.run(partial(visit_as, Identity(Kind.BBS, name)))
+            await call.run(partial(visit_as, Identity(Kind.BBS, name, "Test BBS")))
 
         calls.append(asyncio.create_task(answer()))
         pilot = (await made).viewer

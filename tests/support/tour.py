@@ -5,6 +5,8 @@ import re
 import time
 from typing import NamedTuple
 
+from door.matches import cup, play, summaries
+from door.rules.game import RESIGN
 from door.scores import contests, jackpot, news
 from tests.support import post
 from tests.support.caller import PASSWORD
@@ -96,6 +98,7 @@ class Tour:
         await self.contests()
         await self.duel()
         await self.among_friends()
+        await self.the_cup()
 
     async def fill_the_board(self):
         chance = random.Random(1992)
@@ -266,14 +269,18 @@ class Tour:
         await self.store.write(news.set_message, self.cast.remark)
         for rolls, other in enumerate(self.others[:7], 1):
             await other.does("qd" + ("r" * rolls + "s") * 40, "Final score")
-        await self.stop("daily game", "qqdrrs", "same dice for all", "Turns Left")
-        await self.stop("the daily", "rrrs" * 40, r"Par \d+", "Streak 1 day", "Final score")
-        await self.stop("beside a rival", "w", "Parted on|very same")
-        await self.stop("the day's table", "t", "The Daily, 2", "Score")
+        await self.stop("daily game", "qqdrrs", "coach will play", "Turns Left")
+        await self.stop("the daily", "rrrs" * 40, "coach made", "Streak 1 day", "next opens")
+        await self.stop("turn by turn", "w", "Parted on|very same|Page 1")
+        await self.stop("the day's table", "qt", "against the coach", "Margin")
         await self.stop("event", "qqee", "1 entrant", "Game 1 of 3")
+        await self.stop("an event's game", "g" + "rrrs" * 40, "coach made", "Game 2 of 3", "1st")
+        await self.stop("an event's table", "q", "Margin", "Game 2 of 3")
         await self.stop(
-            "main menu with news", "q", r"played: \d+", "You earned", "on now", "Who's on"
+            "main menu with news", "q", r", rank \d", "You earned", "on now", "Who's on"
         )
+        await self.stop("the Daily on a card", "c\x1b[Fp", "Card|card|Page")
+        await self.me.does("q", "Who's on")
         await self.stop("news", "n", "Sysop:", "A new Groan event")
 
     async def among_friends(self):
@@ -297,3 +304,18 @@ class Tour:
         friend.press("ply")
         await self.stop("rated", "", r"Your rating is \d+", "provisional", r"\+\d+")
         await self.stop("a rival's card", "qv", name[:10], "Challenge", "Block")
+
+    async def the_cup(self):
+        """With its games then ended all at once, for the main menu to tell."""
+        me = self.call.player.id
+        await self.me.does("qq", "Who's on")
+        await self.stop("the cup", "zu", "finds you opponents", "Join")
+        for (other,) in self.site.sql("SELECT id FROM players WHERE kind = 'account' LIMIT 2"):
+            await self.store.write(cup.join, other)
+        await self.stop("in the cup", "j", "Your move against", "Leave the Cup")
+        for _ in range(2):
+            for game in await self.store.read(summaries.unfinished, me):
+                await self.store.write(play.act, game.match_id, me, RESIGN)
+            await cup.keep_up(self.store)
+        await self.stop("the cup's table", "qu", "Points", "You are in")
+        await self.stop("endings", "qq", "Cup: you resigned against", "more to tell", "Who's on")

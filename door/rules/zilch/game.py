@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from door.rules.absence import LOSE_ON_TIME
+from door.rules.absence import LOSE_ON_TIME, STAND_IN
 from door.rules.dice import Dice
 from door.rules.game import (
     RESIGN,
@@ -56,6 +56,9 @@ class Zilch(Game[ZilchState]):
     def time_out(self, state: ZilchState) -> Step[ZilchState]:
         return turns.time_out(state)
 
+    def safest_action(self, state: ZilchState) -> Action:
+        return turns.safest_action(state)
+
     def withdraw(self, state: ZilchState, place: int) -> ZilchState:
         return state.with_tally(place, state.tallies[place]._replace(has_resigned=True))
 
@@ -107,7 +110,7 @@ def review_of(moves: Sequence[Played[ZilchState]], place: int) -> Review:
     start = moves[0].before
     prospects, splits = [winning.shares(start)[place]], dict.fromkeys(start.tallies, Split())
     after = start
-    peak, own_turns, choices, mistakes = 0, set(), [], []
+    peak, own_turns, choices, mistakes, is_played_for = 0, set(), [], [], False
     frames = (played for played in moves if played.move.action.verb != SELECT)
     for frame, (before, move, after) in enumerate(frames):
         had, has = prospects[-1], winning.shares(after)[place]
@@ -121,7 +124,11 @@ def review_of(moves: Sequence[Played[ZilchState]], place: int) -> Review:
         if before.current == place:
             own_turns.add(before.turns)
             peak = max(peak, before.tallies[place].score + before.turn.total)
-        if move.place != place:
+        # What the door chose for somebody who was late has its cost, but was not their choice.
+        is_played_for = before.current == place and (is_played_for or move.action == STAND_IN)
+        is_own_move = move.place == place and not is_played_for
+        is_played_for = is_played_for and after.current == place
+        if not is_own_move:
             continue
         is_best = had - chosen <= winning.TOLERANCE
         if judged:

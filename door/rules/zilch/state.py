@@ -87,7 +87,8 @@ class ZilchState(NamedTuple):
     last_turn: Turn = Turn()  # Its dice lie on the table until the next roll.
     still_to_play: tuple[int, ...] | None = None  # In the final round, who has a turn to come.
     winners: tuple[int, ...] | None = None  # None until the game is over.
-    visit: int = 0  # By post, the turns that a player takes in a row.
+    visit: int = 0  # By post, the turns in one player's part of a round.
+    alternates: bool = False  # As games by post once did. Now whoever ends a round begins the next.
 
     @property
     def is_over(self) -> bool:
@@ -105,6 +106,12 @@ class ZilchState(NamedTuple):
     def ends_a_round_of_visits(self) -> bool:
         """Whether after this turn both will have had as many."""
         return bool(self.visit) and self.turns % (2 * self.visit) == 0
+
+    @property
+    def follows_own_visit(self) -> bool:
+        """Whether this turn begins a round, for the player who ended the last."""
+        begins_a_round = bool(self.visit) and self.turns % (2 * self.visit) == 1
+        return begins_a_round and self.turns > 1 and not self.alternates
 
     @property
     def leading_score(self) -> int:
@@ -194,7 +201,7 @@ def position_at(state: ZilchState) -> Position:
 # A state as it is stored: JSON lists in a fixed order, which no change of name disturbs.
 
 
-VERSION = 2
+VERSION = 3
 
 
 def encode(state: ZilchState) -> str:
@@ -203,9 +210,8 @@ def encode(state: ZilchState) -> str:
 
 
 def decode(stored: str, version: int) -> ZilchState:
-    tallies, current, target, entry, turns, turn, last, still_to_play, winners, visit = json.loads(
-        stored
-    )
+    fields = json.loads(stored)
+    tallies, current, target, entry, turns, turn, last, still_to_play, winners, visit = fields[:10]
     if version == 1:  # A tally also said who was a person, and who was away.
         tallies = [[tally[0], *tally[2:6], tally[12]] for tally in tallies]
     return ZilchState(
@@ -219,6 +225,7 @@ def decode(stored: str, version: int) -> ZilchState:
         None if still_to_play is None else tuple(still_to_play),
         None if winners is None else tuple(winners),
         visit,
+        fields[10] if version > 2 else bool(visit),
     )
 
 

@@ -86,6 +86,13 @@ def time_out(state: ZilchState) -> Step[ZilchState]:
     return stop(state) if state.turn.dice and not points_missing(state) else Step(end_turn(state))
 
 
+def safest_action(state: ZilchState) -> Action:
+    """Keep the most points, and bank as soon as that is allowed."""
+    if state.turn.selected != (keep := most_points(state.turn)):
+        return Action(SELECT, keep)
+    return STOP if keep and not points_missing(state) else ROLL
+
+
 def points_missing(state: ZilchState) -> int:
     """How far the turn is from being allowed to stop."""
     is_on_board = state.tallies[state.current].is_on_board
@@ -129,10 +136,12 @@ def end_turn(state: ZilchState) -> ZilchState:
     if state.still_to_play is not None:
         others = tuple(place for place in state.still_to_play if place != state.current)
         state = state._replace(still_to_play=others)
-    if state.turn_of_visit < state.visit:
+    is_last = state.ends_a_round_of_visits and state.leading_score >= state.target
+    begins_the_next = state.ends_a_round_of_visits and not (is_last or state.alternates)
+    if state.turn_of_visit < state.visit or begins_the_next:
         return state._replace(turn=Turn(), turns=state.turns + 1)
     contenders = state.contenders()
-    if not (state.ends_a_round_of_visits and state.leading_score >= state.target):
+    if not is_last:
         for place in sorted(contenders, key=lambda place: (place <= state.current, place)):
             if state.has_turn_to_come(place):
                 return state._replace(current=place, turn=Turn(), turns=state.turns + 1)

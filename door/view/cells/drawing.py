@@ -132,7 +132,8 @@ class Drawing:
         return FigureList(node.items, max(33 if node.title else 28, longest), node.title)
 
     def _big_number(self, node: nodes.BigNumber) -> Part:
-        return FirstFit(Fixed(self.gallery.heading(node.shown)), NOTHING)
+        forms = (self.gallery.heading(node.shown, font) for font in ("font", "font-narrow"))
+        return FirstFit(*map(Fixed, forms), NOTHING)
 
     def _gauges(self, node: nodes.Gauges) -> Part:
         return GaugeRows(node)

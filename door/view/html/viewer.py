@@ -135,6 +135,9 @@ class PageViewer(Viewer):
             async with asyncio.timeout(seconds):
                 await self._woken.wait()
 
+    def wake(self) -> None:
+        self._woken.set()
+
     async def close(self, farewell: str, *, is_news: bool) -> None:
         self._stop_sending()
         self._source = None

@@ -4,12 +4,12 @@ A referee plays each match through from its log, by the rules. All else that is 
 follow from those games: the Jackpot, the score tables, the ratings and the contests.
 """
 
-from tests.faults.auditors import contests, games, jackpot, players, ratings, standings
+from tests.faults.auditors import contests, cup, games, jackpot, players, ratings, standings
 
 
 def audit(books):
     """Each problem begins with its subject and a colon."""
     auditors = [games, jackpot, players]
     if not books.is_being_counted:
-        auditors += [standings, ratings, contests]
+        auditors += [standings, ratings, contests, cup]
     return [problem for auditor in auditors for problem in auditor.audit(books)]

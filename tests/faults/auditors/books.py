@@ -28,6 +28,8 @@ class Books:
         self.unlisted = self.banned | self.gone
         self.references = references_to_players(db)
         self.entries = grouped(rows(db, "SELECT * FROM entries"), "contest_id")
+        members = rows(db, "SELECT * FROM cup_members WHERE lost_match_id IS NULL")
+        self.cup_members = {one.player_id for one in members}
         self.ledger = rows(db, "SELECT * FROM ledger ORDER BY id")
         self.results = rows(db, "SELECT * FROM results ORDER BY id")
         self.event_results = grouped(rows(db, "SELECT * FROM event_results"), "contest_id")
@@ -64,12 +66,20 @@ class Books:
                     for one in self.results
                     if one.ladder == "zilch" and one.is_rated
                 ),
+                *(
+                    "visits played by the door"
+                    for game in self.games.values()
+                    for move, _ in game.history
+                    if move.letter == moves.STAND_IN
+                ),
                 *("titles" for _ in self.titles),
                 *("second goes discounted" for one in self.results if one.set_aside == "second go"),
             ]
         )
 
     def _kind_of(self, game):
+        if game.pace == "cup":
+            return "games in the Cup"
         if game.game == "zilch":
             return "games by post" if game.is_by_post else "games at tables"
         if game.contest_id:
@@ -83,7 +93,7 @@ class Game:
 
     def __init__(self, row, seats, results):
         vars(self).update(vars(row))
-        self.is_by_post = row.pace == "by post"
+        self.is_by_post = row.pace in ("by post", "cup")
         self.seats = {seat.place: seat for seat in seats}
         self.results = results
         are_people = tuple((seat.place, not seat.computer) for seat in seats)

@@ -1,4 +1,4 @@
-"""The Daily and events: the same dice for all, so many games each, and what they earn."""
+"""The Daily and events: so many games each, a par on the same dice, and what they earn."""
 
 import json
 from collections import Counter, defaultdict
@@ -13,12 +13,12 @@ def audit(books):
     games = grouped((one for one in books.games.values() if one.contest_id), "contest_id")
     tables = grouped(books.standings["contest"], "period")
     for contest in (one for one in books.contests.values() if one.kind != "season"):
-        stored = {row.player_id: row.score for row in tables[contest.id]}
+        stored = {row.player_id: row.score - row.par for row in tables[contest.id]}
         if contest.games:
             problems = [
                 *_audit_games(contest, games[contest.id], books),
                 *_audit_goes(contest, games[contest.id], books),
-                *differences(stored, _totals(games[contest.id], books)),
+                *differences(stored, _margins(games[contest.id], books)),
             ]
         else:
             problems = differences(stored, _entrants_beaten(contest, books))
@@ -30,13 +30,13 @@ def _audit_points(games, books):
     """Whoever is banned or gone has no part in a day."""
     earned = defaultdict(list)
     for day in (one for one in books.contests.values() if one.kind == "day" and one.is_closed):
-        totals = _totals(games[day.id], books)
+        totals = _margins(games[day.id], books)
         listed = {one: score for one, score in totals.items() if one not in books.unlisted}
         if day.ends_at > books.muddled_until + 1 and day.season_id not in seasons_at(
             day.ends_at - 1, books
         ):
             yield f"Contests: {day.name} counts in season {day.season_id}"
-        for player_id, points in _points_for_a_day(listed, day.par).items():
+        for player_id, points in _points_for_a_day(listed).items():
             for season in (ALL_TIME, day.season_id):
                 earned[season, player_id].append(points)
     stored = {
@@ -65,14 +65,14 @@ def _entrants_beaten(event, books):
 
 
 def _audit_goes(contest, games, books):
-    """Of one person's games on the same dice, only the first to begin may count."""
+    """Of one person's goes at one game, only the first to begin may count."""
     first, begun = {}, {}
     for game in games:
         person = books.person(game.people[0])
         is_first = first.setdefault((person, game.game_number), game) is game
         if not is_first and not (first[person, game.game_number].voided_at or person in books.gone):
             if not (game.results and game.results[0].set_aside):
-                yield f"game {game.id} is a second go on the same dice"
+                yield f"game {game.id} is a second go"
         elif (
             is_first
             and game.results
@@ -87,12 +87,6 @@ def _audit_goes(contest, games, books):
 
 
 def _audit_games(contest, games, books):
-    dice = {}  # By game number, turn and roll.
-    if contest.kind == "day":
-        coach = _coachs_game(contest)
-        dice = {(1, *when): faces for when, faces in coach.rolls.items()}
-        if not coach.is_over or coach.scores[0] != contest.par:
-            yield f"par is {contest.par}, and the coach's moves give {coach.scores[0]}"
     for game in games:
         number = game.game_number
         if not 1 <= number <= contest.games:
@@ -103,29 +97,32 @@ def _audit_games(contest, games, books):
             yield f"game {game.id} was left unfinished"
         if set(game.referee.won) - {books.jackpot_seed}:
             yield f"game {game.id} won {game.referee.won} for three JACKPOTs"
-        for when, faces in game.referee.rolls.items():
-            if dice.setdefault((number, *when), faces) != faces:
-                yield f"game {game.id} had {faces} where another had {dice[number, *when]}"
+        if game.referee.is_over:
+            yield from _audit_par(game)
 
 
-def _coachs_game(day):
-    referee = GroanReferee(**json.loads(day.options))
-    for move in moves.read(day.par_log):
-        referee.follow(move)
-    return referee
+def _audit_par(game):
+    coach = GroanReferee(**json.loads(game.options))
+    for move in moves.read(game.par_log):
+        coach.follow(move)
+    if not coach.is_over or {game.par, game.results[0].par} != {coach.scores[0]}:
+        yield f"game {game.id} has the par {game.par}, and the coach's moves give {coach.scores[0]}"
+    for when, faces in coach.rolls.items():
+        if game.referee.rolls.get(when, faces) != faces:
+            yield f"game {game.id} had {game.referee.rolls[when]} where its coach had {faces}"
 
 
-def _totals(games, books):
-    totals = Counter()
+def _margins(games, books):
+    margins = Counter()
     for game in games:
         if game.referee.is_over and books.counts(game.results[0]):
-            totals[game.people[0]] += game.referee.scores[0]
-    return totals
+            margins[game.people[0]] += game.referee.scores[0] - game.par
+    return margins
 
 
-def _points_for_a_day(scores, par):
+def _points_for_a_day(margins):
     """One for playing, one for each player beaten, and one for beating par."""
     return {
-        player_id: 1 + sum(score > other for other in scores.values()) + (score > par)
-        for player_id, score in scores.items()
+        player_id: 1 + sum(margin > other for other in margins.values()) + (margin > 0)
+        for player_id, margin in margins.items()
     }

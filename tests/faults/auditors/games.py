@@ -12,6 +12,8 @@ def audit(books):
 
 def _facts(game, referee):
     yield "state", referee.position_in(game.state), referee.position()
+    if game.is_by_post and not referee.is_over:
+        yield "door still playing", False, referee.is_standing_in
     yield "ending", game.phase == "over", referee.is_over
     results = [
         (player_id, referee.scores[place], place in referee.winners)

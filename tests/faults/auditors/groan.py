@@ -21,7 +21,7 @@ def after_roll(dice, current, saved, turns):
 
 
 class GroanReferee:
-    winners = ()
+    winners = by_the_door = ()
 
     def __init__(self, turns):
         self.fed, self.won = [], []

@@ -6,6 +6,7 @@ from typing import NamedTuple
 SELECT, ROLL, BANK, STAND, SIT = "krsud"
 RESIGN, TIME_OUT, HANG_UP, CALL_BACK, ABANDON = "QTHCA"
 LOSE_ON_TIME = "L"  # To the rules, it is resigning.
+STAND_IN = "P"  # The moves that follow are the door's, until the turn passes.
 _WORD = re.compile(r"(\d*)([A-Za-z])(\d*)(?::(\d+))?(?:@(\d+))?")
 
 

@@ -80,17 +80,21 @@ def _audit_titles(books):
         for period, table in grouped((row for row in rows if row.is_listed), "period").items():
             contest = books.contests.get(period)
             if contest and contest.is_closed and contest.kind != "day":
-                best = max((not row.is_provisional, row.score) for row in table)
+                best = max(map(_merit, table))
                 owed.update(
                     (period, ladder, row.player_id)
                     for row in table
-                    if (True, row.score) == best
-                    and not row.is_provisional
+                    if _merit(row) == best
+                    and not (row.is_provisional and ladder == "zilch")
                     and (ladder == "groan" or (row.wins if "zilch" in ladder else row.score))
                 )
     stored = Counter((one.period, one.ladder, one.player_id) for one in books.titles)
     for difference in differences(stored, owed):
         yield f"Standings: of titles, {difference}"
+
+
+def _merit(row):
+    return not row.is_provisional, row.score - row.par
 
 
 def _periods_for(game, books):

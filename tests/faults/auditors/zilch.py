@@ -34,7 +34,7 @@ class Player:
 class ZilchReferee:
     """The dice and the scores. A subclass says whose turn is next, and when the game ends."""
 
-    fed = won = ()
+    fed = won = by_the_door = ()
 
     def __init__(self, are_people, first, target, entry):
         self.players = {place: Player(is_person) for place, is_person in are_people.items()}
@@ -63,7 +63,7 @@ class ZilchReferee:
 
     @staticmethod
     def position_in(state):
-        tallies, place, _, _, _, (dice, selected, _, points, _), _, _, winners, _ = json.loads(
+        tallies, place, _, _, _, (dice, selected, _, points, _), _, _, winners, *_ = json.loads(
             state
         )
         turn = (place, "".join(map(str, dice)), "".join(map(str, selected)), points)
@@ -138,11 +138,42 @@ class ZilchReferee:
 
 
 class PostReferee(ZilchReferee):
+    """Visits go A, B, B, A. For one who is late the door keeps the most, and banks when it may."""
+
     def __init__(self, target, entry):
         super().__init__({0: True, 1: True}, 0, target, entry)
+        self._in_turn[moves.STAND_IN] = self._stand_in
+        self.is_standing_in, self.were_late = False, set()
+        self.by_the_door, self._lasting = set(), 0  # Among its moves, other than selections.
+
+    def follow(self, move):
+        if self.is_standing_in:
+            require(move.letter in (moves.SELECT, moves.ROLL, moves.BANK), "amid the door's moves")
+            if move.letter != moves.SELECT:
+                self._require_safest(move)
+                self.by_the_door.add(self._lasting)
+        elif move.letter in (moves.ROLL, moves.BANK):
+            self.were_late.discard(move.place)
+        elif move.word.endswith(moves.LOSE_ON_TIME):
+            require(move.place in self.were_late, "for somebody who was late only once")
+        self._lasting += move.letter != moves.SELECT
+        super().follow(move)
+
+    def _require_safest(self, move):
+        if self.turn.dice:
+            total = self.turn.points + self.turn.keep()
+            require(total == self.turn.best_total(), "from the door, without the most points")
+            require(self._may_bank(total) == (move.letter == moves.BANK), "from the door, rashly")
+
+    def _stand_in(self, move):
+        require(move.place not in self.were_late, "for somebody who is late again")
+        self.were_late.add(move.place)
+        self.is_standing_in = True
 
     def _pass_the_dice(self):
-        self.place = self.turns // TURNS_A_VISIT % 2
+        place = (self.turns // TURNS_A_VISIT + 1) // 2 % 2
+        self.is_standing_in &= place == self.place
+        self.place = place
         if self.turns % (2 * TURNS_A_VISIT) == 0 and max(self.scores.values()) >= self._target:
             self._crown()
 

@@ -12,6 +12,7 @@ from tests.faults.auditors.books import Books
 from tests.faults.soak import groan_audit, post_audit, zilch_audit
 from tests.faults.soak.contest_player import EVENT, EVENT_GAMES, ContestPlayer
 from tests.faults.soak.groan_player import GroanPlayer
+from tests.faults.soak.latecomer import Latecomer
 from tests.faults.soak.lookout import Lookout
 from tests.faults.soak.nodes import Door, Server
 from tests.faults.soak.player import MENU
@@ -57,7 +58,14 @@ class Board:
         ]
         self.contestant = ContestPlayer("Cleo", [doors[6]], site)
         self.sysop = Sysop(site, self.contestant.retired)
-        self._players = [*self.groaners, *self.zilchers, *self.posters, self.contestant]
+        latecomers = [Latecomer(name, servers, site) for name in ("Lars", "Lena", "Lou")]
+        self._players = [
+            *self.groaners,
+            *self.zilchers,
+            *self.posters,
+            self.contestant,
+            *latecomers,
+        ]
 
     @asynccontextmanager
     async def in_play(self):

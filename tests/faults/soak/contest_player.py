@@ -15,10 +15,11 @@ from tests.faults.soak.player import Player
 EVENT, EVENT_GAMES = "Cup", 2
 QUITS_EVERY = 23  # Keys.
 GAME_OVER = "game over"
+PLAYED = ", rank "  # The Daily, on the main menu.
 WAY_TO_A_GAME = {
     "Daily: not played": "d",
-    "[W] Rival": "q",
-    "Daily: played": "e",
+    "[W] Turn by turn": "q",
+    PLAYED: "e",
     "[E] Enter": "e",
     "[G] Game": "g",
 }

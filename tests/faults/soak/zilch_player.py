@@ -20,7 +20,7 @@ SIGNS = {
     "lobby": "Open a table",
     "waiting": r"Seats taken:",
     "own_turn": r"Your turn\.",
-    "computers_turn": r"Tess's turn\.",
+    "computers_turn": r"(?:Tess|Eddie|Rex|Master)'s turn\.",  # Two may each add one at once.
     "others_turn": r"Z\w+'s turn\.|Waiting for a call back",
     "result": "GAME OVER|YOU WIN",
 }
@@ -53,7 +53,7 @@ class ZilchPlayer(Player):
 
     async def _prompt(self):
         """Waits for one, and returns the name of the latest sign."""
-        await self.caller.until(lambda: re.search(PROMPT, self._recent), "a prompt")
+        await self.caller.until(lambda: re.search(PROMPT, self._recent) and SIGN.search(self._recent), "a known prompt")
         return [found.lastgroup for found in SIGN.finditer(self._recent)][-1]
 
     @property
