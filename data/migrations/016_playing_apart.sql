@@ -24,12 +24,12 @@ UPDATE matches SET due_at = due_at + 3600
 WHERE ended_at IS NULL AND contest_id IN (SELECT id FROM contests WHERE kind = 'day');
 
 CREATE TEMP TABLE old_spent_entries AS
-SELECT contest_id, secret, mark FROM spent_entries JOIN contests ON id = contest_id;
+SELECT contest_id, mark, secret FROM spent_entries JOIN contests ON id = contest_id;
 DROP TABLE spent_entries;
 CREATE TABLE spent_entries (
     contest_id INTEGER NOT NULL REFERENCES contests,
-    salt BLOB NOT NULL,
     mark BLOB NOT NULL,                     -- see scores/contests.py
+    salt BLOB NOT NULL,
     PRIMARY KEY (contest_id, mark)
 ) WITHOUT ROWID;
 INSERT INTO spent_entries SELECT * FROM old_spent_entries;

@@ -395,7 +395,7 @@ def keep_entries_spent(tx: Transaction, player_id: int) -> None:
         *(player_id, calendar.surely_past(tx)),
     ):
         for mark in _marks(tx, salt := os.urandom(16), player_id):
-            tx.run("INSERT OR IGNORE INTO spent_entries VALUES (?, ?, ?)", contest_id, salt, mark)
+            tx.run("INSERT OR IGNORE INTO spent_entries VALUES (?, ?, ?)", contest_id, mark, salt)
 
 
 def drop_spent_entries(tx: Transaction, surely_past: float) -> None:

@@ -13,7 +13,7 @@ from door.scores.contests import Contest, ContestKind
 from door.screens import match_words
 from door.screens.result import NO_MOVES, OfAMatch, ResultScreen
 from door.screens.screen import NO_SUCH_SCREEN
-from door.view.frame import Binding, Listed
+from door.view.frame import Binding
 from door.view.nodes import Chapter, Chapters, Node, Nodes, Paragraph, TurnByTurn
 from door.view.text import plain, say
 
@@ -47,11 +47,11 @@ class ContestResult(ResultScreen):
         if self.me:
             kind = "daily" if contest.kind == ContestKind.DAY else "events"
             found.append(self.link("T", "Table", f"/{kind}/{contest.id}"))
-        others = (
-            one._replace(listed=Listed.IN_HELP) if one.key == "R" else one
-            for one in super().bindings()
-        )
-        return [*found, *others]
+        # Straight after the game, a Roll key that is still held down must not open the replay.
+        return [
+            *found,
+            *(one for one in super().bindings() if one.key != "R" or not self.is_replacement),
+        ]
 
     async def _play_on(self) -> None:
         match = await self.store.write(entering.play_event, self._contest.id, self.me)

@@ -70,7 +70,8 @@ def lightly(policies: Sequence[Policy], dice: Dice, rules: Race = STANDARD) -> P
     footings, turns, turns_left = [Footing(is_on_board=False)] * players, 0, None
     while turns_left != 0:
         turns_left = turns_left and turns_left - 1
-        place, turn_of_round = turns // (visit or 1) % players, turns % (2 * visit or 1)
+        place = (turns // visit + 1) // 2 % 2 if visit else turns % players
+        turn_of_round = turns % (2 * visit or 1)
         own, rivals = footings[place], (*footings[place + 1 :], *footings[:place])
         yield (race := Race(own, rivals, turns_left, target, entry, visit, turn_of_round))
         banked = take_turn(policies[place], dice, race)

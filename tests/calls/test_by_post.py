@@ -34,7 +34,7 @@ async def others_call(site, clock, *days):
 
 
 async def a_game_that_waits_for_ann(site):
-    """Ann has 5000 and Bob 2500, and neither door is running."""
+    """Ann has 5000 from one visit and Bob 5000 from two, and neither door is running."""
     await hang_up(await door_player(site, "Bob"))
     ann = await door_player(site, "Ann")
     await challenge(ann, "bob")
@@ -46,6 +46,8 @@ async def a_game_that_waits_for_ann(site):
     assert "5000" not in bob.text
     await bob.does("\ry", "Ann rolled 1 1 1 2 3 4")
     bob.press(" ")
+    await play_turns(site, bob, FIVE_HUNDRED)
+    await bob.sees("You begin the next round too")
     await play_turns(site, bob, FIVE_HUNDRED)
     await bob.does("tback at 9\r", "Bob: back at 9")
     await bob.sees("Your visit is over")
@@ -64,17 +66,13 @@ async def test_a_whole_game_between_doors_that_never_run_together(site):
     await ann.does("m\r", "Bob rolled 5 5 5 2 3 4")
     await ann.does(" ", "Bob: back at 9")
     await play_turns(site, ann, THOUSAND)
-    await ann.sees("Your visit is over")  # She has the target, but Bob is owed a visit.
+    await ann.sees("Ann wins with 10000")
     await hang_up(ann)
 
     clock.set("2031-03-07 19:00")
     clock.restart_the_machine()
-    bob = await calls_back(site, "Bob", "Your move against Ann")
-    bob.press("m\r ")
-    await play_turns(site, bob, FIVE_HUNDRED, range(1, 5))
-    site.load_dice(FIVE_HUNDRED)
-    await bob.does("rasy", "Ann wins with 10000")
-    await bob.sees(r"You finished 2nd of 2. +Your rating is \d+, rank 2")
+    bob = await calls_back(site, "Bob", "you lost to Ann, 5000 to 10000")
+    await bob.does("m", r"Zilch +lost +5000 +Ann")
     assert [row["name"] for row in (await site.scores("zilch"))["scores"]] == ["Ann", "Bob"]
     await site.passes_check()
 
@@ -104,10 +102,12 @@ async def test_a_lapse_is_applied_once_by_whichever_process_next_runs(site):
     assert site.sql("SELECT phase FROM matches") == [("playing",)]
 
     clock.set("2031-03-06 20:10")
+    site.load_dice(*[THOUSAND] * 5)
     await asyncio.gather(*(calls_back(site, name, "Who's on") for name in ("Cy", "Di", "Ed")))
     await eventually(lambda: site.sql("SELECT phase FROM matches") == [("over",)])
     bob = await calls_back(site, "Bob", "Who's on")
-    await bob.does("m", r"Zilch +won +2500 +Ann")
+    await bob.does("m", r"Zilch +lost +5000 +Ann")
+    await calls_back(site, "Ann", r"you beat Bob, 10000 to 5000[^\0]*the door played for you")
     assert site.sql("SELECT has_won FROM results ORDER BY 1") == [(0,), (1,)]
     await site.passes_check()
 
@@ -177,6 +177,7 @@ async def test_two_who_are_on_by_different_ways_see_the_dice_live(site, other):
     await ann.sees("rolled 5 5 5 2 3 6")
     await rival.does("as", "banked")
     await play_turns(site, rival, FIVE_HUNDRED, range(2, 6))
+    await play_turns(site, rival, FIVE_HUNDRED)
     await ann.sees("Your turn")
 
 
@@ -188,7 +189,8 @@ async def test_finishing_one_visit_offers_the_next(site, server):
     await accept(ann)
     await ann.does(" q", "My games")
     await ann.does("\x1b[B\ry ", "Your turn")
-    await play_turns(site, ann, FIVE_HUNDRED)
+    for _ in range(2):
+        await play_turns(site, ann, FIVE_HUNDRED)
     await ann.sees("G Next game")
     await ann.does("g ", "Your turn")
 

@@ -1,10 +1,13 @@
 """By post: the order of visits, the door playing for somebody who is late, and being told."""
 
+import re
+
 import pytest
 
 from door.matches import play, post, replay, storage
 from door.rules.game import RESIGN
 from door.rules.zilch.state import ROLL
+from tests.support.caller import window_size
 
 LOW, HIGH = ["555234"] * 5, ["111111"] * 5
 
@@ -102,7 +105,33 @@ async def test_an_ending_is_not_lost_to_keys_typed_ahead_nor_told_after_it_was_s
     ann = await (await pilot("Ann")).goes_to(f"/play/{seen.id}")
     for match, other in ((unseen, "Bob"), (seen, "Cy")):
         await board.store.write(play.act, match.id, board.ids[other], RESIGN)
-    await ann.comes_to_see("Ann wins")
+    await ann.comes_to_see("You finished 1st")
     await ann.press("Q", "N")
     await ann.press("Q")
     assert "Bob resigned" in ann.text and "Cy resigned" not in ann.text
+
+
+@pytest.mark.parametrize("size", [(40, 22), (80, 24)])
+async def test_endings_that_do_not_fit_on_a_screen_wait_their_turn(site, board, size):
+    server = await site.serve()
+    (await server.player("Ann")).hang_up()
+    [(ann,)] = site.sql("SELECT id FROM players")
+    names = [f"Rival{letter}" for letter in "ABCDEFG"]
+    for name in names:
+        match = await board.store.write(
+            post.challenge, "zilch", other := await board.call(name), ann
+        )
+        await board.store.write(post.accept, match.id, ann)
+        await board.store.write(play.act, match.id, other, RESIGN)
+    told = []
+    while len(told) < len(names):
+        caller = await server.call(first=window_size(*size), size=size)
+        await caller.log_in("Ann", r"resigned[^\0]*Help")
+        if not told:
+            told += re.findall(r"(\w+) resigned", caller.text)
+            await caller.sees(f"{len(names) - len(told)} more to tell")
+            await caller.does(" ", rf"{names[len(told)]}[^\0]*Help")
+        told += re.findall(r"(\w+) resigned", caller.text)
+        await caller.does("q", "")
+        await caller.is_let_go()
+    assert told == names

@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from tests.contests import reckoning
-from tests.support.hosts import door_caller
+from tests.faults.soak.nodes import Door
 
 DAYS = [date(2041, 3, 1) + timedelta(number) for number in range(33)]
 # The hour of each one's call, the points at which they save, and the chance that they call.
@@ -27,7 +27,8 @@ CALLERS = {
 DI_IS_AWAY, BOARD_IS_DOWN, MERGE = DAYS[5:10], DAYS[13:17], DAYS[19]
 ZILCH_ROLLS = {500: "555234", 600: "666234", 1000: "111234"}
 NOTICE = (
-    r"The Cup has paired you with \w+\.|You were late against [^.]+\.|Cup: (?:you|\w+ r)[^.]+\."
+    r"The Cup has paired you with \w+\.|You were late against [^.]+\."
+    r"|(?<!The )Cup: (?:you|\w+ r)[^.]+\."
 )
 PROMPT = r"[^\0]*Help: $"
 MENU = "Hall of Fame" + PROMPT
@@ -45,15 +46,16 @@ class Month:
         self.site.load_dice(*[ZILCH_ROLLS[reckoning.DOORS_TURN]] * books.call(moment))
         if name in books.members:
             books.pair()
-        self.caller = caller = await door_caller(self.site, name, ansi=0)
+        caller, process = await Door(self.site).call(name, is_plain=True)
+        self.caller = caller
         await caller.sees(r"The Daily: not played today" + PROMPT)
         await self._is_told_of_the_last_daily(name, day)
         owed = books.tell(name)
         await self._plays_the_daily(name, day, saves_at)
         await self._plays_in_the_cup(name)
         caller.hang_up()
-        await caller.process.wait()
-        said = " ".join(caller.raw.decode("cp437").split())
+        await process.wait()
+        said = " ".join(caller.paper.split())
         assert sorted(re.findall(NOTICE, said)) == sorted(owed + books.tell(name)), (name, day)
         self.titles.update((name, one) for one in set(re.findall(r"You won (\w+) in season", said)))
 

@@ -46,14 +46,14 @@ def test_a_keep_says_why_it_scores(keep, why):
 
 async def test_the_lobby_leads_with_what_can_be_played_now(pilot):
     ann = await (await pilot("Ann")).press("Z")
-    assert ann.offered[0] == "Play the computers"
+    assert ann.offered[:2] == ["The Cup", "Play the computers"]
     await (await pilot("Bob")).press(*"ZN")
     await ann.comes_to_see("Bob is waiting")
     assert ann.offered[0] == "Join a game"
 
 
 async def test_the_dailys_turns_are_read_out_in_words(pilot):
-    ann = await (await pilot("Ann")).press(*"DQY")
+    ann = await (await pilot("Ann")).press(*"DQYW")
     assert "You: turn 1, gave up. Score 0." in ann.text
 
 

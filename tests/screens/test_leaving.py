@@ -59,13 +59,15 @@ async def test_a_watcher_is_told_when_the_game_is_put_aside(pilot, site):
 async def test_running_out_of_time_is_not_called_resigning(pilot, site, store):
     bob, ann = await pilot("Bob"), await pilot("Ann")
     await (await ann.press(*"ZP")).enters("Bob")
-    site.load_dice(*["111234"] * 5)
+    site.load_dice(*["555234"] * 5)
     await (await ann.press(*"RAS" * 5)).hangs_up()
     await (await bob.press("M", "game 1", "Y", " ")).hangs_up()
-    age_by_days(site, 1, 4)
-    await store.write(deadlines.enforce, 1)
+    site.load_dice(*["555234"] * 20)
+    for _ in range(3):  # The door plays for Bob, and then for Ann.
+        age_by_days(site, 1, 4)
+        await store.write(deadlines.enforce, 1)
     bob = await pilot("Bob")
-    assert bob.frame.notice == "You ran out of time against Ann at Zilch, and lost."
+    assert "Zilch: you ran out of time against Ann, and lost." in bob.text
     assert "out of time" in (await bob.press("M")).text and "resigned" not in bob.text
 
 

@@ -61,8 +61,8 @@ async def test_a_game_is_public_once_over_and_not_while_its_player_is_banned(pil
     assert not await is_public(ann)
 
 
-async def test_todays_daily_is_not_public(pilot):
-    assert not await is_public(await (await pilot("Ann")).press(*"DQY"))
+async def test_a_finished_daily_is_public_at_once(pilot):
+    assert await is_public(await (await pilot("Ann")).press(*"DQY"))
 
 
 async def test_a_private_tables_game_is_for_its_players(pilot, store):

@@ -41,7 +41,7 @@ async def test_its_finished_games_are_listed_without_moves(site):
 
 async def test_cards_and_the_untold_ending_are_kept(site):
     server = await site.serve("--rlogin-port", 0)
-    await (await by_rlogin(server, LEAGUE_SECRET, "[FAR]Rae")).sees("You beat Dora, with 3000")
+    await (await by_rlogin(server, LEAGUE_SECRET, "[FAR]Rae")).sees("you beat Dora, 3000 to 500")
     cy = await (await server.call(first=terminal_type("dumb"))).log_in("Cy", "Turns Left")
     await cy.does("mc", "Recent Groan scores")
     for line in RELEASE_1_0.recorded("cards.json")["cards"]["Cy"]:

@@ -1,6 +1,7 @@
 """A data directory from release 1.1.0 opens whole, and its unfinished games play on."""
 
 import json
+import re
 import time
 from datetime import datetime
 from itertools import pairwise
@@ -8,8 +9,9 @@ from itertools import pairwise
 import pytest
 
 from door.games import GAMES
-from door.scores import honours, news
+from door.scores import contests, honours, news
 from door.scores.opening import open_store
+from door.screens import margins
 from door.screens.news import callers, headline
 from door.settings import Settings
 from door.view.text import words
@@ -84,6 +86,15 @@ def titles_cards_and_news(tx):
     }
 
 
+def by_margin(line):
+    """A day's winner is now given with their margin, in place of their score and par."""
+    return re.sub(
+        r" with (\d+); par was (\d+)",
+        lambda found: f", {margins.in_full(int(found[1]) - int(found[2]))}",
+        line,
+    )
+
+
 async def test_titles_cards_and_news_read_as_they_did(site, monkeypatch):
     monkeypatch.setattr(time, "time", datetime.fromisoformat(f"{LAST_EVENING}-05:00").timestamp)
     settings = Settings(time_zone="America/New_York", board_name="Test BBS")
@@ -94,7 +105,7 @@ async def test_titles_cards_and_news_read_as_they_did(site, monkeypatch):
     told["2026-11-22"].remove("Cy set a Groan record of 463")
     told["2026-11-24"].append("Eve set a Groan record of 84")
     told["2026-11-28"].append("Ann set a Groan record of 171")
-    recorded["news"] = {day: sorted(lines) for day, lines in told.items()}
+    recorded["news"] = {day: sorted(map(by_margin, lines)) for day, lines in told.items()}
     assert json.loads(json.dumps(found)) == recorded
 
 
@@ -137,6 +148,22 @@ async def test_games_by_post_play_on(site):
     await gus.sees("challenges you to Zilch")
     await gus.sees(r"Rae challenges anybody")
     await (await by_rlogin(server, LEAGUE_SECRET, "[FAR]Rae")).does("m", "unanswered +5000")
+    await site.passes_check()
+
+
+async def test_contests_under_way_finish_by_one_measure(site, server):
+    """The day's games so far have the par that they were played to, and the event goes by score."""
+    cy = await (await server.call()).log_in("Cy", "Turns Left")
+    await cy.does("sqy", "the coach made")
+    rows = (await site.scores("daily"))["scores"]
+    assert len({row["par"] for row in rows if row["name"] != "Cy"}) == 1
+    assert [row["margin"] for row in rows] == sorted(row["score"] - row["par"] for row in rows)[
+        ::-1
+    ]
+    [(advent,)] = site.sql("SELECT id FROM contests WHERE name = 'Advent'")
+    async with open_store(site.data_dir, Settings(), GAMES) as store:
+        assert not (await store.read(contests.get, advent)).has_par
+    assert not site.sql("SELECT 1 FROM pragma_table_info('contests') WHERE name = 'secret'")
     await site.passes_check()
 
 

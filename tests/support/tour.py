@@ -318,4 +318,4 @@ class Tour:
                 await self.store.write(play.act, game.match_id, me, RESIGN)
             await cup.keep_up(self.store)
         await self.stop("the cup's table", "qu", "Points", "You are in")
-        await self.stop("endings", "qq", "Cup: you resigned against", "more to tell", "Who's on")
+        await self.stop("endings", "qq", "Cup: you resigned against", "Who's on")

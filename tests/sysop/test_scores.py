@@ -64,7 +64,7 @@ async def test_bulletins_follow_the_standings_even_if_the_door_ends_at_once(site
     dora.press("gqygrrrsqy\rq")
     assert await dora.process.wait() == 0
     written = [*elsewhere.parent.iterdir(), *(site.data_dir / "bulletins").iterdir()]
-    assert {path.stem for path in written} == {"dice", "zilch", "daily", "fame", "news"}
+    assert {path.stem for path in written} == {"dice", "zilch", "daily", "cup", "fame", "news"}
     assert all(is_a_harmless_bulletin(path.read_bytes()) for path in written)
     assert re.search(r"1 +Dora +162", elsewhere.with_suffix(".asc").read_text("cp437"))
     assert art.parse(elsewhere.read_bytes()).width <= 79

@@ -12,7 +12,7 @@ LONG_ENOUGH_DAYS = 5
 class Latecomer(Player):
     def __init__(self, name, nodes, site):
         super().__init__(name, nodes)
-        self._site = site
+        self._site, self.diary = site, []  # They make no moves.
 
     async def play(self):
         await self.caller.sees(MENU + PROMPT)

@@ -29,7 +29,7 @@ A_MOVE = r"rolled|banked|drawn to go|GAME OVER|YOU WIN"
 A_PERSON_SEATED = r"\[.\]\s+Z"  # Their names all begin with Z.
 SOMEBODY_DROPPED = "Start without"
 TOO_MANY = "Not so fast"
-STATUS = r"Roll \(R\) six|Nothing selected|All six score|Selected \d+ for [^\[]*"
+STATUS = r"Roll \(R\) (?:six|now)|Nothing selected|All six score|Selected \d+ for [^\[]*"
 
 
 class ZilchPlayer(Player):
@@ -53,7 +53,9 @@ class ZilchPlayer(Player):
 
     async def _prompt(self):
         """Waits for one, and returns the name of the latest sign."""
-        await self.caller.until(lambda: re.search(PROMPT, self._recent) and SIGN.search(self._recent), "a known prompt")
+        await self.caller.until(
+            lambda: re.search(PROMPT, self._recent) and SIGN.search(self._recent), "a known prompt"
+        )
         return [found.lastgroup for found in SIGN.finditer(self._recent)][-1]
 
     @property

@@ -1,3 +1,4 @@
+import json
 import random
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from door.rules import absence
 from door.rules.absence import ABANDON, CALL_BACK, HANG_UP, SIT, STAND, TIME_OUT
 from door.rules.game import RESIGN, Action, Illegal, Lineup
 from door.rules.zilch import turns
+from door.rules.zilch.game import Zilch
 from door.rules.zilch.state import ROLL, SELECT, STOP, ZilchEvent, ZilchRefusal
 from tests.support.rigged import scripted
 
@@ -185,3 +187,15 @@ def test_whole_games_make_sense_whoever_comes_and_goes(seed, players, computers)
             assert not (current.has_resigned or current.is_standing)
             assert state.has_turn_to_come(state.current)
     assert all(state.contenders()[place].score == state.leading_score for place in state.winners)
+
+
+@pytest.mark.parametrize(("version", "order"), [(2, "ABABAB"), (3, "ABBAAB")])
+def test_whoever_ends_a_round_begins_the_next_but_older_games_keep_their_order(version, order):
+    rules = Zilch()
+    start = rules.start({"target": 10_000, "entry": 500, "visit": 5}, Lineup((0, 1), (0, 1), 0))
+    stored = json.loads(rules.encode(start))[: 10 if version == 2 else None]
+    state, movers = rules.decode(json.dumps(stored), version), ""
+    for _ in range(30):
+        movers += "AB"[state.current]
+        state = rules.decode(rules.encode(rules.pass_turn(state)), rules.version)
+    assert movers == "".join(5 * letter for letter in order)
