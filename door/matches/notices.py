@@ -9,6 +9,7 @@ from door.matches import storage, summaries
 from door.matches.match import Match
 from door.scores import contests, standings
 from door.scores.contests import Contest
+from door.scores.news import NewsKind
 from door.scores.standings import Standing
 from door.store.transaction import Transaction
 
@@ -75,3 +76,10 @@ def note_told(tx: Transaction, player_id: int, told: list[Notice]) -> None:
 
 def note_ending_seen(tx: Transaction, player_id: int, match_id: int) -> None:
     tx.run(_TOLD[Ending], player_id, match_id)
+
+
+def note_pairing_seen(tx: Transaction, player_id: int, match_id: int) -> None:
+    tx.run(
+        "UPDATE news SET is_untold = 0 WHERE match_id = ? AND +player_id = ? AND +kind = ?",
+        *(match_id, player_id, NewsKind.PAIRED),
+    )

@@ -14,7 +14,7 @@ from door.screens import match_words
 from door.screens.result import NO_MOVES, OfAMatch, ResultScreen
 from door.screens.screen import NO_SUCH_SCREEN
 from door.view.frame import Binding
-from door.view.nodes import Chapter, Chapters, Node, Nodes, Paragraph, TurnByTurn
+from door.view.nodes import Chapter, Chapters, Node, Nodes, Outcome, Paragraph, TurnByTurn
 from door.view.text import plain, say
 
 
@@ -76,7 +76,7 @@ class ContestResult(ResultScreen):
             sentence += "." if contest.is_over(time.time()) else " so far."
             rank = match_words.ordinal(own.rank)
             told.append(Paragraph(say(sentence, rank=plain(rank), players=plain(self._players))))
-        return told
+        return [*told[:2], Outcome((match.margin or 0) >= 0, told[2:])]
 
 
 class TurnByTurnScreen(OfAMatch):

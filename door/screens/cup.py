@@ -11,10 +11,10 @@ from door.screens.screen import ROWS_LOADED, Listing
 from door.store.transaction import Transaction
 from door.text import counted
 from door.view.frame import Binding
-from door.view.nodes import Nodes, Paragraph, Title
+from door.view.nodes import Art, Nodes, Paragraph, Title
 from door.view.text import Text, plain, say
 
-POINTS = "A win is 3 points, a tie 2, and a loss played out 1"
+POINTS = "A win is 3 points, a tie 2, and a loss played out 1."
 
 
 class CupScreen(Listing):
@@ -41,7 +41,8 @@ class CupScreen(Listing):
         return any(one.is_own_move for one in self._games)
 
     def view(self) -> Nodes:
-        return [Title(self.title), *map(Paragraph, self._standing()), self._sheet]
+        table: Nodes = [self._sheet] if self._sheet.total else [Art("trophy"), Paragraph(POINTS)]
+        return [Title(self.title), *map(Paragraph, self._standing()), *table]
 
     def _standing(self) -> list[Text]:
         told = [
@@ -54,7 +55,8 @@ class CupScreen(Listing):
         if self.me not in self._members:
             game = contests.cup_game(self.store.games).title
             offer = f"Join, and the door finds you opponents at {game} by post."
-            return [*told, plain(f"{offer} It has {counted(len(self._members), 'member')}.")]
+            members = f"It has {counted(len(self._members), 'member')}." if self._members else ""
+            return [*told, plain(f"{offer} {members}".rstrip())]
         return told or [plain("You are in. The main menu will tell you when you have an opponent.")]
 
     def own_bindings(self) -> Sequence[Binding]:

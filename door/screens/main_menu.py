@@ -17,7 +17,7 @@ from door.screens.news import headline, sysops_message
 from door.screens.screen import HOME, Jump, Screen, parent_of
 from door.text import counted
 from door.view.frame import Binding
-from door.view.nodes import Art, Headlines, Menu, Node, Nodes, Pair, Paragraph, Section
+from door.view.nodes import Art, Headlines, Menu, Node, Nodes, Pair, Paragraph, Section, Title
 from door.view.text import Text, plain, say
 
 if TYPE_CHECKING:
@@ -164,10 +164,11 @@ class MainMenu(Screen):
         ]
         told = self._headlines()
         side: Node = Section("News", [Headlines(told)]) if told else Art("menu")
+        notices = self._notices[: self.call.viewer.notices_at_once]
         menus = [Menu("play"), Menu("more", is_minor=True)]
         return [
-            Art("logo", title=self.title),
-            *(Paragraph(words) for _, words in self._notices[: self.call.viewer.notices_at_once]),
+            Title(self.title) if len(notices) > 1 else Art("logo", title=self.title),
+            *(Paragraph(words) for _, words in notices),
             Pair(menus, [side, *leaders], is_second_pressing=True),
         ]
 

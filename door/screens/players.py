@@ -122,14 +122,13 @@ class PlayerCard(Screen):
             )
             found.append(Paragraph(say("[accent]You against them:[/] {all}", all=value(tallies))))
         figures = [_figures_at(game, record) for game, record in card.records.items()]
-        figures += [_daily_figures(card.daily)] if card.daily.days else []
         for at in range(0, len(figures), 2):
             first, *second = figures[at : at + 2]
             found.append(Pair([first], second) if second else first)
         for game, record in card.records.items():
             if record.recent and game.ladders[0].ranked_by is RankedBy.BEST_GAME:
                 found.append(Bars(f"Recent {game.title} scores", record.recent))
-        return found
+        return [*found, _daily_figures(card.daily)] if card.daily.days else found
 
     def _honours(self) -> Nodes:
         card, every = self._card, honours.every_feat(self.store.games)

@@ -191,6 +191,8 @@ class TableScreen(table_panels.Seated):
 
     async def on_open(self) -> None:
         """By post, a visit opens with the opponent's last one, until a key."""
+        if self.match.pace.is_cup:
+            self.store.post(notices.note_pairing_seen, self.me, self.match.id)
         if self.match.pace.has_table or not self.is_own_turn:
             return
         frames = replay.last_visit(self.match, self.place)

@@ -3,12 +3,10 @@
 Their games have results and no moves, as no screen that is timed reads those.
 """
 
-import json
 import random
 
-from door.games import GAMES, RATED, SOLO
+from door.games import RATED, SOLO
 from door.matches import deadlines, entering, post
-from door.rules.game import Lineup
 from door.scores import calendar, contests, league, news, standings
 from door.scores.contests import Contest
 from door.scores.news import NewsKind
@@ -31,10 +29,10 @@ def make(tx: Transaction, crowd: list[Account], visitors: list[Account]) -> None
     """After `history.make`. Each visitor is challenged by name, and has today's Daily to play."""
     chance, everybody = random.Random(0), crowd + visitors
     tx.now -= DAY_SECONDS
-    _play(tx, _open_the_daily(tx), everybody, chance)
+    _play(tx, entering.open_day(tx), everybody, chance)
     tx.now += DAY_SECONDS
     tx.run("UPDATE contests SET season_id = ? WHERE kind = 'day'", contests.this_season(tx))
-    _play(tx, _open_the_daily(tx), crowd, chance)
+    _play(tx, entering.open_day(tx), crowd, chance)
     event = contests.add_event(
         tx, "Open", groan_player.GAME, tx.now, tx.now + DAY_SECONDS, EVENT_GAMES
     )
@@ -52,28 +50,13 @@ def make(tx: Transaction, crowd: list[Account], visitors: list[Account]) -> None
         post.challenge(tx, zilch_table.GAME, challenger.id, visitor.id)
 
 
-def _open_the_daily(tx: Transaction) -> Contest:
-    game = GAMES[groan_player.GAME]
-    terms = entering.terms_of_a_day(game, game.options(tx.settings), tx.settings.jackpot_seed)
-    return entering.open_day(tx, terms)
-
-
 def _play(
     tx: Transaction, contest: Contest, accounts: list[Account], chance: random.Random
 ) -> None:
     for account in accounts:
         score = max(0, round(chance.gauss(MEAN_SCORE, SCORE_SPREAD)))
-        contests.enter(tx, contest.id, account.id)
+        contests.enter(tx, contest, account.id)
         _record(tx, groan_player.GAME, OWN_LADDER.name, contest.id, {account.id: score})
-    rules = GAMES[groan_player.GAME].rules
-    tx.run(  # The day's result shows its leaders' moves, for which the coach's stand in.
-        "UPDATE matches SET opening = ?1, log = (SELECT par_log FROM contests WHERE id = ?2)"
-        " WHERE contest_id = ?2",
-        *(
-            rules.encode(rules.start(json.loads(contest.options), Lineup((0,), (0,), 0))),
-            contest.id,
-        ),
-    )
 
 
 def _play_zilch(tx: Transaction, accounts: list[Account], chance: random.Random) -> None:

@@ -100,7 +100,7 @@ def _prepare(tx: Transaction, visitors: list[Account]) -> None:
     """As `route.SCREENS` expects."""
     for visitor in visitors:
         people.set_sysop(tx, visitor.id, True)
-        _play_to_the_last_turn(tx, entering.enter_today(tx, visitor.id, None)[1])
+        _play_to_the_last_turn(tx, entering.enter_today(tx, visitor.id)[1])
     for match in groan_player.begin_games(tx, visitors):
         _play_to_the_last_turn(tx, match)
 

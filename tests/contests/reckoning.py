@@ -105,6 +105,7 @@ class Reckoning:
     def play(self, game, points_a_turn):
         place = game.mover
         game.were_late.discard(place)
+        self._untold = [one for one in self._untold if one != ("paired", game, place)]
         self._visit(game, points_a_turn)
         if game.season:  # They have seen the result.
             self._untold.remove(("ending", game, place))

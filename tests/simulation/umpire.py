@@ -118,7 +118,7 @@ class Umpire:
         return Seen(0, [], match.to_move, match.is_unanswered, *times)
 
     def _days_called(self):
-        return set(self._db.execute("SELECT day FROM call_days"))
+        return set(self._db.execute("SELECT id, day FROM call_days"))  # A day may come twice.
 
     def _judge(self, match, before, move):
         clocks, figures = self._machine.clocks, self._machine.figures

@@ -279,7 +279,7 @@ class Tour:
         await self.stop(
             "main menu with news", "q", r", rank \d", "You earned", "on now", "Who's on"
         )
-        await self.stop("the Daily on a card", "c\x1b[Fp", "Card|card|Page")
+        await self.stop("the Daily on a card", "c\x1b[Fp", "Days played")
         await self.me.does("q", "Who's on")
         await self.stop("news", "n", "Sysop:", "A new Groan event")
 
