@@ -23,6 +23,8 @@ ROUTES = {
     "/games/<number>/review": "door.screens.review:ReviewScreen",
     "/games/<number>/mistakes": "door.screens.review:Mistakes",
     "/games/<number>/turns": "door.screens.contest_games:TurnByTurnScreen",
+    "/notes": "door.screens.talking:Notes",
+    "/seasons/<number>": "door.screens.season_end:SeasonEndScreen",
     "/cup": "door.screens.cup:CupScreen",
     "/daily/<number>": "door.screens.daily:Daily",
     "/contests/<number>": "door.screens.scores:ContestTable",

@@ -30,6 +30,9 @@ class Settings(NamedTuple):
     coach: bool = True
     jackpot_seed: int = 100
     daily: bool = True
+    wall: bool = True
+    notes: bool = True
+    notify_command: tuple[str, ...] = ()
     seasons: str = "monthly"
     time_zone: str = ""
     fame_bulletin: str = "bulletins/fame"
@@ -192,6 +195,13 @@ def _unmet(key: str, given: object, setting: Setting) -> str:
     if isinstance(default, bool):
         return "" if isinstance(given, bool) else "true or false, unquoted"
     if isinstance(default, tuple):
+        if key == "notify_command":
+            is_right = isinstance(given, list) and all(_is_argument(item) for item in given)
+            return (
+                ""
+                if is_right
+                else 'a list of a program and its arguments, such as ["python3", "tell.py"]'
+            )
         if key == "web_origins":
             is_right = isinstance(given, list) and all(_is_origin(item) for item in given)
             return "" if is_right else 'a list such as ["https://dice.example.org"]'
@@ -206,6 +216,10 @@ def _unmet(key: str, given: object, setting: Setting) -> str:
     if key == "time_zone" and given and not _is_time_zone(given):
         return 'a zone name such as "Europe/London"'
     return ""
+
+
+def _is_argument(item: object) -> bool:
+    return isinstance(item, str) and item != "" and item.isprintable()
 
 
 def _is_origin(item: object) -> bool:

@@ -65,6 +65,11 @@ def without_colours(text: str, *, typed_too: bool = True) -> str:
     return re.sub(_CONTROL_COLOUR + f"|{_PRINTABLE_COLOUR}" * typed_too, "", text)
 
 
+def defused(text: str) -> str:
+    """For a BBS to display. Hosts run the codes that start with these."""
+    return text.translate({ord("@"): "a", ord("|"): "!", ord("%"): "/"})
+
+
 def folded(name: str) -> str:
     """The form in which two names are compared."""
     return unicodedata.normalize("NFKC", tidy(name)).casefold()

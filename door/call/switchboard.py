@@ -28,6 +28,7 @@ _SUMMONS: dict[str, str] = {
     Summons.INVITED: "{by} invites you to {game}: see My games.",
     Summons.CHALLENGED: "{by} challenges you to {game}: see My games.",
     Summons.YOUR_VISIT: "{by} has played: it is your move at {game}.",
+    Summons.NOTE: "{by} has left you a note: see the main menu.",
     Summons.REMOVED: "{by} has removed you from the table.",
 }
 NOTICE_SPACING_SECONDS = 0.0005  # So that a full server's keys are served in between.

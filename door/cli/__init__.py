@@ -50,7 +50,7 @@ def _run(words: list[str], given: argparse.Namespace) -> int:
     line = progress_line.LINE
     with stopping.at_once(), stopping.if_stopped(line.say_stopped), closing(line):
         args = arguments.parse(words, given)
-        if args.command != "door":  # Its terminal is the caller's.
+        if args.command not in ("door", "logon"):  # Its terminal is the caller's.
             line.open()
         with asyncio.Runner(loop_factory=event_loop.new) as runner:
             status = runner.run(args.handler(args)) or 0

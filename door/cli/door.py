@@ -140,9 +140,13 @@ async def _host(args: Namespace, caller: Dropfile) -> None:
             await asyncio.sleep(LINGER_SECONDS)
 
 
-def _visit(caller: Dropfile) -> Callable[[Call], Awaitable[None]]:
+def identity_of(caller: Dropfile) -> Identity:
     number = "" if caller.user_number is None else str(caller.user_number)
-    identity = Identity(Kind.BBS, caller.name, caller.board, number)
+    return Identity(Kind.BBS, caller.name, caller.board, number)
+
+
+def _visit(caller: Dropfile) -> Callable[[Call], Awaitable[None]]:
+    identity = identity_of(caller)
     return partial(visit_as, identity, real_name=caller.real_name, renumbers=caller.renumbers)
 
 

@@ -116,6 +116,8 @@ def follow_the_date(tx: Transaction) -> None:
     for match_id in summaries.lapsed_too_soon(tx, GAMES_AT_A_TIME):
         lateness.take_back(tx, match_id)
     repeats.follow_the_date(tx)
+    if news.is_message_unannounced(tx):
+        news.announce_message(tx)
     for contest in contests.out_of_step(tx, CONTESTS_AT_A_TIME):
         if contest.is_closed:
             counting.reopen(tx, contest)

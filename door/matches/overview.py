@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from door.matches import summaries
 from door.matches.summaries import Unfinished
-from door.scores import calendar, contests, news, standings
+from door.scores import calendar, contests, news, season_end, standings
 from door.scores.contests import Contest
 from door.scores.news import NewsItem
 from door.scores.standings import ScoreTable, Standing
@@ -26,17 +26,22 @@ class Overview(NamedTuple):
     games_left: dict[str, int | None]
     leaders: list[Standing]
     has_notices: bool
+    note_writers: list[str]
+    seasons_untold: list[int]
     daily_under_way: Contest | None
     has_begun_daily: bool
     daily_standing: Standing | None
     events: list[tuple[Contest, bool]]  # And whether the player has entered.
     message: str
+    message_ends_at: float | None
     news: list[NewsItem]
     news_range: tuple[int, int]  # What was read before this call, and the newest that there is.
     complaints: int  # For a sysop.
 
 
-def of_player(tx: Transaction, player_id: int, news_after: int | None) -> Overview:
+def of_player(
+    tx: Transaction, player_id: int, news_after: int | None, is_sysop: bool = False
+) -> Overview:
     events = contests.events_to_come(tx) or [
         one for one in contests.past_events(tx, 1) if tx.now - one.ends_at < FINAL_TABLE_SECONDS
     ]
@@ -56,11 +61,15 @@ def of_player(tx: Transaction, player_id: int, news_after: int | None) -> Overvi
         {name: summaries.games_left_today(tx, game, player_id) for name, game in tx.games.items()},
         standings.page(tx, ScoreTable(first_ladder, season_id), 0, 1),
         summaries.has_notices(tx, player_id),
+        summaries.note_writers(tx, player_id)
+        + (summaries.note_writers(tx, None) if is_sysop else []),
+        season_end.untold(tx, player_id),
         contests.daily_under_way(tx, player_id),
         bool(day and (entry := contests.entry(tx, day.id, player_id)) and entry.games_begun),
         standings.of_player(tx, day.table, player_id) if day else None,
         [(one, bool(contests.entry(tx, one.id, player_id))) for one in events],
         news.message(tx),
+        news.message_ends_at(tx),
         news.concerning(tx, player_id, after, season_id),
         (after, news.newest(tx)),
         summaries.complaints_waiting(tx),

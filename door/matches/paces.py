@@ -6,7 +6,7 @@ from door.matches.summaries import PAUSE_SECONDS
 from door.matches.topics import INVITATION_TOPIC, LOBBY_TOPIC, Summons
 from door.rules.absence import LOSE_ON_TIME, TIME_OUT
 from door.rules.game import Action
-from door.scores import calendar, news
+from door.scores import calendar, news, outbox
 from door.store.transaction import Transaction
 
 COMPUTER_SECONDS = 0.9
@@ -89,7 +89,10 @@ class ByPost(Pace):
         if was and now and was.place != now.place and not after.is_unanswered:
             player_id, other = after.seats[now.place].player_id or 0, after.seats[was.place].name
             topics.summon(tx, player_id, Summons.YOUR_VISIT, other, after.game.title)
+            _send_word_of_a_move(tx, after, now.place)
         elif (was is None) != (now is None):
+            if now and self.is_cup:  # In any other, the challenger is there to begin.
+                _send_word_of_a_move(tx, after, now.place)
             for seat in after.seats.values():
                 tx.broadcast(news.player_topic(seat.player_id or 0))
 
@@ -116,6 +119,12 @@ class InContest(Pace):
 
 
 BY_NAME = {pace.name: pace for pace in (Pace, Live, ByPost, InCup, InContest)}
+
+
+def _send_word_of_a_move(tx: Transaction, match: Match, place: int) -> None:
+    player_id, other_id = (match.seats[at].player_id for at in (place, 1 - place))
+    details = {"player_id": player_id, "other_id": other_id, "match_id": match.id}
+    outbox.add(tx, outbox.Occasion.MOVE, match.game.title, **details)
 
 
 def _dropped(match: Match) -> set[int]:

@@ -11,7 +11,7 @@ from door.reasons import Reason
 from door.rules import absence, par
 from door.rules.dice import Faces
 from door.rules.game import RESIGN, Action, Move, Step
-from door.scores import jackpot, results
+from door.scores import jackpot, outbox, results
 from door.scores.results import Finish, Finisher
 from door.settings import Settings
 from door.store.transaction import Transaction
@@ -157,6 +157,8 @@ def _finish(tx: Transaction, match: Match, last: Action) -> Match:
             match.pace.is_cup,
         ),
     )
+    if match.is_between_people and not match.is_private:
+        outbox.add(tx, outbox.Occasion.RESULT, match.title, match_id=match.id)
     tx.run("UPDATE seats SET ended_at = ? WHERE match_id = ?", ended_at, match.id)
     seats = {
         place: seat._replace(score=scores[place].points, has_won=scores[place].has_won)

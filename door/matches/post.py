@@ -21,7 +21,7 @@ from door.matches.paces import ByPost
 from door.matches.topics import Summons
 from door.players import contacts, guests
 from door.reasons import Reason
-from door.scores import news
+from door.scores import news, outbox
 from door.scores.news import NewsKind
 from door.store.transaction import Transaction
 
@@ -44,6 +44,8 @@ def challenge(tx: Transaction, name: str, player_id: int, opponent_id: int | Non
         0: challenger,
         1: Seat(opponent.name if opponent else ANYBODY, opponent_id, is_pending=True),
     }
+    details = {"player_id": opponent_id, "other_id": player_id, "match_id": match.id}
+    outbox.add(tx, outbox.Occasion.CHALLENGE, game.title, **details)
     if opponent_id:
         topics.summon(tx, opponent_id, Summons.CHALLENGED, challenger.name, game.title)
     else:

@@ -11,6 +11,8 @@ from door.matches.match import Match, Phase, Report
 from door.rules import absence
 from door.rules.dice import Dice, Faces
 from door.rules.game import Event, Lineup, Move, Played, Review, give_way
+from door.scores import standings
+from door.scores.news import IS_COMEBACK_SQL
 from door.store.store import Store
 from door.store.transaction import Transaction
 
@@ -130,22 +132,34 @@ def _review(game: _Game, place: int) -> Review | None:
 async def judge(store: Store, results: list[tuple[int, int, int]]) -> None:
     """Each is a result, its match and its player, from `summaries.unjudged`."""
     for result_id, match_id, player_id in results:
-        found = None
+        found, deficit = None, 0
         for match in await store.read(_readable, match_id):
             if (place := match.place_of(player_id)) is not None:
                 found = await in_background(review, match, place)
+                if match.is_between_people and match.log:
+                    deficit = await in_background(_deficit, match, place)
         choices = found.choices if found else ()
-        await store.write(_note, result_id, len(choices), sum(choices))
+        await store.write(_note, result_id, len(choices), sum(choices), deficit)
 
 
 def _readable(tx: Transaction, match_id: int) -> list[Match]:
     return list(storage.each_readable(tx, [match_id]))
 
 
-def _note(tx: Transaction, result_id: int, choices: int, good_choices: int) -> None:
+def _deficit(match: Match, place: int) -> int:
+    """The most that they were behind, at any time when everybody had had as many turns."""
+    most = 0
+    for _, _, after, _ in _steps(match):
+        if len({one.turns_played for one in after.register.values() if not one.has_resigned}) == 1:
+            points = after.points()
+            most = max(most, max(points.values()) - points[place])
+    return most
+
+
+def _note(tx: Transaction, result_id: int, choices: int, good_choices: int, deficit: int) -> None:
     tx.run(
-        "UPDATE results SET choices = ?, good_choices = ? WHERE id = ?",
-        choices,
-        good_choices,
-        result_id,
+        "UPDATE results SET (choices, good_choices, deficit) = (?, ?, ?) WHERE id = ?",
+        *(choices, good_choices, deficit, result_id),
     )
+    if tx.value(f"SELECT {IS_COMEBACK_SQL} FROM results WHERE id = ?", result_id):
+        standings.announce_change(tx)  # The news of it now says so.

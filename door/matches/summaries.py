@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from door.players import contacts, guests
 from door.plugin import Plugin
-from door.scores import calendar, contests, standings
+from door.scores import calendar, contests, news, standings
 from door.scores.calendar import Wait
 from door.store.transaction import Transaction
 
@@ -23,6 +23,14 @@ UNTOLD_NEWS_SQL = "FROM news INDEXED BY news_untold WHERE player_id = ?1 AND is_
 UNTOLD_ENTRIES_SQL = (
     "FROM entries INDEXED BY entries_untold CROSS JOIN contests ON contests.id = contest_id"
     " WHERE player_id = ?1 AND is_untold AND is_closed AND NOT is_cancelled"
+)
+# For `talk`. It takes a reader, and whether players may leave each other notes.
+UNREAD_NOTES_SQL = (
+    "FROM remarks INDEXED BY remarks_unread LEFT JOIN players ON players.id = player_id"
+    " WHERE is_unread AND to_id IS ?1 AND (player_id IS NULL OR NOT (is_banned OR is_gone)"
+    "  AND (?2 OR to_id IS NULL)"
+    "  AND player_id NOT IN (SELECT blocked_id FROM blocks WHERE blocks.player_id = ?1))"
+    " ORDER BY remarks.id"
 )
 _WAITING_SQL = "table_number NOT NULL AND phase = 'waiting' AND NOT is_private"
 
@@ -174,12 +182,25 @@ def lapsed_too_soon(tx: Transaction, most: int) -> list[int]:
 def is_out_of_date(tx: Transaction) -> bool:
     """Whether the date has ended anything, or has turned out not to have."""
     repeats = "SELECT 1 FROM event_series WHERE ?1 < settled_from OR ?1 >= settled_to"
-    return bool(contests.out_of_step(tx, 1) or lapsed_too_soon(tx, 1) or tx.row(repeats, tx.now))
+    return bool(
+        contests.out_of_step(tx, 1)
+        or lapsed_too_soon(tx, 1)
+        or tx.row(repeats, tx.now)
+        or news.is_message_unannounced(tx)
+    )
 
 
 def has_notices(tx: Transaction, player_id: int) -> bool:
     kinds = (UNTOLD_RESULTS_SQL, UNTOLD_NEWS_SQL, UNTOLD_ENTRIES_SQL)
     return bool(tx.row(" UNION ALL ".join(f"SELECT 1 {kind}" for kind in kinds), player_id))
+
+
+def note_writers(tx: Transaction, player_id: int | None) -> list[str]:
+    """Of the notes that wait for a player, or with none for the sysop."""
+    rows = tx.rows(
+        f"SELECT coalesce(label, 'the sysop') {UNREAD_NOTES_SQL}", player_id, tx.settings.notes
+    )
+    return list(dict.fromkeys(name for (name,) in rows))
 
 
 def is_in_the_cup(tx: Transaction, player_id: int) -> bool:

@@ -15,6 +15,7 @@ class Summons(StrEnum):
     CHALLENGED = "challenged"
     YOUR_VISIT = "your visit"
     REMOVED = "removed"
+    NOTE = "note"
 
 
 def match_topic(match_id: int) -> str:

@@ -63,9 +63,7 @@ def find_or_enrol(
 
     `renumbers` is for a host on which a user's number can change.
     """
-    login = folded(identity.name)
-    telling = real_name if is_telling(real_name) and folded(real_name) != login else ""
-    signs = Signs(identity.board, login, identity.user_number, _hashed(telling))
+    signs = _signs_of(identity, real_name)
     row_id = _unchanged(tx, identity.kind, signs)
     if row_id is None:
         row_id = (
@@ -79,6 +77,23 @@ def find_or_enrol(
     _note_signs(tx, row_id, signs._replace(real_name_hash=_hashed(real_name)))
     player = players.reached_by(tx, row_id)
     return guests.admit(tx, player) if guests.is_shared_account(identity) else player
+
+
+def find(
+    tx: Transaction, identity: Identity, real_name: str = "", *, renumbers: bool = False
+) -> Player | None:
+    """Whom `find_or_enrol` would find. It changes nothing."""
+    signs = _signs_of(identity, real_name)
+    row_id = _unchanged(tx, identity.kind, signs) or _by_signs(tx, identity.kind, signs, renumbers)
+    return (
+        None if not row_id or guests.is_shared_account(identity) else players.reached_by(tx, row_id)
+    )
+
+
+def _signs_of(identity: Identity, real_name: str) -> Signs:
+    login = folded(identity.name)
+    telling = real_name if is_telling(real_name) and folded(real_name) != login else ""
+    return Signs(identity.board, login, identity.user_number, _hashed(telling))
 
 
 def is_telling(name: str) -> bool:

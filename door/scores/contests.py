@@ -267,6 +267,12 @@ def day(tx: Transaction, date: str) -> Contest | None:
     return next(iter(where(tx, f"{_BY_NAME} AND name = ?", ContestKind.DAY, date)), None)
 
 
+def day_before(tx: Transaction, later: Contest) -> Contest | None:
+    """The last that was played."""
+    condition = f"{_BY_NAME} AND name < ? ORDER BY name DESC LIMIT 1"
+    return next(iter(where(tx, condition, ContestKind.DAY, later.name)), None)
+
+
 def neighbouring_day(tx: Transaction, date: str, direction: int) -> Contest | None:
     """The next that was played, going that way."""
     side, order = ("<", "DESC") if direction < 0 else (">", "")

@@ -15,9 +15,9 @@ from typing import NamedTuple
 
 from door import progress
 from door.plugin import RankedBy
-from door.scores import balances, contests, moving, news, scoring, standings
+from door.scores import balances, contests, moving, news, outbox, scoring, standings
 from door.scores.contests import Contest, ContestKind
-from door.scores.scoring import Result
+from door.scores.record import Result
 from door.scores.standings import ALL_TIME, CUP_LADDER, DAILY_LADDER, OWN_LADDER, ScoreTable
 from door.store import facts
 from door.store.store import Store
@@ -184,7 +184,10 @@ def work(tx: Transaction, budget: int = SLICE) -> bool:
     if has_changed:
         tx.broadcast(news.HEADLINES_TOPIC)
         standings.announce_change(tx)
-    return is_behind(tx)
+    if not (has_more := is_behind(tx)):
+        ladders = standings.every_ladder(tx.games).items()
+        outbox.add_new_titles(tx, {name: ladder.title for name, ladder in ladders})
+    return has_more
 
 
 def work_unless_claimed(tx: Transaction) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from door.errors import Refusal
 from door.reasons import Reason
-from door.scores import standings
+from door.scores import outbox, standings
 from door.scores.news import NewsKind, report
 from door.store.transaction import Transaction
 
@@ -58,6 +58,9 @@ def feed(tx: Transaction, player_id: int | None, points: int) -> None:
 
 def pay(tx: Transaction, player_id: int | None, match_id: int) -> None:
     report(tx, NewsKind.JACKPOT, player_id, match_id=match_id, points=pot(tx))
+    outbox.add(
+        tx, outbox.Occasion.JACKPOT, "", player_id=player_id, match_id=match_id, points=pot(tx)
+    )
     standings.announce_change(tx)
     _enter(tx, Change.WON, -pot(tx), player_id, match_id=match_id)
     _enter(tx, Change.SEED, tx.settings.jackpot_seed)

@@ -1,9 +1,10 @@
-"""The board's news. An item is data; `screens/news.py` puts it into words.
+"""The board's news. An item is data; `screens/stories.py` puts it into words.
 
 Most items are found by counting the record, and belong to the score table whose count found them.
 So they come and go with it. The rest are simply reported as they happen.
 """
 
+import math
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ ITEMS_A_DAY = 60
 CALLERS_A_DAY = 20
 TOLD_OF_A_KIND = 3
 MOST_TOLD_OF_OVERTAKING = 20
+_MESSAGE_ENDS, _MESSAGE_HAD_EXPIRED = "message ends", "message had expired"
 
 
 class NewsKind(StrEnum):
@@ -36,6 +38,9 @@ class NewsKind(StrEnum):
     RATED = "rated"  # By how much a game moved a season's rating.
     BEAT_ENTRANT = "beat entrant"
     CUP_POINTS = "cup points"
+    GAME = "game"  # Between people: see `reporting.find_game`.
+    STREAK = "streak"
+    STREAK_BROKEN = "streak broken"
     # Reported.
     JACKPOT = "jackpot"
     EVENT_ADDED = "event added"
@@ -52,6 +57,7 @@ class NewsKind(StrEnum):
 _PUBLIC = (
     *(NewsKind.JACKPOT, NewsKind.LEAD, NewsKind.RECORD, NewsKind.DAY_WON, NewsKind.TITLE),
     *(NewsKind.BOARD_TITLE, NewsKind.FEAT, NewsKind.EVENT_ADDED, NewsKind.EVENT_CANCELLED),
+    *(NewsKind.GAME, NewsKind.STREAK, NewsKind.STREAK_BROKEN),
 )
 _PERSONAL = (NewsKind.TITLE, NewsKind.FEAT, NewsKind.OVERTAKEN, NewsKind.DAY_PLACED)
 
@@ -61,6 +67,7 @@ def _is_live(alias: str) -> str:
 
 
 LIVE_SQL = _is_live("news")
+IS_COMEBACK_SQL = "has_won AND deficit >= 0.3 * score"
 # Two tables can find the same feat, and a record is also a lead. Only one of each is news.
 _SHOWN = f"""
     {LIVE_SQL} AND NOT EXISTS (SELECT 1 FROM players WHERE id IN (news.player_id, news.other_id)
@@ -74,14 +81,30 @@ _SHOWN = f"""
             WHERE other.match_id = news.match_id AND +other.kind = 'record' AND {_is_live("other")})
         WHEN 'jackpot' THEN EXISTS (SELECT 1 FROM matches
             WHERE id = news.match_id AND voided_at NOT NULL)
+        WHEN 'game' THEN NOT EXISTS (SELECT 1 FROM results
+            WHERE match_id = news.match_id AND NOT is_void)
         ELSE 0 END
 """
 _SELECT = f"""
     SELECT at, news.kind, player_id, (SELECT label FROM players WHERE id = player_id), other_id,
         (SELECT label FROM players WHERE id = other_id), subject, points, place, out_of,
-        contests.id, contests.kind, name, game, has_par
+        contests.id, contests.kind, name, game, has_par, serial, run, match_id
     FROM news LEFT JOIN contests ON contests.id = contest_id WHERE {_SHOWN} AND
 """
+
+
+class GameFacts(NamedTuple):
+    """Of the first two people in a game."""
+
+    name: str
+    is_cup: bool
+    has_winner: bool
+    has_won: bool
+    has_other_won: bool
+    is_forfeit: bool
+    score: int
+    theirs: int
+    comeback: int  # From how far behind, if it was one.
 
 
 class NewsItem(NamedTuple):
@@ -100,6 +123,9 @@ class NewsItem(NamedTuple):
     contest: str
     contest_game: str
     is_margin: bool  # What its contest ranks by.
+    serial: int
+    run: int
+    game: GameFacts | None
 
 
 class DayLog(NamedTuple):
@@ -184,17 +210,37 @@ def note_call(tx: Transaction, player_id: int, day: str) -> None:
     tx.run("INSERT OR IGNORE INTO callers (day, player_id) VALUES (?, ?)", day, player_id)
 
 
-def set_message(tx: Transaction, typed: str) -> None:
+def set_message(tx: Transaction, typed: str, seconds: int | None = None) -> None:
     """The message of the day. An empty one takes it down."""
     if width(tidy(typed)) > LONGEST_MESSAGE:
         raise Refusal(Reason.MESSAGE_IS_LONG, most=LONGEST_MESSAGE)
     facts.put(tx, "message", tidy(typed))
-    tx.broadcast(HEADLINES_TOPIC)
-    standings.announce_change(tx)
+    facts.put(tx, _MESSAGE_ENDS, seconds and tx.now + seconds)
+    announce_message(tx)
 
 
 def message(tx: Transaction) -> str:
-    return facts.get(tx, "message") or ""
+    return "" if _has_message_expired(tx) else facts.get(tx, "message") or ""
+
+
+def message_ends_at(tx: Transaction) -> float | None:
+    moment: float | None = facts.get(tx, _MESSAGE_ENDS)
+    return moment
+
+
+def _has_message_expired(tx: Transaction) -> bool:
+    return (message_ends_at(tx) or math.inf) <= tx.now
+
+
+def is_message_unannounced(tx: Transaction) -> bool:
+    """Whether the bulletins were last told otherwise than the clock now says."""
+    return _has_message_expired(tx) != bool(facts.get(tx, _MESSAGE_HAD_EXPIRED))
+
+
+def announce_message(tx: Transaction) -> None:
+    facts.put(tx, _MESSAGE_HAD_EXPIRED, _has_message_expired(tx))
+    tx.broadcast(HEADLINES_TOPIC)
+    standings.announce_change(tx)
 
 
 def read_up_to(tx: Transaction, player_id: int) -> int:
@@ -283,4 +329,25 @@ def _last_day_before(tx: Transaction, day: str) -> str:
 
 
 def items(tx: Transaction, condition: str, *values: object) -> list[NewsItem]:
-    return list(map(NewsItem._make, tx.rows(f"{_SELECT} {condition}", *values)))
+    return [
+        NewsItem._make(
+            [*row, _game_facts(tx, match_id, *row[2:5:2]) if row[1] == NewsKind.GAME else None]
+        )
+        for *row, match_id in tx.rows(f"{_SELECT} {condition}", *values)
+    ]
+
+
+def _game_facts(tx: Transaction, match_id: int, *player_ids: int) -> GameFacts:
+    """In the middle of a merge, a result may no longer have the id that its news has."""
+    first, second, *_ = tx.rows(
+        "SELECT game, is_cup, has_winner, has_won, has_forfeited, score,"
+        f" deficit * ({IS_COMEBACK_SQL}) FROM results JOIN matches ON matches.id = match_id"
+        " WHERE match_id = ?"
+        " ORDER BY player_id NOT IN (?, ?), has_won DESC, has_forfeited, score DESC",
+        *(match_id, *player_ids),
+    )
+    name, is_cup, has_winner, has_won, _, score, comeback = first
+    *_, has_other_won, is_forfeit, theirs, _ = second
+    return GameFacts(
+        name, is_cup, has_winner, has_won, has_other_won, is_forfeit, score, theirs, comeback
+    )

@@ -1,7 +1,9 @@
 """The record of finished games, and which score tables a part of it counts in."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
+from door.rules.game import Score
 from door.scores.standings import ALL_TIME, CUP_LADDER, OWN_LADDER, ScoreTable
 from door.store.transaction import Transaction
 
@@ -12,6 +14,35 @@ class SetAside(StrEnum):
     STRUCK = "struck"
     SECOND_GO = "second go"  # At one game of a contest, under another handle.
     OWN_OPPONENT = "own opponent"
+
+
+class Result(NamedTuple):
+    """One person's, in one finished game."""
+
+    id: int
+    match_id: int
+    player_id: int
+    serial: int
+    ended_at: float
+    score: int
+    has_won: bool
+    has_forfeited: bool
+    has_left_early: bool
+    has_winner: bool
+    is_rated: bool
+    best_turn: int
+    coached: bool
+    beat_master: bool
+    feats: str
+    set_aside: str | None
+    is_void: bool
+    contest_id: int | None
+    par: int | None
+    ladder: str
+
+    @property
+    def as_score(self) -> Score:
+        return Score(self.score, self.has_won, self.has_forfeited, self.has_left_early)
 
 
 def tables_of(tx: Transaction, condition: str, *values: object) -> set[ScoreTable]:

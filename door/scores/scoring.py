@@ -5,14 +5,13 @@ every result again when the record is changed.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple
 from zlib import crc32
 
 from door.plugin import Feat, Ladder, RankedBy
-from door.rules.game import Score
-from door.scores import league, ratings, standings
+from door.scores import league, ratings, reporting, standings
 from door.scores.contests import Contest, ContestKind
 from door.scores.news import Finder, NewsKind
+from door.scores.record import Result
 from door.scores.standings import ALL_TIME, LISTED_SQL, ScoreTable, TableLine
 from door.store.transaction import Transaction
 
@@ -27,34 +26,6 @@ FEATS = {
 CUP_MEETINGS = 2  # Of one pair, in a season.
 CUP_WIN, CUP_TIE, CUP_LOSS = 3, 2, 1
 _STREAK_FEATS = ((WEEK, 7, False), (MONTH, 30, False), (PAR_WEEK, 7, True))
-
-
-class Result(NamedTuple):
-    """One person's, in one finished game."""
-
-    id: int
-    match_id: int
-    player_id: int
-    serial: int
-    ended_at: float
-    score: int
-    has_won: bool
-    has_forfeited: bool
-    has_left_early: bool
-    has_winner: bool
-    is_rated: bool
-    best_turn: int
-    coached: bool
-    beat_master: bool
-    feats: str
-    set_aside: str | None
-    is_void: bool
-    contest_id: int | None
-    par: int | None
-
-    @property
-    def as_score(self) -> Score:
-        return Score(self.score, self.has_won, self.has_forfeited, self.has_left_early)
 
 
 # Games
@@ -89,6 +60,9 @@ def _add_best_game(finder: Finder, table: ScoreTable, results: list[Result], ord
     for result in results:
         line = _with_game(_line(finder, result.player_id), result)
         is_best = line.games == 1 or result.score > line.score
+        was_leading = (
+            standings.leader(finder.tx, finder.table_id) if is_best and finder.serial else None
+        )
         if is_best:
             line = line._replace(
                 score=result.score, coached=result.coached, reached=order, scored_at=finder.at
@@ -101,7 +75,7 @@ def _add_best_game(finder: Finder, table: ScoreTable, results: list[Result], ord
         ):
             kind = NewsKind.RECORD if table.contest_id == ALL_TIME else NewsKind.LEAD
             details = {"match_id": result.match_id, "subject": table.ladder, "points": result.score}
-            finder.finds(kind, result.player_id, **details)
+            finder.finds(kind, result.player_id, other_id=was_leading, **details)
 
 
 def _add_win(finder: Finder, table: ScoreTable, results: list[Result], order: int) -> None:
@@ -118,9 +92,11 @@ def _add_win(finder: Finder, table: ScoreTable, results: list[Result], order: in
 
 
 def _add_rated_game(finder: Finder, table: ScoreTable, results: list[Result], order: int) -> None:
+    lines = {one.player_id: _line(finder, one.player_id) for one in results}
+    if table.contest_id == ALL_TIME:
+        reporting.find_game(finder, results, lines)
     if not any(result.is_rated for result in results):
         return
-    lines = {one.player_id: _line(finder, one.player_id) for one in results}
     before = {
         one: (line.mu, line.sigma) if line.games else ratings.UNRATED for one, line in lines.items()
     }
@@ -239,6 +215,8 @@ def add_day(
         " AND standings.player_id > ? ORDER BY standings.player_id LIMIT ?",
         *(day_id, after_player, most),
     )
+    if table.contest_id == ALL_TIME and not after_player:
+        reporting.find_broken_streaks(finder, day)
     for player_id, margin, *opening in rows:
         beaten = sum(players for other, players in margins.items() if other < margin)
         ahead = sum(players for other, players in margins.items() if other > margin)
@@ -248,13 +226,25 @@ def add_day(
         _add_points(finder, player_id, points, day.id, has_won)
         if table.contest_id == ALL_TIME:
             placing = {"place": ahead + 1, "out_of": sum(margins.values()), "points": points}
-            finder.finds(NewsKind.DAY_PLACED, player_id, contest_id=day.id, **placing)
+            run = reporting.run_of_days(finder, player_id, day)
+            finder.finds(NewsKind.DAY_PLACED, player_id, contest_id=day.id, run=run, **placing)
+            reporting.find_streak(finder, player_id, run)
             if has_won:
-                finder.finds(NewsKind.DAY_WON, player_id, contest_id=day.id, points=margin)
+                details = {"points": margin, "out_of": placing["out_of"]}
+                if serial:
+                    details |= _runner_up(tx, day, margin)
+                    details["run"] = reporting.days_won_running(finder, player_id, day)
+                finder.finds(NewsKind.DAY_WON, player_id, contest_id=day.id, **details)
             if has_won and beaten:
                 finder.awards(player_id, DAY_WON)
             _award_streaks(finder, player_id, day.name)
     return [player_id for player_id, *_ in rows]
+
+
+def _runner_up(tx: Transaction, day: Contest, best: int) -> dict[str, int]:
+    """With how far behind they were. There is none where the day is shared."""
+    behind = [one for one in standings.page(tx, day.table, 1, 1) if one.margin < best]
+    return {"other_id": behind[0].player_id, "place": best - behind[0].margin} if behind else {}
 
 
 def _award_streaks(finder: Finder, player_id: int, date: str) -> None:

@@ -9,7 +9,7 @@ from door.errors import Refusal
 from door.matches import entering, notices
 from door.scores import contests, standings
 from door.scores.standings import OWN_LADDER, ScoreTable
-from door.screens import margins, match_words, score_sheets, times
+from door.screens import margins, match_words, score_sheets, talking, times
 from door.screens.screen import Screen
 from door.term.keys import Key
 from door.text import counted
@@ -63,6 +63,7 @@ class Daily(Screen):
         return [
             *found,
             self.link("T", "Table", f"/contests/{day.day.id}", "The day's whole table"),
+            *talking.for_the_wall(self),
             Binding("E", "Earlier", partial(self._step, -1), "The day before", listed=earlier),
             Binding("L", "Later", partial(self._step, 1), "The day after", listed=later),
             self.link("H", "Season", season, "The season's table", listed=Listed.IN_HELP),

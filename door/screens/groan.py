@@ -18,7 +18,7 @@ from door.rules.groan.turns import DICE, GROAN, JACKPOT, ROLL, SAVE, SIDES, Groa
 from door.scores import jackpot, news, results
 from door.scores.contests import ContestKind
 from door.scores.honours import Record
-from door.screens import times
+from door.screens import talking, times
 from door.screens.games import GameScreens, Lesson, TurnStory
 from door.screens.playing import MatchScreen
 from door.settings import Settings
@@ -259,6 +259,7 @@ class GroanScreen(MatchScreen):
                 "V", "Review", f"/games/{self.match.id}/review", "Was it luck, or was it you?"
             ),
             self.link("H", "High scores", "/high-scores"),
+            *talking.for_the_wall(self),
             self.back(also=(Key.ENTER, "M")),
         ]
 

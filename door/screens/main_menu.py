@@ -13,7 +13,6 @@ from door.plugin import Plugin
 from door.scores import contests, news
 from door.scores.news import NewsKind
 from door.screens import margins, times
-from door.screens.news import headline, sysops_message
 from door.screens.screen import HOME, Jump, Screen, parent_of
 from door.text import counted
 from door.view.frame import Binding
@@ -27,6 +26,10 @@ MOST_HEADLINES = 5
 _ORDER: tuple[str, ...] = (
     *(NewsKind.OVERTAKEN, NewsKind.DAY_PLACED, NewsKind.DAY_WON, NewsKind.TITLE, NewsKind.FEAT),
 )
+
+
+def sysops_message(words: str) -> Text:
+    return say("[accent]Sysop:[/] {words}", words=plain(words))
 
 
 async def visit_as(
@@ -68,19 +71,23 @@ class MainMenu(Screen):
 
     async def load(self) -> None:
         """Nothing else may have run since the last call, so it first sees to whatever is due."""
-        look = partial(self.store.read, overview.of_player, self.me, self._news_after)
-        found = await look()
+        found = await self._look()
         if found.is_out_of_date or found.has_late_games:
             await chores.follow_the_date(self.store, to_the_end=False)
             await chores.keep_time(self.store)
-            found = await look()
+            found = await self._look()
         if found.is_in_the_cup:
             from door.matches import cup
 
-            found = await look() if await cup.keep_up(self.store) else found
+            found = await self._look() if await cup.keep_up(self.store) else found
         self._found, self._news_after = found, found.news_range[0]
         if found.has_notices:
             await self._load_notices()
+
+    async def _look(self) -> overview.Overview:
+        return await self.store.read(
+            overview.of_player, self.me, self._news_after, self.call.is_sysop
+        )
 
     async def _load_notices(self) -> None:
         from door.matches import notices
@@ -120,6 +127,11 @@ class MainMenu(Screen):
                 address = parent_of(self.call.switchboard.routes, address)
         elif cut_off and not self.wanted:
             await self.go(f"/play/{cut_off[0].match_id}")
+        if not self.call.viewer.keys:  # Somebody who types ahead is told another time.
+            for season_id in self._found.seasons_untold:
+                await self.go(f"/seasons/{season_id}")
+            if self._found.note_writers:
+                await self.go("/notes")
         if self.call.player.is_guest:
             self.notice = self.notice or "You are a guest, so your scores are not ranked."
 
@@ -143,7 +155,12 @@ class MainMenu(Screen):
     def next_change(self) -> float:
         now, events = time.time(), (event for event, _ in self._found.events)
         moments = (one for event in events for one in (event.begins_at, event.ends_at) if one > now)
-        return max(1, min([self._found.day_ends_at, *moments]) - now)
+        ends = (
+            one
+            for one in (self._found.day_ends_at, self._found.message_ends_at)
+            if one and one > now
+        )
+        return max(1, min([*ends, *moments], default=now) - now)
 
     @property
     def is_own_turn(self) -> bool:
@@ -182,6 +199,7 @@ class MainMenu(Screen):
         unshown = len(self._notices) - self.call.viewer.notices_at_once
         return [
             *([Binding(" ", f"{unshown} more to tell", self._pass_notices)] if unshown > 0 else ()),
+            *([self.link("R", "Read your notes", "/notes")] if found.note_writers else ()),
             *(
                 Binding(
                     one.key,
@@ -279,14 +297,23 @@ class MainMenu(Screen):
 
     def _headlines(self) -> list[Text]:
         """One of each kind comes before a second of any."""
-        found, games = self._found, self.store.games
-        kinds = [[item for item in found.news if item.kind == kind] for kind in _ORDER]
-        items = [item for kind in kinds for item in kind[:1]]
-        items += [item for kind in kinds for item in kind[1:]]
-        told = (headline(item, games, self.call.settings, self.me, found.today) for item in items)
-        lines = list(dict.fromkeys(filter(None, (self._waiting(), *told, self._open_challenge()))))
+        found, told = self._found, list[Text]()
         message = [sysops_message(found.message)] if found.message else []
-        return [*lines[: MOST_HEADLINES - len(message)], *message]
+        if found.news:
+            from door.screens.stories import headline
+
+            kinds = [[item for item in found.news if item.kind == kind] for kind in _ORDER]
+            items = [item for kind in kinds for item in kind[:1]]
+            items += [item for kind in kinds for item in kind[1:]]
+            games, settings = self.store.games, self.call.settings
+            told = [headline(item, games, settings, self.me, found.today) for item in items]
+        lines = (self._waiting(), self._notes(), *told, self._open_challenge())
+        return [*[*dict.fromkeys(filter(None, lines))][: MOST_HEADLINES - len(message)], *message]
+
+    def _notes(self) -> Text:
+        for name in self._found.note_writers[:1]:
+            return say("[value]A note from {name}[/][key]: press R[/]", name=name)
+        return ()
 
     def _waiting(self) -> Text:
         """The most pressing, and how many more there are."""

@@ -9,7 +9,7 @@ from door.players import presence
 from door.plugin import Plugin, RankedBy
 from door.scores import honours
 from door.scores.honours import DailyRecord, Record
-from door.screens import games, margins
+from door.screens import games, margins, talking
 from door.screens.screen import ROWS_LOADED, Listing, Screen, player_keys
 from door.text import counted
 from door.view.frame import Binding
@@ -89,9 +89,14 @@ class PlayerCard(Screen):
         )
         name = "Unblock" if self._card.is_blocked else "Block"
         block = Binding(
-            "B", name, self._block, "Their challenges, invitations and talk", is_costly=True
+            "B", name, self._block, "Their notes, talk, challenges and invitations", is_costly=True
         )
-        return [*challenges, block, self.back()]
+        return [
+            *challenges,
+            *talking.for_a_note(self, {self._player_id: self._card.name}),
+            block,
+            self.back(),
+        ]
 
     async def _challenge(self, game: Plugin) -> None:
         match = await self.store.write(post.challenge, game.name, self.me, self._player_id)

@@ -11,7 +11,7 @@ from door.matches import access, notices, replay
 from door.matches.match import Match, Phase
 from door.rules.game import Chances, Measure, Review
 from door.scores import calendar, results
-from door.screens import games, match_words
+from door.screens import games, match_words, talking
 from door.screens.screen import Screen
 from door.term.keys import Key
 from door.view import nodes
@@ -72,6 +72,7 @@ class ResultScreen(OfAMatch):
         return [
             self.link("R", "Replay", f"{self.address}/replay/1", "Move by move"),
             self.link("V", "Review", f"{self.address}/review", "Was it luck, or was it you?"),
+            *talking.after_a_game(self, self.match),
             self.back(),
         ]
 

@@ -30,7 +30,7 @@ from door.rules.absence import AbsenceEvent
 from door.rules.game import Chances, Event
 from door.scores import results
 from door.scores.results import Placing
-from door.screens import games, match_words, table_panels, times
+from door.screens import games, match_words, table_panels, talking, times
 from door.screens.games import SEAT_KEYS
 from door.store.transaction import Broadcast
 from door.term.keys import Key
@@ -390,16 +390,16 @@ class TableScreen(table_panels.Seated):
         if not match.seats:
             return [*onward, leave]
         if match.phase is Phase.OVER:
-            return [*onward, *self._afterwards(), self.talking(), leave]
+            return [*onward, *self._afterwards(), self.to_talk(), leave]
         if match.phase is Phase.WAITING:
             return [
                 *self._before_the_start(),
-                self.talking(),
+                self.to_talk(),
                 *self.menus(),
                 self._leaving_a_seat(),
             ]
         if place is None:
-            return [*self.card(), self.talking(), *self.menus(), leave]
+            return [*self.card(), self.to_talk(), *self.menus(), leave]
         moves = self.game.moves(self)
         if not match.pace.has_table:
             onward += self.linking() if match.is_unanswered and not self.is_own_turn else []
@@ -407,7 +407,7 @@ class TableScreen(table_panels.Seated):
                 *moves,
                 *onward,
                 *self.card(moves),
-                self.talking(),
+                self.to_talk(),
                 *self.menus(),
                 self.to_the_menu(()),
                 leave,
@@ -437,7 +437,7 @@ class TableScreen(table_panels.Seated):
                 "Hurry the computers until a person's turn",
                 listed=Listed.ALWAYS if is_computers and not match.is_hurried else Listed.NEVER,
             ),
-            self.talking(
+            self.to_talk(
                 Listed.ALWAYS if match.is_between_people or self.remarks else Listed.IN_HELP
             ),
         ]
@@ -460,7 +460,11 @@ class TableScreen(table_panels.Seated):
         review = self.link(
             "V", "Review", f"/games/{self.match.id}/review", "Was it luck, or was it you?"
         )
-        return [Binding("N", "Rematch", self._play_again), review]
+        return [
+            Binding("N", "Rematch", self._play_again),
+            review,
+            *talking.after_a_game(self, self.match),
+        ]
 
     def _before_the_start(self) -> list[Binding]:
         match = self.match

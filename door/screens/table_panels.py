@@ -6,28 +6,24 @@ from functools import partial
 
 from door.call.call import Call
 from door.errors import Refusal
-from door.limits import Allowances
 from door.matches import links, lobby, seating, talk
 from door.matches.match import Match, Phase
 from door.rules import absence
 from door.rules.absence import SIT, STAND
-from door.screens import match_words
+from door.screens import talking
 from door.screens.games import POSES
 from door.screens.lobby import pick_player
 from door.screens.options import next_among
 from door.screens.playing import MatchScreen
-from door.text import tidy
-from door.view.frame import Binding, Field, Listed, Panel
-from door.view.nodes import CAMERAS, Menu, Paragraph, Prompt, Remark, Shareable, Talk
+from door.view.frame import Binding, Listed, Panel
+from door.view.nodes import CAMERAS, Menu, Paragraph, Remark, Shareable, Talk
 
-LONGEST_REMARK = 60
 MOST_MUTED = 200
 SIGNALS = ("one ring", "two rings", "silent banner", "none")
 CLOCKS = (15, 30, 45, 90, 180)
 NAME_KEYS = "123456789ABCDEF"
 
 log = logging.getLogger(__name__)
-_remarks = Allowances(3, 10)
 
 
 def _menu(title: str, items: Sequence[Binding]) -> Panel:
@@ -48,27 +44,16 @@ class Seated(MatchScreen):
     # Talk
 
     def heard(self) -> list[Remark]:
-        unheard = {*self.call.player.options.muted, *self.blocked}
-        return [
-            Remark(serial, match_words.speaker(name), words)
-            for serial, speaker_id, name, words in self.remarks
-            if speaker_id not in unheard and self.match.seats
-        ]
+        remarks = talking.unmuted(self, self.remarks if self.match.seats else ())
+        return talking.quoted(one for one in remarks if one.player_id not in self.blocked)
 
-    def talking(self, listed: Listed = Listed.ALWAYS) -> Binding:
+    def to_talk(self, listed: Listed = Listed.ALWAYS) -> Binding:
         return Binding(
             "T", "Talk", self._talk, "Read what has been said, and say something", listed=listed
         )
 
     async def _talk(self) -> None:
-        self.open_panel(lambda: Panel("Talk", [Talk(self.heard()), Prompt()]))
-        try:
-            said = tidy(await self.ask(Field("Say:", LONGEST_REMARK)) or "")
-        finally:
-            self.close_panel()
-        if said and not _remarks[self.me].spend():
-            raise Refusal("Not so fast: three remarks in ten seconds is the limit.")
-        if said:
+        if said := await talking.ask_for_words(self, "Talk", "Say:", lambda: [Talk(self.heard())]):
             await self.store.write(talk.say, self.match.id, self.me, said)
 
     def speakers(self) -> dict[int, str]:

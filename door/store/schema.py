@@ -28,6 +28,7 @@ MIGRATIONS = (
     "014_record.sql",
     "015_screens.sql",
     "016_playing_apart.sql",
+    "017_inhabited.sql",
 )
 
 

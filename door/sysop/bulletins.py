@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from door import files
-from door.scores import calendar, honours, jackpot, news
-from door.screens.news import callers, headline
+from door.matches import talk
+from door.scores import calendar, honours, jackpot, news, reporting
+from door.screens import stories, talking
 from door.screens.score_sheets import HALL_OF_FAME, champions_sheet, wins_sheet
 from door.store.transaction import Transaction
 from door.sysop import score_reports
@@ -17,15 +18,12 @@ from door.sysop.score_reports import ScoreReport
 from door.term import ansi
 from door.term.cells import COLUMNS, Canvas, Runs, columns, flatten, words
 from door.term.charsets import Charset
-from door.text import clip, printable, wrap
+from door.text import clip, defused, printable, wrap
 from door.view import text
 from door.view.art import Gallery, pieces
 from door.view.cells.palette import amber, faint, label, marked, marked_value
 from door.view.cells.sheets import Ruled
 from door.view.nodes import Column, Sheet
-
-# Hosts run the codes that start with these when they display a file, and names can hold them.
-_DEFUSED = str.maketrans({"@": "a", "|": "!", "%": "/"})
 
 
 class Poster(NamedTuple):
@@ -71,11 +69,12 @@ class Poster(NamedTuple):
 
 
 def _safe(drawn: str) -> bytes:
-    return Charset.CP437.bytes_of(drawn.translate(_DEFUSED))
+    return Charset.CP437.bytes_of(defused(drawn))
 
 
 # So that a bulletin fits on one screen.
 ROWS_OF_ONE_TABLE, ROWS_OF_TWO = 14, 5
+WALL_LINES_A_DAY = 4
 _NEWS_COLUMNS = (Column("Day", 10), Column("", 60))
 
 log = logging.getLogger(__name__)
@@ -113,16 +112,23 @@ def gather(tx: Transaction) -> dict[tuple[str, str], Poster]:
 
 
 def _news_sheet(tx: Transaction) -> Sheet:
-    rows: list[tuple[str, str]] = []
+    columns, wall = _NEWS_COLUMNS[1].size, talk.wall(tx)
+    stakes = (text.words(stories.at_stake(race)) for race in reporting.races(tx)[:1])
+    rows = [*zip_longest(["At stake"], wrap(next(stakes, ""), columns), fillvalue="")]
+    rows = rows if rows[0][1] else []
     for day in news.latest_days(tx, ROWS_OF_TWO):
-        texts = [headline(item, tx.games, tx.settings) for item in day.items]
-        lines = [
-            line
-            for one in (*texts, callers(day, 5))
-            if one
-            for line in wrap(text.words(one), _NEWS_COLUMNS[1].size)
+        texts = stories.of_day(day, tx.games, tx.settings)
+        lines = [line for one in texts for line in wrap(text.words(one), columns)]
+        remarks = talking.quoted(one for one in wall if one.day == day.day)[-WALL_LINES_A_DAY:]
+        quotes = [
+            f"> {line}"
+            for one in remarks
+            for line in wrap(f"{one.speaker}: {one.words}", columns - 2)
         ]
-        rows += zip_longest([day.day], lines, fillvalue="")
+        # On a busy day the stories give way, so that the wall is not crowded out.
+        lines = [*lines[: max(2, ROWS_OF_ONE_TABLE - len(rows) - len(quotes))], *quotes]
+        lines += wrap(text.words(called), columns) if (called := stories.callers(day, 5)) else []
+        rows += zip_longest([day.day], lines, fillvalue="") if lines else ()
     subtitle = news.message(tx) or "What has happened here"
     return Sheet("News", subtitle, _NEWS_COLUMNS, rows[:ROWS_OF_ONE_TABLE], "Nothing yet.")
 

@@ -24,7 +24,7 @@ FORGOTTEN = "The sysop has removed your record from this game."
 _THEIR_OWN = (
     "addresses.player_id blocks.player_id blocks.blocked_id callers.player_id complaints.player_id"
     " complaints.speaker_id entries.player_id remarks.player_id removals.player_id"
-    " ssh_keys.player_id cup_members.player_id"
+    " remarks.to_id ssh_keys.player_id cup_members.player_id"
 )
 
 

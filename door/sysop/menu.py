@@ -11,11 +11,11 @@ from typing import Any
 from door.call.call import Call
 from door.errors import Refusal
 from door.limits import is_listed
-from door.matches import summaries
+from door.matches import summaries, talk
 from door.matches.talk import DAYS_KEPT
 from door.players import accounts, presence
 from door.scores import calendar, news, results
-from door.screens import match_words, times
+from door.screens import match_words, talking, times
 from door.screens.screen import NO_SUCH_SCREEN, Screen
 from door.store import backups
 from door.sysop import bans, corrections, desk, merging, messages, moderation, people
@@ -61,6 +61,7 @@ class SysopMenu(ForTheSysop):
             self.notice = MISTAKE
 
     async def load(self) -> None:
+        self._message = await self.store.read(news.message)
         self._online = await self.store.read(presence.count)
         self._complaints = await self.store.read(summaries.complaints_waiting)
 
@@ -91,9 +92,12 @@ class SysopMenu(ForTheSysop):
             Binding("G", "Merge players", self._merge, "Make one player of two"),
             Binding("P", "Password", self._reset_password, "Give an account a new one"),
             Binding("N", "Notice to all nodes", self._send_notice, "One line, on every screen"),
+            Binding("L", "Note to one player", self._leave_note, "It opens their next call"),
             Binding("M", "Message of the day", self._set_message, "It stays on the main menu"),
         ]
-        return [*(item._replace(menu="sysop") for item in items), self.back()]
+        limit = Binding("E", "Expire the message", self._limit_message, "Take it down after a time")
+        menu = (item._replace(menu="sysop") for item in items)
+        return [*menu, *([limit] if self._message else ()), self.back()]
 
     async def _void(self) -> None:
         if typed := await self.ask(Field("Which game IDs?", LONGEST_NAME)):
@@ -150,6 +154,17 @@ class SysopMenu(ForTheSysop):
             log.info("%r sent the notice %r", self.call.player.name, words)
             self.notice = f"Sent to {counted(readers, 'player')}."
 
+    async def _leave_note(self) -> None:
+        if name := await self.ask(Field("A note for whom?", LONGEST_NAME)):
+            player = await self.store.read(people.named, name)
+            await talking.leave_note(self, talk.SYSOP, player.id, player.name)
+
+    async def _limit_message(self) -> None:
+        if typed := await self.ask(Field("For how long (12h, 7d, ever)?", LONGEST_NAME)):
+            seconds = bans.length(typed.strip())
+            await self.store.write(news.set_message, self._message, seconds)
+            self.notice = f"It comes down in {times.span(seconds)}." if seconds else "It stays up."
+
     async def _set_message(self) -> None:
         present = await self.store.read(news.message)
         self.notice = present and f"Now: {present}"
@@ -157,6 +172,7 @@ class SysopMenu(ForTheSysop):
             return
         if words.strip() or (present and await self.confirm("Take the message down?")):
             await self.store.write(news.set_message, words)
+            await self.load()
             log.info("%r set the message of the day to %r", self.call.player.name, words)
             self.notice = "The message is up." if words.strip() else "The message is taken down."
 
@@ -232,7 +248,8 @@ class TalkLog(ForTheSysop):
 
     def view(self) -> Nodes:
         talks = [
-            self._conversation([*run][::-1]) for _, run in groupby(self._said, lambda one: one.room)
+            self._conversation([*run][::-1])
+            for _, run in groupby(self._said, lambda one: one.where)
         ]
         nothing = Paragraph(f"Nothing said in the last {DAYS_KEPT} days.")
         return [Chapters([Chapter(self.title, talks or [nothing], is_prose=bool(talks))])]
@@ -242,7 +259,7 @@ class TalkLog(ForTheSysop):
         remarks = [
             Remark(at, match_words.speaker(one.name), one.words) for at, one in enumerate(said)
         ]
-        return Section(began, [Talk(remarks, is_whole=True)])
+        return Section(f"{began}, {said[0].where}", [Talk(remarks, is_whole=True)])
 
 
 class Desk(ForTheSysop):

@@ -20,7 +20,7 @@ MERGED = "The sysop has joined your two records into one. Please call again."
 # Where both players have a row with the same key, the one that is there stays.
 _REFERENCES = (
     "addresses.player_id blocks.player_id blocks.blocked_id callers.player_id complaints.player_id"
-    " complaints.speaker_id remarks.player_id removals.player_id ssh_keys.player_id"
+    " complaints.speaker_id remarks.player_id remarks.to_id removals.player_id ssh_keys.player_id"
     " entries.player_id cup_members.player_id"
 )
 
@@ -119,6 +119,7 @@ def _move_the_rest(tx: Transaction, from_id: int, into_id: int) -> None:
     )
     for reference in _REFERENCES.split():
         _move(tx, reference, from_id, into_id)
+    tx.run("DELETE FROM remarks WHERE player_id = ?1 AND to_id = ?1", into_id)
     tx.run("DELETE FROM blocks WHERE player_id = ?1 AND blocked_id = ?1", into_id)
     tx.run(
         "UPDATE news SET player_id = ? WHERE player_id = ? AND table_id IS NULL", into_id, from_id
@@ -147,8 +148,9 @@ def _redirect(tx: Transaction, from_id: int, into_id: int) -> None:
     )
     tx.run(
         "UPDATE players SET password_hash = coalesce(password_hash, ?),"
-        " (is_sysop, joined_at, last_call_at) ="
-        " (SELECT max(is_sysop), min(joined_at), max(last_call_at) FROM players WHERE id IN (?, ?))"
+        " (is_sysop, joined_at, last_call_at, season_told) ="
+        " (SELECT max(is_sysop), min(joined_at), max(last_call_at), max(season_told) FROM players"
+        "  WHERE id IN (?, ?))"
         " WHERE id = ?",
         *(password_hash, from_id, into_id, into_id),
     )

@@ -6,6 +6,7 @@ from datetime import tzinfo
 from typing import NamedTuple
 
 from door.errors import Refusal
+from door.matches import talk
 from door.matches.talk import DAYS_KEPT
 from door.scores import calendar, news
 from door.scores.calendar import minute_of
@@ -13,6 +14,7 @@ from door.store.transaction import Transaction
 from door.sysop import console, flags, people
 from door.sysop.asking import report
 from door.sysop.flags import Parser
+from door.sysop.publisher import publish
 from door.sysop.wiring import existing_store
 from door.text import counted
 from door.view.nodes import Column, Sheet
@@ -20,8 +22,9 @@ from door.view.text import Role
 
 
 class Overheard(NamedTuple):
+    id: int
     said_at: float
-    room: int
+    where: str
     name: str
     words: str
 
@@ -38,12 +41,16 @@ class Complaint(NamedTuple):
 def recent_talk(tx: Transaction, most: int, player_id: int | None = None) -> list[Overheard]:
     """The newest first."""
     rows = tx.rows(
-        "SELECT said_at, room, label, words FROM remarks CROSS JOIN players"
-        " ON players.id = player_id WHERE player_id = coalesce(?, player_id)"
-        " ORDER BY remarks.id DESC LIMIT ?",
+        "SELECT id, said_at, room, (SELECT label FROM players WHERE id = to_id),"
+        " coalesce((SELECT label FROM players WHERE id = player_id), 'Sysop'), words FROM remarks"
+        " WHERE ?1 IS NULL OR player_id = ?1 ORDER BY id DESC LIMIT ?2",
         *(player_id, most),
     )
-    return list(map(Overheard._make, rows))
+    rooms = {talk.WALL: "the wall", talk.NOTES: "to the sysop"}
+    return [
+        Overheard(serial, at, f"to {to}" if to else rooms.get(room, f"game {room}"), name, words)
+        for serial, at, room, to, name, words in rows
+    ]
 
 
 def complaints(tx: Transaction) -> list[Complaint]:
@@ -72,11 +79,19 @@ def _talk_flags(command: Parser) -> None:
     command.add_argument(
         "--limit", type=flags.whole_number(1, 10**9), default=40, metavar="N", help="default 40"
     )
+    command.add_argument(
+        "--remove", type=flags.whole_number(1, 10**12), metavar="ID", help="delete one"
+    )
 
 
 @flags.given_by(_talk_flags)
 async def read_talk(args: Namespace) -> None:
     async with existing_store(args) as store:
+        if args.remove:
+            await store.write(talk.remove, args.remove)
+            await publish(store)
+            report(f"Remark {args.remove} is removed.")
+            return
         player = await store.read(people.named, args.player) if args.player else None
         said = await store.read(recent_talk, args.limit, player.id if player else None)
     console.show(_talk_sheet(said, calendar.zone_of(store.settings)))
@@ -99,15 +114,16 @@ async def read_reports(args: Namespace) -> None:
 
 
 _TALK_COLUMNS = (
+    Column("ID", 5, is_number=True),
     Column("When", 16),
-    Column("Room", 4, is_number=True),
+    Column("Where", 12),
     Column("Player", 20, Role.STRONG),
     Column("Said", 60),
 )
 
 
 def _talk_sheet(said: list[Overheard], zone: tzinfo) -> Sheet:
-    rows = [(minute_of(said_at, zone), *rest) for said_at, *rest in reversed(said)]
+    rows = [(one.id, minute_of(one.said_at, zone), *one[2:]) for one in reversed(said)]
     nothing = f"Talk is kept for {DAYS_KEPT} days."
     return Sheet("Talk", counted(len(rows), "remark"), _TALK_COLUMNS, rows, nothing)
 

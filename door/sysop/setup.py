@@ -31,13 +31,26 @@ _SYNCHRONET = """\
     settings = XTRN_NATIVE | XTRN_MULTIUSER
     required = true
 
+    [prog:DICELOGN]
+    name = Groan & Zilch: what waits at logon
+    cmd = {logon}
+    type = XTRN_DOOR32
+    event = EVENT_LOGON
+    settings = XTRN_NATIVE | XTRN_MULTIUSER | XTRN_EVENTONLY
+
     Synchronet's sysops have level 90: put sysop_level = 90 in dicedoor.toml."""
 
 _MYSTIC = """\
     In the menu editor (mystic -cfg), add an item with this action:
 
     Command   D3 (Exec DOOR32 program)
-    Data      {command}"""
+    Data      {command}
+
+    To tell callers at logon what waits for them, add this to the prelogin menu:
+
+    Hot key   FIRSTCMD
+    Command   D3 (Exec DOOR32 program)
+    Data      {logon}"""
 
 _ENIGMA = """\
     Add this under menus in your menu file, and point a menu item at @menu:doorDicedoor
@@ -54,6 +67,21 @@ _ENIGMA = """\
         }}
     }}
 
+    To tell callers at logon what waits for them, add this too. Point one step of the login
+    sequence at it with `next`, and give it the `next` that that step had.
+
+    dicedoorLogon: {{
+        module: abracadabra
+        next: mainMenu
+        config: {{
+            name: dicedoor-logon
+            dropFileType: DOOR32
+            cmd: {program}
+            args: {logon}
+            io: stdio
+        }}
+    }}
+
     ENiGMA½ opens a port for each call, and older versions do so on every address: let only
     your BBS's own ports through the firewall. `io: stdio` opens none, but can miss a hang-up,
     and the door then holds that caller's seat until idle_seconds have passed.
@@ -67,7 +95,12 @@ _WWIV = """\
     Filename      {command}
     ANSI          Optional
     Exec Mode     {exec_mode}
-    Multi user    Yes"""
+    Multi user    Yes
+
+    To tell callers at logon what waits for them, put this under [WWIV] in wwiv.ini,
+    with STDIO among the flags of SPAWNOPT[LOGON]:
+
+    LOGON_CMD = {logon}"""
 
 _TALISMAN = """\
     Add this to a menu's .toml file. If that menu has a Z already, choose another hotkey,
@@ -79,7 +112,13 @@ _TALISMAN = """\
     data = {program}
 
     The script expects Talisman's temp path to be temp, in Talisman's own directory.
-    If talisman.ini says otherwise, change it there."""
+    If talisman.ini says otherwise, change it there.
+
+    To tell callers at logon what waits for them, add this to loginitems.toml:
+
+    [[loginitem]]
+    command = "RUNDOOR"
+    data = {logon}"""
 
 
 class CommandField(NamedTuple):
@@ -88,14 +127,17 @@ class CommandField(NamedTuple):
     entry: str
     dropfile: str  # The host's code for its path.
     longest: int
+    logon: str  # What `logon` is given in place of that.
 
 
 # Synchronet quotes its own path if need be. The others' may hold a space on Windows.
 _QUOTE = '"' * IS_WINDOWS
 _FIELDS = {
-    "synchronet": CommandField(_SYNCHRONET, "%f", 100),
-    "mystic": CommandField(_MYSTIC, f"{_QUOTE}%Pdoor32.sys{_QUOTE}", 160),
-    "wwiv": CommandField(_WWIV, f"{_QUOTE}%E{_QUOTE}", 79),
+    "synchronet": CommandField(_SYNCHRONET, "%f", 100, "--pause %f"),
+    "mystic": CommandField(
+        _MYSTIC, f"{_QUOTE}%Pdoor32.sys{_QUOTE}", 160, f"--pause {_QUOTE}%Pdoor32.sys{_QUOTE}"
+    ),
+    "wwiv": CommandField(_WWIV, f"{_QUOTE}%E{_QUOTE}", 79, f"{_QUOTE}%1{_QUOTE}"),
 }
 _WWIV_EXEC_MODE = "DOOR32 (Socket)" if IS_WINDOWS else "STDIO"
 # Mystic 1.10 takes this for a switch of its own, and deletes it.
@@ -103,33 +145,46 @@ _MYSTIC_SWITCH = re.compile("/(?=dos)", re.IGNORECASE)
 
 
 def door_entry(host: str, program: list[str], data_dir: Path) -> str:
-    words = [*program, "door", "--data-dir", str(data_dir)]
+    door, logon = ([*program, name, "--data-dir", str(data_dir)] for name in ("door", "logon"))
     if host == "enigma":
-        arguments = json.dumps([*words[1:], "--connect", "{srvPort}", "{dropFilePath}"])
-        return dedent(_ENIGMA).format(program=json.dumps(words[0]), arguments=arguments)
+        return dedent(_ENIGMA).format(
+            program=json.dumps(program[0]),
+            arguments=json.dumps([*door[1:], "--connect", "{srvPort}", "{dropFilePath}"]),
+            logon=json.dumps([*logon[1:], "--channel", "stdio", "--pause", "{dropFilePath}"]),
+        )
     if host == "talisman":  # It passes only the node number.
-        dropfile = Path("temp", launching.FIRST_ARGUMENT, "door32.sys")
-        script, preface = _launcher(data_dir / "talisman", words, f'"{dropfile}"')
-        return preface + dedent(_TALISMAN).format(program=json.dumps(str(script)))
-    return _one_line_entry(host, words, data_dir)
+        dropfile = f'"{Path("temp", launching.FIRST_ARGUMENT, "door32.sys")}"'
+        script, preface = _launcher(data_dir / "talisman", door, dropfile)
+        at_logon, more = _launcher(data_dir / "talisman-logon", [*logon, "--pause"], dropfile)
+        paths = {"program": json.dumps(str(script)), "logon": json.dumps(str(at_logon))}
+        return preface + more + dedent(_TALISMAN).format(**paths)
+    field = _FIELDS[host]
+    command, preface = _one_line(host, door, field.dropfile, data_dir / "door")
+    logon_command, more = _one_line(host, logon, field.logon, data_dir / "logon")
+    entry = dedent(field.entry).format(
+        command=f"{command} {field.dropfile}",
+        logon=f"{logon_command} {field.logon}",
+        exec_mode=_WWIV_EXEC_MODE,
+    )
+    if "%" in command or len(f"{logon_command} {field.logon}") > field.longest:
+        entry += (
+            f"\n\nWARNING: this BBS takes {field.longest} characters at most there, and no % in a "
+            "path. Move the scripts to a short, plain path, and give that in the entries."
+        )
+    return preface + more + entry
 
 
-def _one_line_entry(host: str, words: list[str], data_dir: Path) -> str:
-    entry, dropfile, longest = _FIELDS[host]
-    command, preface, advice = launching.join(words), "", ""
+def _one_line(host: str, words: list[str], last: str, stem: Path) -> tuple[str, str]:
+    """The command, without `last`; and word of any script that had to be written for it."""
+    command, preface = launching.join(words), ""
     is_mangled = host == "mystic" and _MYSTIC_SWITCH.search(command)
-    if is_mangled or not launching.is_understood(command) or len(f"{command} {dropfile}") > longest:
-        script, preface = _launcher(data_dir / "door", words, launching.ALL_ARGUMENTS)
+    is_long = len(f"{command} {last}") > _FIELDS[host].longest
+    if is_mangled or is_long or not launching.is_understood(command):
+        script, preface = _launcher(stem, words, launching.ALL_ARGUMENTS)
         command = launching.command_for(script)
     if host == "mystic":
         command = _MYSTIC_SWITCH.sub('/""', command)  # Its shell drops the quotes.
-    if "%" in command or len(f"{command} {dropfile}") > longest:
-        advice = (
-            f"\n\nWARNING: this BBS takes {longest} characters at most there, and no % in a path. "
-            "Move the script to a short, plain path, and give that in the entry."
-        )
-    entry = dedent(entry).format(command=f"{command} {dropfile}", exec_mode=_WWIV_EXEC_MODE)
-    return preface + entry + advice
+    return command, preface
 
 
 def _launcher(stem: Path, words: list[str], last: str) -> tuple[Path, str]:

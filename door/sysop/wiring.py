@@ -5,7 +5,13 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import (
+    AbstractAsyncContextManager,
+    asynccontextmanager,
+    contextmanager,
+    nullcontext,
+    suppress,
+)
 from pathlib import Path
 
 from door import atomic_write, settings
@@ -75,12 +81,13 @@ async def existing_store(args: Namespace, *, create: bool = False) -> AsyncItera
         start_logging(directory)
         with explaining(store.path):
             await _finish_forgetting(store)
-            if await store.read(summaries.is_out_of_date) or await store.read(
-                summaries.is_counting
-            ):
-                await chores.follow_the_date(store)
-                await publish(store)
-            yield store
+            async with _sending_word(store):
+                if await store.read(summaries.is_out_of_date) or await store.read(
+                    summaries.is_counting
+                ):
+                    await chores.follow_the_date(store)
+                    await publish(store)
+                yield store
 
 
 @asynccontextmanager
@@ -91,8 +98,20 @@ async def open_for_calls(args: Namespace) -> AsyncIterator[Switchboard]:
     async with open_store(directory, settings, args.games, args.dice) as store:
         with explaining(store.path):
             await _finish_forgetting(store)
-            async with keeping_bulletins_fresh(store), Switchboard.open(store) as switchboard:
+            async with (
+                _sending_word(store),
+                keeping_bulletins_fresh(store),
+                Switchboard.open(store) as switchboard,
+            ):
                 yield switchboard
+
+
+def _sending_word(store: Store) -> AbstractAsyncContextManager[None]:
+    if not store.settings.notify_command:
+        return nullcontext()
+    from door.sysop.dispatch import dispatching
+
+    return dispatching(store)
 
 
 async def _finish_forgetting(store: Store) -> None:

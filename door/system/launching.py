@@ -1,11 +1,16 @@
-"""Command lines and launcher scripts, as a BBS on this system will run them."""
+"""Command lines and launcher scripts, as a BBS on this system will run them; and starting
+programs of our own.
+"""
 
 import os
 import re
 import shlex
+import signal
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 IS_WINDOWS = sys.platform == "win32"
 
@@ -14,6 +19,13 @@ if sys.platform == "win32":
     FIRST_ARGUMENT, ALL_ARGUMENTS = "%1", "%*"
     HOSTS_ENVIRONMENT = None  # Ours will do: a host passes its own on.
     _PROGRAM = "dicedoor.exe"
+
+    _APART: dict[str, Any] = {
+        "creationflags": subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
+    }
+
+    def _kill_all_of(process: subprocess.Popen[bytes]) -> None:
+        process.kill()
 
     def join(words: list[str]) -> str:
         return subprocess.list2cmdline(words)
@@ -38,6 +50,11 @@ else:
     HOSTS_ENVIRONMENT: dict[str, str] = {}  # ENiGMA½ may give no HOME, PATH or LANG.
     _PROGRAM = "dicedoor"
 
+    _APART: dict[str, Any] = {"start_new_session": True}
+
+    def _kill_all_of(process: subprocess.Popen[bytes]) -> None:
+        os.killpg(process.pid, signal.SIGKILL)
+
     def join(words: list[str]) -> str:
         return shlex.join(words)
 
@@ -59,3 +76,24 @@ def program() -> list[str]:
     """How to start this very installation."""
     installed = Path(sys.executable).with_name(_PROGRAM)
     return [str(installed)] if installed.exists() else [sys.executable, "-m", "door"]
+
+
+def start_detached(words: list[str]) -> subprocess.Popen[bytes]:
+    """It has nothing of the caller's line, and outlives a hang-up."""
+    nothing = subprocess.DEVNULL
+    return subprocess.Popen(words, stdin=nothing, stdout=nothing, stderr=nothing, **_APART)
+
+
+def run_with_limit(
+    words: Sequence[str], given: bytes, directory: Path, output: int | None, seconds: float
+) -> int:
+    """Returns its exit status. If it is too slow, whatever it has started is ended with it."""
+    with subprocess.Popen(
+        words, stdin=subprocess.PIPE, stdout=output, stderr=output, cwd=directory, **_APART
+    ) as process:
+        try:
+            process.communicate(given, seconds)
+        except subprocess.TimeoutExpired:
+            _kill_all_of(process)
+            raise
+    return process.returncode

@@ -1,6 +1,7 @@
 """Who may use a file."""
 
 import os
+import stat
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -21,6 +22,9 @@ if sys.platform == "win32":
         except OSError:
             return False
         return True
+
+    def is_root_among_others(*paths: Path) -> bool:
+        return False
 
     def how_to_share(directory: Path) -> str:
         return f'As an administrator, run: icacls "{directory}" /grant "BBS_USER:(OI)(CI)M" /T'
@@ -45,6 +49,14 @@ else:
     def may_write(path: Path) -> bool:
         """Without opening it: closing a database would drop this process's locks on it."""
         return os.access(path, os.R_OK | os.W_OK)
+
+    def is_root_among_others(*paths: Path) -> bool:
+        """Whether this is root, and somebody else may write to any of those."""
+        found = [path.stat() for path in paths if path.exists()]
+        return os.geteuid() == 0 and any(
+            one.st_uid or one.st_mode & stat.S_IWOTH or (one.st_gid and one.st_mode & stat.S_IWGRP)
+            for one in found
+        )
 
     def how_to_share(directory: Path) -> str:
         from shlex import quote

@@ -46,13 +46,21 @@ def start_up() -> Iterator[Row]:
     with Site.temporary() as site, Callers() as callers:
         (account,) = site.make_bbs_users(1)
         pairs = [
-            (_yardstick(), launch_seconds(site.data_dir, callers, account)) for _ in range(LAUNCHES)
+            (
+                _yardstick(),
+                launch_seconds(site.data_dir, callers, account),
+                host.logon_seconds(site.data_dir, account),
+            )
+            for _ in range(LAUNCHES)
         ]
-    yardsticks, launches = zip(*pairs, strict=True)
+    yardsticks, launches, logons = zip(*pairs, strict=True)
     yield milliseconds(f'python -c "{YARDSTICK}"', yardsticks, 50)
     yield milliseconds("launch to the whole first screen", launches, 50)
     ratio = median(launches) / median(yardsticks)
     yield Row("launch against those imports", ratio, "x", MOST_TIMES_THE_IMPORTS)
+    yield Row(
+        "logon with nothing to say, against a launch", median(logons) / median(launches), "x", 1
+    )
 
 
 def _yardstick() -> float:

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import sysconfig
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import FileIO
@@ -58,6 +59,14 @@ def launch(
     finally:
         callers.hang_up(caller)
         stop(child)
+
+
+def logon_seconds(data_dir: Path, account: Account) -> float:
+    """From its start to its exit."""
+    dropfile, began = _write_dropfile(data_dir, account, FAST_BAUD), time.time()
+    command = [sys.executable, _SCRIPT, "logon", dropfile, "--board", BOARD, "--data-dir", data_dir]
+    subprocess.run(command, check=True, env=environment(), capture_output=True)
+    return time.time() - began
 
 
 def _write_dropfile(data_dir: Path, account: Account, baud: int) -> Path:

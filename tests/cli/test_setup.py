@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.hosts import NO_STDIO, at_a_bbs, door32
+from tests.support.hosts import NO_STDIO, at_a_bbs, door32, door_player
 from tests.support.site import IS_WINDOWS, posix_only
 
 LONGEST = {"synchronet": 100, "mystic": 160, "wwiv": 79}
@@ -82,6 +82,27 @@ async def test_the_printed_entry_launches_the_door(short_directory, site, host, 
     await caller.sees("Who's on")
     assert (site.data_dir / "dicedoor.db").exists()
     caller.press("q")
+    assert await caller.process.wait() == 0
+
+
+@posix_only
+@pytest.mark.parametrize("host", ["synchronet", "mystic", "enigma", "wwiv", "talisman"])
+async def test_the_printed_logon_entry_tells_what_waits(short_directory, site, host):
+    site.data_dir = short_directory / "a b"
+    entry = await site.output("setup", host)
+    await (await door_player(site)).does("q", "")
+    await site.output("note", "Dora", "hello")
+    entry = re.split(r"at logon", entry, maxsplit=1)[1]
+    if host == "enigma":
+        program, words = (
+            json.loads(re.search(rf"{key}: (.*)", entry)[1]) for key in ("cmd", "args")
+        )
+        command = [program, *(word.format(dropFilePath=door32(site, kind=2)) for word in words)]
+    else:
+        entry = entry.replace("LOGON_CMD =", "cmd =").replace("%1", "%E")
+        command = command_from(host, entry, door32(site))
+    caller = await site.on_pty(["env", "-C", str(site.directory), *command])
+    await caller.sees("a note from the sysop")
     assert await caller.process.wait() == 0
 
 

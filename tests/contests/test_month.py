@@ -38,6 +38,7 @@ class Month:
     def __init__(self, site, clock):
         self.site, self.clock, self.chance = site, clock, random.Random(1)
         self.books, self.last_played, self.titles = reckoning.Reckoning(), {}, Counter()
+        self.know_of_the_end = set()
 
     async def call(self, name, day):
         books, (hour, saves_at, _) = self.books, CALLERS[name]
@@ -48,6 +49,10 @@ class Month:
             books.pair()
         caller, process = await Door(self.site).call(name, is_plain=True)
         self.caller = caller
+        if day.month == 4 and name not in self.know_of_the_end:
+            self.know_of_the_end.add(name)
+            await caller.sees("Season 2041-03 is over" + PROMPT)
+            caller.press("x")
         await caller.sees(r"The Daily: not played today" + PROMPT)
         await self._is_told_of_the_last_daily(name, day)
         owed = books.tell(name)

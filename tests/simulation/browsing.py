@@ -1,8 +1,9 @@
 """The queries behind the screens that only show things. Whatever has happened, none may fail."""
 
-from door.matches import entering, history, notices, overview, replay
-from door.scores import contests, honours, news, results, standings
+from door.matches import entering, history, notices, overview, replay, talk
+from door.scores import contests, honours, news, reporting, results, season_end, standings
 from door.scores.standings import ScoreTable
+from door.screens import stories
 from door.screens.notices import in_words
 from door.sysop import desk, people, stats
 
@@ -15,7 +16,12 @@ def everything(tx, player_id, other_id):
         in_words(notice, player_id, tx.games)
     honours.card(tx, other_id, player_id)
     honours.titles(tx)
-    news.latest_days(tx, 2)
+    for day in news.latest_days(tx, 2):
+        stories.of_day(day, tx.games, tx.settings, player_id)
+    reporting.races(tx)
+    talk.unread_notes(tx, player_id, True)
+    for season_id in season_end.untold(tx, player_id):
+        season_end.of(tx, season_id, player_id)
     people.dossier_of(tx, other_id)
     stats.gather(tx, 7)
     desk.items(tx)

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from door.errors import Refusal
-from door.matches import attendance, cup, entering, lobby, post, summaries
+from door.matches import attendance, cup, entering, lobby, post, summaries, talk
 from door.rules.game import RESIGN, Action, Illegal
 from door.scores import contests
 from tests.simulation import browsing
@@ -59,6 +59,7 @@ class Caller:
             self._computers: 0.3,
             self._challenge: 1,
             self._cup: 0.7,
+            self._leave_word: 0.5,
             self._my_games: 4,
             self._invite: 0.5,
             self._block: 0.2,
@@ -105,6 +106,13 @@ class Caller:
         if await call.store.read(summaries.is_in_the_cup, call.player.id):
             await cup.keep_up(call.store)
         await call.store.write(cup.leave if self.now_and_then(10) else cup.join, call.player.id)
+
+    async def _leave_word(self, call):
+        words, me = f"{self.papers.alias} was here", call.player.id
+        if self.now_and_then(2):
+            await call.store.write(talk.write_on_the_wall, me, words)
+        elif other_id := self.rival():
+            await call.store.write(talk.leave_note, me, other_id, words)
 
     async def _invite(self, call):
         if guest_id := self.rival():

@@ -94,7 +94,7 @@ def _open_once_begun(of):
 
 FAULTS = {
     "private-game-shown": Fault("Privacy", access, "of", _open_once_begun),
-    "private-talk-heard": Fault("Privacy", talk, "_REACHES_SQL", lambda _: "room = ? AND ?"),
+    "private-talk-heard": Fault("Privacy", talk, "_REACHES_SQL", lambda _: "room = ?1 AND ?2"),
     "lost-move": Fault("Diary", writer, "_attempt", _now_and_then_undone),
     "repeated-move": Fault("Diary", play, "act", _now_and_then_twice),
     "torn-transaction": Fault("Jackpot", jackpot, "feed", _committed_at_once),

@@ -12,7 +12,7 @@ from door.games import GAMES
 from door.scores import contests, honours, news
 from door.scores.opening import open_store
 from door.screens import margins
-from door.screens.news import callers, headline
+from door.screens.stories import callers, headline
 from door.settings import Settings
 from door.view.text import words
 from tests.support.hosts import door_caller

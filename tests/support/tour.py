@@ -5,7 +5,7 @@ import re
 import time
 from typing import NamedTuple
 
-from door.matches import cup, play, summaries
+from door.matches import cup, play, summaries, talk
 from door.rules.game import RESIGN
 from door.scores import contests, jackpot, news
 from tests.support import post
@@ -99,6 +99,7 @@ class Tour:
         await self.duel()
         await self.among_friends()
         await self.the_cup()
+        await self.word_from_others()
 
     async def fill_the_board(self):
         chance = random.Random(1992)
@@ -281,7 +282,10 @@ class Tour:
         )
         await self.stop("the Daily on a card", "c\x1b[Fp", "Days played")
         await self.me.does("q", "Who's on")
-        await self.stop("news", "n", "Sysop:", "A new Groan event")
+        await self.stop("a one-liner", "no" + self.cast.remark, self.cast.remark[-6:], "Say:")
+        await self.stop("news", "\r", "in today's News", "Sysop:", "One-liner")
+        await self.stop("removing a line", "d", "Remove", "1")
+        await self.me.does("q", "One-liner")
 
     async def among_friends(self):
         friend, name = self.others[7], self.cast.regulars[7]
@@ -319,3 +323,20 @@ class Tour:
             await cup.keep_up(self.store)
         await self.stop("the cup's table", "qu", "Points", "You are in")
         await self.stop("endings", "qq", "Cup: you resigned against", "Who's on")
+
+    async def word_from_others(self):
+        me = self.call.player.id
+        other = next(one for one in await self.store.read(cup.members) if one != me)
+        for _ in range(talk.UNREAD_NOTES):
+            await self.store.write(talk.leave_note, other, me, self.cast.remark)
+        await self.me.sees("Read your notes")
+        await self.stop("a note", "r", "wrote to you", "Answer", self.cast.remark[:8])
+        await self.stop("answering", "a", "Note:", "opens the next call")
+        await self.me.does("\x1b\0\r", "Who's on")
+        await self.site.output("end-season", "--yes")
+        [(season,)] = self.site.sql(
+            "SELECT max(id) FROM contests WHERE kind = 'season' AND is_closed"
+        )
+        self.call.viewer.keys.append(f"//seasons/{season}")
+        self.call.viewer.wake()
+        await self.stop("a season's end", "", "is over", "Champion", "best moment")
