@@ -78,7 +78,6 @@ def pair(tx: Transaction) -> None:
     meetings = _meetings_of_members(tx)
     if surplus := _one_too_many(meetings):
         for match in storage.each_readable(tx, surplus):
-            tx.run("DELETE FROM news WHERE match_id = ?", match.id)
             changes.discard(tx, match)
         meetings = _meetings_of_members(tx)
     for _ in range(PAIRS_AT_A_TIME):
@@ -101,21 +100,25 @@ def _meetings(tx: Transaction, player_id: int) -> list[Meeting]:
         "  AND NOT is_void) AS own"
         " CROSS JOIN matches ON matches.id = own.match_id AND pace = ?3"
         " CROSS JOIN seats AS other ON other.match_id = matches.id AND +other.player_id != ?1"
-        " CROSS JOIN players ON players.id = other.player_id ORDER BY phase != 'over', 1",
+        " CROSS JOIN players ON players.id = other.player_id ORDER BY phase != 'over', 5, 1",
         *(player_id, contests.this_season(tx), InCup.name),
     )
     return list(map(Meeting._make, rows))
 
 
 def _one_too_many(meetings: dict[int, list[Meeting]]) -> list[int]:
-    """Games not yet begun, between two who turn out to have met enough: by a merge, say."""
+    """Games not yet begun that a merge, or a clock put right, has left against the rules."""
     found = set()
     for own in meetings.values():
         met: Counter[int] = Counter()
-        for meeting in own:
-            met[meeting.other_id] += 1
-            if met[meeting.other_id] > CUP_MEETINGS and meeting.is_untouched:
-                found.add(meeting.match_id)
+        playing: list[int] = []
+        for match_id, other_id, _, is_over, is_untouched in own:
+            is_full = len(playing) >= MOST_AT_ONCE or other_id in playing
+            if is_untouched and (is_full or met[other_id] >= CUP_MEETINGS):
+                found.add(match_id)
+                continue
+            met[other_id] += 1
+            playing += [] if is_over else [other_id]
     return sorted(found)
 
 

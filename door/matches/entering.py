@@ -29,6 +29,7 @@ class DayView(NamedTuple):
     own_game: Match | None  # Once it is finished, whether or not it counts.
     leaders_game_id: int | None
     next_opens_at: float | None  # None once it has.
+    is_today_unplayed: bool
 
 
 async def play_daily(store: Store, player_id: int) -> tuple[Contest, Match | None]:
@@ -96,6 +97,7 @@ def view_of_day(tx: Transaction, contest_id: int, player_id: int) -> DayView:
         raise Refusal(Reason.NO_SUCH_CONTEST)
     leaders, players, own = standings.excerpt(tx, day.table, 0, LEADERS_SHOWN, player_id)
     finished = [entry.match_id] if entry and entry.match_id and not entry.is_playing else []
+    today = contests.day(tx, contests.daily_date(tx))
     return DayView(
         day,
         leaders,
@@ -105,6 +107,7 @@ def view_of_day(tx: Transaction, contest_id: int, player_id: int) -> DayView:
         next(storage.each_readable(tx, finished), None),
         next(iter(_games_of(tx, day, leaders[:1])), None),
         None if day.is_over(tx.now) else day.ends_at,
+        not (today and contests.entry(tx, today.id, player_id)),
     )
 
 

@@ -30,11 +30,11 @@ def _stand_in(tx: Transaction, match: Match, place: int) -> None:
     since, after_day, _ = match.deadline.wait
     marks = (match.id, len(match.log), match.deadline.due, since, after_day)
     tx.run("INSERT INTO late_visits VALUES (?, ?, ?, ?, ?)", *marks)
+    late_id, other_id = (match.seats[at].player_id for at in (place, 1 - place))
+    news.notify(tx, NewsKind.PLAYED_FOR, late_id, other_id=other_id, match_id=match.id)
     match = play.apply(tx, match, place, STAND_IN)
     while match.decision and match.decision.place == place:
         match = play.apply(tx, match, place, match.game.rules.safest_action(match.state))
-    late_id, other_id = (match.seats[at].player_id for at in (place, 1 - place))
-    news.notify(tx, NewsKind.PLAYED_FOR, late_id, other_id=other_id, match_id=match.id)
 
 
 def take_back(tx: Transaction, match_id: int) -> None:

@@ -3,6 +3,7 @@
 Each waits until a screen has shown it, however many there are and however long that takes.
 """
 
+from operator import itemgetter
 from typing import NamedTuple
 
 from door.matches import storage, summaries
@@ -47,26 +48,30 @@ _TOLD = {
 
 
 def waiting(tx: Transaction, player_id: int) -> list[Notice]:
-    """Endings first, and of each kind the oldest first."""
+    """In the order that they happened."""
     most = MOST_OF_A_KIND
-    query = f"SELECT match_id {summaries.UNTOLD_RESULTS_SQL} ORDER BY id LIMIT ?2"
     put_out_by = tx.value("SELECT lost_match_id FROM cup_members WHERE player_id = ?", player_id)
-    found: list[Notice] = [
-        Ending(match.id, match, match.id == put_out_by)
-        for match in storage.readable(tx, query, player_id, most)
+    query = f"SELECT match_id, serial {summaries.UNTOLD_RESULTS_SQL} ORDER BY id LIMIT ?2"
+    serials = dict(tx.rows(query, player_id, most))
+    found: list[tuple[int, Notice]] = [
+        (serials[match.id], Ending(match.id, match, match.id == put_out_by))
+        for match in storage.each_readable(tx, serials)
     ]
-    query = f"SELECT contests.id {summaries.UNTOLD_ENTRIES_SQL} ORDER BY ends_at LIMIT ?2"
-    for (event_id,) in tx.rows(query, player_id, most):
+    query = f"SELECT contests.id, closed_serial {summaries.UNTOLD_ENTRIES_SQL} ORDER BY 2 LIMIT ?2"
+    for event_id, serial in tx.rows(query, player_id, most):
         event = contests.get(tx, event_id)
         standing = standings.of_player(tx, event.table, player_id)
-        found.append(EventPlace(event_id, event, standing, standings.size(tx, event.table)))
+        found.append(
+            (serial, EventPlace(event_id, event, standing, standings.size(tx, event.table)))
+        )
     rows = tx.rows(
-        "SELECT id, kind, coalesce((SELECT label FROM players WHERE NOT is_banned AND id ="
+        "SELECT serial, id, kind, coalesce((SELECT label FROM players WHERE NOT is_banned AND id ="
         " (SELECT coalesce(merged_into, id) FROM players WHERE id = other_id)), ''), subject"
         f" {summaries.UNTOLD_NEWS_SQL} ORDER BY id LIMIT ?2",
         *(player_id, most),
     )
-    return [*found, *map(Note._make, rows)]
+    found += [(serial, Note._make(note)) for serial, *note in rows]
+    return [notice for _, notice in sorted(found, key=itemgetter(0))]
 
 
 def note_told(tx: Transaction, player_id: int, told: list[Notice]) -> None:

@@ -18,8 +18,14 @@ OPEN_CHALLENGES_SHOWN = 10
 IS_CONNECTED_SQL = "EXISTS (SELECT 1 FROM calls WHERE calls.player_id = seats.player_id)"
 _WAIT_SQL = "waiting_since, waiting_day, due_at - waiting_since"
 # For `notices`. Each takes a player.
-UNTOLD_RESULTS_SQL = "FROM results INDEXED BY results_untold WHERE player_id = ?1 AND is_untold"
-UNTOLD_NEWS_SQL = "FROM news INDEXED BY news_untold WHERE player_id = ?1 AND is_untold"
+UNTOLD_RESULTS_SQL = (
+    "FROM results INDEXED BY results_untold WHERE player_id = ?1 AND is_untold"
+    " AND set_aside IS NOT 'own opponent'"
+)
+UNTOLD_NEWS_SQL = (
+    "FROM news INDEXED BY news_untold WHERE player_id = ?1 AND is_untold AND (kind != 'paired'"
+    " OR EXISTS (SELECT 1 FROM matches WHERE id = match_id AND ended_at IS NULL))"
+)
 UNTOLD_ENTRIES_SQL = (
     "FROM entries INDEXED BY entries_untold CROSS JOIN contests ON contests.id = contest_id"
     " WHERE player_id = ?1 AND is_untold AND is_closed AND NOT is_cancelled"

@@ -309,9 +309,18 @@ def past_events(tx: Transaction, most: int) -> list[Contest]:
     return [event for event in found if event.game in tx.games]
 
 
-def event_named(tx: Transaction, name: str) -> Contest:
-    """By #id, or by name. Where a name has been used again, the one that is not over."""
+def event_named(tx: Transaction, name: str, *, is_to_come: bool = False) -> Contest:
+    """By #id, or by name. Where a name has been used again, the one that is not over.
+
+    Of a series, the latest that has begun; or with `is_to_come`, the first that is not over.
+    """
     found = [one for one in events(tx) if name == f"#{one.id}" or folded(one.name) == folded(name)]
+    if found and found[-1].series_id and not name.startswith("#"):
+        series = [one for one in found if one.series_id == found[-1].series_id]
+        begun = [one for one in series if one.begins_at <= tx.now and not is_to_come]
+        return next(
+            iter(begun[-1:] + [one for one in series if not one.is_over(tx.now)]), found[-1]
+        )
     found = [one for one in found if not one.is_over(tx.now)] or found[-1:]
     if not found:
         raise Refusal(Reason.NO_SUCH_EVENT, name=tidy(name))

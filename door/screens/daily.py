@@ -101,7 +101,12 @@ class Daily(Screen):
     def _what_next(self) -> Nodes:
         day = self._day
         if day.next_opens_at is None:
-            sentence, opens = "Streak {days}.", ""
+            sentence = (
+                "Streak {days}. Today's Daily is open."
+                if day.is_today_unplayed
+                else "Streak {days}."
+            )
+            opens = ""
         else:
             sentence = "Streak {days}. The next opens in {opens}."
             opens = times.span(max(60, day.next_opens_at - time.time()))

@@ -82,7 +82,11 @@ class EventScreen(ContestTable):
         event, game = self.contest, self.store.games[self.contest.game].title
         games = f"{counted(event.games, 'game')} of {game}"
         if event.has_par:
-            rule = " Play them all: the total margin counts." if event.games > 1 else ""
+            rule = (
+                " The total margin counts, and those who have played them all come first."
+                if event.games > 1
+                else ""
+            )
             return f"{games} against the coach.{rule}"
         if event.games:
             return f"{games}; the total score counts."

@@ -251,7 +251,7 @@ class GroanScreen(MatchScreen):
 
     def bindings(self) -> Sequence[Binding]:
         if not self._shows_result:
-            leaving = self.leaving("The game is kept, to go on whenever you like.", self._price)
+            leaving = self.leaving(self._how_long_it_is_kept(), self._price)
             return [*self.game.moves(self), *leaving, self.to_the_menu()]
         return [
             Binding("G", "Play again", self._play_again, is_main=True),
@@ -262,6 +262,12 @@ class GroanScreen(MatchScreen):
             *talking.for_the_wall(self),
             self.back(also=(Key.ENTER, "M")),
         ]
+
+    def _how_long_it_is_kept(self) -> str:
+        if self.match.deadline is None:
+            return "The game is kept, to go on whenever you like."
+        until = times.when(self.match.deadline.due, time.time(), self.call.settings)
+        return f"The game is kept until {until}. Then it scores what you have saved."
 
     def _price(self) -> str:
         state: GroanState = self.match.state

@@ -137,7 +137,11 @@ def _event_sheet(event: Contest, rows: Sequence[Standing]) -> Sheet:
             (row.rank, row.name, margins.briefly(row.margin), row.games, row.score, row.par)
             for row in rows
         ]
-    return Sheet(event.name, event.name, columns, cells, "No scores yet.")
+    is_uneven = any(row.is_provisional for row in rows)
+    subtitle = f"{event.name}: those who have played all {event.games} games come first"
+    return Sheet(
+        event.name, subtitle if is_uneven else event.name, columns, cells, "No scores yet."
+    )
 
 
 def day_sheet(day: str, rows: Sequence[Standing]) -> Sheet:

@@ -374,8 +374,10 @@ class TableScreen(table_panels.Seated):
         ]
 
     def _in_the_cup(self) -> Nodes:
-        if self._cup_points is None:
+        if not (self.match.pace.is_cup and self._ending) or self.match.place_of(self.me) is None:
             return []
+        if self._cup_points is None:
+            return [Paragraph("It earns nothing in the Cup, where a pair meets twice a season.")]
         points = value(counted(self._cup_points, "point"))
         return [Paragraph(say("That is {points} in the Cup.", points=points))]
 

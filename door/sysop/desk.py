@@ -20,6 +20,7 @@ from door.errors import Refusal
 from door.limits import is_listed
 from door.players import addresses, players
 from door.scores import calendar
+from door.scores.scoring import CUP_MEETINGS
 from door.store.transaction import Transaction
 from door.sysop import flags, moderation
 from door.sysop.asking import report
@@ -63,6 +64,7 @@ class _Result(NamedTuple):
     began_at: float | None
     ended_at: float
     was_ended_on_time: bool
+    is_cup_walkover: bool
 
 
 def _desk_flags(command: Parser) -> None:
@@ -194,7 +196,8 @@ def _recent_results(tx: Transaction) -> list[_Result]:
     """Those that count, in the order that they came."""
     rows = tx.rows(
         "SELECT match_id, player_id, score, has_won, has_forfeited, began_at, recent.ended_at,"
-        " lapsed_at NOT NULL FROM (SELECT * FROM results ORDER BY id DESC LIMIT ?) AS recent"
+        " lapsed_at NOT NULL, is_cup AND has_left_early AND lapsed_at IS NULL FROM (SELECT *"
+        " FROM results ORDER BY id DESC LIMIT ?) AS recent"
         " CROSS JOIN matches ON matches.id = match_id WHERE NOT is_void AND set_aside IS NULL"
         " ORDER BY recent.id",
         RESULTS_LOOKED_AT,
@@ -213,7 +216,9 @@ def _thrown(tx: Transaction, recent: list[_Result]) -> Iterator[DeskItem]:
                     losses[lost.player_id, won.player_id].append((lost, won))
     zone = calendar.zone_of(tx.settings)
     for (loser_id, winner_id), games in losses.items():
-        if len(games) < THROWN_TO_REPORT:
+        # A pair meets only twice in a season's Cup, so giving up both at once is already a lot.
+        walkovers = sum(lost.is_cup_walkover for lost, _ in games)
+        if len(games) < THROWN_TO_REPORT and walkovers < CUP_MEETINGS:
             continue
         games = games[-MOST_GAMES:]
         loser, winner = players.get(tx, loser_id).name, players.get(tx, winner_id).name

@@ -136,7 +136,7 @@ async def _show(args: Namespace, store: Store) -> None:
 
 
 async def _cancel(args: Namespace, store: Store) -> None:
-    event = await store.read(contests.event_named, args.name)
+    event = await store.read(contests.event_named, args.name, is_to_come=True)
     and_repeats = ", and its repeats" if await store.read(repeats.of, event) else ""
     async with with_care(args, store, f"Cancel {event.name}{and_repeats}"):
         await store.write(deadlines.cancel_event, event.id)

@@ -107,7 +107,7 @@ async def test_a_lapse_is_applied_once_by_whichever_process_next_runs(site):
     await eventually(lambda: site.sql("SELECT phase FROM matches") == [("over",)])
     bob = await calls_back(site, "Bob", "Who's on")
     await bob.does("m", r"Zilch +lost +5000 +Ann")
-    await calls_back(site, "Ann", r"you beat Bob, 10000 to 5000[^\0]*the door played for you")
+    await calls_back(site, "Ann", r"the door played for you[^\0]*you beat Bob, 10000 to 5000")
     assert site.sql("SELECT has_won FROM results ORDER BY 1") == [(0,), (1,)]
     await site.passes_check()
 

@@ -127,13 +127,19 @@ class Reckoning:
         return [one for one in counting if set(names) <= set(one.names)]
 
     def pair(self):
-        for two in combinations({name for game in self.playing() for name in game.names}, 2):
-            for game in (one for one in self._meetings(*two)[2:] if not one.visits):
-                self.games.remove(game)
-                self._untold = [one for one in self._untold if one[1] is not game]
+        while surplus := next(filter(self._is_surplus, self.playing()[::-1]), None):
+            self.games.remove(surplus)
+            self._untold = [one for one in self._untold if one[1] is not surplus]
         while names := self._next_pair():
             self.games.append(game := CupGame(names, self.now))
             self._untold += [("paired", game, place) for place in (0, 1)]
+
+    def _is_surplus(self, game):
+        """After a merge. Only a game that nobody has moved in is dropped."""
+        met = self._meetings(*game.names)
+        is_too_many = any(len(self.playing(name)) > 2 for name in game.names)
+        is_double = sum(not one.season for one in met) > 1
+        return not game.visits and (len(met) > 2 or is_double or is_too_many)
 
     def _next_pair(self):
         free = [one for one in self.members if len(self.playing(one)) < 2]
@@ -163,6 +169,8 @@ class Reckoning:
         return [
             game.ending(place) if kind == "ending" else sentences[kind].format(game.against(name))
             for kind, game, place in own
+            if not (game.season and kind == "paired")
+            and not (game.is_own_game and kind == "ending")
         ]
 
     # The Daily

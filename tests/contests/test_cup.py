@@ -157,3 +157,25 @@ async def test_it_is_first_in_the_lobby_and_is_joined_with_one_key(site, pilot):
     await ann.press("Q", "N")
     cy = await (await pilot("Cy")).press("Z")
     assert cy.offered[:2] == ["Join a game", "The Cup"]
+
+
+async def test_a_merge_leaves_one_game_between_a_pair_and_no_word_of_the_rest(site, board, pilot):
+    await join(board, "Ann", "Bob", "Bobby")
+    await site.output("merge", "Bobby", "Bob", "--yes")
+    assert await pairs(board) == ["Bob v Ann"]
+    told = (await pilot("Bob")).text
+    assert told.count("paired you") == 1 and "resigned" not in told
+
+
+async def test_a_handle_that_throws_both_its_games_is_on_the_desk(site, board):
+    await join(board, "Ann", "Sock")
+    while playing := await games(board):
+        await board.store.write(play.act, playing[0].id, board.ids["Sock"], RESIGN)
+    assert "Sock may have thrown 2 games to Ann" in await site.output("desk")
+
+
+async def test_somebody_who_was_away_is_told_in_order_and_of_no_finished_pairing(board, pilot):
+    await join(board, "Ann", "Bob")
+    await board.pass_days("2041-01-11", 10)
+    told = (await pilot("Bob")).text
+    assert "paired" not in told and told.index("You were late") < told.index("out of the Cup")

@@ -120,9 +120,12 @@ async def test_a_game_may_be_finished_for_an_hour_after_midnight(site, board, pi
     ann = await pilot("Ann")
     assert "finish yesterday's" in ann.text
     assert "29 minutes left to finish" in (await ann.press("D")).text
+    assert "kept until Fri 01:00 GMT" in (await ann.press("Q")).text
+    await ann.press("N")
     site.load_dice("456", "GGG", *["GG1"] * 19)
     await ann.press("R", "S", "Q", "Y")
     assert "The Daily, 2041-01-31" in ann.text and "by 21 points!" in ann.text
+    assert "Today's Daily is open" in ann.text
     assert "not played today" in (await ann.press("Q")).text
     assert [(one.of, one.name) for one in await board.store.read(honours.titles)] == [
         ("Daily", "Ann")

@@ -94,6 +94,7 @@ async def test_an_event_repeats_at_the_same_hour_until_it_is_cancelled(site, clo
         await site.output("who")
     clock.set("2041-01-12 12:00")
     assert await starts_to_come(site) == ["2041-01-18T20:00:00Z"]
+    assert json.loads(await site.output("event", "show", "Fri Night", "--json"))["id"] == 1
     clock.set("2041-04-02 12:00")  # The board was down meanwhile, and the clocks have changed.
     assert (await starts_to_come(site))[1:] == ["2041-04-05T19:00:00Z"]
     await site.output("event", "cancel", "Fri Night", "--yes")
