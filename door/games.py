@@ -1,10 +1,12 @@
 """The one list of games. An entry joins a game's rules to its screens, and gives its settings."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
-from door.plugin import Feat, Ladder, Plugin, RankedBy
+from door.plugin import Feat, Ladder, Plugin, RankedBy, Variant, with_variant
 from door.rules.game import GameOptions
-from door.rules.zilch import BIG_TURN, COMEBACK, ENTRY, SEATS, TARGET, TURNS_A_VISIT
+from door.rules.zilch import BIG_TURN, COMEBACK, ENTRY, SEATS, TARGET, TURNS_A_VISIT, house
+from door.rules.zilch.scoring import RuleSet
 from door.settings import Setting, Settings
 
 BEST_GAMES = Ladder("groan", RankedBy.BEST_GAME, "Groan", "each player's best game", "G", "Groan")
@@ -40,6 +42,18 @@ class GroanPlugin(Plugin):
         return int(self.setting(settings, "games_a_day"))
 
 
+def _check_house_rules(given: object, _: Mapping[str, Any]) -> None:
+    house.require_sound(given, "zilch_house_rules")
+
+
+def _check_name_of_rules(given: object, entries: Mapping[str, Any]) -> None:
+    own = entries.get("zilch_house_rules")
+    names = [*house.SHIPPED, *(own if isinstance(own, dict) else ())]
+    if given not in names:
+        choices = ", ".join(f'"{name[:40]}"' for name in names[:12])
+        raise ValueError(f"zilch_rules must be one of {choices}, not {given!r}.")
+
+
 class ZilchPlugin(Plugin):
     name = "zilch"
     title = "Zilch"
@@ -56,6 +70,8 @@ class ZilchPlugin(Plugin):
     settings: Mapping[str, Setting] = {
         "target": Setting(TARGET, range(500, 100_001)),
         "entry": Setting(ENTRY, range(5001)),
+        "rules": Setting(house.STANDARD_NAME, check=_check_name_of_rules),
+        "house_rules": Setting({}, check=_check_house_rules),
         "post_days": Setting(3, range(1, 31)),
         "clock_seconds": Setting(45, range(1, 601)),
     }
@@ -67,7 +83,20 @@ class ZilchPlugin(Plugin):
     }
 
     def options(self, settings: Settings) -> GameOptions:
-        return {key: self.setting(settings, key) for key in ("target", "entry")}
+        options = {key: self.setting(settings, key) for key in ("target", "entry")}
+        return with_variant(options, next(iter(self.variants(settings).values())))
+
+    def variants(self, settings: Settings) -> dict[str, Variant]:
+        """If the board's own has a mistake and has never been right, the standard set stands in."""
+        known = {**house.SHIPPED, **self.setting(settings, "house_rules")}
+        names = sorted(known, key=lambda name: name != self.setting(settings, "rules"))
+        return {
+            name: {} if name == house.STANDARD_NAME else {"name": name, **known[name]}
+            for name in names
+        }
+
+    def is_boards_own(self, variant: Variant, settings: Settings) -> bool:
+        return RuleSet.of(variant) == RuleSet.of(next(iter(self.variants(settings).values())))
 
     def clock_seconds(self, settings: Settings) -> int:
         return int(self.setting(settings, "clock_seconds"))

@@ -36,6 +36,13 @@ class Feat(NamedTuple):
     earned_by: str
 
 
+Variant = Mapping[str, Any]
+"""Another set of a game's rules, with its `name`. A match has it among its options, as `variant`.
+
+The game's standard rules are the empty one.
+"""
+
+
 class Plugin:
     name: str  # In commands, settings and the database.
     title: str
@@ -62,6 +69,14 @@ class Plugin:
 
     def options(self, settings: Settings) -> GameOptions:
         return {}
+
+    def variants(self, settings: Settings) -> dict[str, Variant]:
+        """By name, the board's own first. `options` has that one."""
+        return {}
+
+    def is_boards_own(self, variant: Variant, settings: Settings) -> bool:
+        """Whether it plays the same, whatever its name."""
+        return True
 
     def clock_seconds(self, settings: Settings) -> int:
         """For a decision at a table. 0 is no clock."""
@@ -96,3 +111,20 @@ Games = Mapping[str, Plugin]
 
 def settings_of(games: Games) -> dict[str, Setting]:
     return {key: one for game in games.values() for key, one in game.declared_settings().items()}
+
+
+def with_variant(options: GameOptions, variant: Variant | None) -> GameOptions:
+    """With None, as they are."""
+    if variant is None:
+        return options
+    others = {key: options[key] for key in options if key != "variant"}
+    return {**others, "variant": variant} if variant else others
+
+
+def variant_in(options: GameOptions) -> Variant:
+    variant: Variant = options.get("variant", {})
+    return variant
+
+
+def name_of_variant(game: Plugin, options: GameOptions) -> str:
+    return str(variant_in(options).get("name", game.name))

@@ -57,6 +57,7 @@ class Reason(StrEnum):
     GAME_IS_OVER = "That game is over."
     GAME_NOT_STARTED = "The game has not started yet."
     GAME_HAS_BEGUN = "The game has already begun."
+    RULES_ARE_AGREED = "The rules cannot change once somebody else has sat down."
     SEATS_ARE_FIXED = "Seats are fixed once the game has begun."
     TOO_LATE_TO_LEAVE = "The game has just begun. Leaving now would be resigning."
     GAME_IS_DAMAGED = "Game {id} is damaged, and cannot be opened."

@@ -3,7 +3,7 @@
 import json
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from ipaddress import ip_network
 from pathlib import Path
@@ -20,6 +20,8 @@ LARGEST_FILE_BYTES = 64 * 1024
 class Setting(NamedTuple):
     default: object
     allowed: range | None = None
+    # For a value with rules of its own. It is given the whole file too, and raises `ValueError`.
+    check: Callable[[Any, Mapping[str, Any]], None] | None = None
 
 
 class Settings(NamedTuple):
@@ -113,7 +115,7 @@ def parse(path: Path, data: bytes, of_games: Mapping[str, Setting]) -> SettingsF
     known, found = {**_OWN, **of_games}, SettingsFile({}, {})
     for key, written in entries.items():
         try:
-            found.right[key] = _checked(key, written, known)
+            found.right[key] = _checked(key, written, known, entries)
         except ValueError as error:
             found.mistakes[key] = f"{path}: {error}"
     return found
@@ -123,6 +125,14 @@ def of(given: Mapping[str, Any]) -> Settings:
     """From values that are right."""
     own = {key: value for key, value in given.items() if key in _OWN}
     return Settings(**own, of_games={key: given[key] for key in given if key not in own})
+
+
+def as_toml(value: object) -> str:
+    if isinstance(value, dict):
+        return (
+            f"{{{', '.join(f'{json.dumps(key)} = {as_toml(one)}' for key, one in value.items())}}}"
+        )
+    return json.dumps(value, ensure_ascii=False)
 
 
 def _entries(data: bytes) -> dict[str, Any]:
@@ -164,9 +174,14 @@ def _retype(char: str) -> str:
     return f"It has U+{ord(char):04X} ({name}). Type that line again, in a plain text editor."
 
 
-def _checked(key: str, given: object, known: Mapping[str, Setting]) -> Any:
+def _checked(
+    key: str, given: object, known: Mapping[str, Setting], entries: Mapping[str, Any]
+) -> Any:
     if key not in known:
-        raise ValueError(_unknown(key, given, list(known)))
+        raise ValueError(_unknown(key, given, known))
+    if check := known[key].check:
+        check(given, entries)
+        return given
     if key == "board_name" and isinstance(given, str):
         given = tidy(without_colours(given))
     if wanted := _unmet(key, given, known[key]):
@@ -176,19 +191,20 @@ def _checked(key: str, given: object, known: Mapping[str, Setting]) -> Any:
     return tuple(given) if isinstance(given, list) else given
 
 
-def _unknown(key: str, given: object, keys: list[str]) -> str:
+def _unknown(key: str, given: object, known: Mapping[str, Setting]) -> str:
     from difflib import get_close_matches
 
-    if isinstance(given, dict):
-        return f"[{tidy(key)}] is a section, and this file has none. Remove that line."
-    if near := get_close_matches(key.lower(), keys, n=1):
+    near = get_close_matches(key.lower(), known, n=1)
+    if isinstance(given, dict) and not (near and isinstance(known[near[0]].default, dict)):
+        return f"[{tidy(key)}] is not a section that this file has. Remove that line."
+    if near:
         return f"there is no setting {key!r}. Did you mean {near[0]}?"
     return f"there is no setting {key!r}. To list them all, remove it and run: dicedoor config"
 
 
 def _unmet(key: str, given: object, setting: Setting) -> str:
     """What the value should have been, or nothing if it will do."""
-    default, allowed = setting
+    default, allowed, _ = setting
     if allowed:
         is_allowed = type(given) is int and given in allowed
         return "" if is_allowed else f"a whole number from {allowed[0]} to {allowed[-1]}, unquoted"
@@ -267,7 +283,7 @@ def look(data_dir: Path, of_games: Mapping[str, Setting]) -> InForce:
 def load(data_dir: Path, of_games: Mapping[str, Setting]) -> InForce:
     """Also keeps the values, for the day that the file is wrong."""
     given, warning = _choose(data_dir, of_games)
-    lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in given.items())
+    lines = (f"{key} = {as_toml(value)}\n" for key, value in given.items())
     copy, data = data_dir / LAST_GOOD_NAME, "".join(lines).encode()
     with suppress(DoorError):  # A full disk has its own way of being noticed.
         kept = read(copy)

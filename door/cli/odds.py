@@ -11,9 +11,8 @@ from door.rules.game import RESIGN
 from door.rules.groan import odds as groan_odds
 from door.rules.groan.turns import GroanState
 from door.rules.zilch import TARGET, points, scoring, winning
-from door.rules.zilch.scoring import zilch_chance
+from door.rules.zilch.scoring import STEP, RuleSet
 from door.rules.zilch.state import Choice, Footing, Position, Race
-from door.rules.zilch.tables import STEP
 from door.screens.zilch import in_words
 from door.sysop import flags, wiring
 from door.sysop.flags import Parser
@@ -27,6 +26,9 @@ def _odds_flags(command: Parser) -> None:
     command.add_argument("game", choices=["groan", "zilch"])
     command.add_argument("roll", nargs="*", metavar="DICE", help="Zilch: the roll, such as 114456")
     command.add_argument("--turn-total", type=points, metavar="N", help="Zilch: from earlier rolls")
+    command.add_argument(
+        "--rules", metavar="NAME", help="Zilch: a set of rules (default: the board's)"
+    )
     run = flags.whole_number(0, 2)
     command.add_argument(
         "--score", type=points, metavar="N", help="Zilch: banked; 0 is off the board"
@@ -46,16 +48,19 @@ def _odds_flags(command: Parser) -> None:
 @flags.given_by(_odds_flags)
 async def run(args: Namespace) -> None:
     groan_flags = (args.turns, args.current, args.saved, args.jackpot)
-    if args.game == "groan" and (args.roll or args.turn_total is not None):
-        raise DoorError("DICE and --turn-total are for: dicedoor odds zilch")
+    if args.game == "groan" and (args.roll or args.rules or args.turn_total is not None):
+        raise DoorError("DICE, --rules and --turn-total are for: dicedoor odds zilch")
     has_race = {args.score, args.against, args.zilches, args.their_zilches} != {None}
     if args.game == "groan" and has_race:
         raise DoorError("--score, --against and the Zilches are for: dicedoor odds zilch")
     if args.game == "zilch" and any(flag is not None for flag in groan_flags):
         raise DoorError("--turns, --current, --saved and --jackpot are for: dicedoor odds groan")
-    data, lines = _groan(args) if args.game == "groan" else _zilch(args)
+    rules = _rules(args) if args.game == "zilch" else scoring.STANDARD
+    data, lines = _groan(args) if args.game == "groan" else _zilch(args, rules)
     if has_race:
-        more, more_lines = _to_win(Position(_faces(args.roll), args.turn_total or 0, _race(args)))
+        more, more_lines = _to_win(
+            Position(_faces(args.roll), args.turn_total or 0, _race(args, rules))
+        )
         data, lines = data | more, lines + more_lines
     print(json.dumps(data, indent=2) if args.json else "\n".join(lines))
 
@@ -80,13 +85,20 @@ def _groan(args: Namespace) -> Answer:
     )
 
 
-def _zilch(args: Namespace) -> Answer:
+def _rules(args: Namespace) -> RuleSet:
+    known = args.games["zilch"].variants(wiring.load_settings(args))
+    if (name := args.rules or next(iter(known))) not in known:
+        raise DoorError(f"There is no set of rules {name!r}. Choose from: {', '.join(known)}.")
+    return RuleSet.of(known[name])
+
+
+def _zilch(args: Namespace, rules: RuleSet) -> Answer:
     total, dice = args.turn_total or 0, _faces(args.roll)
     if total % STEP:
         raise DoorError(f"A turn total is 0 or more, and a multiple of {STEP}: not {total}.")
     if not dice:
-        return _before_rolling(total)
-    options = points.options(Position(dice, total))
+        return _before_rolling(total, rules)
+    options = points.options(Position(dice, total, Race(rules=rules)))
     described = [_described(choice) | {"expected": worth} for choice, worth in options]
     expected = options[0].worth if options else 0.0
     lines = [f"  {in_words(choice):<27}{worth:12.4f}" for choice, worth in options]
@@ -96,30 +108,35 @@ def _zilch(args: Namespace) -> Answer:
     )
 
 
-def _before_rolling(total: int) -> Answer:
-    expected = points.expected(scoring.DICE, total)
-    counts = range(1, scoring.DICE)
-    stops = {count: points.stop_threshold(count) for count in counts}
+def _before_rolling(total: int, rules: RuleSet) -> Answer:
+    expected = points.expected(scoring.DICE, total, rules)
+    counts = [count for count in range(1, scoring.DICE + 1) if rules.zilch_chance(count)]
+    stops = {count: points.stop_threshold(count, rules) for count in counts}
     return (
         {"dice": [], "turn_total": total, "expected": expected, "stop_at": stops},
         [
             f"Rolling six dice with {total} in hand, expect a turn total of {expected:.4f}.",
             "Dice left  Zilch risk  Stop at",
-            *(f"{count:>9}  {zilch_chance(count):>10.1%}  {stops[count]:>7}" for count in counts),
+            *(
+                f"{count:>9}  {rules.zilch_chance(count):>10.1%}  {stops[count]:>7}"
+                for count in counts
+            ),
         ],
     )
 
 
 def _to_win(position: Position) -> Answer:
     win, options = winning.chance(position), winning.options(position)
-    data: dict[str, Any] = {"win": win}
+    is_exact = winning.is_in_the_table(position.race)
+    data: dict[str, Any] = {"win": win} if is_exact else {"win": win, "estimate": True}
     if position.dice:
         data["win_options"] = [_described(choice) | {"win": worth} for choice, worth in options]
     lines = [f"  {in_words(choice):<27}{worth:12.5f}" for choice, worth in options]
-    return data, [f"Chance of winning, when both play their best: {win:.5f}", *lines]
+    what = "Chance of winning" if is_exact else "Estimated chance of winning"
+    return data, [f"{what}, when both play their best: {win:.5f}", *lines]
 
 
-def _race(args: Namespace) -> Race:
+def _race(args: Namespace, rules: RuleSet) -> Race:
     if args.score is None or args.against is None:
         raise DoorError("A chance of winning needs both --score and --against.")
     if args.score % STEP or args.against % STEP:
@@ -128,7 +145,7 @@ def _race(args: Namespace) -> Race:
         raise DoorError(f"--score is under {TARGET}: whoever banks that has no more turns.")
     own = Footing(args.score, args.score > 0, args.zilches or 0)
     rival = Footing(args.against, args.against > 0, args.their_zilches or 0)
-    return Race(own, (rival,), rivals_to_play=0 if args.against >= TARGET else None)
+    return Race(own, (rival,), rivals_to_play=0 if args.against >= TARGET else None, rules=rules)
 
 
 def _described(choice: Choice) -> dict[str, Any]:

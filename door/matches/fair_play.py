@@ -4,8 +4,10 @@ from collections.abc import Set
 
 from door.errors import Refusal
 from door.matches.match import Match
+from door.plugin import variant_in
 from door.reasons import Reason
 from door.scores import calendar
+from door.settings import Settings
 from door.store.transaction import Transaction
 
 RATED_GAMES_A_DAY = 3
@@ -14,7 +16,21 @@ SECONDS_AN_OPENING = 6
 
 
 def is_unrated(tx: Transaction, match: Match) -> bool:
-    return match.has_guest or has_played_enough_today(tx, match)
+    is_irregular = match.is_friendly or has_other_terms(match, tx.settings)
+    return is_irregular or match.has_guest or has_played_enough_today(tx, match)
+
+
+def has_house_rules(match: Match, settings: Settings) -> bool:
+    return not match.game.is_boards_own(variant_in(match.options), settings)
+
+
+def has_other_terms(match: Match, settings: Settings) -> bool:
+    """Than the board's: its rules, or at a table its target."""
+    usual, chosen = match.game.options(settings), match.game.table_choices
+    has_other_choice = match.pace.has_table and any(
+        match.options[key] != usual[key] for key in chosen
+    )
+    return has_other_choice or has_house_rules(match, settings)
 
 
 def has_played_enough_today(tx: Transaction, match: Match) -> bool:

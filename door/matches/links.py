@@ -4,7 +4,7 @@ import secrets
 
 from door.errors import Refusal
 from door.matches import access, lobby, post, storage
-from door.matches.match import Phase
+from door.matches.match import Match, Phase
 from door.players import contacts
 from door.reasons import Reason
 from door.store.transaction import Transaction
@@ -24,10 +24,14 @@ def make(tx: Transaction, match_id: int, player_id: int) -> str:
     return str(tx.value("SELECT token FROM invitation_links WHERE match_id = ?", match_id))
 
 
+def leads_to(tx: Transaction, token: str) -> Match | None:
+    match_id = tx.value("SELECT match_id FROM invitation_links WHERE token = ?", token)
+    return storage.find(tx, match_id) if match_id else None
+
+
 def use(tx: Transaction, token: str, player_id: int) -> int:
     """Returns the match's id. One who is refused, or has a seat already, does not use it up."""
-    match_id = tx.value("SELECT match_id FROM invitation_links WHERE token = ?", token)
-    match = storage.find(tx, match_id) if match_id else None
+    match = leads_to(tx, token)
     if match and match.is_playing(player_id):
         return match.id
     if match is None or (match.pace.has_table and match.phase is not Phase.WAITING):

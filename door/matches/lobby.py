@@ -8,6 +8,7 @@ from door.matches.match import Match, Pace, Phase, Seat, TableEvent
 from door.matches.paces import Live
 from door.matches.topics import Summons
 from door.players import contacts, players
+from door.plugin import Variant, variant_in, with_variant
 from door.reasons import Reason
 from door.rules.game import Event
 from door.store.transaction import Transaction
@@ -67,13 +68,22 @@ def first_open(tx: Transaction, game: str, player_id: int) -> Match | None:
 
 
 def join_any(tx: Transaction, game: str, player_id: int) -> Match:
+    """Never at a table with house rules, which they would not have seen."""
     match = first_open(tx, game, player_id)
-    return join(tx, match.id, player_id) if match else open_table(tx, game, player_id)
+    if match is None or fair_play.has_house_rules(match, tx.settings):
+        return open_table(tx, game, player_id)
+    return join(tx, match.id, player_id)
 
 
-def open_table(tx: Transaction, game: str, player_id: int, is_private: bool = False) -> Match:
+def open_table(
+    tx: Transaction,
+    game: str,
+    player_id: int,
+    variant: Variant | None = None,
+    is_private: bool = False,
+) -> Match:
     fair_play.count_opening(tx, player_id)
-    return _open(tx, _new(tx, game)._replace(is_private=is_private), player_id)
+    return _open(tx, _new(tx, game, variant)._replace(is_private=is_private), player_id)
 
 
 def decline(tx: Transaction, match_id: int, player_id: int) -> None:
@@ -84,11 +94,19 @@ def decline(tx: Transaction, match_id: int, player_id: int) -> None:
         attendance.vacate(tx, match, place)
 
 
-def play_computers(tx: Transaction, game: str, player_id: int, computers: Sequence[str]) -> Match:
+def play_computers(
+    tx: Transaction,
+    game: str,
+    player_id: int,
+    computers: Sequence[str],
+    variant: Variant | None = None,
+) -> Match:
     unfinished = summaries.unfinished(tx, player_id)
     if sum(one.game == game and one.was_left_off for one in unfinished) >= MOST_PUT_ASIDE:
         raise Refusal(Reason.TOO_MANY_PUT_ASIDE, most=MOST_PUT_ASIDE)
-    match = _open(tx, _new(tx, game)._replace(is_private=True), player_id)  # So nobody is called.
+    match = _open(
+        tx, _new(tx, game, variant)._replace(is_private=True), player_id
+    )  # So nobody is called.
     match = seating.begin(tx, _with_computers(tx, match, computers))
     return changes.save(tx, match, match._replace(is_private=False))
 
@@ -104,7 +122,7 @@ def rematch(tx: Transaction, match_id: int, player_id: int) -> Match:
         raise Refusal(Reason.REMATCH_IS_FOR_PLAYERS)
     computers = [seat.computer for seat in old.seats.values() if seat.computer]
     if computers and not old.is_between_people:
-        return play_computers(tx, old.game.name, player_id, computers)
+        return play_computers(tx, old.game.name, player_id, computers, variant_in(old.options))
     if following and following.table:
         if not access.of(following, player_id).may_see:
             raise Refusal(Reason.REMATCH_HAS_BEGUN)
@@ -136,10 +154,10 @@ def _open_rematch(tx: Transaction, match: Match, old: Match, player_id: int) -> 
     return match
 
 
-def _new(tx: Transaction, name: str) -> Match:
+def _new(tx: Transaction, name: str, variant: Variant | None = None) -> Match:
     game = tx.games[name]
     pace = Live(game.clock_seconds(tx.settings)) if game.most_seats > 1 else Pace()
-    return Match(0, game, game.options(tx.settings), pace, seats={})
+    return Match(0, game, with_variant(game.options(tx.settings), variant), pace, seats={})
 
 
 def _open(tx: Transaction, match: Match, player_id: int) -> Match:
@@ -176,6 +194,14 @@ def set_option(tx: Transaction, match_id: int, player_id: int, key: str, chosen:
     return changes.save(tx, match, match._replace(options={**match.options, key: chosen}))
 
 
+def set_variant(tx: Transaction, match_id: int, player_id: int, variant: Variant) -> Match:
+    """Only while nobody else has sat down, as they agreed to the rules that they saw."""
+    match = _own_table(tx, match_id, player_id)
+    if len(match.people()) > 1:
+        raise Refusal(Reason.RULES_ARE_AGREED)
+    return changes.save(tx, match, match._replace(options=with_variant(match.options, variant)))
+
+
 def set_clock(tx: Transaction, match_id: int, player_id: int, seconds: int) -> Match:
     match = _own_table(tx, match_id, player_id)
     return changes.save(tx, match, match._replace(pace=Live(seconds)))
@@ -186,8 +212,12 @@ def set_private(tx: Transaction, match_id: int, player_id: int, is_private: bool
     return changes.save(tx, match, match._replace(is_private=is_private))
 
 
-def open_for(tx: Transaction, game: str, player_id: int, guest_id: int) -> Match:
-    return invite(tx, open_table(tx, game, player_id, is_private=True).id, player_id, guest_id)
+def open_for(
+    tx: Transaction, game: str, player_id: int, guest_id: int, variant: Variant | None = None
+) -> Match:
+    return invite(
+        tx, open_table(tx, game, player_id, variant, is_private=True).id, player_id, guest_id
+    )
 
 
 def invite(tx: Transaction, match_id: int, player_id: int, guest_id: int) -> Match:

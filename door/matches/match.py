@@ -144,7 +144,8 @@ class Match(NamedTuple):
     version: int = 0
     opener_id: int | None = None
     is_private: bool = False
-    is_unrated: bool = False  # One is a guest, or they have had their rated games for the day.
+    is_unrated: bool = False  # See `fair_play.is_unrated`.
+    is_friendly: bool = False  # It began under other rules than the board's, so makes no records.
     previous_id: int | None = None  # The match that this is a rematch of.
     room: int | None = None  # The match whose talk it shares.
     par: Par | None = None  # In a contest, once it is over.

@@ -136,7 +136,7 @@ def _finish(tx: Transaction, match: Match, last: Action) -> Match:
             seat.was_coached,
             is_untold=match.pace.may_miss_the_end(match, place, last),
             beat_master=scores[place].has_won and has_master,
-            feats=seat.feats,
+            feats="" if match.is_friendly else seat.feats,
         )
         for place, seat in match.seats.items()
         if seat.player_id
@@ -155,6 +155,7 @@ def _finish(tx: Transaction, match: Match, last: Action) -> Match:
             contest_id,
             match.par.score if match.par else None,
             match.pace.is_cup,
+            match.is_friendly,
         ),
     )
     if match.is_between_people and not match.is_private:

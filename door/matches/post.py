@@ -20,6 +20,7 @@ from door.matches.match import Match, Phase, Seat
 from door.matches.paces import ByPost
 from door.matches.topics import Summons
 from door.players import contacts, guests
+from door.plugin import Variant, variant_in, with_variant
 from door.reasons import Reason
 from door.scores import news, outbox
 from door.scores.news import NewsKind
@@ -29,7 +30,13 @@ MOST_AT_ONCE = 10
 ANYBODY = "Anybody"
 
 
-def challenge(tx: Transaction, name: str, player_id: int, opponent_id: int | None) -> Match:
+def challenge(
+    tx: Transaction,
+    name: str,
+    player_id: int,
+    opponent_id: int | None,
+    variant: Variant | None = None,
+) -> Match:
     game, challenger = tx.games[name], seating.seat_for(tx, player_id)
     options, seconds = game.terms_by_post(tx.settings)
     opponent = contacts.require_approachable(tx, player_id, opponent_id) if opponent_id else None
@@ -38,7 +45,10 @@ def challenge(tx: Transaction, name: str, player_id: int, opponent_id: int | Non
     _require_room(tx, player_id)
     fair_play.count_opening(tx, player_id)
     match = storage.insert(
-        tx, Match(0, game, options, ByPost(seconds), seats={}, opener_id=player_id)
+        tx,
+        Match(
+            0, game, with_variant(options, variant), ByPost(seconds), seats={}, opener_id=player_id
+        ),
     )
     seats = {
         0: challenger,
@@ -101,9 +111,8 @@ def play_again(tx: Transaction, match_id: int, player_id: int) -> Match:
     old = access.view(tx, match_id, player_id)
     if old.pace.has_table:
         return lobby.rematch(tx, match_id, player_id)
-    return challenge(
-        tx, old.game.name, player_id, old.seats[1 - (old.place_of(player_id) or 0)].player_id
-    )
+    opponent_id = old.seats[1 - (old.place_of(player_id) or 0)].player_id
+    return challenge(tx, old.game.name, player_id, opponent_id, variant_in(old.options))
 
 
 def block(tx: Transaction, player_id: int, other_id: int, is_blocked: bool) -> None:

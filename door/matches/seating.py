@@ -99,6 +99,7 @@ def begin(tx: Transaction, match: Match, first: int | None = None) -> Match:
         register=absence.start(lineup),
         opening=Opening(rules.encode(state), rules.version),
         began_at=tx.now,
+        is_friendly=fair_play.has_house_rules(match, tx.settings),
     )
     return changes.save(tx, match, after)
 

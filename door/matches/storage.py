@@ -117,7 +117,7 @@ _FIELDS = {
         name: _plain(name)
         for name in (
             *("version", "is_hurried", "began_at", "ended_at", "opener_id", "is_private"),
-            *("is_unrated", "previous_id", "room"),
+            *("is_unrated", "is_friendly", "previous_id", "room"),
         )
     },
 }

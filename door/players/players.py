@@ -42,6 +42,7 @@ class Options(NamedTuple):
     muted: Sequence[int] = ()
     charsets: Mapping[str, str] = {}  # By way in. See `Call.chosen_charset`.
     learned: Sequence[str] = ()  # "GAME VERB" for each tip followed; "GAME" once all have been.
+    variants: Mapping[str, str] = {}  # By game, the rules that they last chose in its lobby.
 
 
 class Player(NamedTuple):

@@ -56,7 +56,7 @@ class Review(NamedTuple):
 
 
 State = TypeVar("State")
-GameOptions = Mapping[str, int]
+GameOptions = Mapping[str, Any]  # As JSON would have them.
 
 
 class Action(NamedTuple):

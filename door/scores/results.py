@@ -40,6 +40,7 @@ class Finish(NamedTuple):
     contest_id: int | None = None  # If it was a day's or an event's own.
     par: int | None = None
     is_cup: bool = False
+    is_friendly: bool = False  # Then it counts in no table.
 
 
 class Placing(NamedTuple):
@@ -74,7 +75,7 @@ def add(tx: Transaction, finish: Finish) -> None:
             has_forfeited=one.score.has_forfeited,
             has_left_early=one.score.has_left_early,
             has_winner=finish.has_winner,
-            is_rated=not is_rating or one.player_id in rated,
+            is_rated=one.player_id in rated if is_rating else not finish.is_friendly,
             best_turn=one.score.best_turn,
             coached=one.was_coached,
             beat_master=one.beat_master,

@@ -79,7 +79,7 @@ def _add_best_game(finder: Finder, table: ScoreTable, results: list[Result], ord
 
 
 def _add_win(finder: Finder, table: ScoreTable, results: list[Result], order: int) -> None:
-    for result in results:
+    for result in (one for one in results if one.is_rated):
         line = _with_game(_line(finder, result.player_id), result)
         if result.has_won or line.games == 1:
             line = line._replace(reached=order, scored_at=finder.at)

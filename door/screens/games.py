@@ -18,7 +18,7 @@ from door.rules.absence import (
     AbsenceEvent,
     AbsenceRefusal,
 )
-from door.rules.game import RESIGN, Action, Illegal, Mistake
+from door.rules.game import RESIGN, Action, GameOptions, Illegal, Mistake
 from door.scores.honours import Record
 from door.screens import match_words
 from door.settings import Settings
@@ -115,6 +115,10 @@ class GameScreens(ABC):
 
     def scoring_card(self, match: Match) -> Nodes:
         return ()
+
+    def differences(self, options: GameOptions, settings: Settings) -> list[tuple[str, object]]:
+        """Of a variant's rules, from the board's own."""
+        return []
 
     def price_of_standing(self, match: Match, place: int) -> str:
         return ""

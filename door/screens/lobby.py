@@ -6,15 +6,16 @@ from functools import partial
 
 from door.call.call import Call
 from door.errors import Refusal
-from door.matches import lobby, post, summaries, topics
+from door.matches import fair_play, lobby, post, summaries, topics
 from door.matches.match import Match, Phase
 from door.players import contacts
+from door.plugin import Variant, name_of_variant
 from door.scores import contests
-from door.screens import games, times
+from door.screens import games, times, variants
 from door.screens.screen import NO_SUCH_SCREEN, Screen
 from door.text import folded
 from door.view.frame import Binding, Field, Listed, Panel
-from door.view.nodes import Menu, Node, Nodes, Paragraph, Prompt, Section, Title
+from door.view.nodes import Figures, Menu, Node, Nodes, Paragraph, Prompt, Section, Title
 
 TABLES_A_PAGE = 8
 LONGEST_NAME = 80
@@ -86,9 +87,9 @@ class Lobby(Screen):
                 Binding(
                     "J",
                     "Join a game",
-                    join.action,
+                    partial(self._join, waiting),
                     "A seat with whoever is waiting",
-                    f"{host} is waiting",
+                    f"{host} is waiting{self._by_rules(waiting)}",
                 )
             )
         if game is contests.cup_game(self.store.games) and not self.call.player.is_guest:
@@ -107,7 +108,7 @@ class Lobby(Screen):
                 )
             )
         if game.master:
-            master = partial(self._play, lobby.play_computers, [game.master])
+            master = partial(self._begin, lobby.play_computers, [game.master])
             ways.append(
                 Binding(
                     "M",
@@ -132,11 +133,22 @@ class Lobby(Screen):
             Binding(
                 "N",
                 "Open a table",
-                partial(self._play, lobby.open_table),
+                partial(self._begin, lobby.open_table),
                 why,
                 "with people on now",
             )
         )
+        if known := game.variants(self.call.settings):
+            name, is_rated = (
+                self._rules_chosen(),
+                game.is_boards_own(known[self._rules_chosen()], self.call.settings),
+            )
+            why, state = (
+                "For the games that you start from here",
+                name if is_rated else f"{name}, not rated",
+            )
+            choose = partial(variants.choose, self, game, self._choose_rules)
+            ways.append(Binding("H", "House rules", choose, why, state))
         shortcuts = [
             Binding(
                 "I", "", self._invite, "Open a table, and invite a friend", listed=Listed.IN_HELP
@@ -151,6 +163,8 @@ class Lobby(Screen):
     def _table(self, match: Match) -> Binding:
         key = str(((match.table or 0) - 1) % TABLES_A_PAGE + 1)
         go = partial(self._join_or_watch, match.id)
+        if match.phase is Phase.WAITING:
+            go = partial(variants.once_agreed, self, match, go)
         if not match.seats:
             return Binding(
                 key, f"Table {match.table}, private", go, "By invitation only", menu="tables"
@@ -158,15 +172,50 @@ class Lobby(Screen):
         names = [seat.name for seat in match.seats.values() if not seat.has_resigned]
         doing, verb = ("waiting", "Join") if match.phase is Phase.WAITING else ("playing", "Watch")
         name = f"Table {match.table}, {len(names)} of {self._game.most_seats}, {doing}"
-        return Binding(key, name, go, f"{verb} this table", ", ".join(names), "tables")
+        return Binding(
+            key, name, go, f"{verb} this table", ", ".join(names) + self._by_rules(match), "tables"
+        )
 
     async def _play(self, opening: Callable[..., Match], *details: object) -> None:
         match = await self.store.write(opening, self._game.name, self.me, *details)
         await self.go(f"/play/{match.id}")
         self.cursor.lit = 0
 
+    def _by_rules(self, match: Match) -> str:
+        is_house = fair_play.has_house_rules(match, self.call.settings)
+        return f" ({name_of_variant(self._game, match.options)})" if is_house else ""
+
+    def _rules_chosen(self) -> str:
+        """The board's own, if theirs has since been taken away."""
+        known = self._game.variants(self.call.settings)
+        chosen = self.call.player.options.variants.get(self._game.name)
+        return chosen if chosen in known else next(iter(known), "")
+
+    async def _choose_rules(self, name: str, variant: Variant) -> None:
+        """Choosing the board's own follows the board, if that later changes its rules."""
+        chosen = {**self.call.player.options.variants, self._game.name: name}
+        if name == next(iter(self._game.variants(self.call.settings))):
+            del chosen[self._game.name]
+        await self.call.set_options(variants=chosen)
+        self.cursor.lit = 0
+        if found := games.screens_of(self._game).differences(
+            {"variant": variant}, self.call.settings
+        ):
+            told: Nodes = [Paragraph("How they differ from the board's own:"), Figures(found)]
+            self.open_panel(lambda: Panel(f"{name} rules", told))
+
+    async def _begin(self, opening: Callable[..., Match], *details: object) -> None:
+        variant = self._game.variants(self.call.settings).get(self._rules_chosen())
+        await self._play(opening, *details, variant)
+
+    async def _join(self, waiting: Match) -> None:
+        if fair_play.has_house_rules(waiting, self.call.settings):
+            await variants.once_agreed(self, waiting, partial(self._join_or_watch, waiting.id))
+        else:
+            await self._play(lobby.join_any)
+
     async def _play_computers(self) -> None:
-        await self._play(lobby.play_computers, random.sample(self._game.everyday_computers, 2))
+        await self._begin(lobby.play_computers, random.sample(self._game.everyday_computers, 2))
 
     async def _join_or_watch(self, match_id: int) -> None:
         why_not = ""
@@ -181,7 +230,7 @@ class Lobby(Screen):
         if guest := await pick_player(
             self, "Invite", "Player:", "At the table, you can invite more."
         ):
-            await self._play(lobby.open_for, guest)
+            await self._begin(lobby.open_for, guest)
 
     async def _challenge(self) -> None:
         _, seconds = self._game.terms_by_post(self.call.settings)
@@ -190,7 +239,7 @@ class Lobby(Screen):
             "Name a player, or leave it empty to challenge anybody."
         )
         if (opponent := await pick_player(self, "By post", "Opponent:", advice)) is not None:
-            await self._play(post.challenge, opponent or None)
+            await self._begin(post.challenge, opponent or None)
 
     async def _next_page(self) -> None:
         is_last = (self._page + 1) * TABLES_A_PAGE >= self._highest

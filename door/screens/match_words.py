@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 
+from door.matches import fair_play
 from door.matches.match import Match, Phase, Seat
 from door.plugin import RankedBy
 from door.rules.absence import AbsenceEvent
 from door.rules.game import Event
 from door.scores.results import Placing
 from door.screens import margins
+from door.settings import Settings
 from door.text import counted, folded
 from door.view.nodes import BigNumber, Finish, Node, Nodes, Outcome, Paragraph, Ranking, Shareable
 from door.view.text import Text, joined, plain, say, value
@@ -108,7 +110,7 @@ def podium(match: Match, changes: Mapping[int, int]) -> Outcome:
     return Outcome(any(row.has_won or (is_solo and row.score) for row in rows), [Ranking(rows)])
 
 
-def placing(match: Match, place: int, found: Placing | None) -> Text:
+def placing(match: Match, place: int, found: Placing | None, settings: Settings) -> Text:
     """Where they finished in this game; and then, apart from that, where the season has them."""
     own, seats = match.seats[place], match.seats.values()
     ahead = sum(
@@ -116,18 +118,31 @@ def placing(match: Match, place: int, found: Placing | None) -> Text:
     )
     finished = plain(f"You finished {ordinal(ahead + 1)} of {len(seats)}.")
     return joined(
-        "  ", [finished if any(seat.has_won for seat in seats) else (), _standing(match, found)]
+        "  ",
+        [
+            finished if any(seat.has_won for seat in seats) else (),
+            _standing(match, found, settings),
+        ],
     )
 
 
-def _standing(match: Match, found: Placing | None) -> Text:
+def why_unrated(match: Match, settings: Settings) -> str:
+    is_over = match.phase is Phase.OVER
+    if match.is_friendly or fair_play.has_house_rules(match, settings):
+        return "it is by house rules"
+    if match.has_guest:
+        return "a guest played" if is_over else "a guest is playing"
+    if fair_play.has_other_terms(match, settings):
+        return "its target is not the board's"
+    return "it was your fourth or more together today" if is_over else "you have had three today"
+
+
+def _standing(match: Match, found: Placing | None, settings: Settings) -> Text:
     if found is None and not match.is_between_people:
-        return ()
+        return plain("It is by house rules, so it makes no record." if match.is_friendly else "")
     if found is None:
-        why = (
-            "it was your fourth or more together today" if match.is_unrated else "it ended too soon"
-        )
-        return plain(f"Not rated for you: {'a guest played' if match.has_guest else why}.")
+        why = why_unrated(match, settings) if match.is_unrated else "it ended too soon"
+        return plain(f"Not rated for you: {why}.")
     standing = found.standing
     if found.ladder.ranked_by is not RankedBy.RATING and not standing.wins:
         return plain("No wins over the computers yet.")

@@ -8,7 +8,7 @@ from door.errors import Refusal
 from door.matches import history, lobby, post
 from door.matches.match import Match, Phase
 from door.scores import calendar, news
-from door.screens import match_words, times
+from door.screens import match_words, times, variants
 from door.screens.screen import ROWS_LOADED, Listing, numbered
 from door.text import counted
 from door.view.frame import Binding, Panel
@@ -95,10 +95,11 @@ class MyGames(Listing):
             ),
             Binding("Q", "Decide later", self.close_panel, menu="offer"),
         ]
+        differences = variants.differences(self, match)
         asked = Paragraph(say(question, host=host, game=game))
         return Panel(
             "Invitation" if match.pace.has_table else "Challenge",
-            [asked, Menu("offer", is_explained=True)],
+            [asked, *differences, Menu("offer", is_explained=not differences)],
             items,
         )
 

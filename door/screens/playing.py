@@ -10,12 +10,12 @@ from door.errors import Refusal
 from door.matches import attendance, play, storage
 from door.matches.match import Match, Phase
 from door.rules.game import RESIGN, Action, Illegal
-from door.screens import games, match_words
+from door.screens import games, match_words, variants
 from door.screens.screen import HOME, Jump, Screen, open_screen
 from door.store.transaction import Transaction
 from door.term.keys import Key
 from door.view.frame import Binding, Listed, Panel
-from door.view.nodes import Menu, Shareable
+from door.view.nodes import Menu, Nodes, Shareable, Title
 from door.view.text import Text
 
 COACHED = "Advice marks this game as coached, for all to see. Ask?"
@@ -189,7 +189,9 @@ def _go_home() -> None:
 
 
 class Joining(Screen):
-    """Where an invitation's link leads. It gives way to the game at once."""
+    """Where an invitation's link leads. It gives way to the game, once any house rules are agreed."""
+
+    title = "Invitation"
 
     def __init__(self, call: Call, token: str) -> None:
         super().__init__(call)
@@ -198,4 +200,19 @@ class Joining(Screen):
     async def load(self) -> None:
         from door.matches import links
 
+        match = await self.store.read(links.leads_to, self._token)
+        is_new = match and not match.is_playing(self.me)
+        self._differences = variants.differences(self, match) if match and is_new else []
+        if not self._differences:
+            await self._join()
+
+    async def _join(self) -> None:
+        from door.matches import links
+
         self.replace(f"/play/{await self.store.write(links.use, self._token, self.me)}")
+
+    def bindings(self) -> Sequence[Binding]:
+        return [Binding("Y", "Play by these", self._join, is_main=True), self.back()]
+
+    def view(self) -> Nodes:
+        return [Title(self.title), *self._differences]

@@ -30,7 +30,7 @@ from door.rules.absence import AbsenceEvent
 from door.rules.game import Chances, Event
 from door.scores import results
 from door.scores.results import Placing
-from door.screens import games, match_words, table_panels, talking, times
+from door.screens import games, match_words, table_panels, talking, times, variants
 from door.screens.games import SEAT_KEYS
 from door.store.transaction import Broadcast
 from door.term.keys import Key
@@ -354,10 +354,9 @@ class TableScreen(table_panels.Seated):
         match, clock = self.match, f"{self.match.pace.seconds} seconds a decision."
         if len(match.people()) < 2:
             return clock if match.seats else ""
-        if match.has_guest:
-            return f"{clock}  Not rated: a guest is playing."
-        rating = "Not rated: you have had three today." if match.is_unrated else "It will be rated."
-        return f"{clock}  {rating}"
+        if match.is_unrated:
+            return f"{clock}  Not rated: {match_words.why_unrated(match, self.call.settings)}."
+        return f"{clock}  It will be rated."
 
     def _result(self) -> list[Node]:
         match, place = self.match, self.match.place_of(self.me)
@@ -369,7 +368,11 @@ class TableScreen(table_panels.Seated):
             Paragraph(value(match_words.verdict(match))),
             self.game.happenings(match, self._latest()),
             match_words.podium(match, changes),
-            Paragraph(match_words.placing(match, place or 0, placing) if is_known else ""),
+            Paragraph(
+                match_words.placing(match, place or 0, placing, self.call.settings)
+                if is_known
+                else ""
+            ),
             *self._in_the_cup(),
         ]
 
@@ -476,9 +479,7 @@ class TableScreen(table_panels.Seated):
         ]
         if self.place is None:
             return [
-                Binding(
-                    "J", "Join", partial(self.command, lobby.join), "Take a seat, if one is free"
-                ),
+                Binding("J", "Join", self._join, "Take a seat, if one is free"),
                 Binding("S", "", self._start, listed=Listed.NEVER),
                 *seats,
                 *self.card(),
@@ -527,10 +528,13 @@ class TableScreen(table_panels.Seated):
     def _leaving_a_seat(self) -> Binding:
         return Binding("Q", "Leave", self.leave_seat, "Leave the table")
 
+    async def _join(self, at: int | None = None) -> None:
+        await variants.once_agreed(self, self.match, partial(self.command, lobby.join, at))
+
     async def _take_seat(self, at: int) -> None:
         seat = self.match.seats.get(at)
         if self.place is None:
-            await self.command(lobby.join, at)
+            await self._join(at)
         else:
             await self.command(
                 seating.remove_computer if seat and seat.computer else seating.move, at

@@ -8,9 +8,10 @@ from door.call.call import Call
 from door.errors import Refusal
 from door.matches import links, lobby, seating, talk
 from door.matches.match import Match, Phase
+from door.plugin import Variant, name_of_variant
 from door.rules import absence
 from door.rules.absence import SIT, STAND
-from door.screens import talking
+from door.screens import talking, variants
 from door.screens.games import POSES
 from door.screens.lobby import pick_player
 from door.screens.options import next_among
@@ -221,7 +222,7 @@ class Seated(MatchScreen):
     # For whoever opened the table
 
     def hosting(self) -> list[Binding]:
-        why = "Choose the target and the clock, make it private, or remove a player"
+        why = "Choose the target, rules and clock, make it private, or remove a player"
         return [
             Binding("F", "Invite", self.invite, "Invite a friend. The table becomes private"),
             *self.linking(),
@@ -255,6 +256,13 @@ class Seated(MatchScreen):
             )
             for name, choices in match.game.table_choices.items()
         ]
+        if match.game.variants(self.call.settings):
+            choose = partial(variants.choose, self, match.game, self._set_variant)
+            items.append(
+                Binding(
+                    "H", "House rules", choose, state=name_of_variant(match.game, match.options)
+                )
+            )
         clock = partial(command, lobby.set_clock, _above(match.pace.seconds, CLOCKS))
         private = partial(command, lobby.set_private, not match.is_private)
         items += [
@@ -264,6 +272,10 @@ class Seated(MatchScreen):
             Binding("R", "Remove a player", self._pick_to_remove),
         ]
         return _menu("Your table", items)
+
+    async def _set_variant(self, name: str, variant: Variant) -> None:
+        await self.command(lobby.set_variant, variant)
+        self.open_panel(self._host_menu)
 
     async def invite(self) -> None:
         advice = "The table becomes private, and holds a seat for each player that you invite."

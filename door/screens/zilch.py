@@ -1,36 +1,36 @@
 """Zilch on a screen: its dice, its keys, its words and its instructions."""
 
-from collections import Counter
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from door.background import in_background
 from door.matches.match import Match, Report
+from door.plugin import name_of_variant
 from door.rules import absence
 from door.rules.dice import Faces
 from door.rules.game import Action, GameOptions, Illegal
 from door.rules.zilch import scoring, turns, winning
-from door.rules.zilch.scoring import zilch_chance
+from door.rules.zilch.scoring import RuleSet
 from door.rules.zilch.state import (
     ROLL,
     SELECT,
     STOP,
     Choice,
     Position,
-    Turn,
     ZilchEvent,
     ZilchRefusal,
     ZilchState,
     position_at,
+    rules_in,
 )
 from door.scores.honours import Record
-from door.screens import times
+from door.screens import times, zilch_rules
 from door.screens.games import GameScreens, Lesson
 from door.screens.playing import MatchScreen
 from door.settings import Settings
 from door.text import counted
 from door.view.frame import Binding, Listed
-from door.view.nodes import Chapter, Definitions, Dice, Die, Figures, Nodes, Paragraph, Seat
+from door.view.nodes import Chapter, Definitions, Dice, Die, Nodes, Paragraph, Seat
 from door.view.text import Text, joined, plain, say, strong, value
 
 ART = "zilch-dice"
@@ -42,6 +42,7 @@ _EVENTS: dict[str, str] = {
     ZilchEvent.BEGAN_FINAL_ROUND: "{name} banked {points} and starts the final round",
     ZilchEvent.ZILCHED: "{name} rolled {dice}[loss] - ZILCH! {points} lost",
     ZilchEvent.RESET: "{name} rolled {dice}[loss] - a third ZILCH! Back to zero",
+    ZilchEvent.PENALISED: "{name} rolled {dice}[loss] - a third ZILCH! {points} off the score",
 }
 _REFUSALS: dict[str, str] = {
     ZilchRefusal.GAME_OVER: "The game is over.",
@@ -50,13 +51,6 @@ _REFUSALS: dict[str, str] = {
     ZilchRefusal.NOTHING_SELECTED: "Select at least one scoring die first.",
     ZilchRefusal.NO_SUCH_ACTION: "That cannot be done now.",
 }
-_TO_ROLL = Lesson(
-    ROLL.verb, say("1s, 5s and three alike score. A roll with nothing to keep is a Zilch.")
-)
-_TO_SELECT = Lesson(
-    SELECT,
-    say("Pick dice that score[key], by the key under each[/]: 1s, 5s, three alike."),
-)
 _TO_STOP = Lesson(
     STOP.verb,
     say("Stop[key] (S)[/] banks the turn. Or Roll[key] (R)[/] the rest, and risk it all."),
@@ -64,16 +58,7 @@ _TO_STOP = Lesson(
 _TO_ENTER = Lesson(
     STOP.verb, say("Your first bank must be a big one, so Roll[key] (R)[/] the rest.")
 )
-_NUMBERS = {3: "three", 4: "four", 5: "five", 6: "six"}
-_KEEPS = (
-    ("A 1, a 5", f"{scoring.SINGLES[1]}, {scoring.SINGLES[5]}"),
-    ("Three 1s", scoring.THREE_ONES),
-    ("Three 2s to three 6s", "200 to 600"),
-    ("Each more alike", "doubles it"),
-    ("Straight, 1 to 6", scoring.STRAIGHT),
-    ("Three different pairs", scoring.THREE_PAIRS),
-    ("Six dice with none of these", scoring.NOTHING),
-)
+_TO_GO_ON = Lesson(STOP.verb, say("That is too little to bank, so Roll[key] (R)[/] the rest."))
 
 
 class ZilchScreens(GameScreens):
@@ -91,7 +76,7 @@ class ZilchScreens(GameScreens):
             Binding(str(at + 1), "", partial(_toggle, screen, at), listed=Listed.NEVER)
             for at in range(scoring.DICE)
         ]
-        most = partial(_select, screen, turns.most_points(state.turn) if state.turn.dice else ())
+        most = partial(_select, screen, turns.most_points(state))
         coach = screen.coach(partial(_advise, screen))
         why = "Select or deselect a die, counting from the left"
         return [
@@ -131,10 +116,9 @@ class ZilchScreens(GameScreens):
         if illegal.reason == ZilchRefusal.NOT_YOUR_TURN:
             return f"It is not your turn: {match.seats[state.current].name} has the dice."
         if illegal.reason == ZilchRefusal.UNDER_THE_ENTRY:
-            return (
-                f"Your first bank must be {state.entry} or more: you need {illegal.numbers[0]}"
-                " more."
-            )
+            [missing] = illegal.numbers
+            bank = "A bank" if state.tallies[state.current].is_on_board else "Your first bank"
+            return f"{bank} must be {state.turn_total + missing} or more: you need {missing} more."
         if illegal.reason == ZilchRefusal.IDLE_DICE:
             return _deselected(illegal.numbers)
         return _REFUSALS[illegal.reason]
@@ -156,7 +140,7 @@ class ZilchScreens(GameScreens):
         state: ZilchState = match.state
         turn = state.turn if state.turn.dice else state.last_turn
         is_own = place == state.current and not state.is_over
-        resting = ROLLED if scoring.keeps(turn.dice) else ZILCHED
+        resting = ROLLED if state.rules.keeps(turn.dice) else ZILCHED
         rolled = [
             Die(
                 str(face),
@@ -184,7 +168,7 @@ class ZilchScreens(GameScreens):
             Dice(
                 ART,
                 [
-                    Die("", face - 1 + (SELECTED if face in scoring.SINGLES else 0))
+                    Die("", face - 1 + (SELECTED if scoring.STANDARD.single(face) else 0))
                     for face in faces
                 ],
             )
@@ -196,6 +180,11 @@ class ZilchScreens(GameScreens):
             return f"Turn {state.turn_of_visit} of {state.visit}, to {state.target}"
         if state and state.is_final_round:
             return f"Final round: {state.leading_score} to beat"
+        if "variant" in match.options:
+            return (
+                f"To {match.options['target']},"
+                f" by {name_of_variant(self.game, match.options)} rules"
+            )
         return f"To {match.options['target']}, then one more round"
 
     def status(self, match: Match, place: int | None) -> Text:
@@ -208,28 +197,29 @@ class ZilchScreens(GameScreens):
                     "You begin the next round too. Roll[key] (R)[/] now, or on a later call."
                 )
             return (
-                joined(" - ", [prompt, _needed(state) or _risk(scoring.DICE)])
+                joined(" - ", [prompt, _needed(state) or _risk(state, scoring.DICE)])
                 if place == state.current
                 else ()
             )
-        total = say("Turn total {total}", total=turn.total)
-        if turn.selection_points is None:
-            best, _ = scoring.keeps(turn.dice)[0]
+        total = say("Turn total {total}", total=state.turn_total)
+        if state.selection_points is None:
+            best, _ = state.rules.keeps(turn.dice)[0]
             risk = say(
-                "{risk} if you keep all", risk=_risk(len(turn.dice) - len(best) or scoring.DICE)
+                "{risk} if you keep all",
+                risk=_risk(state, len(turn.dice) - len(best) or scoring.DICE),
             )
-            return joined(" - ", [plain(_selection_hint(turn)), total, _needed(state) or risk])
+            return joined(" - ", [plain(_selection_hint(state)), total, _needed(state) or risk])
         chosen = say(
             "Selected [good]{points}[/] for {why}",
-            points=turn.selection_points,
-            why=plain(why_it_scores(turn.selection)),
+            points=state.selection_points,
+            why=plain(zilch_rules.why_it_scores(state.rules, turn.selection)),
         )
         remark = _needed(state)
         if not remark and (missing := turns.points_missing(state)):
             remark = plain(f"{missing} more to bank")
         elif not remark and turn.dice_to_roll == scoring.DICE:
             remark = value("Hot dice!")
-        return joined(" - ", [chosen, total, remark, _risk(turn.dice_to_roll)])
+        return joined(" - ", [chosen, total, remark, _risk(state, turn.dice_to_roll)])
 
     def marked(self, seat: Seat, match: Match, place: int) -> Seat:
         tally = match.state.tallies[place]
@@ -247,11 +237,17 @@ class ZilchScreens(GameScreens):
 
     def lessons(self, match: Match) -> Sequence[Lesson]:
         state: ZilchState = match.state
+        to_roll, to_select = _first_lessons(state.rules)
         if not state.turn.dice:
-            return [_TO_ROLL]
-        if state.turn.selection_points is None:
-            return [_TO_SELECT, _TO_SELECT._replace(verb=STOP.verb)]
-        return [_TO_ENTER if turns.points_missing(state) else _TO_STOP]
+            return [to_roll]
+        if state.selection_points is None:
+            return [to_select, to_select._replace(verb=STOP.verb)]
+        if not turns.points_missing(state):
+            return [_TO_STOP]
+        return [_TO_GO_ON if state.tallies[state.current].is_on_board else _TO_ENTER]
+
+    def differences(self, options: GameOptions, settings: Settings) -> list[tuple[str, object]]:
+        return zilch_rules.differences(rules_in(options), rules_in(self.game.options(settings)))
 
     def price_of_standing(self, match: Match, place: int) -> str:
         state: ZilchState = match.state
@@ -267,7 +263,7 @@ class ZilchScreens(GameScreens):
         on_the_table = (
             [Paragraph(say("On the table: {dice}", dice=strong(_faces(dice))))] if dice else []
         )
-        return [*_card(match.options), *on_the_table]
+        return [*zilch_rules.card(match.options), *on_the_table]
 
     def facts(self, record: Record) -> list[tuple[str, object]]:
         rated, solo = record.all_time.values()
@@ -301,7 +297,7 @@ class ZilchScreens(GameScreens):
             (value("Hot dice"), "Keep all six, and you may roll all six again."),
             (value("First bank"), f"It must be {options['entry']} or more in one turn."),
             (say("[loss]Zilch"), "A roll with nothing to keep loses the turn's points."),
-            (say("[loss]Three Zilches"), "Three in a row set your score to zero."),
+            (say("[loss]Three Zilches"), zilch_rules.price_of_three_zilches(rules_in(options))),
             (value("Final round"), "At the target, all the others get one more turn."),
         ]
         at_a_table: Nodes = [
@@ -311,7 +307,7 @@ class ZilchScreens(GameScreens):
                     target=options["target"],
                 )
             ),
-            Definitions(rules),
+            Definitions([(term, meaning) for term, meaning in rules if meaning]),
             Paragraph(
                 say(
                     "Between people, a decision has {clock}. Stand up,"
@@ -344,7 +340,7 @@ class ZilchScreens(GameScreens):
         )
         return [
             Chapter(self.game.title, at_a_table, is_prose=True),
-            Chapter("Scoring", _card(options)),
+            Chapter("Scoring", zilch_rules.card(options)),
             Chapter("By post", [opening, Definitions(terms)], is_prose=True),
         ]
 
@@ -364,7 +360,7 @@ async def _select(screen: MatchScreen, positions: Sequence[int]) -> None:
 
 async def _toggle(screen: MatchScreen, position: int) -> None:
     await _select(screen, [*set(screen.match.state.turn.selected) ^ {position}])
-    screen.notice = _mistaken_key(screen.match.state.turn, position) if screen.call.terminal else ""
+    screen.notice = _mistaken_key(screen.match.state, position) if screen.call.terminal else ""
 
 
 def _explain_picking(screen: MatchScreen) -> None:
@@ -374,10 +370,10 @@ def _explain_picking(screen: MatchScreen) -> None:
 async def _decide(screen: MatchScreen, action: Action) -> None:
     objection, state = _objection(screen, action), screen.match.state
     if objection and objection.reason is ZilchRefusal.IDLE_DICE:
-        await _select(
-            screen,
-            [at for at in state.turn.selected if state.turn.dice[at] not in objection.numbers],
-        )
+        selected = [*state.turn.selected]
+        for face in objection.numbers:
+            selected.remove(max(at for at in selected if state.turn.dice[at] == face))
+        await _select(screen, selected)
         raise screen.game.refusal(objection, screen.match)
     behind = points_behind(state) or 0
     is_losing = action == STOP and not objection and behind > 0
@@ -415,25 +411,6 @@ def in_words(choice: Choice) -> str:
     return f"keep {_faces(choice.keep)} and {'roll' if choice.rolls_on else 'stop'}"
 
 
-def why_it_scores(keep: Faces) -> str:
-    counts = Counter(sorted(keep))
-    if len(counts) == scoring.DICE:
-        return "a straight"
-    if list(counts.values()) == [2, 2, 2]:
-        return "three pairs"
-    if any(count < 3 and face not in scoring.SINGLES for face, count in counts.items()):
-        return "six dice with no score"
-    named = [
-        f"a {face}" if count == 1 else f"{_NUMBERS.get(count, 'two')} {face}s"
-        for face, count in counts.most_common()
-    ]
-    return _listed(named)
-
-
-def _listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
-
-
 def _faces(dice: Faces) -> str:
     return " ".join(map(str, dice))
 
@@ -442,7 +419,7 @@ def _deselected(idle: Faces) -> str:
     if len(idle) == 1:
         return f"The {idle[0]} does not score, so it is deselected."
     named = [f"{face}s" if idle.count(face) > 1 else str(face) for face in sorted(set(idle))]
-    return f"The {_listed(named)} do not score, so they are deselected."
+    return f"The {zilch_rules.listed(named)} do not score, so they are deselected."
 
 
 def points_behind(state: ZilchState) -> int | None:
@@ -451,7 +428,7 @@ def points_behind(state: ZilchState) -> int | None:
     is_last_by_post = state.ends_a_round_of_visits and max(others, default=0) >= state.target
     if not (state.is_final_round or is_last_by_post):
         return None
-    return max(others, default=0) - state.tallies[state.current].score - state.turn.total
+    return max(others, default=0) - state.tallies[state.current].score - state.turn_total
 
 
 def _needed(state: ZilchState) -> Text:
@@ -459,25 +436,25 @@ def _needed(state: ZilchState) -> Text:
     if (behind := points_behind(state)) is None:
         return ()
     aim = "win" if state.visit or state.still_to_play == (state.current,) else "lead"
-    needed = max(behind + min(scoring.SINGLES.values()), turns.points_missing(state))
+    needed = max(behind + scoring.STEP, turns.points_missing(state))
     return value(f"{needed} more to {aim}" if needed > 0 else f"Stop to {aim}!")
 
 
-def _risk(dice: int) -> Text:
-    return say("Zilch risk {chance}", chance=strong(f"{zilch_chance(dice):.0%}"))
+def _risk(state: ZilchState, dice: int) -> Text:
+    return say("Zilch risk {chance}", chance=strong(f"{state.rules.zilch_chance(dice):.0%}"))
 
 
-def _selection_hint(turn: Turn) -> str:
-    keeps = [(len(keep), points) for keep, points in scoring.keeps(turn.dice)]
-    if keeps == [(scoring.DICE, scoring.NOTHING)]:
-        return f"All six score {scoring.NOTHING}"
-    return "Does not score" if turn.selected else "Nothing selected"
+def _selection_hint(state: ZilchState) -> str:
+    if state.rules.pattern(state.turn.dice) is scoring.Pattern.NOTHING:
+        return f"All six score {state.rules.nothing}"
+    return "Does not score" if state.turn.selected else "Nothing selected"
 
 
-def _mistaken_key(turn: Turn, position: int) -> str:
+def _mistaken_key(state: ZilchState, position: int) -> str:
     """For one who picks a die that cannot score, when its key is the face of one that can."""
+    turn = state.turn
     key = position + 1
-    scoring_faces = {face for keep, _ in scoring.keeps(turn.dice) for face in keep}
+    scoring_faces = {face for keep, _ in state.rules.keeps(turn.dice) for face in keep}
     is_idle = position in turn.selected and turn.dice[position] not in scoring_faces
     if not (is_idle and key in scoring_faces):
         return ""
@@ -485,19 +462,17 @@ def _mistaken_key(turn: Turn, position: int) -> str:
     return f"Keys go by position: key {key} is a {turn.dice[position]}. The {key} is key {wanted}."
 
 
-def _card(options: GameOptions) -> Nodes:
-    ending = "Reaching {target} starts the final round: the others get one more turn."
-    if "visit" in options:
-        ending = "Reaching {target} ends the game, once you have had equal visits."
-    return [
-        Figures(_KEEPS),
-        Paragraph("Patterns come from one roll, and every kept die must score."),
-        Paragraph(say(ending, target=options["target"])),
-        Paragraph(say("[loss]ZZZ[/], three Zilches in a row, resets your score to 0.")),
-        Paragraph(
-            say(
-                "[value]*[/] means on the board: {entry} in one bank.",
-                entry=plain(options["entry"]),
-            )
+@lru_cache(maxsize=16)
+def _first_lessons(rules: RuleSet) -> tuple[Lesson, Lesson]:
+    """To roll, and to select."""
+    scoring_dice = zilch_rules.what_scores(rules)
+    every = zilch_rules.listed(scoring_dice)
+    return (
+        Lesson(
+            ROLL.verb, say(f"{every.capitalize()} score. A roll with nothing to keep is a Zilch.")
         ),
-    ]
+        Lesson(
+            SELECT,
+            say(f"Pick dice that score[key], by the key under each[/]: {', '.join(scoring_dice)}."),
+        ),
+    )

@@ -29,6 +29,7 @@ MIGRATIONS = (
     "015_screens.sql",
     "016_playing_apart.sql",
     "017_inhabited.sql",
+    "018_house_rules.sql",
 )
 
 

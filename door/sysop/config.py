@@ -1,6 +1,5 @@
 """`dicedoor config`: write the commented defaults, show the settings, and try the bulletins."""
 
-import json
 from argparse import Namespace
 
 from door import files, settings, shipped
@@ -28,7 +27,7 @@ async def run(args: Namespace) -> None:
     print(f"# In force for {directory}:")
     for key, given in in_force.items():
         changed = "  # changed" if given != defaults[key] else ""
-        print(f"{key} = {json.dumps(given, ensure_ascii=False)}{changed}")
+        print(f"{key} = {settings.as_toml(given)}{changed}")
     if (directory / database.FILE_NAME).exists():
         async with wiring.existing_store(args) as store:
             for trouble in await publish(store):

@@ -1,26 +1,26 @@
 """Build the Zilch tables in data/: `python -m scripts.tables.zilch`. Needs numpy, and minutes.
 
-door/games/zilch/odds/tables.py describes the files. Everything here counts in steps of 50 points.
+door/rules/zilch/tables.py describes the files. Everything here counts in steps of 50 points.
 
 Banking raises the sum of the two scores, and a Zilch the sum of the two runs. So positions are
 solved from the highest sums down, each from ones already solved. Only a reset, or a Zilch off the
 board, leads back, and a few sweeps settle those.
 """
 
-from collections import Counter
 from functools import cache
-from itertools import combinations_with_replacement, groupby, permutations
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
 
 from door.rules.zilch import ENTRY, tables
 from door.rules.zilch.points import FREE_ROLL
-from door.rules.zilch.scoring import DICE, SIDES, keeps, zilch_chance
+from door.rules.zilch.scoring import DICE, STANDARD, STEP
 from door.rules.zilch.state import ZILCHES_TO_RESET
-from door.rules.zilch.tables import FOOTINGS, MOST_STEPS, OFF_THE_BOARD, STEP, TARGET
+from door.rules.zilch.tables import FOOTINGS, OFF_THE_BOARD, TARGET
 
 DATA = Path(__file__).parents[2] / "data"
+MOST_STEPS = tables.offers(STANDARD).most_steps
 MOST_BEHIND = 512
 ROUGH_HORIZONS = (20, 40, 40)  # The first sweeps need not look far.
 HORIZON = 120  # Past whatever it takes to draw level.
@@ -33,7 +33,6 @@ ZILCHED[OFF_THE_BOARD] = OFF_THE_BOARD
 
 
 def main() -> None:
-    _write(tables.ROLLS, b"".join(_rolls(count) for count in range(1, DICE + 1)))
     behind = MOST_BEHIND - 1 - np.arange(MOST_BEHIND + MOST_STEPS + FREE_ROLL)[:, None]
     last_turns = solve_turns((1 - np.sign(behind)) / 2, np.zeros(1))[0][::-1, 0]
     _write(tables.LAST_TURNS, last_turns.astype("<f4").tobytes())
@@ -44,18 +43,6 @@ def main() -> None:
     while _sweep(wins, last_turns, HORIZON, 1) > TOLERANCE:
         pass
     _write(tables.WINS, wins.astype("<f4").tobytes())
-
-
-def _rolls(dice_count: int) -> bytes:
-    kinds: Counter[tuple[int, ...]] = Counter()
-    for roll in combinations_with_replacement(range(1, SIDES + 1), dice_count):
-        offers = {(points // STEP, dice_count - len(keep) or DICE) for keep, points in keeps(roll)}
-        if offers:
-            kinds[sum(sorted(offers), ())] += len(set(permutations(roll)))
-    return b"".join(
-        tables.ROLL.pack(dice_count, ways, *kind, *[0] * (2 * tables.MOST_KEEPS - len(kind)))
-        for kind, ways in sorted(kinds.items())
-    )
 
 
 def _sweep(wins: np.ndarray, last_turns: np.ndarray, horizon: int, catch_up: int) -> float:
@@ -91,7 +78,9 @@ def solve_turns(stop: np.ndarray, zilch: np.ndarray) -> tuple[np.ndarray, np.nda
     best = np.repeat(stop[:-FREE_ROLL, None].astype(np.float32), DICE, axis=1)
     best[horizon:, -1] = stop[horizon + FREE_ROLL :]
     rows = best.reshape(-1, len(zilch))
-    lost = np.outer([zilch_chance(count + 1) for count in range(DICE)], zilch).astype(np.float32)
+    lost = np.outer([STANDARD.zilch_chance(count + 1) for count in range(DICE)], zilch).astype(
+        np.float32
+    )
     nodes = np.empty((weights.shape[1], len(zilch)), np.float32)
     six = np.empty((horizon, len(zilch)), np.float32)
     for total in reversed(range(horizon)):
@@ -107,7 +96,7 @@ def solve_turns(stop: np.ndarray, zilch: np.ndarray) -> tuple[np.ndarray, np.nda
 @cache
 def _all_rolls() -> tuple[np.ndarray, list[tuple[slice, np.ndarray, np.ndarray]], np.ndarray]:
     """The nodes of every `Rolls` as one array, in levels that each need only those before."""
-    every = tables.with_every_keep()
+    every = tables.offers(STANDARD).every_keep
     depths, pairs = {}, {}
     for count, one in enumerate(every):
         depths |= {(count, node): 0 for node in range(len(one.keeps))}

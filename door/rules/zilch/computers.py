@@ -13,7 +13,7 @@ def stopping_at(enough: int) -> Policy:
     """Keep the most points, and roll on with six dice, under `enough`, or behind at the end."""
 
     def choose(position: Position) -> Choice:
-        keep, points = scoring.keeps(position.dice)[0]
+        keep, points = position.race.rules.keeps(position.dice)[0]
         total, race = position.turn_points + points, position.race
         if not race.may_stop(total):
             return Choice(keep, rolls_on=True)

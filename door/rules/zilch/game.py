@@ -22,7 +22,17 @@ from door.rules.game import (
 )
 from door.rules.zilch import BIG_TURN, COMEBACK, computers, turns, winning
 from door.rules.zilch.scoring import DICE
-from door.rules.zilch.state import ROLL, SELECT, STOP, VERSION, Tally, ZilchState, decode, encode
+from door.rules.zilch.state import (
+    ROLL,
+    SELECT,
+    STOP,
+    VERSION,
+    Tally,
+    ZilchState,
+    decode,
+    encode,
+    rules_in,
+)
 
 LETTERS = {SELECT: "k", ROLL.verb: "r", STOP.verb: "s"}
 
@@ -36,7 +46,9 @@ class Zilch(Game[ZilchState]):
     def start(self, options: GameOptions, lineup: Lineup) -> ZilchState:
         tallies = dict.fromkeys(lineup.places, Tally())
         target, entry, visit = options["target"], options["entry"], options.get("visit", 0)
-        return ZilchState(tallies, lineup.first, target, entry, visit=visit)
+        return ZilchState(
+            tallies, lineup.first, target, entry, visit=visit, rules=rules_in(options)
+        )
 
     def legal_actions(self, state: ZilchState, place: int) -> list[Action]:
         return [one for one in turns.ACTIONS if not turns.objection(state, place, one)]
@@ -123,7 +135,7 @@ def review_of(moves: Sequence[Played[ZilchState]], place: int) -> Review:
         prospects.append(has)
         if before.current == place:
             own_turns.add(before.turns)
-            peak = max(peak, before.tallies[place].score + before.turn.total)
+            peak = max(peak, before.tallies[place].score + before.turn_total)
         # What the door chose for somebody who was late has its cost, but was not their choice.
         is_played_for = before.current == place and (is_played_for or move.action == STAND_IN)
         is_own_move = move.place == place and not is_played_for

@@ -6,9 +6,9 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from door.rules.dice import Faces
-from door.rules.game import Action
+from door.rules.game import Action, GameOptions
 from door.rules.zilch import ENTRY, TARGET
-from door.rules.zilch.scoring import DICE, score_keep
+from door.rules.zilch.scoring import DICE, STANDARD, RuleSet
 
 ZILCHES_TO_RESET = 3
 SELECT = "select"  # Its numbers are positions among the dice, in order.
@@ -23,6 +23,7 @@ class ZilchEvent(StrEnum):
     BEGAN_FINAL_ROUND = "closed"  # By banking.
     ZILCHED = "zilched"
     RESET = "reset"  # Zilched for the third time running.
+    PENALISED = "penalised"  # Likewise, where that costs only so many points.
 
 
 class ZilchRefusal(StrEnum):
@@ -58,14 +59,6 @@ class Turn(NamedTuple):
         return tuple(self.dice[position] for position in self.selected)
 
     @property
-    def selection_points(self) -> int | None:
-        return score_keep(self.selection)
-
-    @property
-    def total(self) -> int:
-        return self.points + (self.selection_points or 0)
-
-    @property
     def dice_to_roll(self) -> int:
         return len(self.dice) - len(self.selected) or DICE
 
@@ -89,6 +82,15 @@ class ZilchState(NamedTuple):
     winners: tuple[int, ...] | None = None  # None until the game is over.
     visit: int = 0  # By post, the turns in one player's part of a round.
     alternates: bool = False  # As games by post once did. Now whoever ends a round begins the next.
+    rules: RuleSet = STANDARD
+
+    @property
+    def selection_points(self) -> int | None:
+        return self.rules.score(self.turn.selection)
+
+    @property
+    def turn_total(self) -> int:
+        return self.turn.points + (self.selection_points or 0)
 
     @property
     def is_over(self) -> bool:
@@ -137,9 +139,13 @@ class Footing(NamedTuple):
     is_on_board: bool = True
     zilches: int = 0
 
-    def after_a_zilch(self) -> "Footing":
+    def after_a_zilch(self, rules: RuleSet = STANDARD) -> "Footing":
+        """Where three cost nothing, they are not counted."""
+        if not rules.three_zilches:
+            return self
         zilches = (self.zilches + 1) % ZILCHES_TO_RESET
-        return Footing(self.score if zilches else 0, self.is_on_board, zilches)
+        score = self.score if zilches else rules.after_three_zilches(self.score)
+        return Footing(score, self.is_on_board, zilches)
 
 
 class Race(NamedTuple):
@@ -152,6 +158,7 @@ class Race(NamedTuple):
     entry: int = ENTRY
     visit: int = 0  # By post, the turns in a visit,
     turn_of_round: int = 0  # and which this is of the two visits' turns, from 0.
+    rules: RuleSet = STANDARD
 
     @property
     def is_last_turn(self) -> bool:
@@ -161,8 +168,12 @@ class Race(NamedTuple):
     def score_to_beat(self) -> int:
         return max((rival.score for rival in self.rivals), default=0)
 
+    @property
+    def least_bank(self) -> int:
+        return max(self.rules.least_bank, 0 if self.own.is_on_board else self.entry)
+
     def may_stop(self, turn_total: int) -> bool:
-        return self.own.is_on_board or turn_total >= self.entry
+        return turn_total >= self.least_bank
 
 
 class Position(NamedTuple):
@@ -191,7 +202,13 @@ def race_of(state: ZilchState, place: int) -> Race:
     to_play = sum(map(state.has_turn_to_come, order[1:])) if state.is_final_round else None
     visit = state.visit
     turn_of_round = (state.turns - 1) % (2 * visit) if visit else 0
-    return Race(own, tuple(rivals), to_play, state.target, state.entry, visit, turn_of_round)
+    return Race(
+        own, tuple(rivals), to_play, state.target, state.entry, visit, turn_of_round, state.rules
+    )
+
+
+def rules_in(options: GameOptions) -> RuleSet:
+    return RuleSet.of(options.get("variant", {}))
 
 
 def position_at(state: ZilchState) -> Position:
@@ -206,7 +223,8 @@ VERSION = 3
 
 def encode(state: ZilchState) -> str:
     tallies = [[place, *map(int, tally)] for place, tally in state.tallies.items()]
-    return json.dumps([tallies, *state[1:]], separators=(",", ":"))
+    keys = {} if state.rules is STANDARD else state.rules.unlike(STANDARD)
+    return json.dumps([tallies, *state[1:-1], keys], separators=(",", ":"))
 
 
 def decode(stored: str, version: int) -> ZilchState:
@@ -226,6 +244,7 @@ def decode(stored: str, version: int) -> ZilchState:
         None if winners is None else tuple(winners),
         visit,
         fields[10] if version > 2 else bool(visit),
+        RuleSet.of(fields[11]) if version > 2 and fields[11] else STANDARD,
     )
 
 

@@ -1,4 +1,5 @@
-"""The layout of the Zilch tables in data/, which `python -m scripts.tables.zilch` builds.
+"""The layout of the Zilch tables in data/, which `python -m scripts.tables.zilch` builds; and
+what a roll can offer, which is worked out for each set of rules when it is first needed.
 
 Every score in Zilch is a multiple of 50, so the tables count in *steps* of 50 points. A tie is
 half a win. A file is read when it is first needed.
@@ -6,19 +7,18 @@ half a win. A file is read when it is first needed.
 
 import sys
 from array import array
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from operator import itemgetter, mul
-from struct import Struct
+from typing import NamedTuple
 
 from door import shipped
 from door.rules import zilch
 from door.rules.game import give_way
-from door.rules.zilch.scoring import DICE, SIDES
+from door.rules.zilch.scoring import DICE, SIDES, STEP, RuleSet, every_roll
 from door.rules.zilch.state import ZILCHES_TO_RESET
 
-STEP = 50
 TARGET = zilch.TARGET // STEP
 OFF_THE_BOARD = ZILCHES_TO_RESET * TARGET
 FOOTINGS = OFF_THE_BOARD + 1
@@ -29,12 +29,6 @@ the first wins, when both play their best under the standard rules."""
 
 LAST_TURNS = "zilch_last_turns.bin"
 """Float32, by the steps behind: the chance of winning on the last turn of a game."""
-
-ROLLS = "zilch_rolls.bin"
-MOST_KEEPS = 16
-ROLL = Struct(f"<BH{2 * MOST_KEEPS}B")
-"""For each kind of roll that scores: the number of dice, the ways to roll it, and the steps and
-the dice left of each keep, the least first. Scoring every roll would hold up the first answer."""
 
 
 def footing(score: int, is_on_board: bool = True, zilches: int = 0) -> int:
@@ -53,8 +47,7 @@ def chances(name: str) -> Sequence[float]:
 # All that one roll of so many dice can offer, arranged so that averaging over it is quick.
 
 
-MOST_STEPS = 160  # Six 1s.
-
+SETS_REMEMBERED = 16
 Keep = tuple[int, int]
 """The steps that it scores, and the dice that it leaves."""
 
@@ -77,7 +70,11 @@ class Rolls:
                 node = self.pairs.setdefault((node, other), len(numbers) + len(self.pairs))
             weights[node] += chance
         self.weights = [weights[node] for node in range(len(numbers) + len(self.pairs))]
-        self._look_up = itemgetter(*(left - 1 - DICE * steps for steps, left in self.keeps))
+        places = [left - 1 - DICE * steps for steps, left in self.keeps]
+        # Under some sets one die cannot score at all, and `itemgetter` needs two to give a tuple.
+        self._look_up = (
+            itemgetter(*places) if places[1:] else lambda worths: [worths[at] for at in places]
+        )
 
     def mean(self, worths: Sequence[float]) -> float:
         """Over the rolls that score. `worths` has 1 to 6 dice for each higher total, downwards."""
@@ -89,21 +86,32 @@ class Rolls:
         return float(sum(map(mul, self.weights, nodes)))
 
 
-@cache
-def with_every_keep() -> list[Rolls]:
-    """For 1 to 6 dice."""
-    return [Rolls(list(_kinds(count))) for count in range(1, DICE + 1)]
+class Offers(NamedTuple):
+    """Under one set of rules. Each list is for 1 to 6 dice."""
+
+    every_keep: list[Rolls]
+    most_points: list[Rolls]
+    most_steps: int  # That one roll can score.
 
 
-@cache
-def keeping_the_most() -> list[Rolls]:
-    counts = range(1, DICE + 1)
-    return [Rolls([(chance, keeps[-1:]) for chance, keeps in _kinds(count)]) for count in counts]
+@lru_cache(maxsize=SETS_REMEMBERED)
+def offers(rules: RuleSet) -> Offers:
+    kinds = [_kinds(rules, count) for count in range(1, DICE + 1)]
+    return Offers(
+        [Rolls(some) for some in kinds],
+        [Rolls([(chance, keeps[-1:]) for chance, keeps in some]) for some in kinds],
+        max(keeps[-1][0] for some in kinds for _, keeps in some),
+    )
 
 
-def _kinds(dice_count: int) -> Iterable[tuple[float, list[Keep]]]:
-    stored = (shipped.data() / ROLLS).read_bytes()
-    for dice, ways, *keeps in ROLL.iter_unpack(stored):
-        if dice == dice_count:
-            pairs = zip(keeps[::2], keeps[1::2], strict=True)
-            yield ways / SIDES**dice, [keep for keep in pairs if keep[0]]
+def _kinds(rules: RuleSet, dice_count: int) -> list[tuple[float, Sequence[Keep]]]:
+    """Of the rolls that score: the chance of each, and its keeps, the least first."""
+    kinds: Counter[tuple[Keep, ...]] = Counter()
+    for roll, ways in every_roll(dice_count):
+        give_way()
+        keeps = {
+            (points // STEP, dice_count - len(keep) or DICE) for keep, points in rules.keeps(roll)
+        }
+        if keeps:
+            kinds[tuple(sorted(keeps))] += ways
+    return [(ways / SIDES**dice_count, keeps) for keeps, ways in sorted(kinds.items())]

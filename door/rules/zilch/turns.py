@@ -5,12 +5,12 @@ from itertools import combinations
 from door.rules.dice import Dice
 from door.rules.game import Action, Event, Illegal, Step
 from door.rules.zilch import scoring
-from door.rules.zilch.scoring import DICE, SIDES
+from door.rules.zilch.scoring import DICE, RESET, SIDES
 from door.rules.zilch.state import (
     ROLL,
     SELECT,
     STOP,
-    ZILCHES_TO_RESET,
+    Footing,
     Turn,
     ZilchEvent,
     ZilchRefusal,
@@ -44,9 +44,8 @@ def _objection_to_dice(state: ZilchState, action: Action) -> Illegal | None:
         return None if is_there else Illegal(ZilchRefusal.NO_SUCH_DIE)
     if not turn.selected:
         return Illegal(ZilchRefusal.NOTHING_SELECTED)
-    if turn.selection_points is None:
-        idle = scoring.idle_faces(turn.selection)
-        return Illegal(ZilchRefusal.IDLE_DICE, *(face for face in turn.selection if face in idle))
+    if state.selection_points is None:
+        return Illegal(ZilchRefusal.IDLE_DICE, *state.rules.idle(turn.selection))
     if action == STOP and (missing := points_missing(state)):
         return Illegal(ZilchRefusal.UNDER_THE_ENTRY, missing)
     return None
@@ -59,20 +58,21 @@ def select(state: ZilchState, positions: tuple[int, ...]) -> ZilchState:
     return state._replace(turn=state.turn._replace(selected=positions))
 
 
-def most_points(turn: Turn) -> tuple[int, ...]:
+def most_points(state: ZilchState) -> tuple[int, ...]:
     """The positions of the keep that scores most."""
-    return turn.positions_of(scoring.keeps(turn.dice)[0][0]) if turn.dice else ()
+    turn = state.turn
+    return turn.positions_of(state.rules.keeps(turn.dice)[0][0]) if turn.dice else ()
 
 
 def roll(state: ZilchState, dice: Dice) -> Step[ZilchState]:
-    turn = state.turn
+    turn, points = state.turn, state.selection_points or 0
     faces = dice(turn.dice_to_roll, SIDES)
     kept = () if len(faces) == DICE else turn.kept + turn.selection
-    state = state._replace(turn=Turn(faces, (), kept, turn.total, turn.rolls + 1))
-    if not scoring.keeps(faces):
+    state = state._replace(turn=Turn(faces, (), kept, turn.points + points, turn.rolls + 1))
+    if not state.rules.keeps(faces):
         return _zilch(state)
     kind = ZilchEvent.HOT_DICE if turn.dice and not kept else ZilchEvent.ROLLED
-    return Step(state, (Event(kind, state.current, turn.selection_points or 0, faces),))
+    return Step(state, (Event(kind, state.current, points, faces),))
 
 
 def stop(state: ZilchState) -> Step[ZilchState]:
@@ -82,25 +82,25 @@ def stop(state: ZilchState) -> Step[ZilchState]:
 
 def time_out(state: ZilchState) -> Step[ZilchState]:
     """The most points are banked, if they may be."""
-    state = select(state, most_points(state.turn))
+    state = select(state, most_points(state))
     return stop(state) if state.turn.dice and not points_missing(state) else Step(end_turn(state))
 
 
 def safest_action(state: ZilchState) -> Action:
     """Keep the most points, and bank as soon as that is allowed."""
-    if state.turn.selected != (keep := most_points(state.turn)):
+    if state.turn.selected != (keep := most_points(state)):
         return Action(SELECT, keep)
     return STOP if keep and not points_missing(state) else ROLL
 
 
 def points_missing(state: ZilchState) -> int:
     """How far the turn is from being allowed to stop."""
-    is_on_board = state.tallies[state.current].is_on_board
-    return 0 if is_on_board else max(0, state.entry - state.turn.total)
+    entry = 0 if state.tallies[state.current].is_on_board else state.entry
+    return max(0, max(entry, state.rules.least_bank) - state.turn_total)
 
 
 def bank(state: ZilchState) -> tuple[ZilchState, Event]:
-    place, points = state.current, state.turn.total
+    place, points = state.current, state.turn_total
     tally = state.tallies[place]
     tally = tally._replace(
         score=tally.score + points,
@@ -118,12 +118,12 @@ def bank(state: ZilchState) -> tuple[ZilchState, Event]:
 def _zilch(state: ZilchState) -> Step[ZilchState]:
     place, turn = state.current, state.turn
     tally = state.tallies[place]
-    if tally.zilches + 1 < ZILCHES_TO_RESET:
-        event = Event(ZilchEvent.ZILCHED, place, turn.points, turn.dice)
-        tally = tally._replace(zilches=tally.zilches + 1)
-    else:
-        event = Event(ZilchEvent.RESET, place, tally.score, turn.dice)
-        tally = tally._replace(zilches=0, score=0)
+    score, _, zilches = Footing(tally.score, zilches=tally.zilches).after_a_zilch(state.rules)
+    event = Event(ZilchEvent.ZILCHED, place, turn.points, turn.dice)
+    if zilches < tally.zilches:
+        kind = ZilchEvent.RESET if state.rules.three_zilches == RESET else ZilchEvent.PENALISED
+        event = Event(kind, place, tally.score - score, turn.dice)
+    tally = tally._replace(zilches=zilches, score=score)
     return Step(end_turn(state.with_tally(place, tally)), (event,))
 
 

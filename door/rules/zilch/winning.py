@@ -1,7 +1,8 @@
 """Playing to win: what each choice is worth, and everybody's chance as a game stands.
 
 With two at a table under the standard rules it is in the table, and exact. Anything else is an
-estimate, made from the odds that the table gives against each rival alone.
+estimate, made from the odds that the table gives against each rival alone. Under house rules,
+every score is first scaled by how much more or less a turn makes than under the standard ones.
 """
 
 from collections.abc import Sequence
@@ -11,9 +12,9 @@ from typing import NamedTuple
 
 from door.rules import zilch
 from door.rules.game import Action
-from door.rules.zilch import tables
-from door.rules.zilch.points import PAST_THE_HORIZON, Option, SolvedTurn
-from door.rules.zilch.scoring import DICE
+from door.rules.zilch import points, tables
+from door.rules.zilch.points import Option, SolvedTurn, past_the_horizon
+from door.rules.zilch.scoring import DICE, RESET, STANDARD, STEP, RuleSet
 from door.rules.zilch.state import (
     ROLL,
     STOP,
@@ -25,9 +26,11 @@ from door.rules.zilch.state import (
     position_at,
     race_of,
 )
-from door.rules.zilch.tables import FOOTINGS, LAST_TURNS, STEP, TARGET, WINS, footing
+from door.rules.zilch.tables import FOOTINGS, LAST_TURNS, SETS_REMEMBERED, TARGET, WINS, footing
 
 HALFWAY = TARGET // 2
+STANDARD_TURN = 618.7532  # The points to expect of one.
+MOST_BEHIND = 300  # Steps, for a last turn under house rules.
 # By post: what a turn makes, how widely that is spread on a logistic curve, and the chance of a
 # reset after each run of Zilches.
 MEAN_TURN = 11.7
@@ -37,7 +40,7 @@ RESETS = (0, 0.02, 0.08)
 
 def is_in_the_table(race: Race) -> bool:
     is_standard = (race.target, race.entry, race.visit) == (zilch.TARGET, zilch.ENTRY, 0)
-    return is_standard and len(race.rivals) == 1
+    return is_standard and race.rules == STANDARD and len(race.rivals) == 1
 
 
 def after_banking(race: Race, totals: range) -> Sequence[float]:
@@ -49,9 +52,24 @@ def waiting(race: Race, own: Footing) -> float:
     return _chances(race, own, range(1))[0]
 
 
-def on_a_last_turn(behind: int) -> float:
-    table = tables.chances(LAST_TURNS)
+def on_a_last_turn(behind: int, rules: RuleSet = STANDARD) -> float:
+    table = _last_turns(rules)
     return table[min(behind, len(table) - 1)] if behind >= 0 else 1.0
+
+
+@lru_cache(maxsize=SETS_REMEMBERED)
+def _last_turns(rules: RuleSet) -> Sequence[float]:
+    if rules == STANDARD:
+        return tables.chances(LAST_TURNS)
+    stops = [*[0] * MOST_BEHIND, 0.5, *[1] * past_the_horizon(rules)]
+    turn = SolvedTurn(rules, 0, stops, zilch=0, most=1)
+    return [turn.roll(DICE, MOST_BEHIND - behind) for behind in range(MOST_BEHIND + 1)]
+
+
+@lru_cache(maxsize=SETS_REMEMBERED)
+def _scale(rules: RuleSet) -> float:
+    """The standard points that take as long to make as one point does under these rules."""
+    return 1 if rules == STANDARD else STANDARD_TURN / points.expected(DICE, 0, rules)
 
 
 def _chances(race: Race, own: Footing, totals: range) -> Sequence[float]:
@@ -73,8 +91,35 @@ def _against(race: Race, own: Footing, totals: range, rival: Footing, number: in
     if race.rivals_to_play is not None and number >= race.rivals_to_play:
         return [_verdict(score + total - theirs) for total in totals]
     short = 0 if race.is_last_turn else max(0, target - score - totals.start)
-    ending = [1 - on_a_last_turn(score + total - theirs) for total in totals[short:]]
-    return [*_racing(own, totals[:short], rival, target), *ending]
+    last, lead = _last_turns(race.rules), score - theirs
+    ending = [
+        1 - last[min(lead + total, len(last) - 1)] if lead + total >= 0 else 0.0
+        for total in totals[short:]
+    ]
+    if race.rules == STANDARD:
+        return [*_racing(own, totals[:short], rival, target), *ending]
+    return [*_racing_to_scale(race.rules, own, totals[:short], rival, target), *ending]
+
+
+def _racing_to_scale(
+    rules: RuleSet, own: Footing, totals: range, rival: Footing, target: int
+) -> list[float]:
+    """As the standard race that would take as many turns, read between its steps."""
+    if not totals:
+        return []
+    scale = _scale(rules)
+    goal = ceil(target * scale)
+
+    def scaled(one: Footing) -> Footing:
+        steps = min(goal - 1, round(one.score // STEP * scale))
+        return Footing(
+            STEP * steps, one.is_on_board, one.zilches if rules.three_zilches == RESET else 0
+        )
+
+    first = int(totals.start * scale)
+    chances = _racing(scaled(own), range(first, int(totals[-1] * scale) + 2), scaled(rival), goal)
+    between = (divmod(total * scale - first, 1) for total in totals)
+    return [chances[int(at)] * (1 - past) + chances[int(at) + 1] * past for at, past in between]
 
 
 def _racing(own: Footing, totals: range, rival: Footing, target: int) -> list[float]:
@@ -105,22 +150,25 @@ def _by_post(race: Race, own: Footing, totals: range) -> list[float]:
     """The lead to expect when this round ends, against the luck of all the turns left."""
     (rival,), left = race.rivals, 2 * race.visit - 1 - race.turn_of_round
     own_turns = left % race.visit
-    theirs = _projected(rival, left - own_turns)
+    mean, spread = MEAN_TURN / _scale(race.rules), SPREAD / _scale(race.rules)
+    theirs, before = _projected(race, rival, left - own_turns), _projected(race, own, own_turns)
     chances = []
     for total in totals:
-        mine = _projected(own, own_turns) + total
-        turns = left + 2 * max(0, race.target / STEP - max(mine, theirs)) / MEAN_TURN
+        mine = before + total
+        turns = left + 2 * max(0, race.target / STEP - max(mine, theirs)) / mean
         if not left and turns:
             turns = max(turns, 2 * race.visit)  # Short of the target, a whole round follows.
         elif not left:
             chances.append(_verdict(own.score // STEP + total - rival.score // STEP))
             continue
-        chances.append(1 / (1 + exp(min(50, (theirs - mine) / (SPREAD * sqrt(turns))))))
+        chances.append(1 / (1 + exp(min(50, (theirs - mine) / (spread * sqrt(turns))))))
     return chances
 
 
-def _projected(one: Footing, turns: int) -> float:
-    return one.score // STEP * (1 - RESETS[one.zilches] * bool(turns)) + turns * MEAN_TURN
+def _projected(race: Race, one: Footing, turns: int) -> float:
+    at_risk = (one.score - race.rules.after_three_zilches(one.score)) // STEP
+    loss = at_risk * RESETS[one.zilches] if turns else 0
+    return one.score // STEP - loss + turns * MEAN_TURN / _scale(race.rules)
 
 
 def _verdict(lead: int) -> float:
@@ -154,7 +202,7 @@ def chance(position: Position) -> float:
     if not position.dice:
         return _solved(race, total).roll(DICE, total // STEP)
     found = options(position)
-    return found[0].worth if found else waiting(race, race.own.after_a_zilch())
+    return found[0].worth if found else waiting(race, race.own.after_a_zilch(race.rules))
 
 
 def judge(state: ZilchState, action: Action) -> Judgement | None:
@@ -189,7 +237,7 @@ def _claim(state: ZilchState, place: int) -> float:
     """A waiting player's weight in that sharing. It is never 0, so the weights can be divided."""
     race = race_of(state, place)
     if race.is_last_turn and state.has_turn_to_come(place):
-        claim = on_a_last_turn((race.score_to_beat - race.own.score) // STEP)
+        claim = on_a_last_turn((race.score_to_beat - race.own.score) // STEP, race.rules)
     elif race.is_last_turn:
         claim = race.own.score >= race.score_to_beat
     else:
@@ -203,10 +251,11 @@ def _solved(race: Race, turn_points: int) -> SolvedTurn:
 
 @lru_cache(maxsize=TURNS_REMEMBERED)
 def _solved_from(race: Race, lowest: int) -> SolvedTurn:
-    too_few = 0 if race.own.is_on_board else max(0, ceil(race.entry / STEP) - lowest)
+    too_few, past = max(0, ceil(race.least_bank / STEP) - lowest), past_the_horizon(race.rules)
     behind = min((race.score_to_beat - race.own.score) // STEP - lowest, MOST_TO_CATCH_UP)
     # Even the best roll has to land short of the horizon.
-    horizon = max(max(behind, too_few) + HORIZON, SPAN + PAST_THE_HORIZON)
-    totals = range(lowest + too_few, lowest + horizon + PAST_THE_HORIZON)
+    horizon = max(max(behind, too_few) + HORIZON, SPAN + past)
+    totals = range(lowest + too_few, lowest + horizon + past)
     stops = [*[-inf] * too_few, *after_banking(race, totals)]
-    return SolvedTurn(lowest, stops, waiting(race, race.own.after_a_zilch()), most=1)
+    zilch = waiting(race, race.own.after_a_zilch(race.rules))
+    return SolvedTurn(race.rules, lowest, stops, zilch, most=1)
