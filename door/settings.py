@@ -129,9 +129,8 @@ def of(given: Mapping[str, Any]) -> Settings:
 
 def as_toml(value: object) -> str:
     if isinstance(value, dict):
-        return (
-            f"{{{', '.join(f'{json.dumps(key)} = {as_toml(one)}' for key, one in value.items())}}}"
-        )
+        pairs = (f"{json.dumps(key)} = {as_toml(one)}" for key, one in value.items())
+        return "{" + ", ".join(pairs) + "}"
     return json.dumps(value, ensure_ascii=False)
 
 

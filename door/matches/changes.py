@@ -13,10 +13,8 @@ def save(tx: Transaction, before: Match, after: Match) -> Match:
         after = after._replace(deadline=after.pace.fresh_deadline(tx, after))
     if after.phase is Phase.WAITING and not after.people():
         return discard(tx, before)
-    if after.phase is Phase.WAITING and (after.people(), after.options) != (
-        before.people(),
-        before.options,
-    ):
+    has_new_terms = after.people() != before.people() or after.options != before.options
+    if after.phase is Phase.WAITING and has_new_terms:
         after = after._replace(is_unrated=fair_play.is_unrated(tx, after))
     changed = storage.update(tx, before, after)
     if after.game.most_seats > 1:  # Or nobody else can be looking.

@@ -104,9 +104,8 @@ def play_computers(
     unfinished = summaries.unfinished(tx, player_id)
     if sum(one.game == game and one.was_left_off for one in unfinished) >= MOST_PUT_ASIDE:
         raise Refusal(Reason.TOO_MANY_PUT_ASIDE, most=MOST_PUT_ASIDE)
-    match = _open(
-        tx, _new(tx, game, variant)._replace(is_private=True), player_id
-    )  # So nobody is called.
+    unlisted = _new(tx, game, variant)._replace(is_private=True)  # So that nobody is called.
+    match = _open(tx, unlisted, player_id)
     match = seating.begin(tx, _with_computers(tx, match, computers))
     return changes.save(tx, match, match._replace(is_private=False))
 

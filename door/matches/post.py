@@ -44,12 +44,8 @@ def challenge(
         raise Refusal(Reason.GUEST_BY_POST, name=opponent.name)
     _require_room(tx, player_id)
     fair_play.count_opening(tx, player_id)
-    match = storage.insert(
-        tx,
-        Match(
-            0, game, with_variant(options, variant), ByPost(seconds), seats={}, opener_id=player_id
-        ),
-    )
+    options = with_variant(options, variant)
+    match = storage.insert(tx, Match(0, game, options, ByPost(seconds), {}, opener_id=player_id))
     seats = {
         0: challenger,
         1: Seat(opponent.name if opponent else ANYBODY, opponent_id, is_pending=True),

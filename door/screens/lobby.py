@@ -139,14 +139,10 @@ class Lobby(Screen):
             )
         )
         if known := game.variants(self.call.settings):
-            name, is_rated = (
-                self._rules_chosen(),
-                game.is_boards_own(known[self._rules_chosen()], self.call.settings),
-            )
-            why, state = (
-                "For the games that you start from here",
-                name if is_rated else f"{name}, not rated",
-            )
+            name = self._rules_chosen()
+            is_rated = game.is_boards_own(known[name], self.call.settings)
+            why = "For the games that you start from here"
+            state = name if is_rated else f"{name}, not rated"
             choose = partial(variants.choose, self, game, self._choose_rules)
             ways.append(Binding("H", "House rules", choose, why, state))
         shortcuts = [

@@ -189,7 +189,7 @@ def _go_home() -> None:
 
 
 class Joining(Screen):
-    """Where an invitation's link leads. It gives way to the game, once any house rules are agreed."""
+    """Where an invitation's link leads. It gives way to the game once its rules are agreed."""
 
     title = "Invitation"
 

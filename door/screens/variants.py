@@ -1,4 +1,4 @@
-"""A game's other sets of rules: choosing one, and being shown how it differs before agreeing to it."""
+"""A game's other sets of rules: choosing one, and seeing how it differs before agreeing."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -29,10 +29,11 @@ async def once_agreed(screen: Screen, match: Match, action: Callable[[], Awaitab
         screen.close_panel()
         await action()
 
-    if not (shown := differences(screen, match)):
-        return await action()
-    choice = [Binding("Y", "Play by these", agree)]
-    screen.open_panel(lambda: Panel("House rules", shown, choice))
+    if shown := differences(screen, match):
+        choice = [Binding("Y", "Play by these", agree)]
+        screen.open_panel(lambda: Panel("House rules", shown, choice))
+    else:
+        await action()
 
 
 def choose(screen: Screen, game: Plugin, action: Callable[[str, Variant], Awaitable[None]]) -> None:

@@ -282,9 +282,10 @@ class ZilchScreens(GameScreens):
         ]
 
     def instructions(self, settings: Settings) -> list[Chapter]:
-        options, clock = (
-            self.game.options(settings),
+        options = self.game.options(settings)
+        clock, least = (
             counted(self.game.clock_seconds(settings), "second"),
+            rules_in(options).least_bank,
         )
         by_post, seconds = self.game.terms_by_post(settings)
         rules: list[tuple[Text, Text | str]] = [
@@ -296,6 +297,7 @@ class ZilchScreens(GameScreens):
             (strong("Stop"), "Bank the turn's points, and pass the dice."),
             (value("Hot dice"), "Keep all six, and you may roll all six again."),
             (value("First bank"), f"It must be {options['entry']} or more in one turn."),
+            (value("Any bank"), f"It must be {least} or more." if least else ""),
             (say("[loss]Zilch"), "A roll with nothing to keep loses the turn's points."),
             (say("[loss]Three Zilches"), zilch_rules.price_of_three_zilches(rules_in(options))),
             (value("Final round"), "At the target, all the others get one more turn."),

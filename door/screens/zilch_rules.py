@@ -1,4 +1,4 @@
-"""A set of Zilch's rules in words: the scoring card, how it differs from another, why a keep scores."""
+"""A set of Zilch's rules in words: its card, how it differs from another, why a keep scores."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -12,9 +12,9 @@ import numpy as np
 
 from door.rules.zilch import tables
 from door.rules.zilch.computers import Policy
-from door.rules.zilch.scoring import DICE, SIDES, keeps
+from door.rules.zilch.scoring import DICE, SIDES, STANDARD, STEP
 from door.rules.zilch.state import Footing, Race
-from door.rules.zilch.tables import FOOTINGS, MOST_KEEPS, OFF_THE_BOARD, STEP, TARGET
+from door.rules.zilch.tables import FOOTINGS, OFF_THE_BOARD, TARGET
 from scripts.bench.zilch_games import seeded_dice, take_turn
 from scripts.tables import zilch as builder
 from scripts.tables.zilch import RUNS, SCORES, ZILCHED
@@ -90,9 +90,10 @@ def every_keep() -> np.ndarray:
     """As [roll, keep], the steps and the dice left, the most first. Rolls of one die come first."""
     faces = range(1, SIDES + 1)
     rolls = [roll for count in range(1, DICE + 1) for roll in product(faces, repeat=count)]
-    found = np.zeros((len(rolls), MOST_KEEPS, 2), int)
+    most_keeps = max(len(STANDARD.keeps(roll)) for roll in rolls)
+    found = np.zeros((len(rolls), most_keeps, 2), int)
     for row, roll in zip(found, rolls, strict=True):
-        for at, (keep, points) in enumerate(keeps(roll)):
+        for at, (keep, points) in enumerate(STANDARD.keeps(roll)):
             row[at] = points // STEP, len(roll) - len(keep) or DICE
     return found
 

@@ -10,9 +10,8 @@ from statistics import fmean
 from door.rules.dice import Faces
 from door.rules.zilch import winning
 from door.rules.zilch.computers import Policy
-from door.rules.zilch.scoring import DICE, SIDES, score_keep
+from door.rules.zilch.scoring import DICE, SIDES, STEP, score_keep
 from door.rules.zilch.state import Choice, Position, Race
-from door.rules.zilch.tables import STEP
 from scripts.bench import rivals
 from scripts.bench.effort import Effort
 from scripts.bench.matches import SEED, share, with_error
@@ -52,7 +51,7 @@ def by_post() -> Row:
 
     games = (lightly(seated(game), dice, Race(visit=5)) for game in range(GAMES_BY_POST))
     shares = [share(scores, game % 2) for game, scores in enumerate(play_together(games))]
-    return _calibration("by post: ", forecasts, shares)
+    return calibration("by post: ", forecasts, shares)
 
 
 def measure(name: str, players: int, rules: Race, games: int, rival: Policy) -> Iterator[Row]:
@@ -80,10 +79,10 @@ def measure(name: str, players: int, rules: Race, games: int, rival: Policy) -> 
     own, rivals_own = shares(seated), shares(lambda _: [rival] * players)
     scores = [1 / players + one - other for one, other in zip(own, rivals_own, strict=True)]
     yield with_error(f"{name}, {games:,} games: score against 1.0's", scores)
-    yield _calibration("  ", forecasts, own)
+    yield calibration("  ", forecasts, own)
 
 
-def _calibration(name: str, forecasts: list[list[float]], shares: list[float]) -> Row:
+def calibration(name: str, forecasts: list[list[float]], shares: list[float]) -> Row:
     misses = defaultdict(list)
     for chances, outcome in zip(forecasts, shares, strict=True):
         for chance in chances:

@@ -12,8 +12,8 @@ from pathlib import Path
 from door.rules.zilch import ENTRY, points, winning
 from door.rules.zilch.computers import Policy
 from door.rules.zilch.points import SolvedTurn
+from door.rules.zilch.scoring import STANDARD, STEP
 from door.rules.zilch.state import Choice, Position
-from door.rules.zilch.tables import STEP
 from scripts.bench import trees
 
 
@@ -27,7 +27,7 @@ def best_points(position: Position) -> Choice:
 @cache
 def _for_points(entry: int) -> SolvedTurn:
     totals = range(0, points.TOTALS * STEP, STEP)
-    return SolvedTurn(0, [total if total >= entry else -inf for total in totals], 0, inf)
+    return SolvedTurn(STANDARD, 0, [total if total >= entry else -inf for total in totals], 0, inf)
 
 
 @contextmanager

@@ -52,9 +52,8 @@ def _never_bank(tx: Transaction, match: Match, chance: Random) -> Match:
     tx.dice = lambda count, sides: tuple(chance.choices(range(1, sides + 1), k=count))
     for _ in range(MOVES_A_COMMIT):
         turn = match.state.turn
-        action = (
-            Action(SELECT, turns.most_points(turn)) if turn.dice and not turn.selected else ROLL
-        )
+        is_to_select = turn.dice and not turn.selected
+        action = Action(SELECT, turns.most_points(match.state)) if is_to_select else ROLL
         match = play.apply(tx, match, match.state.current, action)
     return match
 

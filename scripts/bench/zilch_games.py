@@ -14,13 +14,13 @@ from door.games import GAMES
 from door.rules.dice import Dice
 from door.rules.game import Action, Lineup
 from door.rules.zilch.computers import Policy
-from door.rules.zilch.scoring import DICE, SIDES, keeps
+from door.rules.zilch.scoring import DICE, SIDES
 from door.rules.zilch.state import ROLL, SELECT, STOP, Footing, Position, Race, position_at, race_of
 
 Playing = Generator[Race, None, list[int]]
 """A game: it gives each turn before playing it, and returns the scores in the order of play."""
 
-STANDARD = Race()  # Of a race that stands for rules, only the target, entry and visit count.
+STANDARD = Race()  # Of a race that stands for rules, its footings do not count.
 
 
 def seeded_dice(seed: int) -> Dice:
@@ -51,7 +51,9 @@ def play_together(games: Iterable[Playing]) -> list[list[int]]:
 
 def by_the_rules(policies: Sequence[Policy], dice: Dice, rules: Race = STANDARD) -> Playing:
     game, places = GAMES["zilch"].rules, tuple(range(len(policies)))
-    state = game.start(rules._asdict(), Lineup(places, places, 0))
+    state = game.start(
+        rules._asdict() | {"variant": rules.rules._asdict()}, Lineup(places, places, 0)
+    )
     while not state.is_over:
         actions = [ROLL]
         if state.turn.dice:
@@ -73,9 +75,10 @@ def lightly(policies: Sequence[Policy], dice: Dice, rules: Race = STANDARD) -> P
         place = (turns // visit + 1) // 2 % 2 if visit else turns % players
         turn_of_round = turns % (2 * visit or 1)
         own, rivals = footings[place], (*footings[place + 1 :], *footings[:place])
-        yield (race := Race(own, rivals, turns_left, target, entry, visit, turn_of_round))
+        race = Race(own, rivals, turns_left, target, entry, visit, turn_of_round, rules.rules)
+        yield race
         banked = take_turn(policies[place], dice, race)
-        footings[place] = Footing(own.score + banked) if banked else own.after_a_zilch()
+        footings[place] = Footing(own.score + banked) if banked else own.after_a_zilch(race.rules)
         turns += 1
         if turns_left is None and max(footings).score >= target:
             turns_left = players - 1 if not visit else None if turns % (2 * visit) else 0
@@ -84,9 +87,9 @@ def lightly(policies: Sequence[Policy], dice: Dice, rules: Race = STANDARD) -> P
 
 def take_turn(policy: Policy, dice: Dice, race: Race) -> int:
     total, dice_count = 0, DICE
-    while keeps(roll := dice(dice_count, SIDES)):
+    while keeps := race.rules.keeps(roll := dice(dice_count, SIDES)):
         keep, rolls_on = policy(Position(roll, total, race))
-        total += dict(keeps(roll))[keep]
+        total += dict(keeps)[keep]
         if not rolls_on:
             assert race.may_stop(total)
             return total

@@ -63,10 +63,10 @@ class BenchTable:
             return ROLL
         if not state.turn.selected:
             return SELECT_BEST
-        score = state.tallies[state.current].score + state.turn.total
+        score = state.tallies[state.current].score + state.turn_total
         would_lose = state.is_final_round and score <= state.leading_score  # The door would ask.
         may_stop = not (would_lose or turns.points_missing(state))
-        return STOP if may_stop and state.turn.total >= STOPS_AT else ROLL
+        return STOP if may_stop and state.turn_total >= STOPS_AT else ROLL
 
     def press(self, keys: bytes) -> None:
         self.actor.press(keys)
@@ -130,4 +130,4 @@ def _phrases(match: Match) -> Iterator[str]:
         kept = f" kept {points} and" if has_kept else ""
         yield f"{name}{kept} rolled {' '.join(map(str, dice))}"
     if match.state.turn.dice:
-        yield f"Turn total {match.state.turn.total}"
+        yield f"Turn total {match.state.turn_total}"

@@ -163,3 +163,15 @@ async def test_a_double_tap_on_send_challenges_nobody_else(site, server, browser
     await tab.page.touchscreen.tap(*send)
     await tab.presses("Cancel", "Back")
     assert site.sql("SELECT * FROM matches") == []
+
+
+async def test_a_whole_game_by_house_rules(site, browser):
+    site.configure(zilch_target=2500)
+    tab = await (await Tab.open(browser, await site.serve("--web-port", 0), **PHONE)).sign_up("Pip")
+    await tab.presses("Zilch", "House rules", "farkle")
+    await tab.sees("Two triples 2500")
+    site.load_dice("1", "222333", "223346")
+    await tab.presses("Close", "Play the Master", "Roll", "Most points")
+    await shows_whole(tab, "Selected 2500 for two triples")
+    await tab.presses("Stop")
+    await tab.sees("Pip wins with 2500.*2 2 3 3 4 6 - ZILCH.*makes no record")

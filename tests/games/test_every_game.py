@@ -14,11 +14,16 @@ from door.scores.opening import open_store
 from door.screens.games import screens_of
 from door.settings import Settings
 from door.sysop.check import audit
+from tests.support.house_rules import drawn
 from tests.support.people import enrol
 from tests.support.sprint import WITH_SPRINT
 
-every_game = pytest.mark.parametrize("game", WITH_SPRINT.values(), ids=WITH_SPRINT)
-SHORT_GAMES = Settings(of_games={"zilch_target": 1500, "groan_turns": 5})
+SHORT_GAMES = {"zilch_target": 1500, "groan_turns": 5}
+BOARDS = {name: (game, Settings(of_games=SHORT_GAMES)) for name, game in WITH_SPRINT.items()}
+for seed in range(4):
+    own = {"zilch_rules": "own", "zilch_house_rules": {"own": drawn(random.Random(seed))}}
+    BOARDS[f"house-rules-{seed}"] = WITH_SPRINT["zilch"], Settings(of_games=SHORT_GAMES | own)
+every_game = pytest.mark.parametrize(("game", "board"), BOARDS.values(), ids=BOARDS)
 
 
 def dice_by(chance):
@@ -49,11 +54,11 @@ def no_dice(count, sides):
 @every_game
 @settings(max_examples=25)
 @given(seed=st.integers(), seats=st.integers(2, 5))
-def test_legal_actions_apply_and_others_are_refused_with_a_reason(game, seed, seats):
+def test_legal_actions_apply_and_others_are_refused_with_a_reason(game, board, seed, seats):
     rules, chance = game.rules, random.Random(seed)
     places = tuple(range(min(seats, game.most_seats)))
     lineup = Lineup(places, places, chance.choice(places))
-    state, register = rules.start(game.options(SHORT_GAMES), lineup), absence.start(lineup)
+    state, register = rules.start(game.options(board), lineup), absence.start(lineup)
     tried = [*absence.ACTIONS, Action("cheat")] + [
         Action(verb, numbers) for verb in rules.letters for numbers in ((), (0,), (1, 0), (9,))
     ]
@@ -93,9 +98,9 @@ def play_a_match(tx, game, player_ids, chance):
 
 
 @every_game
-async def test_the_log_replays_to_the_stored_state(site, game):
+async def test_the_log_replays_to_the_stored_state(site, game, board):
     chance = random.Random(1)
-    async with open_store(site.data_dir, SHORT_GAMES, WITH_SPRINT, dice_by(chance)) as store:
+    async with open_store(site.data_dir, board, WITH_SPRINT, dice_by(chance)) as store:
         player_ids = [await enrol(store, name) for name in ("Ann", "Bob", "Cy")]
         for _ in range(25):
             match = await store.write(play_a_match, game, player_ids, chance)

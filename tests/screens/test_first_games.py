@@ -5,7 +5,8 @@ import re
 import pytest
 
 from door.routes import ROUTES
-from door.screens.zilch import why_it_scores
+from door.rules.zilch.scoring import STANDARD
+from door.screens.zilch_rules import why_it_scores
 from door.view import nodes
 from door.view.text import Role, say, words
 
@@ -41,7 +42,7 @@ async def test_zilch_is_taught_and_offers_only_what_can_be_done(pilot, site):
     ],
 )
 def test_a_keep_says_why_it_scores(keep, why):
-    assert why_it_scores(tuple(map(int, keep))) == why
+    assert why_it_scores(STANDARD, tuple(map(int, keep))) == why
 
 
 async def test_the_lobby_leads_with_what_can_be_played_now(pilot):

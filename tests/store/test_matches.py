@@ -22,7 +22,7 @@ def never_bank(tx, match, moves):
     for _ in range(moves):
         turn = match.state.turn
         is_to_select = turn.dice and not turn.selected
-        action = Action(SELECT, turns.most_points(turn)) if is_to_select else ROLL
+        action = Action(SELECT, turns.most_points(match.state)) if is_to_select else ROLL
         match = play.apply(tx, match, match.state.current, action)
     return match
 

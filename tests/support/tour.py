@@ -99,6 +99,7 @@ class Tour:
         await self.duel()
         await self.among_friends()
         await self.the_cup()
+        await self.house_rules()
         await self.word_from_others()
 
     async def fill_the_board(self):
@@ -323,6 +324,18 @@ class Tour:
             await cup.keep_up(self.store)
         await self.stop("the cup's table", "qu", "Points", "You are in")
         await self.stop("endings", "qq", "Cup: you resigned against", "Who's on")
+
+    async def house_rules(self):
+        await self.stop("choosing rules", "zh", "House rules", "farkle", "not rated")
+        await self.stop("how rules differ", "2", "How they differ", "Two triples", "cost nothing")
+        await self.stop("a farkle card", "qni", "Four alike and a pair", "1000/2000/3000")
+        await self.me.does("qqh1", "House rules")
+        other = self.others[10]
+        await other.does("zh2qn", "Waiting for players")
+        await self.me.sees("farkle")
+        await self.stop("agreeing to rules", "j", "farkle rules", "cost nothing", "Play by these")
+        await other.does("qq", "Who's on")
+        await self.me.does("qq", "Who's on")
 
     async def word_from_others(self):
         me = self.call.player.id

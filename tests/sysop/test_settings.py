@@ -26,7 +26,7 @@ async def test_config_writes_every_default_once_and_shows_what_is_in_force(site)
     path = site.data_dir / "dicedoor.toml"
     defaults = Settings().in_force(settings_of(GAMES))
     uncommented = re.sub(r"(?m)^# (\w+ = )", r"\1", path.read_text())
-    assert sorted(tomllib.loads(uncommented)) == sorted(defaults)
+    assert {*tomllib.loads(uncommented), "zilch_house_rules"} == set(defaults)
     assert load(site.data_dir, uncommented.encode()).in_force(settings_of(GAMES)) == defaults
     path.write_text(CLEAN)
     shown = await site.output("config")
@@ -41,6 +41,24 @@ def test_a_file_saved_by_notepad_reads_the_same(tmp_path):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
+        (
+            b"[zilch_house_rules.a]\nstrait = 50",
+            "in .zilch_house_rules.a., there is no rule 'strait'",
+        ),
+        (b"[zilch_house_rules.a]\none = 75", "one must be a multiple of 50"),
+        (b"[zilch_house_rules.a]\none = true", "one must be a multiple of 50"),
+        (b"[zilch_house_rules.a]\nmore_alike = [50]", "four, five and six alike"),
+        (b"[zilch_house_rules.a]\nleast_bank = 9000", "least_bank .* could never end"),
+        (b"[zilch_house_rules.a]\ngroan_turns = 5", "must come above the first"),
+        (b"[zilch_house_rules.farkle]\none = 50", "a set that ships"),
+        (b"[zilch_house_rules]\none = 50", "needs a section with its name"),
+        (b"[zilch_house_rule.a]\none = 50", "Did you mean zilch_house_rules"),
+        (b'zilch_rules = "farkel"', 'zilch_rules must be one of "zilch", "farkle", "plain"'),
+        (
+            b"[zilch_house_rules.a]\none = 0\nfive = 0\nthree_ones = 0\nstraight = 0\n"
+            b"three_pairs = 0\nnothing = 0",
+            "nothing scores",
+        ),
         (b"groan_turn = 5", "no setting 'groan_turn'. Did you mean groan_turns"),
         (b'groan_turns = "5"', "groan_turns must be a whole number from 1 to 99"),
         (b"groan_turns = 0", "from 1 to 99"),
@@ -56,7 +74,7 @@ def test_a_file_saved_by_notepad_reads_the_same(tmp_path):
         (rb'fame_bulletin = "C:\sbbs\text"', "in single quotes"),
         (rb'fame_bulletin = "C:\bbs\text"', "in single quotes"),
         (b"coach = yes\n", "in: coach = yes"),
-        (b"[groan]\nturns = 5", "is a section"),
+        (b"[groan]\nturns = 5", "is not a section"),
         (b"\nboard_name = Joe's", "line 2"),
         (CLEAN.encode("utf-16"), "Save it again with UTF-8"),
         ("coach =\xa0true".encode(), r"in: coach =<U\+00A0>true.*no-break space"),

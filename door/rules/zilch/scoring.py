@@ -1,4 +1,4 @@
-"""A set of rules for scoring: what dice are worth under it, and the chance that they are worth nothing."""
+"""A set of rules for scoring: what dice are worth under it, and the chance of a Zilch."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping

@@ -3,7 +3,7 @@
 import pytest
 
 from door.rules.zilch import points
-from door.rules.zilch.scoring import keeps, zilch_chance
+from door.rules.zilch.scoring import STANDARD
 from door.rules.zilch.state import Position
 from tests.support.rigged import every_roll
 
@@ -16,8 +16,8 @@ def test_the_reference_figures():
 
 @pytest.mark.parametrize("dice_count", range(1, 7))
 def test_the_chance_of_a_zilch_follows_from_the_scoring(dice_count):
-    barren = sum(chance for roll, chance in every_roll(dice_count) if not keeps(roll))
-    assert zilch_chance(dice_count) == pytest.approx(barren)
+    barren = sum(chance for roll, chance in every_roll(dice_count) if not STANDARD.keeps(roll))
+    assert STANDARD.zilch_chance(dice_count) == pytest.approx(barren)
 
 
 @pytest.mark.parametrize("total", [0, 50, 300, 3100, 3150, 3200, 9950, 250_000])
@@ -26,7 +26,7 @@ def test_expected_points_satisfy_the_bellman_equation(total):
         due = sum(
             chance * points.options(Position(roll, total))[0].worth
             for roll, chance in every_roll(dice_count)
-            if keeps(roll)
+            if STANDARD.keeps(roll)
         )
         assert points.expected(dice_count, total) == pytest.approx(due, rel=1e-9)
 

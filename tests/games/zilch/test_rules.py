@@ -50,7 +50,7 @@ def rolling(state, *rolls):
     for roll in rolls:
         state = after(state, ROLL, roll=roll)
         if state.turn.dice:
-            state = after(state, Action(SELECT, turns.most_points(state.turn)))
+            state = after(state, Action(SELECT, turns.most_points(state)))
     return state
 
 
@@ -74,7 +74,7 @@ def test_hot_dice_roll_all_six_and_carry_the_points():
     state, [event], *_ = RULES.apply(
         rolling(game(), "111234", "555").state, 0, ROLL, scripted("123446"), 0
     )
-    assert (state.turn.kept, state.turn.total, event.kind) == ((), 1500, ZilchEvent.HOT_DICE)
+    assert (state.turn.kept, state.turn_total, event.kind) == ((), 1500, ZilchEvent.HOT_DICE)
 
 
 def test_three_zilches_reset_the_score_but_not_the_entry():

@@ -21,4 +21,7 @@ def test_what_is_not_a_keep(dice):
 
 @pytest.mark.parametrize(("count", "zilches"), list(enumerate([4, 16, 60, 204, 600, 0], 1)))
 def test_the_chance_of_a_zilch(count, zilches):
-    assert sum(not scoring.keeps(roll) for roll in product(range(1, 7), repeat=count)) == zilches
+    assert (
+        sum(not scoring.STANDARD.keeps(roll) for roll in product(range(1, 7), repeat=count))
+        == zilches
+    )

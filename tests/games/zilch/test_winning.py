@@ -9,7 +9,7 @@ from door import shipped
 from door.games import GAMES
 from door.rules.game import Action
 from door.rules.zilch import tables, winning
-from door.rules.zilch.scoring import keeps
+from door.rules.zilch.scoring import STANDARD
 from door.rules.zilch.state import (
     ROLL,
     SELECT,
@@ -117,8 +117,8 @@ def test_every_legal_choice_is_listed_and_the_coach_names_the_best_two():
     roll = (1, 1, 2, 3, 5, 6)
     position = position_at(table(tally(0), tally(0), turn=Turn(roll, points=350)))
     options = winning.options(position)
-    rolling = {Choice(keep, True) for keep, _ in keeps(roll)}
-    stopping = {Choice(keep, False) for keep, points in keeps(roll) if points >= 150}
+    rolling = {Choice(keep, True) for keep, _ in STANDARD.keeps(roll)}
+    stopping = {Choice(keep, False) for keep, points in STANDARD.keeps(roll) if points >= 150}
     assert sorted(choice for choice, _ in options) == sorted(rolling | stopping)
     best, second = sorted(options, key=lambda option: -option.worth)[:2]
     assert coach.advice(position)[1] == (
