@@ -139,7 +139,7 @@ def test_a_game_is_named_only_in_its_own_rules_and_screens():
     for module in SOURCES.keys() - {"games", "cli.odds", "store.schema"}:
         source = (ROOT / "door" / f"{module.replace('.', '/')}.py").read_text().lower()
         named = set(re.findall("|".join(GAMES), source.replace("groan & zilch", "")))
-        assert named <= set(module.split(".")[1:2]), module
+        assert named <= set(re.split("[._]", module)[1:2]), module
 
 
 def test_a_name_means_one_type():

@@ -23,6 +23,11 @@ CREATE INDEX news_of_days_played ON news (table_id, player_id, at) WHERE kind = 
 ALTER TABLE results ADD COLUMN deficit INTEGER NOT NULL DEFAULT 0;  -- the most that they were behind
 -- The `closed_serial` of the last season whose end they were shown.
 ALTER TABLE players ADD COLUMN season_told INTEGER NOT NULL DEFAULT 0;
+-- Whoever has called since a season ended has had its news already.
+UPDATE players SET season_told = (
+    SELECT coalesce(max(closed_serial), 0) FROM contests
+    WHERE kind = 'season' AND is_closed AND ends_at <= players.last_call_at
+);
 
 -- What `notify_command` has yet to be given: see scores/outbox.py.
 CREATE TABLE outbox (

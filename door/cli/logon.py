@@ -67,9 +67,7 @@ def _look(args: Namespace, caller: Dropfile) -> list[str]:
     if not (path := directory / database.FILE_NAME).exists():
         return []
     in_force = settings.look(directory, settings_of(args.games)).settings
-    with files.holding(directory), database.opened_to_read(path, is_at_rest=False) as db:
-        db.execute(f"PRAGMA busy_timeout = {PATIENCE_MILLISECONDS}")
-        db.execute("BEGIN")
+    with files.holding(directory), database.glance(path, PATIENCE_MILLISECONDS) as db:
         if schema.version(db) != len(schema.MIGRATIONS):  # The next door will see to that.
             return []
         tx = Transaction(db, in_force, args.dice, args.games)

@@ -21,7 +21,7 @@ GAMES_FOR_FORM = 3  # Before which a rating says too little for a result to be a
 WITHIN_REACH = 8  # Points.
 
 
-class Race(NamedTuple):
+class TitleRace(NamedTuple):
     """The first two in one of this season's tables."""
 
     title: str
@@ -112,7 +112,7 @@ def find_broken_streaks(finder: Finder, day: Contest) -> None:
         finder.finds(NewsKind.STREAK_BROKEN, player_id, run=run)
 
 
-def races(tx: Transaction) -> list[Race]:
+def races(tx: Transaction) -> list[TitleRace]:
     """Those that are close."""
     season, found = contests.season_at(tx, tx.now), []
     days_left = (season.ends_at - calendar.last_midnight(tx)) / calendar.DAY_SECONDS - 1
@@ -120,5 +120,5 @@ def races(tx: Transaction) -> list[Race]:
         top = standings.page(tx, ScoreTable(ladder.name, season.id), 0, 2)
         if len(top) == 2 and (gap := top[0].score - top[1].score) <= WITHIN_REACH:
             days = round(days_left) if days_left < 31 else None
-            found.append(Race(ladder.title, top[0].name, top[1].name, top[0].score, gap, days))
+            found.append(TitleRace(ladder.title, top[0].name, top[1].name, top[0].score, gap, days))
     return found

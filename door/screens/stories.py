@@ -10,7 +10,7 @@ from door.plugin import Games
 from door.scores import calendar, honours, league, scoring, standings
 from door.scores.contests import ContestKind
 from door.scores.news import DayLog, GameFacts, NewsItem, NewsKind
-from door.scores.reporting import Race
+from door.scores.reporting import TitleRace
 from door.screens import margins, match_words
 from door.settings import Settings
 from door.text import counted
@@ -86,7 +86,7 @@ _CLOSE_DAILY = (
     "{who} edged out {other} in the Daily by {gap}",
     "Only {gap} split {name} from {other} at the top of the Daily",
 )
-# {where} is such as "at Zilch", or "in the Cup".
+# {where} is "in the Cup", or "at" and the game's name.
 _GAMES = {
     "no winner": ("{name} and {other} left a game unfinished {where}",),
     "computer": (
@@ -294,7 +294,7 @@ def _listed(names: Sequence[str]) -> Text:
     return joined(" and ", [joined(", ", others), last])
 
 
-def at_stake(race: Race) -> Text:
+def at_stake(race: TitleRace) -> Text:
     sentence = "{chaser} needs {gap} to catch {leader} in the {title}"
     if not race.gap:
         sentence = "{leader} and {chaser} are level in the {title}, on {points}"

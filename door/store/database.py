@@ -150,6 +150,15 @@ def opened_to_read(path: Path, *, is_at_rest: bool) -> closing[sqlite3.Connectio
     return closing(sqlite3.connect(uri, uri=True, isolation_level=None))
 
 
+@contextmanager
+def glance(path: Path, patience_milliseconds: int) -> Iterator[sqlite3.Connection]:
+    """One snapshot of a file that is in use, for a reader who cannot wait for a lock."""
+    with opened_to_read(path, is_at_rest=False) as db:
+        db.execute(f"PRAGMA busy_timeout = {patience_milliseconds}")
+        db.execute("BEGIN")
+        yield db
+
+
 def can_be_written(path: Path) -> bool:
     return not (files.disk_state(path.parent) or _first_forbidden(path))
 

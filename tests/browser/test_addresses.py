@@ -26,7 +26,7 @@ async def test_back_and_forward_do_what_they_do_anywhere(server, browser):
     await tab.presses("Back", "The Daily")
     await tab.does("qy", "Streak 1 day")
     await tab.page.evaluate("history.back()")  # Not to the game, which would lead here again.
-    await tab.sees("played: 0")
+    await tab.sees("Who's on")
     assert tab.page.url == tab.address and len(tab.sockets) == 2
 
 

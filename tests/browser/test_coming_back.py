@@ -36,7 +36,7 @@ async def test_a_reload_comes_back_to_the_same_screen(site, store, server, brows
     await tab.presses("Groan", "Replay", "Next")
     await reloads_to(tab, "Replay: move 2 of 3")
     assert site.sql("SELECT count(*) FROM matches WHERE phase = 'playing'") == [(0,)]
-    await tab.page.keyboard.type("qdqy")
+    await tab.page.keyboard.type("qqdqy")
     await reloads_to(tab, "Streak 1")
     assert not tab.complaints
 

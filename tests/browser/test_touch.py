@@ -171,7 +171,7 @@ async def test_a_whole_game_by_house_rules(site, browser):
     await tab.presses("Zilch", "House rules", "farkle")
     await tab.sees("Two triples 2500")
     site.load_dice("1", "222333", "223346")
-    await tab.presses("Close", "Play the Master", "Roll", "Most points")
+    await tab.presses("Back", "Play the Master", "Roll", "Most points")
     await shows_whole(tab, "Selected 2500 for two triples")
     await tab.presses("Stop")
     await tab.sees("Pip wins with 2500.*2 2 3 3 4 6 - ZILCH.*makes no record")

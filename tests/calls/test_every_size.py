@@ -62,7 +62,8 @@ def every_page(call, size):
 def every_screen():
     """By the routes, so that one which nothing imports is not missed. Two only lead to others."""
     names = [*ROUTES.values(), *(screens_of(game).screen for game in GAMES.values())]
-    return {resolve_name(name).__name__ for name in names} - {"MatchScreen", "Joining"} | {"Login"}
+    routed = {resolve_name(name).__name__ for name in names} - {"MatchScreen", "Joining"}
+    return routed | {"Login", "ContestResult"}
 
 
 @pytest.mark.timeout(600)  # It draws over five hundred screens.

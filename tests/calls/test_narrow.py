@@ -39,7 +39,7 @@ async def test_a_taller_screen_shows_more_rows_as_soon_as_it_grows(store, server
     ann = await server.player("Ann", size=(80, 50))
     await ann.does("h", "Page 1 of 4")
     ann.send(window_size(80, 50))
-    await ann.sees(r"38 +Rival 2 [^\0]*Page 1 of 2")
+    await ann.sees(r"37 +Rival 3 [^\0]*Page 1 of 2")
 
 
 async def test_a_table_fits_in_plain_mode_and_the_other_columns_are_a_key_away(store, server):

@@ -203,11 +203,11 @@ async def test_a_game_that_ended_without_its_caller_is_reported_once(site, serve
     site.sql("UPDATE matches SET due_at = due_at - 300")
     await eventually(lambda: site.sql("SELECT 1 FROM results"))
     ann = await (await server.call()).log_in(
-        "Ann", "while you were away. It had no winner, and you had 1000"
+        "Ann", "nobody played on against Bob, so there was no winner"
     )
     await ann.does("q", "Thanks for playing")
     ann = await (await server.call()).log_in("Ann")
-    assert "while you were away" not in ann.text
+    assert "no winner" not in ann.text
 
 
 async def test_killing_a_process_during_a_computers_turn_neither_stalls_nor_doubles(site):

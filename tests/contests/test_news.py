@@ -33,7 +33,8 @@ async def test_a_champion_and_the_top_board_hear_of_it(site, store):
     await (await by_rlogin(server, secret, "[FAR]Rae")).does("grsqy", "Final score 54")
     await site.output("end-season", "--yes")
     rae = await by_rlogin(server, secret, "[FAR]Rae")
-    await rae.sees("You won Groan in season")
+    await rae.sees(r"Groan +\[FAR\]Rae +1st of 1")
+    await rae.does("\r", "You won Groan in season")
     await rae.does("f", r"Boards +\[FAR\] +54")
     await rae.does("qn", r"\[FAR\] is the top board[^\0]*Last callers: \[FAR\]Rae")
 
@@ -53,10 +54,10 @@ async def test_the_menu_counts_games_left_and_shows_the_message_of_the_day(site)
 async def test_names_stay_text_in_the_news_and_its_bulletin(site):
     caller = await door_player(site, "@HANGUP@|07%XX\x1b[2J")
     site.load_dice("JJJ")
-    await caller.does("grsqy\rn", r"You earned Jackpot!, for[^\0]*You won the Jackpot of 100")
+    await caller.does("grsqy\rn", "You emptied a pot of 100")
     path = site.data_dir / "bulletins/news.asc"
     await eventually(lambda: path.exists() and "record" in path.read_text("cp437"))
-    assert "aHANGUPa!07/XX won the Jackpot" in path.read_text("cp437")
+    assert "aHANGUPa!07/XX emptied a pot" in path.read_text("cp437")
     assert not set(path.read_bytes()) & set(b"@|%\x1b")
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.limits.exchange import NEIGHBOUR, STRANGER, WAYS_WITH_PASSWORDS, Exchange
 from tests.support.clock import Clock
-from tests.support.hosts import door_player
+from tests.support.hosts import door_caller, door_player
 from tests.support.locks import stopped
 from tests.support.people import scored
 from tests.support.site import eventually, posix_only
@@ -79,8 +79,9 @@ async def test_a_banned_name_leaves_the_public_tables_until_unbanned(site, store
     await site.output("end-season", "-y")
     for name, score in (("Ann", 100), ("Rude", 400)):
         await scored(store, name, score)
-    ann = await door_player(site, "Ann")
-    await ann.sees("Rude leads")
+    ann = await door_caller(site, "Ann")
+    await ann.sees("is over")
+    await ann.does("\r", "Rude leads")
 
     def bulletins():
         return [path.name for path in site.data_dir.glob("*/*.asc") if b"Rude" in path.read_bytes()]

@@ -106,9 +106,13 @@ async def test_the_news_has_them_once(site):
     clock = Clock(site)
     clock.set("2041-01-10 12:00")
     server = await site.serve()
-    for name in ("Twin", "Ann"):
-        await (await server.player(name)).does("d" + "rs" * 40, "Final score")
+    for name in ("Twin", "Ann", "Bob"):
+        keys = "dqy" if name == "Bob" else "d" + "rs" * 40
+        await (await server.player(name)).does(keys, "Final score")
     clock.set("2041-01-11 12:00")
     await site.output("merge", "Twin", "Ann", "-y")
     news = (site.data_dir / "bulletins/news.asc").read_text("cp437")
-    assert (news.count("Ann won"), news.count("Ann, Ann")) == (1, 0), news
+    stories = news.partition("2041-01-10")[2]
+    assert (stories.count("Daily"), stories.count("Ann, Ann"), news.count("Twin")) == (1, 0, 0), (
+        news
+    )

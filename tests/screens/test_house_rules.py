@@ -37,7 +37,7 @@ async def test_a_table_shows_how_it_differs_before_anybody_sits_and_is_not_rated
     await ann.comes_to_see("2 players seated")
     assert "cannot change" in (await ann.press(*"OH1")).frame.notice
     site.load_dice("1", TRIPLES, SIX_DICE_ZILCH)
-    await ann.press(*"QSRAS")
+    await ann.press(*"SRAS")
     await bob.comes_to_see("Your turn")
     await bob.press("R")
     await ann.comes_to_see("Ann wins with 2500")

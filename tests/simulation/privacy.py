@@ -48,7 +48,7 @@ class PrivacyAuditor:
             if phase != "over" or is_lapsed:
                 self._open.add(match_id)
         self._last_remark = min(self._last_remark, self._db.execute(_NEWEST).fetchone()[0])
-        query = "SELECT id, words FROM remarks WHERE id > ?"
+        query = "SELECT id, words FROM remarks WHERE id > ? AND room > 0"
         for serial, words in self._db.execute(query, [self._last_remark]):
             self._last_remark = serial
             match_id = int(SAID_AT.search(words)[1])

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.support.caller import terminal_type
+from tests.support.clock import Clock
 from tests.support.hosts import door_caller
 from tests.support.releases import RELEASE_1_0, gives_the_same_answers
 from tests.support.ways_in import by_rlogin
@@ -40,8 +41,11 @@ async def test_its_finished_games_are_listed_without_moves(site):
 
 
 async def test_cards_and_the_untold_ending_are_kept(site):
+    Clock(site).set("2027-01-05 12:00")
     server = await site.serve("--rlogin-port", 0)
-    await (await by_rlogin(server, LEAGUE_SECRET, "[FAR]Rae")).sees("you beat Dora, 3000 to 500")
+    rae = await by_rlogin(server, LEAGUE_SECRET, "[FAR]Rae")
+    await rae.sees("Season 2026-12 is over")
+    await rae.does("\r", "you beat Dora, 3000 to 500")
     cy = await (await server.call(first=terminal_type("dumb"))).log_in("Cy", "Turns Left")
     await cy.does("mc", "Recent Groan scores")
     for line in RELEASE_1_0.recorded("cards.json")["cards"]["Cy"]:

@@ -10,8 +10,9 @@ import pytest
 
 from door.games import GAMES
 from door.scores import contests, honours, news
+from door.scores.news import NewsKind
 from door.scores.opening import open_store
-from door.screens import margins
+from door.screens import margins, stories
 from door.screens.stories import callers, headline
 from door.settings import Settings
 from door.view.text import words
@@ -32,6 +33,7 @@ COOKIES = {
     "Ann": "GYOKTAehZOoXypQMyoNqGEgbvbLbpKbnnCEuf5kx1qc",
     "Dot": "ikGd1Gp2dMW9wK8qdB8_ROk0obWEWZ-WiismFKAya-A",
 }
+NEW_KINDS_OF_NEWS = (NewsKind.GAME, NewsKind.STREAK, NewsKind.STREAK_BROKEN)
 IDS = {"Ann": 1, "Bob": 2, "Cy": 3, "Dot": 4, "Eve": 7, "Dora": 11, "[FAR]Rae": 15}
 
 
@@ -56,6 +58,10 @@ async def test_every_answer_is_as_it_was(site):
         if event["ends"] > LAST_EVENING:
             share_places(event["scores"])
     share_places(served["daily"]["season_scores"])
+    said = (await site.output("talk")).splitlines()[2:]  # Each line now begins with an ID.
+    assert [[word for word in line.split()[1:] if word != "game"] for line in said] == [
+        line.split() for line in answers.pop("talk").splitlines()[2:]
+    ]
     await gives_the_same_answers(site, answers)
     page = web_page(await site.serve("--web-port", 0), "/scores.json")
     assert as_far_as(json.loads(page), served) == served
@@ -74,7 +80,8 @@ def titles_cards_and_news(tx):
         }
 
     def told(log):
-        lines = [headline(item, GAMES, tx.settings) for item in log.items]
+        items = [item for item in log.items if item.kind not in NEW_KINDS_OF_NEWS]
+        lines = [headline(item, GAMES, tx.settings) for item in items]
         return sorted(map(words, [*lines, callers(log)]))
 
     return {
@@ -97,6 +104,9 @@ def by_margin(line):
 
 async def test_titles_cards_and_news_read_as_they_did(site, monkeypatch):
     monkeypatch.setattr(time, "time", datetime.fromisoformat(f"{LAST_EVENING}-05:00").timestamp)
+    monkeypatch.setattr(
+        stories, "_sentences_for", lambda item, _: stories._SENTENCES[item.kind][:1]
+    )
     settings = Settings(time_zone="America/New_York", board_name="Test BBS")
     async with open_store(site.data_dir, settings, GAMES) as store:
         found = await store.read(titles_cards_and_news)
@@ -145,7 +155,8 @@ async def test_games_by_post_play_on(site):
     site.load_dice("123456")
     await eve.does("ras", "Eve wins with 5700")
     gus = await door_caller(site, "Gus Gray", number=12)
-    await gus.sees("challenges you to Zilch")
+    await gus.sees("Season 2026-11 is over")  # He has not called since.
+    await gus.does("\r", "challenges you to Zilch")
     await gus.sees(r"Rae challenges anybody")
     await (await by_rlogin(server, LEAGUE_SECRET, "[FAR]Rae")).does("m", "unanswered +5000")
     await site.passes_check()

@@ -272,11 +272,11 @@ class Tour:
         for rolls, other in enumerate(self.others[:7], 1):
             await other.does("qd" + ("r" * rolls + "s") * 40, "Final score")
         await self.stop("daily game", "qqdrrs", "coach will play", "Turns Left")
-        await self.stop("the daily", "rrrs" * 40, "coach made", "Streak 1 day", "next opens")
+        await self.stop("the daily", "rrrs" * 40, "same dice", "Streak 1 day", "next opens")
         await self.stop("turn by turn", "w", "Parted on|very same|Page 1")
         await self.stop("the day's table", "qt", "against the coach", "Margin")
         await self.stop("event", "qqee", "1 entrant", "Game 1 of 3")
-        await self.stop("an event's game", "g" + "rrrs" * 40, "coach made", "Game 2 of 3", "1st")
+        await self.stop("an event's game", "g" + "rrrs" * 40, "same dice", "Game 2 of 3", "1st")
         await self.stop("an event's table", "q", "Margin", "Game 2 of 3")
         await self.stop(
             "main menu with news", "q", r", rank \d", "You earned", "on now", "Who's on"

@@ -112,7 +112,7 @@ async def test_after_a_merge_a_day_has_a_winner_and_everybody_their_true_place(s
         await board.daily(name, score)
     await board.set_clock("2041-01-11 12:00")
     await site.output("merge", "Annie", "Ann", "-y")
-    assert "Bob won the Daily, 50 ahead of the coach" in board.bulletin("news")
+    assert "Bob topped a Daily of three, 50 ahead of the coach" in board.bulletin("news")
     told = await board.store.read(news.concerning, board.ids["Ann"], 0, 0)
     assert [(one.kind, one.place, one.out_of) for one in told] == [(NewsKind.DAY_PLACED, 3, 3)]
     await site.passes_check()
