@@ -5,7 +5,10 @@ for %%D in ("%~dp0..") do set "root=%%~fD"
 set "venv=%root%\.venv"
 if defined DICEDOOR_VENV set "venv=%DICEDOOR_VENV%"
 set "stamp=%venv%\installed%1"
-if exist "%venv%\Scripts\pip.exe" goto install
+"%venv%\Scripts\pip.exe" --version >nul 2>&1
+if %errorlevel% equ 0 goto install
+rem An environment stops working if its Python is upgraded or removed, or if it is moved.
+if exist "%venv%\pyvenv.cfg" rmdir /s /q "%venv%"
 
 if defined PYTHON goto create
 set "PYTHON=py"

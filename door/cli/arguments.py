@@ -25,7 +25,7 @@ COMMANDS = {
     "scores": Command("sysop.scores:run", "show the high-score file"),
     "games": Command("sysop.games:run", "list finished games, or replay one"),
     "odds": Command("cli.odds:run", "work out the odds of a position"),
-    "setup": Command("sysop.setup:run", "print the entry to paste into a BBS"),
+    "setup": Command("sysop.setup:run", "print or write what a BBS needs to run the door"),
     "doctor": Command("sysop.doctor:run", "find why a door will not start"),
     "dropfile": Command("cli.dropfile:run", "show what the door reads from a dropfile"),
     "check": Command("sysop.check:run", "audit the database, the Jackpot and the score tables"),

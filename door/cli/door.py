@@ -29,8 +29,6 @@ from door.text import printable, tidy, without_colours
 
 # A host that counts in whole minutes writes 0 for a caller who still has a little time.
 GRACE_SECONDS = 60
-# A dropfile's rows are often the lines between "more" prompts, a few short of the real screen.
-FEWEST_ROWS_DOUBTED = 20
 # What a host that does not pass on the caller's size gives its pty.
 STOCK_COLUMNS, STOCK_ROWS = 80, (24, 25)
 # Several hosts stop relaying the moment that the door exits.
@@ -47,6 +45,9 @@ log = logging.getLogger(__name__)
 def read_caller(args: Namespace) -> Dropfile:
     path = args.dropfile or Path(os.environ.get("BBSDEV_DRP", "."))
     caller = reader.read(path, prefer_real_name=args.real_name)
+    terminal = reader.terminal_of(caller)
+    if terminal.columns:
+        caller = caller._replace(columns=terminal.columns, rows=terminal.rows)
     if args.board is None:
         return caller
     return caller._replace(board=tidy(without_colours(args.board)))
@@ -67,7 +68,9 @@ def choose_channel(args: Namespace, caller: Dropfile | None) -> Channel:
 
 
 def choose_charset(args: Namespace, caller: Dropfile) -> Charset:
-    return Charset(args.charset or (Charset.UTF8 if caller.is_utf8 else Charset.CP437))
+    callers_own = reader.terminal_of(caller).charset if args.untranslated else None
+    usual = Charset.UTF8 if caller.is_utf8 else Charset.CP437
+    return Charset(args.charset or callers_own or usual)
 
 
 def door_flags(command: Parser) -> None:
@@ -93,6 +96,11 @@ def door_flags(command: Parser) -> None:
         "--connect", metavar="PORT|PATH", help="connect back to a loopback port or Unix socket"
     )
     flags.charset(command, "cp437")
+    command.add_argument(
+        "--untranslated",
+        action="store_true",
+        help="send the caller's own character set: for Synchronet with XTRN_BIN",
+    )
     command.add_argument("--board", metavar="NAME", help="the BBS that the caller belongs to")
     command.add_argument(
         "--real-name", action="store_true", help="show the real name, not the alias"
@@ -161,17 +169,19 @@ def _describe(line: Line, caller: Dropfile, args: Namespace) -> None:
     line.is_charset_assumed = not (args.charset or caller.is_utf8)
     line.is_dumb = not caller.ansi
     line.size = _size(line.size, caller)
+    if args.untranslated and not args.charset:
+        reader.terminal_of(caller).show_on(line)
+        line.translates_keys = True
     line.node = "" if caller.node is None else f"node {caller.node}"
 
 
 def _size(pty: tuple[int, int], caller: Dropfile) -> tuple[int, int]:
-    """The pty's, unless that is only a stock size and the dropfile has a smaller one."""
+    """The pty's, unless that is only a stock size and the BBS has told of another."""
     columns, rows = pty
-    told_rows = caller.rows if caller.rows < FEWEST_ROWS_DOUBTED else 0
     if columns == STOCK_COLUMNS:
         columns = min(columns, caller.columns or columns)
-        rows = told_rows or rows if rows in STOCK_ROWS else rows
-    return columns or caller.columns, rows or told_rows
+        rows = caller.rows or rows if rows in STOCK_ROWS else rows
+    return columns or caller.columns, rows or caller.rows
 
 
 async def _tell(channel: Channel, message: str, charset: Charset) -> None:

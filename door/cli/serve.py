@@ -191,6 +191,11 @@ class WaysIn:
                 else:  # It is no board, so there is no caller to wait for.
                     writer.write(rlogin.refusal(str(refusal) or "That took too long."))
                 return
-            line = rlogin.RloginLine(reader, writer)
-            line.address, line.terminal_type = address, greeting.terminal.partition("/")[0]
-            await Call(self._switchboard, line).run(partial(visit_as, identity, game=greeting.game))
+            line = rlogin.RloginLine(reader, writer, greeting)
+            line.address = address
+            rlogin.ask_for_window_sizes(connection)
+            # A number can pass to a new user, so when their account was made is the second sign.
+            number, since = (greeting.details.get(key, "") for key in ("user", "since"))
+            identity = identity._replace(user_number=number)
+            visit = partial(visit_as, identity, game=greeting.game, real_name=since)
+            await Call(self._switchboard, line).run(visit)

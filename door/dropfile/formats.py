@@ -1,11 +1,12 @@
 """The dropfile formats, as data: for each fact, its line and how to read it.
 
 Some of these files hold the caller's real password. No line that is not listed here is looked at.
+Most also have a page length. That is not read, as it is often far short of the screen's height.
 """
 
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -79,6 +80,7 @@ class Format(NamedTuple):
     least_lines: int
     facts: dict[str, tuple[int, Reading]]
     encoding: str = "cp437"
+    zero_is_no_limit: bool = False
 
 
 # In order of preference.
@@ -133,7 +135,6 @@ FORMATS = (
             "security": (15, SECURITY),
             "seconds_left": (19, MINUTES),
             "ansi": (20, _one_of("GR", "RIP")),
-            "rows": (21, ROUGH),
             "user_number": (26, USER_NUMBER),
             "alias": (36, TEXT),
         },
@@ -147,7 +148,6 @@ FORMATS = (
             "alias": (2, TEXT),
             "real_name": (3, TEXT),
             "columns": (9, ROUGH),
-            "rows": (10, ROUGH),
             "security": (11, SECURITY),
             "ansi": (14, GRAPHICS),
             "seconds_left": (16, SECONDS),
@@ -178,7 +178,6 @@ FORMATS = (
             "seconds_left": (5, MINUTES),
             "ansi": (6, _one_of("COLOR")),
             "user_number": (8, USER_NUMBER),
-            "rows": (23, ROUGH),
             "baud": (31, ROUGH),
             "node": (35, LABEL),
         },
@@ -190,7 +189,6 @@ FORMATS = (
         {
             "alias": (1, TEXT),
             "ansi": (2, GRAPHICS),
-            "rows": (4, ROUGH),
             "baud": (5, ROUGH),
             "seconds_left": (7, MINUTES),
             "real_name": (8, TEXT),
@@ -210,6 +208,104 @@ FORMATS = (
         },
     ),
 )
+
+
+class Dialect(NamedTuple):
+    """A host's own layout of a format, known by what some of its lines hold."""
+
+    format: str
+    signs: dict[int, str]  # Each line's pattern.
+    facts: dict[str, tuple[int, Reading] | None]  # Those that have moved, or are not there.
+    least_lines: int | None = None
+    zero_is_no_limit: bool = False
+
+
+def _moved(name: str, by: int, *facts: str) -> dict[str, tuple[int, Reading] | None]:
+    usual = next(known.facts for known in FORMATS if known.name == name)
+    return {fact: (usual[fact][0] + by, usual[fact][1]) for fact in facts}
+
+
+_CLOCK, _GRAPHICS, _NUMBER = r"\d\d:\d\d", "GR|NG|7E|RIP", r"-?\d+"
+_AFTER_LINE_4 = ("real_name", "security", "seconds_left", "ansi", "user_number", "alias")
+# Every one that matches applies, in this order.
+DIALECTS = (
+    # The short form has 31 lines. What follows them may be a sysop's notes.
+    Dialect(
+        "DOOR.SYS",
+        {32: r"(?![\d/-]{8,10}$).*", 37: f"(?!{_CLOCK}$).*", 38: "(?![YN]$).*"},
+        {"alias": None},
+    ),
+    # Icy Board
+    Dialect("DOOR.SYS", {19: _GRAPHICS, 25: _NUMBER}, _moved("DOOR.SYS", -1, *_AFTER_LINE_4)),
+    Dialect(
+        "DORINFOx.DEF",
+        {6: "", 7: "0", 15: _NUMBER},
+        _moved("DORINFOx.DEF", 1, "real_name", "last_name")
+        | _moved("DORINFOx.DEF", 3, "ansi", "security", "seconds_left"),
+    ),
+    Dialect(
+        "DOORFILE.SR",
+        {8: _NUMBER, 9: ".+"},
+        _moved("DOORFILE.SR", 1, "baud", "seconds_left", "real_name"),
+    ),
+    # BinktermPHP
+    Dialect("DOOR.SYS", {34: _CLOCK}, {"alias": (33, TEXT)}),
+    # ViSiON/3. Its DOOR.SYS has 255 minutes for everybody.
+    Dialect(
+        "DOOR.SYS", {18: _NUMBER, 19: "255"}, {"seconds_left": (18, SECONDS)}, zero_is_no_limit=True
+    ),
+    Dialect("DOOR32.SYS", {4: "(?i)ViSiON.*"}, {}, zero_is_no_limit=True),
+    Dialect("DORINFOx.DEF", {2: "Sysop", 3: "", 5: "115200 BAUD,N,8,1"}, {}, zero_is_no_limit=True),
+    Dialect("CHAIN.TXT", {4: "NONE", 19: "NOLOG"}, {}, zero_is_no_limit=True),
+    # ANetBBS
+    Dialect(
+        "DOOR.SYS",
+        {19: _GRAPHICS, 25: "ANSI"},
+        {
+            "real_name": (7, TEXT),
+            "last_name": (8, TEXT),
+            "security": (13, SECURITY),
+            "seconds_left": (16, SECONDS),
+            **_moved("DOOR.SYS", -1, "ansi"),
+            "user_number": (24, USER_NUMBER),
+            "alias": (37, TEXT),
+        },
+    ),
+    # PhotonBBS has the sysop's name for every alias, and one number for everybody.
+    Dialect("DOOR.SYS", {16: "1456", 33: r"G:\\GAP\\MAIN"}, {"alias": None, "user_number": None}),
+    # MaximusNG
+    Dialect(
+        "CHAIN.TXT",
+        {15: _CLOCK},
+        {
+            "alias": None,
+            "real_name": (2, TEXT),
+            "last_name": (3, TEXT),
+            "security": (5, SECURITY),
+            "seconds_left": (6, MINUTES),
+            "ansi": (7, GRAPHICS),
+            "node": (8, LABEL),
+            "columns": None,
+            "baud": None,
+        },
+        least_lines=29,
+    ),
+)
+
+
+def as_written(known: Format, lines: Sequence[str]) -> Format:
+    """The layout that these lines have. A line past the end counts as empty."""
+    for dialect in (one for one in DIALECTS if one.format == known.name):
+        held = ((sign, "".join(lines[at - 1 : at]).strip()) for at, sign in dialect.signs.items())
+        if all(re.fullmatch(sign, line) for sign, line in held):
+            facts = {fact: at for fact, at in {**known.facts, **dialect.facts}.items() if at}
+            known = known._replace(
+                facts=facts,
+                least_lines=dialect.least_lines or known.least_lines,
+                zero_is_no_limit=dialect.zero_is_no_limit,
+            )
+    return known
+
 
 # Graphics at byte 11, user number at 23, name at 84, minutes at 109 and node at 111.
 PCBOARD_RECORD = "<11x c 11x H 59x 25s h B"

@@ -4,14 +4,16 @@ An error never quotes the file, as any line of it might be a password.
 """
 
 import codecs
+import os
 import re
 import struct
 from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from door.dropfile.formats import FORMATS, LABEL, PCBOARD_RECORD, Format
+from door.dropfile.formats import FORMATS, LABEL, PCBOARD_RECORD, Format, as_written
 from door.errors import DoorError
+from door.term.description import Description
 from door.text import clip, folded, tidy, without_colours
 
 LARGEST_BYTES = 16 * 1024
@@ -130,21 +132,19 @@ def parse(found: Found, data: bytes, *, prefer_real_name: bool = False) -> Dropf
     else:
         encoding = "utf-8" if _is_utf8(data) else found.format.encoding
         lines = [line.decode(encoding, "replace") for line in _lines(found, data)]
-    lines = _uncoloured(found.format, lines)
-    facts = _facts(found, lines)
+    found = found._replace(format=as_written(found.format, lines))
+    if len(lines) < found.format.least_lines:
+        wanted = f"at least {found.format.least_lines} lines, but the file has {len(lines)}"
+        raise _problem(found, len(lines) + 1, wanted)
+    facts = _facts(found, _uncoloured(found.format, lines))
     name = _name(facts, prefer_real_name)
     if not name:
         number, _ = found.format.facts.get("real_name") or found.format.facts["alias"]
         raise _problem(found, number, "the caller's name")
     facts["real_name"] = clip(_real_name(facts), LONGEST_NAME)
-    # Mystic's number is a position in its user file, which the sysop can pack.
-    facts["renumbers"] = facts.get("board", "").startswith("Mystic")
     if found.node:
         facts["node"] = LABEL.convert(found.node)
-    if _is_from_wwiv(found.format, facts):
-        facts["channel"] = facts.get("channel") or "telnet"  # Its default mode says nothing.
-        if facts.get("seconds_left"):
-            facts["seconds_left"] //= 60
+    _allow_for_the_host(found.format, facts)
     known = {fact: value for fact, value in facts.items() if fact in Dropfile._fields}
     return Dropfile(found.path, found.format.name, name, **known)
 
@@ -169,9 +169,6 @@ def _lines(found: Found, data: bytes) -> list[bytes]:
         raise _problem(found, len(raw), f"the end of the file within {LARGEST_BYTES // 1024} KB")
     if not raw[-1]:
         raw.pop()
-    if len(raw) < found.format.least_lines:
-        wanted = f"at least {found.format.least_lines} lines, but the file has {len(raw)}"
-        raise _problem(found, len(raw) + 1, wanted)
     return raw
 
 
@@ -188,22 +185,12 @@ def _fields(found: Found, data: bytes) -> list[str]:
 def _facts(found: Found, lines: list[str]) -> dict[str, Any]:
     facts = {}
     for fact, (number, reading) in found.format.facts.items():
-        if (found.format.name, fact) == ("DOOR.SYS", "alias"):
-            number = _alias_line(lines, number)
         if number <= len(lines) and (line := tidy(lines[number - 1])):
             try:
                 facts[fact] = reading.convert(line)
             except (ValueError, OverflowError):
                 raise _problem(found, number, reading.expected) from None
     return facts
-
-
-def _alias_line(lines: list[str], usual: int) -> int:
-    """It is the one before the time of the next event. BinktermPHP has both three lines early."""
-    for number in (usual, usual - 3):
-        if re.fullmatch(r"[0-9]{2}:[0-9]{2}", "".join(lines[number : number + 1]).strip()):
-            return number
-    return usual
 
 
 def _name(facts: dict[str, Any], prefer_real_name: bool) -> str:
@@ -217,9 +204,31 @@ def _real_name(facts: dict[str, Any]) -> str:
     return first if folded(last) in (folded(first), "nln") else f"{first} {last}".strip()
 
 
-def _is_from_wwiv(known: Format, facts: dict[str, Any]) -> bool:
-    """WWIV's DOOR32.SYS has seconds for minutes, and on Unix never admits to a socket."""
-    return known.name == "DOOR32.SYS" and facts.get("board", "").startswith("WWIV")
+def _allow_for_the_host(known: Format, facts: dict[str, Any]) -> None:
+    software = facts.get("board", "") if known.name == "DOOR32.SYS" else ""
+    # Mystic's number is a position in its user file, which the sysop can pack.
+    facts["renumbers"] = facts.get("board", "").startswith("Mystic")
+    if software.startswith("WWIV"):  # It has seconds for minutes, and never admits to a socket.
+        facts["channel"] = facts.get("channel") or "telnet"
+        if facts.get("seconds_left"):
+            facts["seconds_left"] //= 60
+    if software.startswith("Magicka"):  # It names the caller's socket, even if it is reading that.
+        facts["channel"] = "pty or telnet"
+    # A sysop can rename ViSiON/3 in its dropfile, but not in its variables.
+    is_vision = {"BBS_USERHANDLE", "BBS_TIMELEFT"} <= os.environ.keys()
+    if facts.get("seconds_left") == 0 and (known.zero_is_no_limit or is_vision):
+        facts["seconds_left"] = None
+
+
+def terminal_of(caller: Dropfile) -> Description:
+    """Synchronet describes it in the node's directory, which may not be where the dropfile is."""
+    path = Path(os.environ.get("SBBSNODE") or caller.path.parent, "terminal.ini")
+    try:
+        with path.open(encoding="cp437") as file:
+            text = file.read(LARGEST_BYTES)
+    except OSError:
+        return Description()
+    return Description.of(dict(re.findall(r"(\w+) *= *(\S+)", text)))
 
 
 def _problem(found: Found, line: int, expected: str) -> DoorError:

@@ -40,6 +40,8 @@ def by_default(claimed: str, handle: object) -> Channel:
             and not descriptors.is_terminal(descriptors.STDIN)
         ):
             return Channel("telnet", handle)
+        if claimed == "pty or telnet" and descriptors.is_socket(handle):
+            return Channel("stdio") if descriptors.has_own_pty() else Channel("telnet", handle)
         if claimed == "serial" and descriptors.is_terminal(handle):
             return Channel("serial", handle)
     return Channel("stdio")

@@ -11,8 +11,9 @@ import serial
 from door.errors import DoorError
 from door.lines.cable import Cable, SerialLine
 
-# No echo, results in words, DCD follows the carrier, dropping DTR hangs up, no auto-answer.
-USUAL_INIT = "ATE0Q0V1&C1&D2S0=0"
+# No echo, results in words with the speed, DCD follows the carrier, dropping DTR hangs up, and no
+# auto-answer.
+USUAL_INIT = "ATE0Q0V1X1&C1&D2S0=0"
 INIT_TRIES = 3
 COMMAND_SECONDS = 3.0
 ANSWER_SECONDS = 60.0
@@ -97,7 +98,8 @@ class Modem(Cable):
                 result = await self._command("ATA", rb"CONNECT|NO |BUSY|ERROR", ANSWER_SECONDS)
             if result.startswith(b"CONNECT"):
                 speed = re.search(rb"[1-9][0-9]{2,6}", result)
-                baud = min(self.port.baudrate, int(speed[0]) if speed else 300)
+                baud = self.port.baudrate  # At X0 a modem names no speed, however fast it is.
+                baud = min(baud, int(speed[0])) if speed else baud
                 early_input, self._heard = self._heard.removeprefix(b"\n"), b""
                 return ModemLine(self.port, baud, early_input)
             log.info("A call did not connect: %r", result)

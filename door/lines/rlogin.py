@@ -1,15 +1,23 @@
-"""RLogin, as BBS leagues use it: a board's secret, `[TAG]alias`, and perhaps a game to go to."""
+"""RLogin, as BBS leagues use it: a board's secret, `[TAG]alias`, and a terminal field.
+
+That field may name a game, and describe the caller: `xtrn=GAME;cols=40;chars=UTF-8;user=5;since=9`.
+"""
 
 import asyncio
+import re
+import socket
+from contextlib import suppress
 from typing import NamedTuple
 
 from door.errors import Refusal
 from door.lines.transport import StreamLine
 from door.term.charsets import Charset
+from door.term.description import Description
 
 FIELDS = 3
 LONGEST_FIELD = 256
-ACCEPTED, REFUSED = b"\0", b"\1"
+ACCEPTED = b"\0"
+SEND_WINDOW_SIZES = b"\x80"  # As urgent data: RFC 1282.
 WINDOW_MARK = b"\xff\xffss"
 WINDOW_RECORD_BYTES = 12
 
@@ -20,12 +28,26 @@ class Greeting(NamedTuple):
     terminal: str
 
     @property
+    def terminal_type(self) -> str:
+        return re.split("[/;]", self.terminal)[0]
+
+    @property
     def game(self) -> str:
-        return self.terminal.lower().partition("/")[0].removeprefix("xtrn=").strip()
+        return self.terminal_type.lower().removeprefix("xtrn=").strip()
+
+    @property
+    def details(self) -> dict[str, str]:
+        return dict(re.findall(r";([a-z]+)=([A-Za-z0-9-]{1,20})", self.terminal))
+
+    @property
+    def is_from_goldmine(self) -> bool:
+        """ENiGMA½'s own gateway, which has no field for the secret, and puts it before the tag."""
+        return not self.user.startswith("[")
 
 
 def refusal(reason: str) -> bytes:
-    return REFUSED + Charset.CP437.bytes_of(f"{reason}\r\n")
+    """The call is accepted first: a gateway shows its caller nothing of one that is refused."""
+    return ACCEPTED + Charset.CP437.bytes_of(f"{reason}\r\n")
 
 
 async def refuse(reader: asyncio.StreamReader, writer: asyncio.StreamWriter, reason: str) -> None:
@@ -76,9 +98,16 @@ class RloginLine(StreamLine):
     is_charset_assumed = is_charset_doubted = is_behind_bbs = True
     obeys_interrupt = False
 
-    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+    def __init__(
+        self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, greeting: Greeting
+    ) -> None:
         super().__init__(reader, writer)
         self._filter = WindowFilter()
+        self.terminal_type = greeting.terminal_type
+        self.may_outlive_caller = greeting.is_from_goldmine
+        described = Description.of(greeting.details)
+        self.size = (described.columns, described.rows)
+        described.show_on(self)
         self.write(ACCEPTED)
 
     def deliver(self, data: bytes) -> None:
@@ -86,3 +115,9 @@ class RloginLine(StreamLine):
         if self._filter.size not in (None, self.size):
             self.describe(size=self._filter.size)
         super().deliver(keys)
+
+
+def ask_for_window_sizes(connection: socket.socket) -> None:
+    """A client that does not listen for urgent data never sees this."""
+    with suppress(OSError):
+        connection.send(SEND_WINDOW_SIZES, socket.MSG_OOB)

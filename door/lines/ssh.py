@@ -112,7 +112,9 @@ MOST_KEYS_OFFERED = 20
 # The larger Diffie-Hellman groups would let a stranger hold up the server with one packet.
 KEY_EXCHANGES = "*25519-sha256*,ecdh-sha2-nistp256,diffie-hellman-group14-sha256"
 CIPHERS = "chacha20-poly1305@openssh.com,aes*-gcm@openssh.com,aes*-ctr"
+HOST_KEY_SIGNATURES = "ssh-ed25519,ecdsa-sha2-nistp256,rsa-sha2-256,rsa-sha2-512"
 # With ssh_old_ciphers.
+OLD_HOST_KEY_SIGNATURES = ",ssh-rsa"
 OLD_KEY_EXCHANGES = ",diffie-hellman-group14-sha1,diffie-hellman-group1-sha1"
 OLD_CIPHERS = ",aes*-cbc,3des-cbc"
 
@@ -257,8 +259,10 @@ class Server:
             server_host_keys=[_host_key(data_dir / name, kind) for name, kind in HOST_KEYS.items()],
             server_version=VERSION,
             login_timeout=0,  # `answer` keeps the time, and says so when it is up.
-            kex_algs=KEY_EXCHANGES + OLD_KEY_EXCHANGES * allows_old,
-            encryption_algs=CIPHERS + OLD_CIPHERS * allows_old,
+            kex_algs=KEY_EXCHANGES + (OLD_KEY_EXCHANGES if allows_old else ""),
+            encryption_algs=CIPHERS + (OLD_CIPHERS if allows_old else ""),
+            server_host_key_algs=HOST_KEY_SIGNATURES
+            + (OLD_HOST_KEY_SIGNATURES if allows_old else ""),
             # A huge paste waits in the client, so the wire stays clear for the farewell.
             window=INPUT_BURST_BYTES,
             compression_algs=None,

@@ -144,8 +144,15 @@ class _Negotiator(TelnetWriter):
         return False
 
     def handle_dont(self, opt: bytes) -> None:
+        if self.local_option.enabled(opt):  # RFC 854 wants it acknowledged; the library does not.
+            self.iac(WONT, opt)
         if opt in (ECHO, SGA):
             self.on_refusal()
+
+    def handle_wont(self, opt: bytes) -> None:
+        if self.remote_option.enabled(opt):
+            self.iac(DONT, opt)
+        self.remote_option[opt] = False
 
     def handle_will(self, opt: bytes) -> None:
         if opt not in WE_ASK:

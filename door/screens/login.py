@@ -65,16 +65,19 @@ class Login(Screen):
         settings, terminal = self.call.settings, self.call.terminal
         where = plain(settings.board_name or "Two dice games, one pot for all")
         advice = self._warning or (ANY_HANDLE if settings.signup and not self._greeting else "")
+        hints = [advice]
+        if terminal and terminal.display.is_plain and not self.call.line.is_charset_fixed:
+            hints.append(f"Press {terminal.display.name_of(Key.TAB)} to switch display.")
         if terminal and not (terminal.has_answered or self._greeting):
-            advice = f"{advice} {HOME_COMPUTERS}"
-        if self.call.viewer.is_plain and not self.call.line.is_charset_fixed:
-            advice = f"{advice} Press Tab to switch display."
+            hints.append(HOME_COMPUTERS)
+        # In plain text each has a line, so that a home computer's 40 columns split none.
+        hints = [] if self.notice else hints if self.call.viewer.is_plain else [" ".join(hints)]
         tagline = say("[value]Groan & Zilch[/] - {where}", where=where)
         return [
             Art("title", title=self.title),
             Paragraph(value(self._greeting) if self._greeting else tagline, is_live=True),
             Prompt(),
-            Paragraph("" if self.notice else advice.strip(), is_live=not self.notice),
+            *(Paragraph(hint.strip(), is_live=bool(hint)) for hint in hints or [""]),
         ]
 
     async def _identify(self) -> None:
@@ -128,7 +131,10 @@ class Login(Screen):
 
 def way_back(screen: Screen) -> str:
     """Some line-by-line clients cannot send Esc, and no password is as short as Q."""
-    return "enter Q" if screen.call.viewer.is_plain else "press Esc"
+    if screen.call.viewer.is_plain:
+        return "enter Q"
+    terminal = screen.call.terminal
+    return f"press {terminal.display.name_of(Key.ESCAPE) if terminal else Key.ESCAPE}"
 
 
 async def ask_password(screen: Screen, prompt: str, purpose: str = "current-password") -> str:

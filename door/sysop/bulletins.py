@@ -21,7 +21,7 @@ from door.term.charsets import Charset
 from door.text import clip, defused, printable, wrap
 from door.view import text
 from door.view.art import Gallery, pieces
-from door.view.cells.palette import amber, faint, label, marked, marked_value
+from door.view.cells.palette import amber, faint, label, marked
 from door.view.cells.sheets import Ruled
 from door.view.nodes import Column, Sheet
 
@@ -64,7 +64,7 @@ class Poster(NamedTuple):
             shown = table if sheet.rows else [label(sheet.if_empty)]
             lines += [label(sheet.subtitle), *shown, ()]
         credit = " at ".join(filter(None, ("Groan & Zilch", self.board_name)))
-        jackpot = marked(" Jackpot ") + marked_value(f"{self.jackpot} ")
+        jackpot = marked(" Jackpot ") + marked(f"{self.jackpot} ")
         return [*lines, jackpot + amber(f"  {credit}")]
 
 

@@ -32,8 +32,10 @@ from door.view import art
 
 BULLETIN_SUFFIX = "_bulletin"
 REINSTALL = (
-    "Make the virtual environment again in a public place, from a Python installed for all users, "
-    "as the README shows."
+    "Unpack the download again in a public place, such as /opt."
+    if launching.IS_THE_DOWNLOAD
+    else "Use the download, or make the virtual environment again in a public place, from a Python"
+    " installed for all users."
 )
 
 
@@ -70,8 +72,7 @@ async def examine(data_dir: Path, games: Games, *, is_bbs_user: bool) -> list[Di
 
 def closed_to(user: str | None) -> str:
     """What in this installation a user cannot reach. With no name, just anybody."""
-    needed = (sys.executable, launching.program()[0], os.__file__, __file__)
-    for path in map(Path, needed):
+    for path in launching.parts_needed():
         if barrier := other_users.barrier_to(path, user):
             leads = f"links to {path.resolve()}, and" if path.is_symlink() else "is needed, but"
             return f"{path} {leads} {barrier} is closed to {user or 'other users'}."
@@ -154,10 +155,16 @@ def _art(directory: Path) -> list[Diagnosis]:
 
 def _own_art(path: Path) -> Diagnosis | None:
     try:
-        _, remark = art.read_own(path)
+        picture, remark = art.read_own(path)
     except ArtError as error:
         return Diagnosis("Art", Health.WARNING, f"{path} is not used: {error}.")
-    return Diagnosis("Art", Health.WARNING, remark) if remark else None
+    if remark or picture.is_simple:
+        return Diagnosis("Art", Health.WARNING, remark) if remark else None
+    words = (
+        f"{path} has bright backgrounds, or symbols such as a heart. A browser and a UTF-8 terminal"
+        " show those; other terminals get the nearest that they have."
+    )
+    return Diagnosis("Art", Health.OK, words)
 
 
 def _call(data_dir: Path) -> str:

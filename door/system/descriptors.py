@@ -51,6 +51,9 @@ if sys.platform == "win32":
         """Whether standard output takes only text, which is written to it as UTF-8."""
         return is_terminal(STDOUT)
 
+    def has_own_pty() -> bool:
+        return False
+
     def unix_socket() -> socket.socket:
         raise OSError("Windows has no Unix sockets")
 
@@ -113,6 +116,10 @@ else:
 
     def is_unicode_console() -> bool:
         return False
+
+    def has_own_pty() -> bool:
+        """Made for this process or its launcher script, and not the BBS's own console."""
+        return is_terminal(STDIN) and os.getsid(0) in (os.getpid(), os.getppid())
 
     def unix_socket() -> socket.socket:
         return socket.socket(socket.AF_UNIX)

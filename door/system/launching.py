@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 IS_WINDOWS = sys.platform == "win32"
+IS_THE_DOWNLOAD = hasattr(sys, "frozen")
 
 if sys.platform == "win32":
     SCRIPT_SUFFIX = ".bat"
@@ -74,8 +75,16 @@ else:
 
 def program() -> list[str]:
     """How to start this very installation."""
-    installed = Path(sys.executable).with_name(_PROGRAM)
+    installed = Path(sys.executable)
+    if not IS_THE_DOWNLOAD:
+        installed = installed.with_name(_PROGRAM)
     return [str(installed)] if installed.exists() else [sys.executable, "-m", "door"]
+
+
+def parts_needed() -> list[Path]:
+    """What a user must be able to reach, in order to run it."""
+    modules = (sys.prefix,) if IS_THE_DOWNLOAD else (os.__file__, __file__)
+    return [Path(part) for part in (sys.executable, program()[0], *modules)]
 
 
 def start_detached(words: list[str]) -> subprocess.Popen[bytes]:

@@ -16,6 +16,7 @@ from door.term.cells import (
     flatten,
     ink_of,
     paper_of,
+    style,
 )
 from door.term.charsets import Charset
 from door.text import SIMPLE, width
@@ -49,7 +50,7 @@ def change_pen(old: Style | None, new: Style, can_dim: bool) -> str:
     if old is None or ink_of(new) % BRIGHT != ink_of(old) % BRIGHT:
         codes.append(30 + ink_of(new) % BRIGHT)
     if old is None or paper_of(new) != paper_of(old):
-        codes.append(40 + paper_of(new))
+        codes.append((100 if paper_of(new) & BRIGHT else 40) + paper_of(new) % BRIGHT)
     return f"\x1b[{';'.join(map(str, codes))}m" if codes else ""
 
 
@@ -195,7 +196,8 @@ def _mended(row: list[Cell], charset: Charset) -> list[Cell]:
     while (x := len(mended)) < len(row):
         glyph, look = row[x]
         if glyph in SIMPLE:
-            mended.append(row[x])
+            lacks_paper = charset is Charset.CP437 and paper_of(look) & BRIGHT
+            mended.append(_on_dark_paper(glyph, look) if lacks_paper else row[x])
             continue
         cells = width(glyph)
         if not glyph or [char for char, _ in row[x + 1 : x + cells]] != [""] * (cells - 1):
@@ -203,8 +205,25 @@ def _mended(row: list[Cell], charset: Charset) -> list[Cell]:
         elif charset is Charset.UTF8 and x + most_cells(glyph) <= len(row):
             mended += row[x : x + cells]
         else:  # The terminal lacks it, or might spill it over the edge and scroll.
-            mended += [cell(glyph[0] if glyph[0] in SIMPLE else "?", look)] * cells
+            nearest = glyph[0] if glyph[0] in SIMPLE else _NEAREST_GLYPH.get(glyph, "?")
+            row[x : x + cells] = [cell(nearest, look)] * cells
     return mended
+
+
+# For the pictures that an IBM PC has among its control codes, which are not safe to send.
+_NEAREST_GLYPH = dict(
+    zip("☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼▬↨↑↓→←∟↔▲▼⌂", "oO■■■■∙■oOo+dd*><|!■|^v><L-^v^", strict=True)
+)
+_OTHER_PART = dict(zip(" ░▒▓▀▄▌▐", "█▓▒░▄▀▐▌", strict=True))
+
+
+def _on_dark_paper(glyph: str, look: Style) -> Cell:
+    """For a terminal with no bright backgrounds. Where it can, it inks the other part instead."""
+    ink, paper = ink_of(look), paper_of(look)
+    if glyph in _OTHER_PART and (glyph in " ░" or not ink & BRIGHT):
+        return cell(_OTHER_PART[glyph], style(paper, ink % BRIGHT))
+    dark = paper % BRIGHT
+    return cell(glyph, style(paper if ink == dark and glyph != "█" else ink, dark))
 
 
 def _may_be_wide(char: str) -> bool:
@@ -212,6 +231,3 @@ def _may_be_wide(char: str) -> bool:
         return False
     is_symbol = unicodedata.category(char)[0] in "SP" or char > "\uffff"
     return is_symbol or unicodedata.east_asian_width(char) in "WF" or width(char) > 1
-
-
-# Past this many changed places, one pass over the screen is less work than a patch for each.

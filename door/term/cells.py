@@ -38,6 +38,10 @@ def cell(char: str, look: Style) -> Cell:
 BLANK = cell(" ", style(GREY))
 
 
+def is_for_any_terminal(one: Cell) -> bool:
+    return one[0] in SIMPLE and one[1] < style(BLACK, BRIGHT)
+
+
 def words(text: Runs) -> str:
     return "".join([run for run, _ in text])
 
@@ -58,8 +62,8 @@ class Picture:
         self.rows: tuple[Row, ...] = tuple(
             row + (BLANK,) * (self.width - len(row)) for row in ragged
         )
-        # Whether every terminal agrees with us on how wide it is.
-        self.is_simple = SIMPLE.issuperset([char for row in ragged for char, _ in row])
+        # Whether every terminal can show it, and agrees with us on how wide it is.
+        self.is_simple = all(map(is_for_any_terminal, set().union(*ragged)))
 
     def crop(self, x: int, y: int, width: int, height: int) -> "Picture":
         """Exactly that size: blank where it reaches past the edge."""

@@ -4,16 +4,28 @@ from typing import NamedTuple
 
 from door.term import ansi
 from door.term.charsets import Charset
+from door.term.keys import Key
 from door.term.line import Line
 
 # One character to a UTF-8 terminal and three to a CP437 one. Then: "where is your cursor?"
 PROBE = "\r▄\x1b[6n".encode()
+WIDTH_PROBE = b"\x1b[255C\x1b[6n"
+ROLL_CALL = b"\x1b[6n"
 BY_PROBED_COLUMN = {2: Charset.UTF8, 4: Charset.CP437}
 
 _TERMINAL_TYPES = {
     Charset.PETSCII: ("petscii", "petascii", "commodore", "cbm", "c64", "c128", "ccgms", "cgterm"),
     Charset.ATASCII: ("atascii",),  # "atari" is the ST, which is a VT52.
-    Charset.CP437: ("syncterm", "ansi", "pcansi", "pc-ansi", "cterm", "netrunner", "qodem"),
+    Charset.CP437: (
+        "cp437",
+        "syncterm",
+        "ansi",
+        "pcansi",
+        "pc-ansi",
+        "cterm",
+        "netrunner",
+        "qodem",
+    ),
 }
 _DUMB_TERMINALS = ("dumb", "tty", "glasstty")
 
@@ -30,8 +42,8 @@ def by_terminal_type(terminal_type: str) -> Charset:
     return Charset.UTF8 if terminal_type else Charset.CP437
 
 
-def is_dumb_terminal(terminal_type: str) -> bool:
-    return terminal_type.lower().startswith(_DUMB_TERMINALS)
+def is_dumb(line: Line) -> bool:
+    return line.is_dumb or (line.terminal_type or "").lower().startswith(_DUMB_TERMINALS)
 
 
 class FirstKeys:
@@ -92,6 +104,15 @@ USUAL_SIZE = (80, 24)
 LARGEST_SIZE = (160, 60)
 HOME_COMPUTER_SIZE = (40, 24)
 NARROWEST_PLAIN = 21
+_COMMODORE_KEYS: dict[str, str] = {
+    Key.ENTER: "Return",
+    Key.ESCAPE: "Run/Stop",
+    Key.TAB: "F1",
+    Key.BACKSPACE: "Del",
+    Key.PAGE_UP: "F5",
+    Key.PAGE_DOWN: "F7",
+    Key.REDRAW: "Clr",
+}
 
 
 class Display(NamedTuple):
@@ -103,6 +124,10 @@ class Display(NamedTuple):
     @property
     def name(self) -> str:
         return "plain text" if self.is_plain and self.charset.is_ansi else self.charset.upper()
+
+    def name_of(self, key: str) -> str:
+        """As it is on this terminal's keyboard."""
+        return _COMMODORE_KEYS.get(key, key) if self.charset is Charset.PETSCII else key
 
     @property
     def is_too_small(self) -> bool:
@@ -132,10 +157,14 @@ def decide(line: Line, findings: Findings, preference: Preference) -> Display:
     is_plain = preference.is_plain
     if is_plain is None:
         # A BBS marks a Commodore as having no ANSI, which is true but beside the point.
-        is_dumb = line.is_dumb or is_dumb_terminal(line.terminal_type or "")
-        is_plain = is_dumb and charset.is_ansi
+        is_plain = charset.is_ansi and (is_dumb(line) or is_unknown(line, findings, preference))
     display = Display(charset, is_plain or charset is Charset.ATASCII, *_usable(line, charset))
     return display._replace(is_plain=True) if display.is_too_small else display
+
+
+def is_unknown(line: Line, findings: Findings, preference: Preference) -> bool:
+    """Whether there is no sign yet that escape codes would be understood."""
+    return not (line.charset or line.terminal_type or findings.has_answered or preference.charset)
 
 
 def next_choice(line: Line, findings: Findings, shown: Display) -> Preference:

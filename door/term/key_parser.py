@@ -46,6 +46,7 @@ _ASCII: dict[str, str] = {
     "\n": Key.ENTER,
     "\b": Key.BACKSPACE,
     "\x7f": Key.BACKSPACE,
+    "\x04": Key.BACKSPACE,  # Some terminals send Ctrl-D for it.
     "\t": Key.TAB,
     "\x03": Key.INTERRUPT,
     "\x0c": Key.REDRAW,
@@ -75,6 +76,16 @@ _COMMODORE = {
     "\\": "£",
     "\xa0": " ",
     "\xa4": "_",
+}
+# Synchronet turns a Commodore's letters into ASCII, and its cursor keys into codes of its own.
+_TRANSLATED_COMMODORE = {
+    **{code: key for code, key in _COMMODORE.items() if not (code.isascii() and code.isalpha())},
+    "\x1e": Key.UP,
+    "\n": Key.DOWN,
+    "\x1d": Key.LEFT,
+    "\x06": Key.RIGHT,
+    "\x02": Key.HOME,
+    "\x05": Key.REDRAW,
 }
 _ATARI = {
     **_ASCII,
@@ -143,8 +154,10 @@ class KeyParser:
     accents or more boxes. Nobody types that.
     """
 
-    def __init__(self, charset: Charset, *, hears_utf8: bool = False) -> None:
-        self._hears_utf8 = hears_utf8
+    def __init__(
+        self, charset: Charset, *, hears_utf8: bool = False, is_translated: bool = False
+    ) -> None:
+        self._hears_utf8, self._is_translated = hears_utf8, is_translated
         self._held = ""
         self._after_return = False
         self._escape_given_up = False
@@ -158,6 +171,8 @@ class KeyParser:
         if self._is_mixed:
             self._decoder = codecs.getincrementaldecoder("utf-8")(errors=_ELSE_CP437)
         self._special = SPECIAL_CHARACTERS[charset]
+        if self._is_translated and charset is Charset.PETSCII:
+            self._special = _TRANSLATED_COMMODORE
 
     @property
     def patience(self) -> float | None:
@@ -202,8 +217,10 @@ class KeyParser:
             if char == "\x1b" and _UNFINISHED.match(text, position):
                 self._hold(text[position:])
                 break
-            ends_enter, self._after_return = self._after_return and char == "\n", char == "\r"
-            if not ends_enter and (key := self._special.get(char, char * char.isprintable())):
+            key = self._special.get(char, char if char.isprintable() else "")
+            ends_enter = self._after_return and (char, key) == ("\n", Key.ENTER)
+            self._after_return = char == "\r"
+            if key and not ends_enter:
                 found.append(key)
             position += 1
         return found

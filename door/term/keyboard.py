@@ -146,7 +146,9 @@ class Keyboard:
         self._loop = asyncio.get_running_loop()
         self.last_key_time = self._loop.time()
         self.keys: deque[str] = deque()
-        self.parser = KeyParser(charset, hears_utf8=line.is_behind_bbs)
+        self.parser = KeyParser(
+            charset, hears_utf8=line.is_behind_bbs, is_translated=line.translates_keys
+        )
         self.mouse = Mouse()
         self.on_report, self.on_charset = on_report, on_charset
         self._line = line

@@ -86,6 +86,8 @@ class Line(ABC):
     is_charset_assumed = False  # A host's usual one, which the caller's first key may disprove.
     is_charset_doubted = False  # Assumed, but nothing on the way converts, so ask the terminal.
     is_behind_bbs = False  # Which clears the screen afterwards, and passes typing on unconverted.
+    translates_keys = False  # Whether a Commodore's keys arrive as ASCII.
+    may_outlive_caller = False  # Its far end does not close when the caller hangs up.
     is_charset_fixed = False  # The far end is our own, and can show no other.
     terminal_type: str | None = ""  # None: it may yet be reported.
     size = (0, 0)  # Columns and rows, each 0 when unknown.

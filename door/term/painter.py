@@ -11,6 +11,7 @@ from door.term.ansi import AnsiBrush, Brush, patch
 from door.term.cells import COLUMNS, ROWS, Area, Canvas, Layer, Layers, Picture
 from door.term.charsets import Charset
 
+# Past this many changed places, one pass over the screen is less work than a patch for each.
 MOST_PATCHES = 24
 
 

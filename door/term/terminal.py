@@ -22,6 +22,7 @@ RESIZE_SECONDS = 0.05
 PIECE_SECONDS = 0.2
 TERMINAL_TYPE_SECONDS = 0.02
 PROBE_SECONDS = 0.5
+ROLL_CALL_SECONDS = 45.0
 
 
 class View(Protocol):
@@ -41,7 +42,8 @@ class Terminal:
         self._findings = Findings()
         self._size = line.size
         self.preference = Preference()
-        self._is_switching = False
+        self._is_switching = self._awaits_width = False
+        self._silent_spells = 0
         self.display = display.decide(line, self._findings, self.preference)
         self._timers = Timers()
         self.keyboard = Keyboard(
@@ -67,16 +69,20 @@ class Terminal:
         if self.line.terminal_type is None:
             await self.keyboard.wait(TERMINAL_TYPE_SECONDS)
         is_in_doubt = self.line.charset is None or self.line.is_charset_doubted
-        if is_in_doubt and self.display.charset.is_ansi and not self.display.is_plain:
-            self.is_charset_known = False
-            self.line.write(display.PROBE)
-            self._is_full_screen = True
-            self._timers.later(PROBE_SECONDS, self._settle_charset)
-            # These callers get no title screen, which is what can be drawn in ASCII meanwhile.
-            if self.line.is_behind_bbs:
-                await self._see_the_probe_out()
-        else:
+        if not is_in_doubt or not self.display.charset.is_ansi or display.is_dumb(self.line):
             self.is_charset_known = True
+            return
+        self.is_charset_known = False
+        self._awaits_width = self.line.is_behind_bbs and not self.line.size[0]
+        self.line.write((display.WIDTH_PROBE if self._awaits_width else b"") + display.PROBE)
+        if self.display.is_plain:  # It may have printed the probe.
+            self.line.write(b"\r" + b" " * len(display.PROBE) + b"\r")
+        else:
+            self._is_full_screen = True
+        self._timers.later(PROBE_SECONDS, self._settle_charset)
+        # These callers get no title screen, which is what can be drawn in ASCII meanwhile.
+        if self.line.is_behind_bbs:
+            await self._see_the_probe_out()
 
     def prefer(self, preference: Preference) -> None:
         self.preference, self._is_switching = preference, False
@@ -144,8 +150,7 @@ class Terminal:
 
     async def close(self, farewell: str, *, is_news: bool = False) -> None:
         self._view = self._painted = None
-        if self._is_full_screen:  # An answer to a closed socket brings a reset, not the farewell.
-            await self._see_the_probe_out()
+        await self._see_the_probe_out()  # An answer to a closed socket would bring a reset.
         self._timers.cancel_all()
         page = Page(self.display.columns)
         page.say(farewell)
@@ -158,6 +163,7 @@ class Terminal:
         await self.line.close()
 
     def line_received(self, data: bytes) -> None:
+        self._silent_spells = 0
         self.keyboard.feed(data)
         if self.keyboard.is_flooded:
             self.line.end(FLOODED)
@@ -178,13 +184,31 @@ class Terminal:
         self.keyboard.wake()
 
     async def _see_the_probe_out(self) -> None:
-        while not (self.is_charset_known or self.has_ended):
+        while self._settle_charset in self._timers and not (
+            self.is_charset_known or self.has_ended
+        ):
             await self.keyboard.wait()
 
     def _on_cursor_report(self, column: int) -> None:
-        probed = self._findings.probed or display.BY_PROBED_COLUMN.get(column)
-        self._findings = self._findings._replace(probed=probed, has_answered=True)
-        self._settle_charset()
+        if self._awaits_width:
+            self._awaits_width = False
+            if not self.line.size[0] and display.NARROWEST_PLAIN <= column < display.USUAL_SIZE[0]:
+                self.line.describe(size=(column, 0))
+        elif not self._findings.has_answered:
+            probed = display.BY_PROBED_COLUMN.get(column)
+            self._findings = self._findings._replace(probed=probed, has_answered=True)
+            self._settle_charset()
+            if self.line.may_outlive_caller:
+                self._call_the_roll()
+
+    def _call_the_roll(self) -> None:
+        """A terminal that has answered before, and now does not, is no longer there."""
+        self._silent_spells += 1
+        if self._silent_spells == 2:
+            self.line.write(display.ROLL_CALL)
+        elif self._silent_spells > 2:
+            self.line.end()
+        self._timers.later(ROLL_CALL_SECONDS, self._call_the_roll)
 
     def _on_telling_key(self, charset: Charset) -> None:
         self._findings = self._findings._replace(by_keys=charset)

@@ -153,16 +153,22 @@ class Showing:
         return self._laid_out
 
     def _hints(self, frame: Frame, moving: Sequence[Binding]) -> tuple[Hint, ...]:
-        hints = tuple(
-            [(one.key, one.name) for one in (*moving, *frame.bindings) if is_in_footer(one)]
-        )
+        hints = [(one.key, one.name) for one in (*moving, *frame.bindings) if is_in_footer(one)]
         if frame.field and frame.field.suggestions:
-            return ((Key.TAB, "Next name"), *hints)
-        return hints if frame.field or frame.question else (*hints, HELP)
+            hints.insert(0, (Key.TAB, "Next name"))
+        elif not (frame.field or frame.question):
+            hints.append(HELP)
+        return tuple(self._named(hints))
+
+    def _named(self, hints: list[Hint]) -> list[Hint]:
+        name_of = self._terminal.display.name_of
+        return [(name_of(key), words) for key, words in hints]
 
     def _explained(self, frame: Frame, moving: Sequence[Binding]) -> list[Hint]:
         listed = (one for one in (*frame.bindings, *moving) if one.listed is not Listed.NEVER)
-        return [*((one.key, one.help or one.name) for one in listed), *_ON_EVERY_SCREEN]
+        return self._named(
+            [*((one.key, one.help or one.name) for one in listed), *_ON_EVERY_SCREEN]
+        )
 
     # Keys
 

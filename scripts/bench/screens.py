@@ -45,7 +45,7 @@ def _first_screen(callers: Callers, client: str, replies: Replies) -> Iterator[R
         callers.hang_up(call)
     yield milliseconds(f"connect to first screen, {client} client", prompted, 50)
     yield milliseconds(f"connect to first screen, {client} client", prompted, 100, 50)
-    yield milliseconds(f"connect to finished art, {client} client", finished, 50)
+    yield milliseconds(f"connect to the finished screen, {client} client", finished, 50)
 
 
 def _seen_at(words: str, caller: Caller) -> float:

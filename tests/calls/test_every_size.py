@@ -1,6 +1,7 @@
 """Every screen at every size, with the longest names and numbers."""
 
 import re
+from functools import cache
 from itertools import chain, count
 from pkgutil import resolve_name
 from unittest.mock import patch
@@ -10,13 +11,32 @@ import pytest
 from door.games import GAMES
 from door.routes import ROUTES
 from door.screens.games import screens_of
-from door.term.cells import BLACK, BRIGHT, flatten, ink_of
+from door.term.cells import flatten, ink_of, paper_of
 from door.term.charsets import Charset
 from tests.support.snapshots import serving, snapshot
 from tests.support.tour import EXTREME, Tour
 
 SIZES = [(40, 22), (40, 30), (64, 24), (80, 23), (80, 24), (132, 50)]
 ART = set(" ▄▀█▓▒░▌▐")
+
+
+VGA = "000 a00 0a0 a50 00a a0a 0aa aaa 555 f55 5f5 ff5 55f f5f 5ff fff"
+PUTTY = "000 b00 0b0 bb0 00b b0b 0bb bbb 555 f55 5f5 ff5 55f f5f 5ff fff"
+LEAST_CONTRAST = 3  # As WCAG measures it.
+
+
+def luminance(colour):
+    red, green, blue = (((int(digit, 16) / 15 + 0.055) / 1.055) ** 2.4 for digit in colour)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+
+
+@cache
+def is_legible(look):
+    pairs = (
+        sorted(luminance(palette.split()[at]) for at in (ink_of(look), paper_of(look)))
+        for palette in (VGA, PUTTY)
+    )
+    return all(lighter / darker >= LEAST_CONTRAST for darker, lighter in pairs)
 
 
 def faults_in(shot):
@@ -31,8 +51,8 @@ def faults_in(shot):
                         yield f"{said!r} covers {taken[x, y]!r}"
                     if char != " " and not (0 <= x < canvas.columns and 0 <= y < canvas.rows):
                         yield f"{said!r} is cut off"
-                    if char.isalnum() and ink_of(look) == BLACK | BRIGHT and picture.height == 1:
-                        yield f"{said!r} is dark grey"
+                    if char.isalnum() and picture.height == 1 and not is_legible(look):
+                        yield f"{said!r} cannot be read in every palette"
                     if char not in ART:
                         taken[x, y] = said
     drawn = flatten((0, 1, canvas.columns, canvas.rows), tuple(canvas.layers))

@@ -90,14 +90,13 @@ def test_a_window_record_types_nothing_however_it_is_split(cuts):
 
 
 def as_each_host_would(entries, alias):
-    """The three fields that each host sends, given what `board add` printed."""
-    gate = re.search(r'rlogin_gate\(".*", "(.*)",\s+"(.*)" \+ user.alias, "(.*)" \+', entries)
+    """The three fields that Mystic sends, and the entries that release 1.1 printed for others."""
     mystic = re.search(r"/USER=(\S+) /PASS=(\S+)", entries)
-    goldmine = re.search(r'module: goldmine[^\0]*bbsTag: "(.*)"', entries)
+    user, secret = mystic[1].replace("@USER@", alias), mystic[2]
     return [
-        (gate[1], gate[2] + alias, f"{gate[3]}/38400"),
-        (mystic[2], mystic[1].replace("@USER@", alias), "ansi/38400"),
-        (alias, goldmine[1] + alias, "/"),
+        (secret, user, "xtrn=/38400"),
+        (secret, user, "ansi/38400"),
+        (alias, secret + user, "/"),
     ]
 
 

@@ -100,3 +100,11 @@ async def test_a_modem_that_worked_before_is_tried_until_it_does_again(site):
 
 async def test_a_missing_device(site):
     assert "Cannot open" in await site.error("serial", site.directory / "ttyNONE")
+
+
+async def test_a_modem_that_names_no_speed_is_not_taken_for_a_300_baud_one(site):
+    caller = await serial_line(site, "--modem", "--baud", 115200, "--init", "ATX0")
+    await modem_hears(caller, b"ATX0\r", "OK\r\n\r\nRING")
+    await modem_hears(caller, b"ATA\r", "CONNECT")
+    await caller.sign_up("Ann")  # At 300 baud the title alone takes minutes.
+    await caller.sees("████")

@@ -90,6 +90,9 @@ async def test_clients_without_ed25519_get_in_and_old_ciphers_need_the_setting(s
         await caller.sees("Choose a password:")
         (site.directory / "known_hosts").unlink(missing_ok=True)
     old = {"encryption_algs": "aes128-cbc", "kex_algs": "diffie-hellman-group14-sha1"}
+    old["server_host_key_algs"] = "ssh-rsa"
+    with pytest.raises(asyncssh.KeyExchangeFailed):
+        await dial(server, "Sam", server_host_key_algs="ssh-rsa")
     with pytest.raises(asyncssh.KeyExchangeFailed):
         await dial(server, "Sam", **old)
     site.configure(ssh_old_ciphers=True)

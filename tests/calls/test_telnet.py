@@ -20,7 +20,7 @@ from tests.support.site import eventually, program
         ("utf-8", "ansi", True),
         ("cp437", "syncterm", False),
         ("utf-8", "XTERM", False),
-        ("cp437", None, False),
+        ("cp437", "ansi", False),
     ],
 )
 async def test_the_character_set_is_chosen_correctly(
@@ -35,7 +35,7 @@ async def test_the_character_set_is_chosen_correctly(
 
 
 async def test_a_late_cursor_report_switches_the_display_and_types_nothing(server):
-    caller = await server.call(charset="utf-8", answers_probe=False)
+    caller = await server.call(first=terminal_type("ansi"), charset="utf-8", answers_probe=False)
     await caller.sees("\ufffd")
     await caller.does("A\x1b[1;2Rn", r"████[^\0]*Handle: An\n")
 
@@ -95,6 +95,7 @@ async def test_a_caller_who_never_reads_and_then_resets_costs_only_that_call(sit
     with socket.socket() as deaf:
         deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
         deaf.connect(("127.0.0.1", server.port))
+        deaf.sendall(terminal_type("ansi"))
         deaf.sendall(f"Deaf\r{PASSWORD}\r{PASSWORD}\r".encode() + b"\x0c" * 3000 + b"g")
         await eventually(lambda: site.sql("SELECT 1 FROM matches WHERE phase = 'playing'"))
         ann = await server.player("Ann")
@@ -145,3 +146,13 @@ async def test_a_real_client_plays_a_game(site, server, client):
     await caller.does("\r", "Who's on")
     await caller.does("q", "Thanks for playing")
     assert (await site.scores())["scores"][0]["name"] == "Zoë"
+
+
+async def test_an_option_that_is_turned_off_is_acknowledged_once(server):
+    do_echo, dont_echo, wont_echo = b"\xff\xfd\x01", b"\xff\xfe\x01", b"\xff\xfc\x01"
+    will_binary, wont_binary, dont_binary = b"\xff\xfb\x00", b"\xff\xfc\x00", b"\xff\xfe\x00"
+    caller = await server.call()
+    await caller.sees("Handle:")
+    caller.send(do_echo + will_binary + (dont_echo + wont_binary) * 3)
+    await caller.does("Ann", "Handle: Ann")
+    assert (caller.raw.count(wont_echo), caller.raw.count(dont_binary)) == (1, 1)

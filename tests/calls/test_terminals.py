@@ -1,5 +1,6 @@
 """Whole calls from terminals other than an 80-column ANSI one with a Latin keyboard."""
 
+import re
 import termios
 
 import pytest
@@ -87,7 +88,7 @@ async def test_a_wrong_remembered_option_is_undone_blind_and_forgotten(site, ser
     silent = await server.call(answers_probe=False)
     silent.press("Ann\ropen sesame\r")
     await silent.until(lambda: b"\x0e\x92\x9b\x93" in silent.raw)
-    await silent.does(NEXT_DISPLAY, r"Who's on[^\0]*Display: CP437")
+    await silent.does(NEXT_DISPLAY, r"Who's on[^\0]*Display: plain text")
     await eventually(lambda: "petscii" not in site.sql("SELECT options FROM players")[0][0])
 
 
@@ -140,3 +141,24 @@ async def test_a_field_takes_other_alphabets_as_they_are(server):
     caller = await server.call(charset="utf-8")
     await caller.sees("█")
     await caller.does("Иван\x1b[[C!", "Handle: Иван!\n")
+
+
+async def test_a_terminal_of_which_nothing_is_known_gets_plain_text_that_says_what_to_press(server):
+    c64 = await server.call(kind=Commodore)
+    await c64.until(lambda: b"Handle:" in c64.raw)
+    assert c64.rows[c64.screen.cursor.y - 2].startswith("COMMODORE: PRESS DEL.")
+    assert c64.raw.count(b"\x1b") == 1  # The question that an ANSI terminal would have answered.
+    await c64.does("\b", "Return Continue +F1 Garbled")
+    await c64.does("Ann\r", "press +Run/Stop")
+    assert not re.search("Tab|Esc", c64.text)
+
+
+async def test_it_gets_the_full_screen_when_it_answers_late_or_asks(server):
+    late, silent = [await server.call(answers_probe=False) for _ in range(2)]
+    for caller, keys in ((late, "\x1b[1;4R"), (silent, "\t")):
+        await caller.sees("Handle:")
+        await caller.does(keys, "████")
+
+
+async def test_ctrl_d_rubs_out(server):
+    await (await server.call()).does("Annx\x04", "Handle: Ann\n")

@@ -57,3 +57,22 @@ def test_the_manual_makes_the_user_and_group_that_the_unit_needs():
     )
     user, group = (re.search(rf"(?m)^{key}=(.*)", unit)[1] for key in ("User", "Group"))
     assert re.search(rf"groupadd .*{group}\n.*useradd .*--gid {group} .*{user}\n", manual)
+
+
+def test_the_scripts_make_their_environment_again_when_its_python_has_changed(tmp_path):
+    (project := tmp_path / "project" / "scripts").mkdir(parents=True)
+    shutil.copy(ROOT / "scripts/_venv", project)
+    (project.parent / "setup.cfg").write_text(
+        "[metadata]\nname = tiny\n[options]\npy_modules = tiny\n"
+    )
+    shutil.copy(ROOT / "pyproject.toml", project.parent)
+    (project.parent / "tiny.py").touch()
+    (project / "try").write_text(
+        'extras=\n. "$(dirname "$0")/_venv"\n"$venv/bin/python" -Ic "import tiny"'
+    )
+    env = {key: one for key, one in os.environ.items() if key != "DICEDOOR_VENV"}
+    run("sh", "-e", project / "try", env=env)
+    [libraries] = project.parent.glob(".venv/lib/python3*")
+    libraries.rename(libraries.with_name("python3.2"))  # As it looks to a newer Python.
+    run("sh", "-e", project / "try", env=env)
+    assert libraries.exists()

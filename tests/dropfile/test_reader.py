@@ -162,3 +162,43 @@ def test_nor_is_it_read_when_the_present_callers_is_broken(tmp_path):
     (tmp_path / "DOOR.SYS").write_text("COM1:\n")
     with pytest.raises(DoorError, match=r"DOOR\.SYS, line 2"):
         reader.read(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("case", "expected"),
+    [
+        ("icyboard/DOOR.SYS", ["ann", "Ann Ash", 7, 30, 3600, True]),
+        ("icyboard/DORINFO1.DEF", ["Ann Ash", "Ann Ash", None, 30, 3600, True]),
+        ("icyboard/DOORFILE.SR", ["ann", "Ann Ash", None, None, 3600, True]),
+        ("trailing-notes/DOOR.SYS", ["ANN ASH", "ANN ASH", 43, 99, 27120, True]),
+    ],
+)
+def test_a_hosts_own_layout(case, expected):
+    wanted = ("name", "real_name", "user_number", "security", "seconds_left", "ansi")
+    assert list(facts(reader.read(DROPFILES / case), wanted).values()) == expected
+
+
+USUAL = {10: "Ann Ash", 15: 30, 18: 3600, 19: 60, 20: "GR", 26: 7, 36: "ann", 37: "00:00"}
+ANET = {7: "Ann", 8: "Ash", 13: 30, 16: 3600, 19: "GR", 24: 7, 25: "ANSI", 37: "ann"}
+PHOTON = USUAL | {16: 1456, 26: 1, 33: "G:\\GAP\\MAIN", 36: "The Sysop"}
+MAXIMUS = {1: 7, 2: "Ann", 3: "Ash", 5: 30, 6: 60, 7: 1, 8: 2, 15: "00:00", 22: 3600}
+VISION_DORINFO = {2: "Sysop", 3: " ", 5: "115200 BAUD,N,8,1", 7: "ann", 10: 1, 12: 0}
+VISION_CHAIN = {1: 7, 2: "ann", 4: "NONE", 14: 1, 16: 0, 19: "NOLOG"}
+
+
+@pytest.mark.parametrize(
+    ("file", "count", "lines", "expected"),
+    [
+        ("DOOR.SYS", 52, ANET, ["ann", 7, 3600]),
+        ("DOOR.SYS", 52, PHOTON, ["Ann Ash", None, 3600]),
+        ("CHAIN.TXT", 29, MAXIMUS, ["Ann Ash", 7, 3600]),
+        ("DOOR.SYS", 52, USUAL | {19: 255}, ["ann", 7, 3600]),
+        ("DOOR.SYS", 52, USUAL | {18: 0, 19: 255}, ["ann", 7, None]),
+        ("DORINFO1.DEF", 12, VISION_DORINFO, ["ann", None, None]),
+        ("CHAIN.TXT", 30, VISION_CHAIN, ["ann", 7, None]),
+    ],
+    ids=["ANetBBS", "PhotonBBS", "MaximusNG", *(f"ViSiON/3 {number}" for number in range(4))],
+)
+def test_layouts_rebuilt_from_hosts_source(tmp_path, file, count, lines, expected):
+    caller = reader.read(write(tmp_path / file, count, lines))
+    assert [caller.name, caller.user_number, caller.seconds_left] == expected and caller.ansi

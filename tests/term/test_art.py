@@ -25,7 +25,7 @@ def test_shipped_art_is_plain_cp437_that_fits(piece):
 
 def test_colours_and_cursor_moves():
     picture = art.parse(b"\x1b[?7h\x1b[2Jab\x1b[3C\x1b[1;31;47m\xdb\r\n\x1b[0m\x1b[2;4Hz\x01\xff")
-    assert chars(picture) == ["ab   █", "   z"]
+    assert chars(picture) == ["ab   █", "   z☺"]
     assert picture.rows[0][5] == ("█", style(RED | BRIGHT, GREY))
 
 

@@ -7,7 +7,7 @@ from door.term.cells import Runs, columns, lettering
 from door.term.keys import Key
 from door.text import pad, shorten, width
 from door.view.cells.layout import WIDE, Box, Claim, Part
-from door.view.cells.palette import hotkey, label, marked, marked_value, value
+from door.view.cells.palette import hotkey, label, marked, value
 from door.view.frame import Binding
 
 ARROWS = "Arrows"
@@ -44,7 +44,7 @@ class MenuRows(Part):
             name, state = _fitted(item, whole - _KEY_COLUMNS, names)
             row = hotkey(f" {item.key}  ") + label(name) + value(state)
             if item.key == self._lit:
-                row = marked(f" {item.key}  {name}") + marked_value(state)
+                row = marked(f" {item.key}  {name}") + marked(state)
             placed.append((0, index * pitch, Box.of(lettering(row)).touching(item.key)))
         return Box.holding(whole, max(0, pitch * (len(items) - 1) + 1), placed)
 

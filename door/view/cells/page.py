@@ -25,7 +25,7 @@ from door.view.cells.layout import (
     Stack,
     paginate,
 )
-from door.view.cells.palette import inked, label, loss, marked, marked_value, strong, value
+from door.view.cells.palette import inked, label, loss, marked, strong, value
 from door.view.cells.parts import Definition, Heading, Words, panel, panel_inset
 from door.view.frame import Banner, Frame
 from door.view.nodes import Chapter, Node, Nodes
@@ -49,7 +49,7 @@ def top_line(news: Banner) -> cells.TopLine:
 
 def _draw_banner(news: Banner, screen: int) -> Picture:
     whole = BANNER_COLUMNS if screen >= WIDE else screen
-    line = marked(" Jackpot ") + marked_value(f"{news.pot:<5} ")
+    line = marked(" Jackpot ") + marked(f"{news.pot:<5} ")
     line += label("  " if screen >= WIDE else " ")
     room = whole - columns(line) - 1
     did = news.did if len(news.did) + min(SHORTEST_NAME, width(news.who)) <= room else news.briefly

@@ -26,8 +26,7 @@ amber = _ink(BROWN)
 loss = _ink(RED | BRIGHT)
 selected = _ink(GREEN | BRIGHT)
 kept = _ink(BLUE | BRIGHT)
-marked = _ink(WHITE, BROWN)
-marked_value = _ink(GOLD, BROWN)
+marked = _ink(BLACK, BROWN)  # PuTTY draws brown as yellow, on which nothing light can be read.
 
 INKS: dict[Role, Ink] = {
     Role.PLAIN: label,

@@ -18,7 +18,7 @@ from door.view.cells.layout import (
     Part,
     Stack,
 )
-from door.view.cells.palette import amber, inked, label, marked, marked_value, strong, value
+from door.view.cells.palette import amber, inked, label, marked, strong, value
 from door.view.nodes import Chances, Finish, Ranking, TurnByTurn
 
 GAUGE_COLUMNS = 20
@@ -58,7 +58,7 @@ class _Order(Part):
         )
         lines = []
         for name, score, note, has_won in self._rows:
-            inks = (marked, marked_value, value) if has_won else (strong, value, label)
+            inks = (marked, marked, value) if has_won else (strong, value, label)
             cells = (f" {pad(shorten(name, names), names)}", f"{score:>{figures}} ", f" {note}")
             lines.append(sum((ink(cell) for ink, cell in zip(inks, cells, strict=True)), ()))
         return Box.of_lines(names + figures + notes + 2, lines)

@@ -28,7 +28,6 @@ from door.view.cells.palette import (
     label,
     loss,
     marked,
-    marked_value,
     strong,
     value,
 )
@@ -63,7 +62,7 @@ class TableScene:
             return self._score_sheet(inside)
         padded = Stack(PADDING, *inside, PADDING)
         has_ends = self._room >= NARROW
-        plaques = (self._plaque(), marked_value(f" {self.table.goal} ") if self.table.goal else ())
+        plaques = (self._plaque(), marked(f" {self.table.goal} ") if self.table.goal else ())
         table = Framed(padded, partial(_rim, self.gallery, has_ends), 3 * has_ends, plaques, WIDE)
         return self._seated(
             table, Stack(Words(self._plaque()), padded) if self.has_begun else padded
@@ -73,7 +72,7 @@ class TableScene:
         return self.gallery.picture("tea", self._steam % pieces()["tea"].across)
 
     def _plaque(self) -> Runs:
-        clock = marked_value(f"{self.table.clock:>4} ") if self.table.clock else ()
+        clock = marked(f"{self.table.clock:>4} ") if self.table.clock else ()
         return marked(f" {self.table.turn} ") + clock
 
     def _close_up(self, inside: Sequence[Part]) -> Part:
