@@ -10,18 +10,24 @@ os.environ["PYTHONPATH"] = os.pathsep.join(PATHS)  # For the processes that PyIn
 
 from PyInstaller.__main__ import run  # noqa: E402
 
-PROJECT = Path("project").resolve()
+PROJECT, LIBRARIES = Path("project").resolve(), Path("libraries").resolve()
 # Libraries import these only if they are there, or only for features that the door does not use.
 UNUSED = ("tkinter", "readline", "curses", "setuptools", "pygments", "pydoc_data", "unittest")
+# These are imported by name, which PyInstaller cannot see.
+HIDDEN = {
+    PROJECT: ("door/**/*.py",),
+    LIBRARIES: ("asyncssh/*.py", "openskill/**/*.py", "rich/_unicode_data/*.py", "*__mypyc.*"),
+}
 
-arguments = ["--log-level=WARN", "--python-option=X utf8", "--collect-data=confusable_homoglyphs"]
-arguments += ["--collect-all=tzdata"]
+arguments = ["--log-level=WARN", "--python-option=X utf8"]
+arguments += ["--collect-data=confusable_homoglyphs", "--collect-all=tzdata"]
 arguments += [f"--exclude-module={name}" for name in UNUSED]
-for path in (path.relative_to(PROJECT) for path in PROJECT.rglob("*") if path.is_file()):
-    # The door imports much of itself by name, which PyInstaller cannot see.
-    if path.suffix == ".py" and path.stem != "__main__":
-        module = ".".join(path.with_suffix("").parts).removesuffix(".__init__")
-        arguments.append(f"--hidden-import={module}")
+for folder, patterns in HIDDEN.items():
+    for path in (path for pattern in patterns for path in folder.glob(pattern)):
+        parts = (*path.parent.relative_to(folder).parts, path.name.partition(".")[0])
+        if parts[-1] != "__main__":
+            arguments.append(f"--hidden-import={'.'.join(parts).removesuffix('.__init__')}")
+for path in PROJECT.rglob("*.*"):
     if path.suffix != ".py" or path.parent.name == "migrations":
-        arguments.append(f"--add-data={PROJECT / path}:{path.parent}")
+        arguments.append(f"--add-data={path}:{path.parent.relative_to(PROJECT)}")
 run([*arguments, str(Path(__file__).with_name("dicedoor.py"))])

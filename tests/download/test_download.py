@@ -79,7 +79,8 @@ async def test_a_server_answers_telnet_the_page_and_ssh(site):
 async def test_it_upgrades_an_earlier_releases_data(site, release):
     release.install(site)
     await site.passes_check()
-    assert (await site.scores("--season", "all"))["scores"]
+    assert "Ann" in await site.output("scores", "--season", "all")
+    assert "Dora" in await site.output("players")
 
 
 async def test_the_sysops_own_program_is_not_given_its_libraries(site):
