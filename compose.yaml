@@ -14,7 +14,7 @@ services:
     volumes:
       - data:/data
     ulimits:
-      nofile: 8192
+      nofile: 16384
 
 volumes:
   data:

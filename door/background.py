@@ -1,35 +1,33 @@
-"""Long sums, done without holding up the other callers of a process.
+"""Long sums, such as odds and reviews, done without holding up a process's callers.
 
-A thread is not enough. Each time that a caller's move touches its socket or the database it gives
-up the interpreter, and would wait 5 ms to get it back from a busy thread. So the work calls
-`give_way` often, and that lets go of it.
+A thread will do for a few callers. But it shares the interpreter with them, so a server with a
+crowd hands its sums to a worker process. So the work and its arguments must pickle.
 """
 
 import asyncio
-import time
-from collections.abc import Callable
-from typing import TypeVar, TypeVarTuple
-
-from door.rules.game import between_steps
-
-WORK_SECONDS = 0.0002
-REST_SECONDS = 0.0003
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Protocol, TypeVar, TypeVarTuple
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 
+class Runner(Protocol):
+    async def __call__(self, work: Callable[..., T], /, *args: object) -> T: ...
+
+
+_runners: list[Runner] = [asyncio.to_thread]
+
+
 async def in_background(work: Callable[[*Arguments], T], *args: *Arguments) -> T:
-    rest_at = 0.0
+    return await _runners[-1](work, *args)
 
-    def rest() -> None:
-        nonlocal rest_at
-        if time.perf_counter() > rest_at:
-            time.sleep(REST_SECONDS)
-            rest_at = time.perf_counter() + WORK_SECONDS
 
-    def run() -> T:
-        between_steps.set(rest)  # In the thread's own copy of the context.
-        return work(*args)
-
-    return await asyncio.to_thread(run)
+@contextmanager
+def run_by(runner: Runner) -> Iterator[None]:
+    _runners.append(runner)
+    try:
+        yield
+    finally:
+        _runners.pop()

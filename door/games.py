@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from door.plugin import Feat, Ladder, Plugin, RankedBy, Variant, with_variant
-from door.rules.game import GameOptions
+from door.rules import GameOptions
 from door.rules.zilch import BIG_TURN, COMEBACK, ENTRY, SEATS, TARGET, TURNS_A_VISIT, house
 from door.rules.zilch.scoring import RuleSet
 from door.settings import Setting, Settings

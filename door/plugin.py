@@ -7,10 +7,13 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from functools import cached_property
 from pkgutil import resolve_name
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from door.rules.game import Game, GameOptions
+from door.rules import GameOptions
 from door.settings import Setting, Settings
+
+if TYPE_CHECKING:  # A door loads no rules until a game is played.
+    from door.rules.game import Game
 
 
 class RankedBy(StrEnum):
@@ -62,8 +65,15 @@ class Plugin:
     has_league = False  # Whether boards are ranked by its first ladder.
     settings: Mapping[str, Setting] = {}  # In dicedoor.toml, each has the game's name before it.
 
+    def __eq__(self, other: object) -> bool:
+        """A match that comes back from the worker process has a copy of its game."""
+        return type(self) is type(other)
+
+    def __hash__(self) -> int:
+        return hash(type(self))
+
     @cached_property
-    def rules(self) -> Game[Any]:
+    def rules(self) -> "Game[Any]":
         rules: Game[Any] = resolve_name(self.rules_class)()
         return rules
 

@@ -51,7 +51,7 @@ class Settings(NamedTuple):
     web_origins: tuple[str, ...] = ()
     web_proxies: tuple[str, ...] = ()
     proxy_protocol_from: tuple[str, ...] = ()
-    max_connections: int = 6000
+    max_connections: int = 8000
     max_connections_per_address: int = 10
     connections_per_minute: int = 300
     signups_per_hour: int = 5

@@ -6,10 +6,11 @@ import logging
 import socket
 import sys
 from argparse import Namespace
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import partial
 from ipaddress import ip_address
 
+from door import background
 from door.call.call import Call
 from door.call.switchboard import Switchboard
 from door.errors import DoorError, Refusal
@@ -28,8 +29,10 @@ from door.sysop import flags, wiring
 from door.sysop.flags import Parser
 from door.sysop.publisher import publish
 from door.system import open_files
+from door.system.worker import Worker
 from door.term.line import Line
 
+A_CROWD = 8  # Callers, who would notice another's odds being worked out in their process.
 PARTIAL_COLLECTIONS_TO_A_FULL = 100
 THREAD_TURN_SECONDS = 0.001
 SPARE_FILES = 256
@@ -52,20 +55,25 @@ def _serve_flags(command: Parser) -> None:
 
 @flags.given_by(_serve_flags)
 async def run(args: Namespace) -> None:
-    stop = asyncio.Event()
     async with wiring.open_for_calls(args) as switchboard:
-        store = switchboard.store
-        await store.read(lambda tx: database.require_sound(tx.db, store.path))
-        await publish(store)
-        store.expect_a_crowd()
-        wiring.on_stop_signal(stop.set, respect_nohup=True)
-        open_files.allow(store.settings.max_connections + SPARE_FILES)
-        with ExitStack() as listeners:
-            greeting = _listen(args, switchboard, listeners)
-            _tune_for_many_callers()
-            print(*greeting, sep="\n", flush=True)
-            await stop.wait()
-        await switchboard.shut_down()
+        worker = Worker(is_needed=lambda: len(switchboard.calls) >= A_CROWD)
+        with closing(worker), background.run_by(worker):
+            await _serve(args, switchboard)
+
+
+async def _serve(args: Namespace, switchboard: Switchboard) -> None:
+    stop, store = asyncio.Event(), switchboard.store
+    await store.read(lambda tx: database.require_sound(tx.db, store.path))
+    await publish(store)
+    store.expect_a_crowd()
+    wiring.on_stop_signal(stop.set, respect_nohup=True)
+    open_files.allow(store.settings.max_connections + SPARE_FILES)
+    with ExitStack() as listeners:
+        greeting = _listen(args, switchboard, listeners)
+        _tune_for_many_callers()
+        print(*greeting, sep="\n", flush=True)
+        await stop.wait()
+    await switchboard.shut_down()
 
 
 def _listen(args: Namespace, switchboard: Switchboard, listeners: ExitStack) -> list[str]:

@@ -7,9 +7,9 @@ from types import MappingProxyType
 from typing import Any, ClassVar, NamedTuple
 
 from door.plugin import Plugin
-from door.rules import absence
+from door.rules import GameOptions, absence
 from door.rules.absence import Register
-from door.rules.game import Action, Decision, Event, GameOptions, Score
+from door.rules.game import Action, Decision, Event, Score
 from door.scores import jackpot
 from door.scores.calendar import Wait
 from door.scores.contests import Contest

@@ -10,7 +10,7 @@ from door.matches import notation, storage
 from door.matches.match import Match, Phase, Report
 from door.rules import absence
 from door.rules.dice import Dice, Faces
-from door.rules.game import Event, Lineup, Move, Played, Review, give_way
+from door.rules.game import Event, Lineup, Move, Played, Review
 from door.scores import standings
 from door.scores.news import IS_COMEBACK_SQL
 from door.store.store import Store
@@ -80,7 +80,6 @@ def _attended(match: Match, register: absence.Register) -> Match:
 def _steps(match: Match) -> Iterator[tuple[Match, Move, Match, tuple[Event, ...]]]:
     rules, before = match.game.rules, at_the_start(match)
     for move in notation.read(rules, match.log):
-        give_way()
         step, register = absence.apply(
             rules,
             before.state,

@@ -6,11 +6,11 @@ changes. Storage, seating, clocks, the log and the score tables are written once
 A place is a seat's position at the table, from 0. Seats never shift during a game.
 """
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from contextvars import ContextVar
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import Enum, StrEnum
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from door.rules import GameOptions
 from door.rules.dice import Dice, Faces
 
 
@@ -56,7 +56,6 @@ class Review(NamedTuple):
 
 
 State = TypeVar("State")
-GameOptions = Mapping[str, Any]  # As JSON would have them.
 
 
 class Action(NamedTuple):
@@ -203,11 +202,3 @@ class Game(Protocol[State]):
 
     def computer_action(self, state: State, computer: str) -> Action:
         raise KeyError(computer)
-
-
-between_steps: ContextVar[Callable[[], None]] = ContextVar("between_steps", default=lambda: None)
-
-
-def give_way() -> None:
-    """A long sum calls this often, so that whoever started it can let other work run."""
-    between_steps.get()()

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from door.errors import Refusal
 from door.matches.match import Match, Report, TableEvent
 from door.plugin import Plugin
+from door.rules import GameOptions
 from door.rules.absence import (
     ABANDON,
     HANG_UP,
@@ -18,7 +19,7 @@ from door.rules.absence import (
     AbsenceEvent,
     AbsenceRefusal,
 )
-from door.rules.game import RESIGN, Action, GameOptions, Illegal, Mistake
+from door.rules.game import RESIGN, Action, Illegal, Mistake
 from door.scores.honours import Record
 from door.screens import match_words
 from door.settings import Settings

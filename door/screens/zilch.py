@@ -6,9 +6,9 @@ from functools import lru_cache, partial
 from door.background import in_background
 from door.matches.match import Match, Report
 from door.plugin import name_of_variant
-from door.rules import absence
+from door.rules import GameOptions, absence
 from door.rules.dice import Faces
-from door.rules.game import Action, GameOptions, Illegal
+from door.rules.game import Action, Illegal
 from door.rules.zilch import scoring, turns, winning
 from door.rules.zilch.scoring import RuleSet
 from door.rules.zilch.state import (

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from door.rules import GameOptions
 from door.rules.dice import Faces
-from door.rules.game import GameOptions
 from door.rules.zilch.scoring import ADD, DOUBLE, NONE, RESET, Pattern, RuleSet
 from door.rules.zilch.state import rules_in
 from door.view.nodes import Figures, Node, Nodes, Paragraph

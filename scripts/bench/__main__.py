@@ -9,16 +9,17 @@ from scripts.bench import (
     churn,
     crowd,
     doors,
+    download,
     echo,
     estimates,
     house_rules,
     load,
     matches,
     page,
-    release,
     scale,
     screens,
     siege,
+    stored_games,
     tables,
     thinking,
     zilch_churn,
@@ -44,7 +45,8 @@ BENCHMARKS: dict[str, Callable[[Effort], Iterator[Row]]] = {
     "house-rules": house_rules.run,
     "thinking": thinking.run,
     "by-post": by_post.run,
-    "release": release.run,
+    "stored": stored_games.run,
+    "download": download.run,
 }
 
 

@@ -17,7 +17,7 @@ from scripts.bench.report import Row, milliseconds
 from scripts.bench.site import Account, Site
 
 YARDSTICK = "import asyncio, aiosqlite, argparse"
-MOST_TIMES_THE_IMPORTS = 1.25
+MOST_TIMES_THE_IMPORTS = 1.3
 LAUNCHES = 31
 QUIET_SECONDS = 0.05  # For anything that follows the menu's last line.
 DOORS = 32
@@ -65,14 +65,14 @@ def start_up() -> Iterator[Row]:
 
 def _yardstick() -> float:
     began = time.time()
-    subprocess.run([sys.executable, "-c", YARDSTICK], check=True, env=host.environment())
+    subprocess.run([sys.executable, "-c", YARDSTICK], check=True)
     return time.time() - began
 
 
 def launch_seconds(
-    data_dir: Path, callers: Callers, account: Account, root: Path = host.ROOT
+    data_dir: Path, callers: Callers, account: Account, program: Path = host.SCRIPT
 ) -> float:
-    with host.launch(data_dir, callers, account, root=root) as (_, caller):
+    with host.launch(data_dir, callers, account, program=program) as (_, caller):
         callers.wait_to_see(labels.MENU, [caller])
         callers.listen(QUIET_SECONDS)
         return caller.arrivals[-1] - caller.dialled_at

@@ -40,6 +40,6 @@ class EchoLoad:
 
 
 @contextmanager
-def echo_load(count: int) -> Iterator[EchoLoad]:
-    with running(echo_server.__name__) as server, Callers(server.port) as callers:
+def echo_load(count: int, *database: str) -> Iterator[EchoLoad]:
+    with running(echo_server.__name__, *database) as server, Callers(server.port) as callers:
         yield EchoLoad(server, callers, count)

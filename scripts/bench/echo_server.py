@@ -1,8 +1,14 @@
-"""The yardstick: a bare telnetlib3 server that sends back whatever is typed, or tells everybody."""
+"""The yardstick: a bare telnetlib3 server that sends back whatever is typed, or tells everybody.
+
+Given the path of a database, it first commits a row for each key, as durably as the door does.
+"""
 
 import asyncio
+import sys
 import time
+from functools import partial
 
+import aiosqlite
 import telnetlib3
 
 GREETING = "Ready."
@@ -12,7 +18,9 @@ _writers: list[telnetlib3.TelnetWriterUnicode] = []
 
 
 async def echo(
-    reader: telnetlib3.TelnetReaderUnicode, writer: telnetlib3.TelnetWriterUnicode
+    db: aiosqlite.Connection | None,
+    reader: telnetlib3.TelnetReaderUnicode,
+    writer: telnetlib3.TelnetWriterUnicode,
 ) -> None:
     writer.write(GREETING)
     _writers.append(writer)
@@ -22,16 +30,25 @@ async def echo(
             for listener in _writers:
                 listener.write(now)
         else:
+            if db:
+                await db.execute("INSERT INTO keys VALUES (?)", (key,))
             writer.write(key)
     writer.close()
 
 
-async def serve() -> None:
+async def serve(path: str = "") -> None:
+    db = await aiosqlite.connect(path, isolation_level=None) if path else None
+    if db:
+        await db.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE keys (key)"
+        )
     # The shorter wait for negotiation only hurries the callers in.
-    server = await telnetlib3.create_server("127.0.0.1", 0, shell=echo, connect_maxwait=0.2)
+    server = await telnetlib3.create_server(
+        "127.0.0.1", 0, shell=partial(echo, db), connect_maxwait=0.2
+    )
     print(f"Listening on 127.0.0.1:{server.sockets[0].getsockname()[1]}", flush=True)
     await asyncio.Event().wait()
 
 
 if __name__ == "__main__":
-    asyncio.run(serve())
+    asyncio.run(serve(*sys.argv[1:]))

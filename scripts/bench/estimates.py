@@ -29,9 +29,8 @@ BANDS = 5
 
 
 def run(effort: Effort) -> Iterator[Row]:
-    with rivals.first_master() as first_master:
-        for name, case in CASES.items():
-            yield from measure(name, *case, first_master)
+    for name, case in CASES.items():
+        yield from measure(name, *case, rivals.best_points)
     yield by_post()
 
 
@@ -78,7 +77,7 @@ def measure(name: str, players: int, rules: Race, games: int, rival: Policy) -> 
 
     own, rivals_own = shares(seated), shares(lambda _: [rival] * players)
     scores = [1 / players + one - other for one, other in zip(own, rivals_own, strict=True)]
-    yield with_error(f"{name}, {games:,} games: score against 1.0's", scores)
+    yield with_error(f"{name}, {games:,} games: score against best points", scores)
     yield calibration("  ", forecasts, own)
 
 

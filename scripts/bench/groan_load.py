@@ -1,13 +1,11 @@
 """A server full of Groan players, some of them acting, and everything measured about it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import NamedTuple
 
 from scripts.bench import groan_player, jackpot_changes, recording
 from scripts.bench.callers import Caller, Callers
-from scripts.bench.contender import Contender
 from scripts.bench.pace import Spell, keep_pace
 from scripts.bench.report import Row, milliseconds
 from scripts.bench.server import Server
@@ -33,19 +31,17 @@ class GroanLoad:
     def __init__(
         self,
         server: Server,
-        data_dir: Path,
+        site: Site,
         callers: Callers,
         accounts: list[Account],
         acting: int,
-        key_for: Callable[[Caller, Account], bytes],
     ) -> None:
         self.spell = Spell()
-        self._server, self._data_dir, self._callers = server, data_dir, callers
-        self._key_for = key_for
+        self._server, self._site, self._callers = server, site, callers
         self._empty_rss = server.rss_bytes()
         self._players = groan_player.log_in(callers, accounts)
         self._actors = list(self._players)[_spread(acting, len(accounts))]
-        self._earlier_changes = len(jackpot_changes.so_far(data_dir)) - 1
+        self._earlier_changes = len(jackpot_changes.so_far(site.data_dir)) - 1
 
     def play(self, seconds: float) -> None:
         self.spell = self.spell.and_then(
@@ -56,7 +52,7 @@ class GroanLoad:
         return (self._server.rss_bytes() - self._empty_rss) / len(self._players) / 1000
 
     def waits(self) -> Waits:
-        changes = jackpot_changes.so_far(self._data_dir)[self._earlier_changes :]
+        changes = jackpot_changes.so_far(self._site.data_dir)[self._earlier_changes :]
         keys = [
             wait
             for caller in self._actors
@@ -66,35 +62,20 @@ class GroanLoad:
         return Waits(keys, jackpot_changes.waits(changes, self._players, self.spell))
 
     def _next_key(self, actor: Caller) -> bytes:
-        return self._key_for(actor, self._players[actor])
+        return groan_player.next_key(self._site, self._players[actor])
 
 
 @contextmanager
-def on_this_tree(*, held: int, acting: int) -> Iterator[GroanLoad]:
+def groan_load(held: int, acting: int) -> Iterator[GroanLoad]:
     with Site.temporary() as site:
         accounts = site.make_accounts(held)
         site.write(groan_player.begin_games, accounts)
         site.write(groan_player.stagger_games, accounts[_spread(acting, held)])
-
-        def key_for(_: Caller, account: Account) -> bytes:
-            return groan_player.next_key(site, account)
-
         with site.serve() as server, Callers(server.port) as callers:
-            yield GroanLoad(server, site.data_dir, callers, accounts, acting, key_for)
-
-
-@contextmanager
-def on_contender(contender: Contender, accounts: list[Account], acting: int) -> Iterator[GroanLoad]:
-    """Releases store a game differently, so these players go by their screens."""
-
-    def key_for(actor: Caller, _: Account) -> bytes:
-        return groan_player.key_for_screen(actor)
-
-    contender.stagger_games(accounts[_spread(acting, len(accounts))])
-    with contender.serve() as server, Callers(server.port) as callers:
-        yield GroanLoad(server, contender.data_dir, callers, accounts, acting, key_for)
+            yield GroanLoad(server, site, callers, accounts, acting)
 
 
 def _spread(acting: int, held: int) -> slice:
     """Among the idle, so that actors are not all first in a round of banners."""
-    return slice(None, None, held // acting)
+    step = held // acting
+    return slice(None, step * acting, step)

@@ -3,7 +3,6 @@
 import compileall
 import os
 import subprocess
-import sys
 import sysconfig
 import time
 from collections.abc import Iterator
@@ -20,7 +19,7 @@ from scripts.bench.site import BOARD, USER_NUMBER, Account
 ROOT = Path(door.__file__).parents[1]
 FAST_BAUD = 115200
 
-_SCRIPT = Path(sysconfig.get_path("scripts"), "dicedoor")
+SCRIPT = Path(sysconfig.get_path("scripts"), "dicedoor")
 
 
 class Node(NamedTuple):
@@ -33,17 +32,16 @@ def compile_door() -> None:
     compileall.compile_dir(ROOT / "door", quiet=1)
 
 
-def environment(root: Path = ROOT) -> dict[str, str]:
-    """The script must import the code under `root`, whichever copy is installed."""
-    return os.environ | {"PYTHONPATH": str(root)}
-
-
 @contextmanager
 def launch(
-    data_dir: Path, callers: Callers, account: Account, baud: int = FAST_BAUD, root: Path = ROOT
+    data_dir: Path,
+    callers: Callers,
+    account: Account,
+    baud: int = FAST_BAUD,
+    program: Path = SCRIPT,
 ) -> Iterator[Node]:
     dropfile = _write_dropfile(data_dir, account, baud)
-    command = [sys.executable, _SCRIPT, "door", dropfile, "--board", BOARD]
+    command = [program, "door", dropfile, "--board", BOARD]
     host_end, door_end = os.openpty()
     caller = callers.add(Caller(FileIO(host_end, "r+"), SILENT))
     child = subprocess.Popen(
@@ -51,7 +49,6 @@ def launch(
         stdin=door_end,
         stdout=door_end,
         stderr=door_end,
-        env=environment(root),
     )
     os.close(door_end)
     try:
@@ -64,8 +61,8 @@ def launch(
 def logon_seconds(data_dir: Path, account: Account) -> float:
     """From its start to its exit."""
     dropfile, began = _write_dropfile(data_dir, account, FAST_BAUD), time.time()
-    command = [sys.executable, _SCRIPT, "logon", dropfile, "--board", BOARD, "--data-dir", data_dir]
-    subprocess.run(command, check=True, env=environment(), capture_output=True)
+    command = [SCRIPT, "logon", dropfile, "--board", BOARD, "--data-dir", data_dir]
+    subprocess.run(command, check=True, capture_output=True)
     return time.time() - began
 
 

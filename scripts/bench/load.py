@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from scripts.bench import groan_load
 from scripts.bench.echo_load import echo_load
 from scripts.bench.effort import Effort
+from scripts.bench.groan_load import groan_load
 from scripts.bench.report import Row, milliseconds, percentile
 
 CALLERS = 1000
@@ -13,7 +13,7 @@ MOST_TIMES_A_BARE_WRITE = 5
 
 def run(effort: Effort) -> Iterator[Row]:
     writes: list[float] = []
-    with echo_load(CALLERS) as bare, groan_load.on_this_tree(held=CALLERS, acting=CALLERS) as game:
+    with echo_load(CALLERS) as bare, groan_load(CALLERS, CALLERS) as game:
         for seconds in effort.turns():
             writes += bare.tell_everybody(seconds)
             game.play(seconds)

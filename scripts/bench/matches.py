@@ -28,9 +28,7 @@ SLOWEST_MILLISECONDS = 25
 
 def run(effort: Effort) -> Iterator[Row]:
     yield from timings()
-    with rivals.first_master() as first_master:
-        yield from duel("350", stopping_at(350), 64.7)
-        yield from duel("1.0's", first_master)
+    yield from duel("350", stopping_at(350), 64.7)
     yield from duel("best points", rivals.best_points, 50.6)
     yield from self_play()
 

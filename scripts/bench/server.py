@@ -6,7 +6,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 from typing import IO
 from urllib.parse import urlsplit
 
@@ -24,10 +23,10 @@ class Server(Process):
 
 
 @contextmanager
-def running(module: str, *arguments: str, root: Path | None = None) -> Iterator[Server]:
-    """Run a Python module that starts by printing `Listening on HOST:PORT`. `root` holds it."""
+def running(module: str, *arguments: str) -> Iterator[Server]:
+    """Run a Python module that starts by printing `Listening on HOST:PORT`."""
     command = [sys.executable, "-m", module, *arguments]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=root) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             assert process.stdout
             if not (listening := re.match(r"Listening on \S+:(\d+)", process.stdout.readline())):

@@ -53,7 +53,7 @@ class Site:
                 yield cls(data_dir, reader)
 
     def serve(self, *flags: str) -> AbstractContextManager[Server]:
-        return serve(self.data_dir, *flags)
+        return running("door", "serve", "--port", "0", "--data-dir", str(self.data_dir), *flags)
 
     def write(self, command: Work[..., T], *args: object) -> T:
         """Commit one of the store's commands, as another process of the door would."""
@@ -72,10 +72,6 @@ class Site:
 
     def make_bbs_users(self, count: int, *, is_animated: bool = False) -> list[Account]:
         return self.write(_enrol, count, Identity(Kind.BBS, "", BOARD, USER_NUMBER), is_animated)
-
-
-def serve(data_dir: Path, *flags: str, root: Path | None = None) -> AbstractContextManager[Server]:
-    return running("door", "serve", "--port", "0", "--data-dir", str(data_dir), *flags, root=root)
 
 
 def reading(data_dir: Path) -> AbstractContextManager[sqlite3.Connection]:

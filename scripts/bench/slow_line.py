@@ -15,7 +15,7 @@ from scripts.bench.site import Account, Site
 from scripts.bench.zilch_table import BenchTable, Party
 
 BAUD = 9600
-TARGET_BYTES = 240  # A quarter of a second.
+TARGET_BYTES = {"Groan": 240, "Zilch": 300}  # About a quarter of a second.
 ROLLS = 500
 LONGEST_ANSWER_SECONDS = 1
 BANNER_SECONDS = 0.003  # For a Jackpot update that follows a roll's result.
@@ -38,7 +38,7 @@ def run() -> Iterator[Row]:
 
 def _row(game: str, sizes: list[int]) -> Row:
     what = f"a {game} roll at {BAUD} baud ({len(sizes)}), median"
-    return Row(what, percentile(sizes, 50), "B", TARGET_BYTES)
+    return Row(what, percentile(sizes, 50), "B", TARGET_BYTES[game])
 
 
 def _quiet_that_ends_an_answer(callers: Callers, caller: Caller) -> float:

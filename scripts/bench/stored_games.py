@@ -14,6 +14,7 @@ from door.rules.zilch import computers, turns
 from door.rules.zilch.state import ROLL, SELECT, STOP, position_at
 from door.store.transaction import Transaction
 from scripts.bench import groan_player, zilch_table
+from scripts.bench.effort import Effort
 from scripts.bench.report import Row
 from scripts.bench.site import Account, Site
 
@@ -27,7 +28,7 @@ Mover = Callable[[Transaction, Match], Match]
 _choose = computers.stopping_at(zilch_table.STOPS_AT)
 
 
-def run() -> Iterator[Row]:
+def run(effort: Effort) -> Iterator[Row]:
     yield _measure("Groan game", groan_player.begin_games, groan_player.move, 1000)
     yield _measure("two-player Zilch game", _begin_duels, _zilch_move, 4000)
     for moves in (10_000, 20_000, 40_000):

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
+from door.rules import GameOptions
 from door.rules.absence import LOSE_ON_TIME
 from door.rules.dice import Dice
 from door.rules.game import (
@@ -11,7 +12,6 @@ from door.rules.game import (
     Action,
     Decision,
     Game,
-    GameOptions,
     Illegal,
     Lineup,
     Measure,

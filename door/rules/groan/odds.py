@@ -33,7 +33,7 @@ from functools import cache
 from typing import NamedTuple
 
 from door import shipped
-from door.rules.game import RESIGN, Action, give_way
+from door.rules.game import RESIGN, Action
 from door.rules.groan import solver
 from door.rules.groan.solver import solve
 from door.rules.groan.turns import ROLL, SAVE, GroanState
@@ -184,7 +184,6 @@ def of(state: GroanState, jackpot: int) -> Odds | None:
     """The odds in microseconds, or None past `MAX_TURNS` or `MAX_JACKPOT`."""
     if not _covered(state, jackpot, MAX_TURNS):
         return None
-    give_way()
     table = Grid(jackpot)
     roll = table.roll(state.turns_left, state.current, state.saved)
     return _choices(state, roll, table.fresh(state.turns_left - 1, state.saved + state.current))

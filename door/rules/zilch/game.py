@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from door.rules import GameOptions
 from door.rules.absence import LOSE_ON_TIME, STAND_IN
 from door.rules.dice import Dice
 from door.rules.game import (
@@ -10,7 +11,6 @@ from door.rules.game import (
     Chances,
     Decision,
     Game,
-    GameOptions,
     Lineup,
     Measure,
     Mistake,

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from door.rules import GameOptions
 from door.rules.dice import Faces
-from door.rules.game import Action, GameOptions
+from door.rules.game import Action
 from door.rules.zilch import ENTRY, TARGET
 from door.rules.zilch.scoring import DICE, STANDARD, RuleSet
 

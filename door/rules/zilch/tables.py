@@ -15,7 +15,6 @@ from typing import NamedTuple
 
 from door import shipped
 from door.rules import zilch
-from door.rules.game import give_way
 from door.rules.zilch.scoring import DICE, SIDES, STEP, RuleSet, every_roll
 from door.rules.zilch.state import ZILCHES_TO_RESET
 
@@ -78,7 +77,6 @@ class Rolls:
 
     def mean(self, worths: Sequence[float]) -> float:
         """Over the rolls that score. `worths` has 1 to 6 dice for each higher total, downwards."""
-        give_way()
         nodes = list(self._look_up(worths))
         for one, other in self.pairs:
             first, second = nodes[one], nodes[other]
@@ -108,7 +106,6 @@ def _kinds(rules: RuleSet, dice_count: int) -> list[tuple[float, Sequence[Keep]]
     """Of the rolls that score: the chance of each, and its keeps, the least first."""
     kinds: Counter[tuple[Keep, ...]] = Counter()
     for roll, ways in every_roll(dice_count):
-        give_way()
         keeps = {
             (points // STEP, dice_count - len(keep) or DICE) for keep, points in rules.keeps(roll)
         }
