@@ -18,7 +18,7 @@ class Launch(Enum):
     SCRIPT = auto()  # Which is given only the node's number.
 
 
-class Step(NamedTuple):
+class Instruction(NamedTuple):
     words: str
     text: str = ""
     file: str = ""  # In the BBS's directory, if `setup --write` can put the text there.
@@ -27,7 +27,7 @@ class Step(NamedTuple):
 
 class Host(NamedTuple):
     title: str
-    steps: tuple[Step, ...]
+    steps: tuple[Instruction, ...]
     door: str  # The command's last words. For a script, they are followed by `dropfile`.
     logon: str
     launch: Launch = Launch.COMMAND_LINE
@@ -38,13 +38,13 @@ class Host(NamedTuple):
 # Synchronet quotes its own path if need be. The others' may hold a space on Windows.
 _QUOTE = '"' if IS_WINDOWS else ""
 _AT_LOGON = "To tell callers at logon what waits for them,"
-_OTHER_BULLETINS = "The same folder has the other bulletins: groan, zilch, daily, cup and fame."
+_OTHER_BULLETINS = "The same folder has the other bulletins, such as each game's high scores."
 
 HOSTS = {
     "synchronet": Host(
         "Synchronet",
         (
-            Step(
+            Instruction(
                 "The door, and a line at logon.",
                 """\
                 Name: Groan & Zilch
@@ -66,11 +66,11 @@ HOSTS = {
                 settings = XTRN_NATIVE | XTRN_MULTIUSER | XTRN_EVENTONLY""",
                 "xtrn/dicedoor/install-xtrn.ini",
             ),
-            Step(
+            Instruction(
                 "Install them: jsexec install-xtrn ../xtrn/dicedoor\n"
                 "If an older Synchronet does not know XTRN_BIN, take out that and --untranslated."
             ),
-            Step(
+            Instruction(
                 "The bulletins. In scfg, add a Text File Section with the code DICEDOOR.",
                 """\
                 [$news.ans]
@@ -83,8 +83,10 @@ HOSTS = {
                 desc = Hall of Fame""",
                 "data/text/dicedoor.ini",
             ),
-            Step(_OTHER_BULLETINS),
-            Step("Synchronet's sysops have level 90: put sysop_level = 90 in dicedoor.toml."),
+            Instruction(_OTHER_BULLETINS),
+            Instruction(
+                "Synchronet's sysops have level 90: put sysop_level = 90 in dicedoor.toml."
+            ),
         ),
         door="--untranslated %f",
         logon="--pause %f",
@@ -93,26 +95,26 @@ HOSTS = {
     "mystic": Host(
         "Mystic",
         (
-            Step(
+            Instruction(
                 "In the menu editor (mystic -cfg), add an item with this action:",
                 """\
                 Command   D3 (Exec DOOR32 program)
                 Data      $door""",
             ),
-            Step(
+            Instruction(
                 f"{_AT_LOGON} add this to the prelogin menu:",
                 """\
                 Hot key   FIRSTCMD
                 Command   D3 (Exec DOOR32 program)
                 Data      $logon""",
             ),
-            Step(
+            Instruction(
                 "To show the news as a bulletin, add an item with this action:",
                 """\
                 Command   GD (Display a file)
                 Data      $news""",
             ),
-            Step(_OTHER_BULLETINS),
+            Instruction(_OTHER_BULLETINS),
         ),
         door=f"{_QUOTE}%Pdoor32.sys{_QUOTE}",
         logon=f"--pause {_QUOTE}%Pdoor32.sys{_QUOTE}",
@@ -121,7 +123,7 @@ HOSTS = {
     "enigma": Host(
         "ENiGMA½",
         (
-            Step(
+            Instruction(
                 "Menus for the door, a line at logon, and the news as a bulletin.",
                 """\
                 {
@@ -156,18 +158,18 @@ HOSTS = {
                 }""",
                 "config/menus/dicedoor.hjson",
             ),
-            Step(
+            Instruction(
                 "Add dicedoor.hjson to the includes at the top of your main menu file.\n"
                 "Point menu items at @menu:doorDicedoor and @menu:dicedoorNews.\n"
                 f"{_AT_LOGON} make dicedoorLogon the `next` of the\n"
                 "login sequence's last step."
             ),
-            Step(_OTHER_BULLETINS),
-            Step(
+            Instruction(_OTHER_BULLETINS),
+            Instruction(
                 "ENiGMA½ opens a port for each call, and older versions do so on every address.\n"
                 "Let only your BBS's own ports through the firewall."
             ),
-            Step("ENiGMA½'s sysops have level 100: put sysop_level = 100 in dicedoor.toml."),
+            Instruction("ENiGMA½'s sysops have level 100: put sysop_level = 100 in dicedoor.toml."),
         ),
         door="--connect {srvPort} {dropFilePath}",
         logon="--channel stdio --pause {dropFilePath}",
@@ -176,7 +178,7 @@ HOSTS = {
     "wwiv": Host(
         "WWIV",
         (
-            Step(
+            Instruction(
                 "In the chain editor (//CE), add:",
                 f"""\
                 Description   Groan & Zilch
@@ -185,18 +187,18 @@ HOSTS = {
                 Exec Mode     {"DOOR32 (Socket)" if IS_WINDOWS else "STDIO"}
                 Multi user    Yes""",
             ),
-            Step(
+            Instruction(
                 f"{_AT_LOGON} put this under [WWIV] in wwiv.ini,\n"
                 "with STDIO among the flags of SPAWNOPT[LOGON]:",
                 "LOGON_CMD = $logon",
             ),
-            Step(
+            Instruction(
                 "To show the news as a bulletin, add a menu item with this action:",
                 """\
                 Command   PrintFile
                 Data      $news.ans""",
             ),
-            Step(_OTHER_BULLETINS),
+            Instruction(_OTHER_BULLETINS),
         ),
         door=f"{_QUOTE}%E{_QUOTE}",
         logon=f"{_QUOTE}%1{_QUOTE}",
@@ -205,7 +207,7 @@ HOSTS = {
     "talisman": Host(
         "Talisman",
         (
-            Step(
+            Instruction(
                 "Add this to a menu's .toml file. If that menu has a Z already, choose another\n"
                 "hotkey, as the first match wins.",
                 """\
@@ -214,7 +216,7 @@ HOSTS = {
                 hotkey = "Z"
                 data = "$door\"""",
             ),
-            Step(
+            Instruction(
                 "A line at logon, for callers who have something waiting.",
                 """\
                 [[loginitem]]
@@ -223,7 +225,7 @@ HOSTS = {
                 "data/loginitems.toml",
                 comment="#",
             ),
-            Step(
+            Instruction(
                 "The news as a bulletin.",
                 """\
                 [[bulletin]]
@@ -233,8 +235,12 @@ HOSTS = {
                 "data/bulletins.toml",
                 comment="#",
             ),
-            Step("For that, put this in dicedoor.toml:", "news_bulletin = '$home/gfiles/dicedoor'"),
-            Step("If Talisman's temp path is not its own temp folder, change it in the scripts."),
+            Instruction(
+                "For that, put this in dicedoor.toml:", "news_bulletin = '$home/gfiles/dicedoor'"
+            ),
+            Instruction(
+                "If Talisman's temp path is not its own temp folder, change it in the scripts."
+            ),
         ),
         door="",
         logon="--pause",
@@ -244,7 +250,7 @@ HOSTS = {
     "magicka": Host(
         "Magicka",
         (
-            Step(
+            Instruction(
                 "The door.",
                 """\
                 [Dicedoor]
@@ -254,22 +260,22 @@ HOSTS = {
                 "config/doors.ini",
                 comment=";",
             ),
-            Step(
+            Instruction(
                 "Add this to menus/doors.mnu, and end its last line with Enter:",
                 """\
                 HOTKEY Z
                 COMMAND RUNDOOR
                 DATA Dicedoor""",
             ),
-            Step(
+            Instruction(
                 f"{_AT_LOGON} put this at the top of\nscripts/login_stanza.lua:",
                 'bbs_run_door("$logon", true, "CP437")',
             ),
-            Step(
+            Instruction(
                 "To show the news as a bulletin, put this under [text files] in bbs.ini:",
                 "Dice news = $news.ans",
             ),
-            Step(_OTHER_BULLETINS),
+            Instruction(_OTHER_BULLETINS),
         ),
         door="--channel stdio",
         logon="--channel stdio --pause",
@@ -279,16 +285,20 @@ HOSTS = {
     "other": Host(
         "the BBS",
         (
-            Step(
+            Instruction(
                 "Add a native door for several nodes at once, on standard I/O or a DOOR32 socket.\n"
                 "Have the BBS write DOOR32.SYS if it can, in a separate folder for each node.\n"
                 "In place of DROPFILE, put its code for that file or folder.",
                 "Command   $door",
             ),
-            Step(f"{_AT_LOGON} run this in the same way:", "Command   $logon"),
-            Step("To show the news as a bulletin, display this file, or its .asc:", "$news.ans"),
-            Step(_OTHER_BULLETINS),
-            Step("To see what the door makes of a dropfile, run: $program dropfile DROPFILE"),
+            Instruction(f"{_AT_LOGON} run this in the same way:", "Command   $logon"),
+            Instruction(
+                "To show the news as a bulletin, display this file, or its .asc:", "$news.ans"
+            ),
+            Instruction(_OTHER_BULLETINS),
+            Instruction(
+                "To see what the door makes of a dropfile, run: $program dropfile DROPFILE"
+            ),
         ),
         door="DROPFILE",
         logon="--pause DROPFILE",

@@ -15,7 +15,7 @@ from door.plugin import settings_of
 from door.sysop import bulletins, doctor, flags, wiring
 from door.sysop.doctor import Health
 from door.sysop.flags import Parser
-from door.sysop.hosts import HOSTS, Host, Launch, Step
+from door.sysop.hosts import HOSTS, Host, Instruction, Launch
 from door.system import launching
 
 # Mystic 1.10 takes this for a switch of its own, and deletes it.
@@ -76,7 +76,7 @@ def _bulletin_paths(args: Namespace) -> dict[str, str]:
     }
 
 
-def _take(step: Step, host: Host, values: dict[str, object], home: Path | None) -> str:
+def _take(step: Instruction, host: Host, values: dict[str, object], home: Path | None) -> str:
     """Returns what the sysop is told of it."""
     words, text = (Template(dedent(part)).substitute(values) for part in (step.words, step.text))
     if not step.file:

@@ -5,16 +5,15 @@ import random
 from door.games import GAMES
 from door.matches import lobby, play
 from door.matches.match import Match, Phase
-from door.rules.groan import turns
 from door.store.transaction import Transaction
 from scripts.bench import labels
 from scripts.bench.callers import Caller, Callers
 from scripts.bench.site import Account, Site
+from tests.support import ordinary_play
 
 GAME = "groan"
 _RULES = GAMES[GAME].rules
-OPEN, ROLL, SAVE, PLAY_AGAIN = b"g", b"r", b"s", b"g"
-SAVES_AT = 50
+OPEN, ROLL, PLAY_AGAIN = b"g", b"r", b"g"
 MOVES_IN_A_GAME = 55  # Roughly.
 QUIET_SECONDS = 0.15  # Longer than the wait between two rounds of Jackpot updates.
 
@@ -29,7 +28,7 @@ def begin_games(tx: Transaction, accounts: list[Account]) -> list[Match]:
 
 
 def move(tx: Transaction, match: Match) -> Match:
-    return play.apply(tx, match, 0, turns.SAVE if match.state.current >= SAVES_AT else turns.ROLL)
+    return play.apply(tx, match, 0, ordinary_play.at_groan(match.state.current))
 
 
 def stagger_games(tx: Transaction, accounts: list[Account]) -> None:
@@ -49,7 +48,7 @@ def log_in(callers: Callers, accounts: list[Account]) -> dict[Caller, Account]:
 def next_key(site: Site, account: Account) -> bytes:
     """Asks the database, which takes far less CPU from the server than reading the screen."""
     for (state,) in site.rows(_STATE_IN_PLAY, account.id):
-        return SAVE if _RULES.decode(state, _RULES.version).current >= SAVES_AT else ROLL
+        return _key_with(_RULES.decode(state, _RULES.version).current)
     return PLAY_AGAIN
 
 
@@ -58,7 +57,11 @@ def key_for_screen(caller: Caller) -> bytes:
     scores = labels.groan_scores(caller.screen)
     if labels.FINAL_SCORE in scores:
         return PLAY_AGAIN
-    return SAVE if scores[labels.CURRENT_POINTS] >= SAVES_AT else ROLL
+    return _key_with(scores[labels.CURRENT_POINTS])
+
+
+def _key_with(current_points: int) -> bytes:
+    return ordinary_play.key_for(ordinary_play.at_groan(current_points)).encode()
 
 
 def press_for_result(callers: Callers, caller: Caller, key: bytes) -> None:

@@ -15,8 +15,9 @@ from door.rules.groan import turns as groan
 from door.rules.groan.turns import GroanState
 from door.scores import contests, counting, jackpot
 from door.store.transaction import Transaction
-from scripts.bench.groan_player import GAME, SAVES_AT
+from scripts.bench.groan_player import GAME
 from scripts.bench.site import Account
+from tests.support.ordinary_play import GROAN_SAVES_AT
 
 SAMPLE_GAMES = 5000
 GAMES_AT_A_TIME = 10_000
@@ -110,6 +111,6 @@ def _play(state: GroanState, chance: random.Random) -> Sample:
     fed, has_won = 0, False
     while state.turns_left:
         faces = tuple(chance.choices(range(1, groan.SIDES + 1), k=groan.DICE))
-        step = groan.save(state) if state.current >= SAVES_AT else groan.roll(state, faces, 0)
+        step = groan.save(state) if state.current >= GROAN_SAVES_AT else groan.roll(state, faces, 0)
         state, fed, has_won = step.state, fed + step.fed, has_won or step.wins_jackpot
     return Sample(state.saved, fed, has_won)

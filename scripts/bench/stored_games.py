@@ -17,6 +17,7 @@ from scripts.bench import groan_player, zilch_table
 from scripts.bench.effort import Effort
 from scripts.bench.report import Row
 from scripts.bench.site import Account, Site
+from tests.support.ordinary_play import ZILCH_STOPS_AT
 
 SEED = 1
 MOVES_A_COMMIT = 500
@@ -25,7 +26,7 @@ PLAYERS, GAMES_EACH = 100, 4
 Begin = Callable[[Transaction, list[Account]], list[Match]]
 Mover = Callable[[Transaction, Match], Match]
 
-_choose = computers.stopping_at(zilch_table.STOPS_AT)
+_choose = computers.stopping_at(ZILCH_STOPS_AT)
 
 
 def run(effort: Effort) -> Iterator[Row]:

@@ -18,12 +18,12 @@ from scripts.bench.effort import Effort
 from scripts.bench.pace import keep_pace
 from scripts.bench.report import Row, milliseconds, percentile
 from scripts.bench.site import Account, Site
+from tests.support import ordinary_play
 
 OTHERS, CHALLENGERS, REVIEWERS = 200, 20, 20
 SECONDS_BETWEEN_REVIEWS = 2
 ROUNDS = 3
 MOST_TIMES_SLOWER = 1.5
-ZILCH_KEYS = {"roll": b"r", "select": b"a", "stop": b"s"}
 _IN_PLAY = "SELECT match_id FROM seats WHERE player_id = ? AND ended_at IS NULL"
 
 
@@ -84,7 +84,9 @@ class Thinkers:
             for (match_id,) in self._site.rows(_IN_PLAY, account.id):
                 match = self._site.read(storage.load, match_id)
                 if not match.seats[match.state.current].computer:
-                    caller.press(ZILCH_KEYS[computers.next_action(match.state, "steady").verb])
+                    caller.press(
+                        ordinary_play.key_for(ordinary_play.at_zilch(match.state)).encode()
+                    )
         if time.time() >= self._next_review:
             self._next_review += SECONDS_BETWEEN_REVIEWS
             if not self._reviewers:

@@ -6,16 +6,15 @@ from collections.abc import Iterable, Iterator
 
 from door.matches import lobby, seating, storage
 from door.matches.match import Match, Phase
-from door.rules.zilch import turns
 from door.rules.zilch.state import ZilchEvent
 from door.store.transaction import Transaction
 from scripts.bench import labels, recording
 from scripts.bench.callers import Caller, Callers
 from scripts.bench.site import Site
+from tests.support import ordinary_play
 
 GAME = "zilch"
-OPEN_ZILCH, ROLL, SELECT_BEST, STOP = b"z", b"r", b"a", b"s"
-STOPS_AT = 350
+BACK_TO_THE_TABLE, ROLL = b"zr", b"r"
 
 Party = dict[int, Caller]
 """By player id."""
@@ -58,15 +57,7 @@ class BenchTable:
 
     def next_key(self) -> bytes:
         self._matches.append(self._load())
-        state = self._matches[-1].state
-        if not state.turn.dice:
-            return ROLL
-        if not state.turn.selected:
-            return SELECT_BEST
-        score = state.tallies[state.current].score + state.turn_total
-        would_lose = state.is_final_round and score <= state.leading_score  # The door would ask.
-        may_stop = not (would_lose or turns.points_missing(state))
-        return STOP if may_stop and state.turn_total >= STOPS_AT else ROLL
+        return ordinary_play.key_for(ordinary_play.at_zilch(self._matches[-1].state)).encode()
 
     def press(self, keys: bytes) -> None:
         self.actor.press(keys)
@@ -97,7 +88,7 @@ def seat(site: Site, callers: Callers, parties: list[Party]) -> list[BenchTable]
     matches = site.write(start_games, parties)
     everybody = [caller for party in parties for caller in party.values()]
     for caller in everybody:
-        caller.press(OPEN_ZILCH)
+        caller.press(BACK_TO_THE_TABLE)
     callers.wait_to_see(labels.ZILCH, everybody)
     return [BenchTable(site, one.id, party) for one, party in zip(matches, parties, strict=True)]
 

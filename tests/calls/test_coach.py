@@ -1,5 +1,11 @@
+import os
+import signal
+import subprocess
+from pathlib import Path
+
+from door.cli.serve import A_CROWD
 from tests.support.hosts import door_player
-from tests.support.site import eventually
+from tests.support.site import eventually, posix_only
 from tests.support.tables import start
 
 
@@ -62,3 +68,35 @@ async def test_zilch_against_the_master_with_the_coach_and_a_review(site):
 async def test_no_coach_in_a_rated_game(site, server):
     ann, _ = await start(site, [await server.player("Ann"), await server.player("Bob")])
     await ann.does("rc", "no coach in a rated game")
+
+
+@posix_only
+async def test_a_crowded_server_works_out_odds_in_a_process_that_may_die_and_never_outlives_it(
+    site, server
+):
+    def workers():
+        listed = subprocess.run(
+            ["ps", "-o", "pid=,args=", "--ppid", str(server.process.pid)],
+            capture_output=True,
+            text=True,
+        )
+        return [int(line.split()[0]) for line in listed.stdout.splitlines() if "spawn_main" in line]
+
+    ann = await server.player("Ann")
+    site.load_dice("1", "511346")
+    await ann.does("zmrcy", "Coach: keep")
+    assert not workers()
+    for _ in range(A_CROWD):
+        await (await server.call()).sees("Handle:")
+    for is_killed in (False, True, False):
+        if is_killed:
+            os.kill(*workers(), signal.SIGKILL)
+        ann.press("x")
+        await ann.loses_sight_of("Coach: keep")
+        await ann.does("c", "Coach: keep")
+    await ann.does("qyv", "Chance at the start")
+    await ann.does("qqqm\rrn", "move 2 of")
+    [worker] = workers()
+    await server.kill()
+    state = Path(f"/proc/{worker}/status")
+    await eventually(lambda: not state.exists() or "zombie" in state.read_text())

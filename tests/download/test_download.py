@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from door import __version__
+from door.cli.serve import A_CROWD
 from tests.support.hosts import door32
 from tests.support.releases import RELEASE_1_0, RELEASE_1_1
 from tests.support.site import ROOT, Site
@@ -73,6 +74,14 @@ async def test_a_server_answers_telnet_the_page_and_ssh(site):
     assert "Ann" in web_page(server, "/scores") and "<svg" in web_page(server, "/art/logo.svg")
     cy = await by_ssh(server, "Cy")
     await cy.sees("Choose a password:")
+
+
+async def test_a_crowded_server_starts_its_worker(site):
+    server = await site.serve()
+    ann, *_ = [await server.player("Ann"), *[await server.call() for _ in range(A_CROWD)]]
+    await ann.does("grsqyv", "Expected score")
+    children = ["ps", "-o", "args=", "--ppid", str(server.process.pid)]
+    assert "--multiprocessing-fork" in subprocess.check_output(children, text=True)
 
 
 @pytest.mark.parametrize("release", [RELEASE_1_0, RELEASE_1_1], ids=["1.0", "1.1"])

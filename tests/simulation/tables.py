@@ -10,6 +10,7 @@ from door.rules.game import RESIGN, Action, Illegal
 from door.screens.screen import Follower
 from door.screens.table import TableScreen
 from tests.simulation.machine import CLOCK_SECONDS
+from tests.support import ordinary_play
 
 STAND, SIT = Action("stand"), Action("sit")
 
@@ -112,7 +113,7 @@ class Sitting:
         elif not match.is_between_people and self._caller.now_and_then(30):
             await self._call.store.write(attendance.step_away, match.id, self._call.player.id)
             return
-        await self._act(match.game.rules.computer_action(match.state, "steady"))
+        await self._act(ordinary_play.at_zilch(match.state))
 
     async def _act(self, action):
         self._screen.take(await self._caller.diary.act(self._call, self._screen.match, action))

@@ -9,8 +9,9 @@ from tests.faults.auditors.groan import GroanReferee
 from tests.faults.soak import diary
 from tests.faults.soak.diary import Entry
 from tests.faults.soak.groan_audit import TURNS
-from tests.faults.soak.groan_player import SAVES_AT, THINKING_SECONDS, TOTALS
+from tests.faults.soak.groan_player import THINKING_SECONDS, TOTALS
 from tests.faults.soak.player import Player
+from tests.support.ordinary_play import at_groan, key_for
 
 EVENT, EVENT_GAMES = "Cup", 2
 QUITS_EVERY = 23  # Keys.
@@ -57,7 +58,7 @@ class ContestPlayer(Player):
     async def _move(self, totals):
         _, current, _ = totals
         is_fed_up = (len(self.diary) + self._generation) % QUITS_EVERY == 0
-        key = "Q" if is_fed_up else "S" if current >= SAVES_AT else "R"
+        key = "Q" if is_fed_up else key_for(at_groan(current)).upper()
         await asyncio.sleep(THINKING_SECONDS)
         if is_fed_up:
             await self.caller.does("q", "Give up")

@@ -5,8 +5,8 @@ import re
 
 from tests.faults.soak.groan_audit import AT_THE_MENU, CALLED_BACK, Card, Sight
 from tests.faults.soak.player import MENU, Player
+from tests.support.ordinary_play import at_groan, key_for
 
-SAVES_AT = 40
 THINKING_SECONDS = 0.03
 TOTALS = re.compile(r"Current Points +(\d+).*?Hi-Score Points +(\d+).*?Turns Left +(\d+)", re.S)
 
@@ -21,7 +21,7 @@ class GroanPlayer(Player):
         self.diary.append(CALLED_BACK)
         sight = await self._sees_other_than(None)
         while not (self.should_stop and sight.turns):
-            key = "G" if not sight.turns else "S" if sight.current >= SAVES_AT else "R"
+            key = key_for(at_groan(sight.current)).upper() if sight.turns else "G"
             self.diary.append(key)
             self.caller.press(key)
             sight = await self._sees_other_than(sight)

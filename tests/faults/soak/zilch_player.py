@@ -9,8 +9,8 @@ import time
 from contextlib import suppress
 
 from tests.faults.soak.player import Player
+from tests.support.ordinary_play import ZILCH_STOPS_AT
 
-STOPS_AT = 350
 COMPANY_SECONDS = 2
 THINKING_SECONDS = 0.05
 PROMPT = r"Help: $"
@@ -81,7 +81,7 @@ class ZilchPlayer(Player):
             await self.caller.does("a", r"Selected \d")
             return
         total = re.search(r"Turn total (\d+)", status)
-        is_enough = total and int(total[1]) >= STOPS_AT and "more to" not in status
+        is_enough = total and int(total[1]) >= ZILCH_STOPS_AT and "more to" not in status
         key = "S" if is_enough else "R"
         self.caller.note(key)
         await self.caller.does(key, f"{self.name} (kept|rolled|banked)")

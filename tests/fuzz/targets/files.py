@@ -9,14 +9,16 @@ from pathlib import Path
 
 from door import settings
 from door.dropfile import reader
-from door.dropfile.formats import FORMATS, PCBOARD_RECORD
+from door.dropfile.formats import DIALECTS, FORMATS, PCBOARD_RECORD
 from door.dropfile.reader import Found
 from door.errors import DoorError, Refusal
 from door.games import GAMES
 from door.players import ssh_keys
 from door.plugin import settings_of
+from door.rules.zilch.scoring import RuleSet
 from door.scores import calendar
-from door.term import art
+from door.term import ansi, art
+from door.term.charsets import Charset
 from door.text import width
 from tests.fuzz.targets.checks import Target, require_harmless
 from tests.support.site import ROOT
@@ -37,7 +39,8 @@ def dropfile(known, data):
 
 
 def _complaints_about(known):
-    wanted = [reading.expected for _, reading in known.facts.values()] + [
+    layouts = [known, *(one for one in DIALECTS if one.format == known.name)]
+    wanted = [at[1].expected for one in layouts for at in one.facts.values() if at] + [
         "the caller's name",
         "the end of the file within  KB",
         "at least  lines, but the file has ",
@@ -59,7 +62,10 @@ def ansi_art(data):
     assert {len(row) for row in picture.rows} == {picture.width}
     for char, look in set().union(*picture.rows):
         require_harmless(char)
-        assert width(char) == 1 and 0 <= look < 128
+        assert width(char) == 1 and 0 <= look < 256
+    for charset in (Charset.CP437, Charset.UTF8):
+        sent, _ = ansi.patch((0, 0, 79, 24), (), ((0, 0, picture),), charset)
+        assert not re.search(rb"[\0-\x1a\x1c-\x1f\x7f]", sent)
 
 
 def ssh_key_line(data):
@@ -87,6 +93,8 @@ def settings_file(data):
     for key, value in loaded.in_force(of_games).items():
         assert type(value) is type(defaults[key]), key
     require_harmless(loaded.board_name)
+    for variant in GAMES["zilch"].variants(loaded).values():
+        assert RuleSet.of(variant).zilch_chance(6) < 1
     assert not loaded.time_zone or calendar.day_of(0, calendar.zone_of(loaded))
 
 
@@ -115,6 +123,7 @@ TARGETS = {
         [
             b"\x1b[2J\x1b[3;4H\x1b[1;7;93;104m\xdb\t\x1b[s\x1b[2B\x1b[5Cx\x1b[u\x1b[K\r\n" + _SAUCE,
             (ROOT / "ansi/tea.ans").read_bytes(),
+            (ROOT / "tests/cases/art/ice-and-glyphs.ans").read_bytes(),
         ],
     ),
     "ssh-key": Target(ssh_key_line, [b"ssh-ed25519 " + _KEY + b" ann@laptop"]),
@@ -122,6 +131,7 @@ TARGETS = {
         settings_file,
         [
             b'board_name = "|04Zo\\u00eb"\ntime_zone = "Europe/London"\ngroan_turns = 5\n',
+            b'zilch_rules = "a"\n[zilch_house_rules.a]\none = 0\nmore_alike = [50, 0, 100]\n',
             b'daily = false\nweb_origins = ["https://a"]\nweb_proxies = ["10.0.0.0/8", "::1"]\n',
         ],
     ),

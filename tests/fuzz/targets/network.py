@@ -22,6 +22,7 @@ from door.players import players, sessions
 from door.players.players import Identity, Kind
 from door.scores.opening import open_store
 from door.settings import Settings
+from door.term.description import Description
 from tests.fuzz.targets.checks import Target, splittings, the_same
 from tests.fuzz.targets.terminals import require_sound, terminal_on
 
@@ -52,6 +53,7 @@ def rlogin_greeting(data):
         greeting, typed_ahead = result
         assert (*(text.encode("cp437") for text in greeting), typed_ahead) == well_formed.groups()
         assert "/" not in greeting.game
+        assert min(Description.of(greeting.details)[:2]) >= 0
 
 
 def rlogin_window(data):
@@ -167,7 +169,11 @@ _TYPE = b"\xff\xfa\x18\0%b\xff\xf0"
 
 TARGETS = {
     "rlogin-greeting": Target(
-        rlogin_greeting, [b"\0secret\0[TAG]Ann\0xtrn=groan/9600\0gr", b"\0" + b"x" * 256 + bytes(3)]
+        rlogin_greeting,
+        [
+            b"\0secret\0[TAG]Ann\0xtrn=groan;cols=40;chars=UTF-8/9600\0gr",
+            b"\0" + b"x" * 256 + bytes(3),
+        ],
     ),
     "rlogin-window": Target(rlogin_window, [b"a" + WINDOW_RECORD + b"\xffb" + WINDOW_RECORD]),
     "proxy-header": Target(
