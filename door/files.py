@@ -55,13 +55,18 @@ def create_data_dir(path: Path) -> None:
 
 def disk_fault(error: OSError) -> str:
     """The cause and the remedy, if it is the disk that refused. No permission would help then."""
-    return FULL if error.errno in NO_ROOM else READ_ONLY if error.errno == errno.EROFS else ""
+    if error.errno in NO_ROOM:
+        return FULL
+    return READ_ONLY if error.errno == errno.EROFS else ""
 
 
 def disk_state(directory: Path) -> str:
     """The same, for a failure that came with no such cause."""
     with suppress(OSError):
-        return READ_ONLY if disks.is_read_only(directory) else FULL * disks.is_full(directory)
+        if disks.is_read_only(directory):
+            return READ_ONLY
+        if disks.is_full(directory):
+            return FULL
     return ""
 
 
@@ -86,7 +91,10 @@ def replace(path: Path, data: bytes, mode: int, *, is_durable: bool = False) -> 
         draft.write_bytes(data)
         draft.chmod(mode)
         share(draft, mode)
-        (put_in_place if is_durable else locks.replace)(draft, path)
+        if is_durable:
+            put_in_place(draft, path)
+        else:
+            locks.replace(draft, path)
 
 
 def put_in_place(draft: Path, path: Path) -> None:

@@ -138,7 +138,8 @@ class Gate:
         allowances = [self._guesses_by_address_at_handle[subscriber, handle]] if handle else []
         if not (is_familiar or self.trusts(address)):
             allowances.append(self._guesses_by_address[subscriber])
-            allowances += [self._guesses_at_handle[handle]] if handle else []
+            if handle:
+                allowances.append(self._guesses_at_handle[handle])
         if any(allowance.left < 1 for allowance in allowances):
             if self._lockouts_logged[handle].spend():
                 log.warning("Too many wrong passwords for %r: refusing %s", handle, address)

@@ -34,14 +34,14 @@ class SharedLog(logging.Handler):
         entry = "\n    ".join(map(printable, self.format(record).split("\n"))) + "\n"
         with suppress(OSError, DoorError):  # A log that cannot be written never stops play.
             files.create(self._path)
-            if hasattr(record, "unless_recent") and self._has_lately(record.getMessage()):
+            if hasattr(record, "unless_recent") and self._was_logged_lately(record.getMessage()):
                 return
             with open(self._path, "a", encoding="utf-8", opener=locks.open_to_append) as log:
                 log.write(entry)
                 if log.tell() > LIMIT_BYTES:
                     self._rotate(log.fileno())
 
-    def _has_lately(self, message: str) -> bool:
+    def _was_logged_lately(self, message: str) -> bool:
         with self._path.open("rb") as log:
             log.seek(max(0, log.seek(0, os.SEEK_END) - RECENT_BYTES))
             return printable(message).encode() in log.read()

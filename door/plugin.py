@@ -110,9 +110,8 @@ class Plugin:
 
     def ladder_for(self, people: int) -> Ladder:
         """Where a game with so many people in it counts."""
-        fitting = (
-            one for one in self.ladders if (one.ranked_by is RankedBy.RATING) == (people > 1)
-        )
+        is_rated = people > 1
+        fitting = (one for one in self.ladders if (one.ranked_by is RankedBy.RATING) == is_rated)
         return next(fitting, self.ladders[0])
 
 

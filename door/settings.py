@@ -147,10 +147,10 @@ def _entries(data: bytes) -> dict[str, Any]:
     except RecursionError:
         raise ValueError("it has too many brackets. Is it the right file?") from None
     except tomllib.TOMLDecodeError as error:
-        raise ValueError(_misspelt(text, str(error))) from None
+        raise ValueError(_explain_syntax_error(text, str(error))) from None
 
 
-def _misspelt(text: str, complaint: str) -> str:
+def _explain_syntax_error(text: str, complaint: str) -> str:
     place = re.search(r"line (\d+), column (\d+)", complaint)
     lines = text.replace("\r\n", "\n").split("\n")
     line = lines[int(place[1]) - 1] if place else lines[-1]
@@ -185,7 +185,9 @@ def _checked(
         given = tidy(without_colours(given))
     if wanted := _unmet(key, given, known[key]):
         unseen = [char for char in given if not char.isprintable()] if type(given) is str else []
-        hint = "" if not unseen else _BACKSLASHES if unseen[0].isascii() else _retype(unseen[0])
+        hint = ""
+        if unseen:
+            hint = _BACKSLASHES if unseen[0].isascii() else _retype(unseen[0])
         raise ValueError(f"{key} must be {wanted}, not {given!r}. {hint}".strip())
     return tuple(given) if isinstance(given, list) else given
 
@@ -212,11 +214,8 @@ def _unmet(key: str, given: object, setting: Setting) -> str:
     if isinstance(default, tuple):
         if key == "notify_command":
             is_right = isinstance(given, list) and all(_is_argument(item) for item in given)
-            return (
-                ""
-                if is_right
-                else 'a list of a program and its arguments, such as ["python3", "tell.py"]'
-            )
+            wanted = 'a list of a program and its arguments, such as ["python3", "tell.py"]'
+            return "" if is_right else wanted
         if key == "web_origins":
             is_right = isinstance(given, list) and all(_is_origin(item) for item in given)
             return "" if is_right else 'a list such as ["https://dice.example.org"]'

@@ -62,7 +62,8 @@ def without_colours(text: str, *, typed_too: bool = True) -> str:
     """Without the codes by which BBS software colours it. A user may choose the printable ones."""
     if text.isprintable() and "|" not in text and "@" not in text:
         return text
-    return re.sub(_CONTROL_COLOUR + f"|{_PRINTABLE_COLOUR}" * typed_too, "", text)
+    codes = f"{_CONTROL_COLOUR}|{_PRINTABLE_COLOUR}" if typed_too else _CONTROL_COLOUR
+    return re.sub(codes, "", text)
 
 
 def defused(text: str) -> str:
@@ -120,7 +121,8 @@ def wrap(text: str, columns: int) -> list[str]:
     lines = []
     while width(text) > columns:
         line = clip(text, columns + 1).rpartition(" ")[0]
-        line = line if line.strip() else clip(text, columns) or text[0]
+        if not line.strip():
+            line = clip(text, columns) or text[0]
         lines.append(line)
         text = text[len(line) :].removeprefix(" ")
     return [*lines, text]

@@ -113,7 +113,7 @@ async def run(args: Namespace) -> int:
     caller = None
     try:
         caller = read_caller(args)
-        await _host(args, caller)
+        await _take_call(args, caller)
     except Exception as error:
         is_expected = isinstance(error, DoorError)
         log.error("%s", error, exc_info=not is_expected)
@@ -123,7 +123,7 @@ async def run(args: Namespace) -> int:
     return 0
 
 
-async def _host(args: Namespace, caller: Dropfile) -> None:
+async def _take_call(args: Namespace, caller: Dropfile) -> None:
     channel = choose_channel(args, caller)
     host.require_usable(channel)
     is_local = channel.kind == "stdio" and descriptors.is_unicode_console()
@@ -131,7 +131,7 @@ async def _host(args: Namespace, caller: Dropfile) -> None:
         wiring.open_for_calls(args) as switchboard,
         host.opened(channel, caller.baud) as line,
     ):
-        _describe(line, caller, args)
+        _set_up_line(line, caller, args)
         if is_local:
             line.charset, line.is_charset_assumed = Charset.UTF8, False
         is_rounded_away = caller.seconds_left == 0 and caller.format != "BBSDEV.DRP"
@@ -164,7 +164,7 @@ def _hang_up(call: Call) -> None:
     call.line.end()
 
 
-def _describe(line: Line, caller: Dropfile, args: Namespace) -> None:
+def _set_up_line(line: Line, caller: Dropfile, args: Namespace) -> None:
     line.charset = choose_charset(args, caller)
     line.is_charset_assumed = not (args.charset or caller.is_utf8)
     line.is_dumb = not caller.ansi
@@ -180,7 +180,8 @@ def _size(pty: tuple[int, int], caller: Dropfile) -> tuple[int, int]:
     columns, rows = pty
     if columns == STOCK_COLUMNS:
         columns = min(columns, caller.columns or columns)
-        rows = caller.rows or rows if rows in STOCK_ROWS else rows
+        if rows in STOCK_ROWS:
+            rows = caller.rows or rows
     return columns or caller.columns, rows or caller.rows
 
 

@@ -48,7 +48,7 @@ async def run(args: Namespace) -> None:
         caller = door.read_caller(args)
         channel = door.choose_channel(args, caller)
         host.require_usable(channel)
-        if not (lines := _look(args, caller)):
+        if not (lines := _lines_for(args, caller)):
             return
         async with host.opened(channel, caller.baud) as line:
             columns = min(line.size[0] or USUAL_COLUMNS, caller.columns or USUAL_COLUMNS)
@@ -62,7 +62,7 @@ async def run(args: Namespace) -> None:
         log.error("At logon: %s", error, exc_info=not is_expected, extra=UNLESS_RECENT)
 
 
-def _look(args: Namespace, caller: Dropfile) -> list[str]:
+def _lines_for(args: Namespace, caller: Dropfile) -> list[str]:
     directory = wiring.data_dir(args)
     if not (path := directory / database.FILE_NAME).exists():
         return []
@@ -85,7 +85,8 @@ def _waiting_for(tx: Transaction, player_id: int) -> Iterator[str]:
     games = [
         one for one in summaries.unfinished(tx, player_id) if one.is_by_post and one.is_own_move
     ]
-    for first in games[:1]:
+    if games:
+        first = games[0]
         title, left = tx.games[first.game].title, (first.due_at or 0) - tx.now
         if first.is_pending:
             yield f"{title}: {first.other} challenges you{_and_more(games)}."
@@ -98,12 +99,12 @@ def _waiting_for(tx: Transaction, player_id: int) -> Iterator[str]:
         from door.matches import notices
         from door.screens.notices import in_words
 
-        waiting = notices.waiting(tx, player_id)
-        for notice in waiting[:1]:
+        if waiting := notices.waiting(tx, player_id):
+            notice = waiting[0]
             told = words(in_words(notice, player_id, tx.games)).removesuffix(".")
             preface = "" if isinstance(notice, notices.Ending) else f"{NAME}: "
             yield f"{preface}{told}{_and_more(waiting)}."
 
 
 def _and_more(items: Sequence[object]) -> str:
-    return f" (and {len(items) - 1} more)" if items[1:] else ""
+    return f" (and {len(items) - 1} more)" if len(items) > 1 else ""

@@ -18,30 +18,30 @@ from door.sysop import flags, wiring
 from door.sysop.flags import Parser
 
 Answer = tuple[dict[str, Any], list[str]]
-"""For programs, and for people."""
+"""The same answer twice: as data for --json, and as lines for people."""
 
 
 def _odds_flags(command: Parser) -> None:
-    points = flags.whole_number(0, 10**7)
+    score = flags.whole_number(0, 10**7)
+    streak = flags.whole_number(0, 2)
     command.add_argument("game", choices=["groan", "zilch"])
     command.add_argument("roll", nargs="*", metavar="DICE", help="Zilch: the roll, such as 114456")
-    command.add_argument("--turn-total", type=points, metavar="N", help="Zilch: from earlier rolls")
+    command.add_argument("--turn-total", type=score, metavar="N", help="Zilch: from earlier rolls")
     command.add_argument(
         "--rules", metavar="NAME", help="Zilch: a set of rules (default: the board's)"
     )
-    run = flags.whole_number(0, 2)
     command.add_argument(
-        "--score", type=points, metavar="N", help="Zilch: banked; 0 is off the board"
+        "--score", type=score, metavar="N", help="Zilch: banked; 0 is off the board"
     )
-    command.add_argument("--against", type=points, metavar="N", help="Zilch: the other's score")
-    command.add_argument("--zilches", type=run, metavar="N", help="Zilch: in a row")
-    command.add_argument("--their-zilches", type=run, metavar="N", help="Zilch: the other's")
+    command.add_argument("--against", type=score, metavar="N", help="Zilch: the other's score")
+    command.add_argument("--zilches", type=streak, metavar="N", help="Zilch: in a row")
+    command.add_argument("--their-zilches", type=streak, metavar="N", help="Zilch: the other's")
     command.add_argument(
         "--turns", type=flags.whole_number(1, 99), metavar="N", help="Groan: turns left"
     )
-    command.add_argument("--current", type=points, metavar="N", help="Groan: Current Points")
-    command.add_argument("--saved", type=points, metavar="N", help="Groan: Hi-Score Points")
-    command.add_argument("--jackpot", type=points, metavar="N", help="Groan: the pot (default 0)")
+    command.add_argument("--current", type=score, metavar="N", help="Groan: Current Points")
+    command.add_argument("--saved", type=score, metavar="N", help="Groan: Hi-Score Points")
+    command.add_argument("--jackpot", type=score, metavar="N", help="Groan: the pot (default 0)")
     command.add_argument("--json", action="store_true", help="print JSON")
 
 
@@ -58,9 +58,8 @@ async def run(args: Namespace) -> None:
     rules = _rules(args) if args.game == "zilch" else scoring.STANDARD
     data, lines = _groan(args) if args.game == "groan" else _zilch(args, rules)
     if has_race:
-        more, more_lines = _to_win(
-            Position(_faces(args.roll), args.turn_total or 0, _race(args, rules))
-        )
+        position = Position(_faces(args.roll), args.turn_total or 0, _race(args, rules))
+        more, more_lines = _to_win(position)
         data, lines = data | more, lines + more_lines
     print(json.dumps(data, indent=2) if args.json else "\n".join(lines))
 
@@ -142,7 +141,7 @@ def _race(args: Namespace, rules: RuleSet) -> Race:
     if args.score % STEP or args.against % STEP:
         raise DoorError(f"A score is a multiple of {STEP}.")
     if args.score >= TARGET:
-        raise DoorError(f"--score is under {TARGET}: whoever banks that has no more turns.")
+        raise DoorError(f"--score must be under {TARGET}: whoever banks that has no more turns.")
     own = Footing(args.score, args.score > 0, args.zilches or 0)
     rival = Footing(args.against, args.against > 0, args.their_zilches or 0)
     return Race(own, (rival,), rivals_to_play=0 if args.against >= TARGET else None, rules=rules)

@@ -56,6 +56,10 @@ def _level(line: str) -> int:
     return roles.get(line.lower()) or _integer(line)
 
 
+def _door32_channel(line: str) -> str:
+    return "socket" if _integer(line) == 2 else ""
+
+
 def _one_of(*words: str) -> Reading:
     return Reading("a word", lambda line: line.upper() in words)
 
@@ -111,7 +115,7 @@ FORMATS = (
         r"door32\.sys",
         11,
         {
-            "channel": (1, Reading("0, 1 or 2", lambda line: "socket" * (_integer(line) == 2))),
+            "channel": (1, Reading("0, 1 or 2", _door32_channel)),
             "handle": (2, HANDLE),
             "baud": (3, ROUGH),
             "board": (4, BOARD),
@@ -295,7 +299,9 @@ DIALECTS = (
 
 def as_written(known: Format, lines: Sequence[str]) -> Format:
     """The layout that these lines have. A line past the end counts as empty."""
-    for dialect in (one for one in DIALECTS if one.format == known.name):
+    for dialect in DIALECTS:
+        if dialect.format != known.name:
+            continue
         held = ((sign, "".join(lines[at - 1 : at]).strip()) for at, sign in dialect.signs.items())
         if all(re.fullmatch(sign, line) for sign, line in held):
             facts = {fact: at for fact, at in {**known.facts, **dialect.facts}.items() if at}

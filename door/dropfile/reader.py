@@ -45,10 +45,12 @@ class Dropfile(NamedTuple):
     def is_same_caller(self, other: "Dropfile") -> bool:
         numbers = {self.user_number, other.user_number} - {None}
         real_names = {folded(one.real_name) for one in (self, other) if one.has_two_names}
-        names = [{folded(one.name), folded(one.real_name)} - {""} for one in (self, other)]
+        if len(numbers) > 1 or len(real_names) > 1:
+            return False
         if self.has_two_names and other.has_two_names:
-            names = [{folded(self.name)}, {folded(other.name)}]
-        return len(numbers) < 2 and len(real_names) < 2 and bool(names[0] & names[1])
+            return folded(self.name) == folded(other.name)
+        ours, theirs = ({folded(one.name), folded(one.real_name)} - {""} for one in (self, other))
+        return bool(ours & theirs)
 
     @property
     def has_two_names(self) -> bool:
@@ -106,7 +108,8 @@ def read(path: Path, *, prefer_real_name: bool = False) -> Dropfile:
     found = find(path)
     newest = max(one.written_at for one in found)
     callers, errors = [], []
-    for one in (one for one in found if newest - one.written_at <= SAME_CALL_SECONDS):
+    recent = [one for one in found if newest - one.written_at <= SAME_CALL_SECONDS]
+    for one in recent:
         try:
             callers.append((one.written_at, _read(one, prefer_real_name)))
         except DoorError as error:
@@ -128,19 +131,19 @@ def _read(found: Found, prefer_real_name: bool) -> Dropfile:
 
 def parse(found: Found, data: bytes, *, prefer_real_name: bool = False) -> Dropfile:
     if found.format.name == "PCBOARD.SYS":
-        lines = _fields(found, data)
+        lines = _pcboard_fields(found, data)
     else:
         encoding = "utf-8" if _is_utf8(data) else found.format.encoding
         lines = [line.decode(encoding, "replace") for line in _lines(found, data)]
     found = found._replace(format=as_written(found.format, lines))
     if len(lines) < found.format.least_lines:
         wanted = f"at least {found.format.least_lines} lines, but the file has {len(lines)}"
-        raise _problem(found, len(lines) + 1, wanted)
+        raise _bad_line(found, len(lines) + 1, wanted)
     facts = _facts(found, _uncoloured(found.format, lines))
     name = _name(facts, prefer_real_name)
     if not name:
         number, _ = found.format.facts.get("real_name") or found.format.facts["alias"]
-        raise _problem(found, number, "the caller's name")
+        raise _bad_line(found, number, "the caller's name")
     facts["real_name"] = clip(_real_name(facts), LONGEST_NAME)
     if found.node:
         facts["node"] = LABEL.convert(found.node)
@@ -166,13 +169,13 @@ def _lines(found: Found, data: bytes) -> list[bytes]:
     # Not `splitlines`, which also splits on controls that a name may hold.
     raw = text.removeprefix(codecs.BOM_UTF8).rstrip(b"\x1a").split(b"\n")
     if len(data) > LARGEST_BYTES:
-        raise _problem(found, len(raw), f"the end of the file within {LARGEST_BYTES // 1024} KB")
+        raise _bad_line(found, len(raw), f"the end of the file within {LARGEST_BYTES // 1024} KB")
     if not raw[-1]:
         raw.pop()
     return raw
 
 
-def _fields(found: Found, data: bytes) -> list[str]:
+def _pcboard_fields(found: Found, data: bytes) -> list[str]:
     size = struct.calcsize(PCBOARD_RECORD)
     if not size <= len(data) <= LARGEST_BYTES:
         raise DoorError(f"{found.path}: expected a PCBOARD.SYS record of 128 bytes or so.")
@@ -189,7 +192,7 @@ def _facts(found: Found, lines: list[str]) -> dict[str, Any]:
             try:
                 facts[fact] = reading.convert(line)
             except (ValueError, OverflowError):
-                raise _problem(found, number, reading.expected) from None
+                raise _bad_line(found, number, reading.expected) from None
     return facts
 
 
@@ -231,7 +234,7 @@ def terminal_of(caller: Dropfile) -> Description:
     return Description.of(dict(re.findall(r"(\w+) *= *(\S+)", text)))
 
 
-def _problem(found: Found, line: int, expected: str) -> DoorError:
+def _bad_line(found: Found, line: int, expected: str) -> DoorError:
     return DoorError(
         f"{found.path}, line {line}: expected {expected}. "
         f"Check that the BBS is set to write {found.format.name}."

@@ -4,7 +4,6 @@ import re
 from argparse import Namespace
 from datetime import tzinfo
 from ipaddress import ip_network
-from itertools import islice
 from typing import NamedTuple
 
 from door.errors import DoorError, Refusal
@@ -36,7 +35,7 @@ class Target(NamedTuple):
     subnets: list[str]
 
     def __str__(self) -> str:
-        subnets = list(map(addresses.plainly, self.subnets))
+        subnets = list(map(plainly, self.subnets))
         return ", ".join([self.player.name, *subnets] if self.player else subnets)
 
 
@@ -59,7 +58,7 @@ def with_addresses(tx: Transaction, player_id: int) -> Target:
     return Target(player, [str(one) for one in used if not any(map(one.overlaps, shared))])
 
 
-def length(typed: str) -> int | None:
+def parse_duration(typed: str) -> int | None:
     """In seconds. None is for ever."""
     if typed.lower() == "ever":
         return None
@@ -106,20 +105,20 @@ def unban(tx: Transaction, whom: Target) -> str:
         _set_banned(tx, whom.player.id, False)
     elif not lifted:
         asked = ip_network(whom.subnets[0])
-        others = (
-            ban.subnet for ban in addresses.bans(tx) if asked.overlaps(ip_network(ban.subnet))
-        )
-        overlapping = "".join(f", but there is one on {other}" for other in islice(others, 1))
-        raise Refusal(f"There is no ban on {whom}{overlapping}.")
+        for other in addresses.bans(tx):
+            if asked.overlaps(ip_network(other.subnet)):
+                raise Refusal(f"There is no ban on {whom}, but there is one on {other.subnet}.")
+        raise Refusal(f"There is no ban on {whom}.")
     return f"{whom._replace(subnets=lifted)} may play again."
 
 
 def in_force(tx: Transaction) -> list[str]:
-    subnets = (addresses.plainly(ban.subnet) for ban in addresses.bans(tx))
+    subnets = (plainly(ban.subnet) for ban in addresses.bans(tx))
     return [*(player.name for player in banned_players(tx)), *subnets]
 
 
 def banned_players(tx: Transaction) -> list[Player]:
+    # The condition in brackets is that of the partial index `players_shut_out`.
     query = "SELECT id FROM players WHERE (is_banned OR is_gone) AND NOT is_gone"
     return [players.get(tx, player_id) for (player_id,) in tx.rows(query)]
 
@@ -159,14 +158,15 @@ def _ban_flags(command: Parser) -> None:
 
 @flags.given_by(_ban_flags)
 async def run_ban(args: Namespace) -> None:
-    seconds = length(args.length) if args.length else USUAL_SECONDS
+    seconds = parse_duration(args.length) if args.length else USUAL_SECONDS
     async with existing_store(args) as store:
         whom = await store.read(target, args.player)
         spared = whom.subnets if whom.player and not args.addresses else []
-        whom = whom._replace(subnets=[]) if spared else whom
+        if spared:
+            whom = whom._replace(subnets=[])
         if args.length and not whom.subnets:
             raise DoorError(f"--for needs an address to ban. The ban of {whom} lasts until unban.")
-        async with with_care(args, store, f"Ban {sentence(whom, seconds)}", is_urgent=True):
+        async with with_care(args, store, f"Ban {_with_duration(whom, seconds)}", is_urgent=True):
             await store.write(ban, whom, seconds)
     if spared:
         where = Target(None, spared)
@@ -198,10 +198,12 @@ NO_END = "never"
 _BAN_COLUMNS = (Column("Banned", 30, Role.STRONG), Column("Ends", 16))
 
 
-def sentence(whom: Target, seconds: int | None) -> str:
-    length = f"for {times.span(seconds)}" if seconds else "for ever"
-    subnets = [f"{', '.join(map(plainly, whom.subnets))} {length}"] * bool(whom.subnets)
-    return ", and ".join([whom.player.name, *subnets] if whom.player else subnets)
+def _with_duration(whom: Target, seconds: int | None) -> str:
+    parts = [whom.player.name] if whom.player else []
+    if whom.subnets:
+        duration = f"for {times.span(seconds)}" if seconds else "for ever"
+        parts.append(f"{', '.join(map(plainly, whom.subnets))} {duration}")
+    return ", and ".join(parts)
 
 
 def _sheet(players: list[Player], subnets: list[AddressBan], zone: tzinfo) -> Sheet:

@@ -14,12 +14,6 @@ from door.view.nodes import Column, Sheet
 from door.view.text import Role
 
 
-def for_board(tag: str, secret: str, host: str, port: int) -> str:
-    """Each host gets a script: their own gateways pass on too little about the caller."""
-    entries = Template((shipped.data() / "league_entries.txt").read_text("utf-8"))
-    return entries.substitute(tag=tag, secret=secret, host=host, port=port).rstrip()
-
-
 USUAL_PORT = 2513
 COLUMNS = (
     Column("Tag", 8, Role.STRONG),
@@ -29,11 +23,19 @@ COLUMNS = (
 )
 
 
+def _entries_to_paste(tag: str, secret: str, host: str, port: int) -> str:
+    """Each host gets a script: their own gateways pass on too little about the caller."""
+    entries = Template((shipped.data() / "league_entries.txt").read_text("utf-8"))
+    return entries.substitute(tag=tag, secret=secret, host=host, port=port).rstrip()
+
+
 def _board_flags(command: Parser) -> None:
     command.add_argument("action", choices=["add", "revoke", "list"])
     command.add_argument("tag", nargs="?", metavar="TAG", help="such as ABC")
     command.add_argument("--host", help="this server's public name, for the entry that is printed")
-    command.add_argument("--port", type=flags.PORT, help="its RLogin port, likewise")
+    command.add_argument(
+        "--port", type=flags.PORT, help="this server's RLogin port, for that entry"
+    )
 
 
 @flags.given_by(_board_flags)
@@ -50,7 +52,7 @@ async def _add(args: Namespace, tag: str) -> None:
     async with wiring.existing_store(args, create=True) as store:
         secret = await store.write(league.add, tag)
     port = args.port or store.settings.rlogin_port or USUAL_PORT
-    print(for_board(tag, secret, args.host or socket.gethostname(), port))
+    print(_entries_to_paste(tag, secret, args.host or socket.gethostname(), port))
 
 
 async def _revoke(args: Namespace, tag: str) -> None:
@@ -68,7 +70,7 @@ async def _list(args: Namespace) -> None:
             board.tag,
             board.players,
             calendar.day_of(board.added_at, zone),
-            "revoked" * board.is_revoked,
+            "revoked" if board.is_revoked else "",
         )
         for board in boards
     ]

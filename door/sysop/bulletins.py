@@ -26,6 +26,14 @@ from door.view.cells.sheets import Ruled
 from door.view.nodes import Column, Sheet
 
 
+# So that a bulletin fits on one screen.
+ROWS_OF_ONE_TABLE, ROWS_OF_TWO = 14, 5
+WALL_LINES_A_DAY = 4
+_NEWS_COLUMNS = (Column("Day", 10), Column("", 60))
+
+log = logging.getLogger(__name__)
+
+
 class Poster(NamedTuple):
     title: str
     sheets: Sequence[Sheet]
@@ -72,14 +80,6 @@ def _safe(drawn: str) -> bytes:
     return Charset.CP437.bytes_of(defused(drawn))
 
 
-# So that a bulletin fits on one screen.
-ROWS_OF_ONE_TABLE, ROWS_OF_TWO = 14, 5
-WALL_LINES_A_DAY = 4
-_NEWS_COLUMNS = (Column("Day", 10), Column("", 60))
-
-log = logging.getLogger(__name__)
-
-
 def scores_poster(report: ScoreReport, board_name: str) -> Poster:
     return Poster(report.title, report.sheets, report.jackpot, board_name)
 
@@ -96,7 +96,8 @@ def fitted_report(
 def gather(tx: Transaction) -> dict[tuple[str, str], Poster]:
     """By name, and where the sysop wants it."""
     settings = tx.settings
-    board, pot, posters = settings.board_name, jackpot.pot(tx), {}
+    board, pot = settings.board_name, jackpot.pot(tx)
+    posters = {}
     for name in score_reports.names(tx):
         game = tx.games.get(name)
         path = game.setting(settings, "bulletin") if game else getattr(settings, f"{name}_bulletin")
@@ -112,23 +113,26 @@ def gather(tx: Transaction) -> dict[tuple[str, str], Poster]:
 
 
 def _news_sheet(tx: Transaction) -> Sheet:
-    columns, wall = _NEWS_COLUMNS[1].size, talk.wall(tx)
-    stakes = (text.words(stories.at_stake(race)) for race in reporting.races(tx)[:1])
-    rows = [*zip_longest(["At stake"], wrap(next(stakes, ""), columns), fillvalue="")]
-    rows = rows if rows[0][1] else []
+    width, wall = _NEWS_COLUMNS[1].size, talk.wall(tx)
+    rows: list[tuple[str, str]] = []
+    races = reporting.races(tx)
+    if races and (stake := text.words(stories.at_stake(races[0]))):
+        rows += zip_longest(["At stake"], wrap(stake, width), fillvalue="")
     for day in news.latest_days(tx, ROWS_OF_TWO):
         texts = stories.of_day(day, tx.games, tx.settings)
-        lines = [line for one in texts for line in wrap(text.words(one), columns)]
+        lines = [line for one in texts for line in wrap(text.words(one), width)]
         remarks = talking.quoted(one for one in wall if one.day == day.day)[-WALL_LINES_A_DAY:]
         quotes = [
             f"> {line}"
             for one in remarks
-            for line in wrap(f"{one.speaker}: {one.words}", columns - 2)
+            for line in wrap(f"{one.speaker}: {one.words}", width - 2)
         ]
         # On a busy day the stories give way, so that the wall is not crowded out.
         lines = [*lines[: max(2, ROWS_OF_ONE_TABLE - len(rows) - len(quotes))], *quotes]
-        lines += wrap(text.words(called), columns) if (called := stories.callers(day, 5)) else []
-        rows += zip_longest([day.day], lines, fillvalue="") if lines else ()
+        if called := stories.callers(day, 5):
+            lines += wrap(text.words(called), width)
+        if lines:
+            rows += zip_longest([day.day], lines, fillvalue="")
     subtitle = news.message(tx) or "What has happened here"
     return Sheet("News", subtitle, _NEWS_COLUMNS, rows[:ROWS_OF_ONE_TABLE], "Nothing yet.")
 

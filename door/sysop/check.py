@@ -49,9 +49,8 @@ def audit(tx: Transaction) -> Audit:
             problems += check
     with progress.stage("Step 5 of 5: the score tables"):
         is_counting = counting.is_behind(tx)
-        miscounted = (
-            [] if is_counting else [_name_of(tx, table) for table in list(counting.differences(tx))]
-        )
+        differing = [] if is_counting else list(counting.differences(tx))
+        miscounted = [_name_of(tx, table) for table in differing]
     players = tx.value(f"SELECT count(*) FROM players WHERE {MEMBERS_SQL}")
     games = tx.value("SELECT count(DISTINCT match_id) FROM results")
     return Audit(players, games, totals, jackpot.pot(tx), problems, miscounted, is_counting)

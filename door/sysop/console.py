@@ -21,9 +21,8 @@ def table(sheet: Sheet) -> Group:
         made.add_column(column.title, justify="right" if column.is_number else "left", style=look)
     for row in sheet.rows:
         made.add_row(*(Text(printable(str(row[index]))) for index in used))
-    return Group(
-        Text(), Text(sheet.subtitle, "bold"), made if sheet.rows else Text(sheet.if_empty, "dim")
-    )
+    body = made if sheet.rows else Text(sheet.if_empty, "dim")
+    return Group(Text(), Text(sheet.subtitle, "bold"), body)
 
 
 def jackpot(pot: int, news: str = "") -> Text:

@@ -57,9 +57,12 @@ def describe_games(tx: Transaction, match_ids: Sequence[int], to_void: bool) -> 
 
 
 def void_question(match_ids: Sequence[int], to_void: bool) -> str:
-    games = f"game {match_ids[0]}" if len(match_ids) == 1 else f"{len(match_ids)} games"
-    if 1 < len(match_ids) <= 5:
+    if len(match_ids) == 1:
+        games = f"game {match_ids[0]}"
+    elif len(match_ids) <= 5:
         games = f"games {', '.join(map(str, match_ids))}"
+    else:
+        games = f"{len(match_ids)} games"
     return f"Void {games}" if to_void else f"Put back {games}"
 
 
@@ -112,9 +115,8 @@ def _tables_meant(tx: Transaction, args: Namespace) -> tuple[list[ScoreTable], s
     return [ScoreTable(ladder.name, season) for ladder in game.ladders], game.title, title
 
 
-@flags.given_by(
-    flags.asking
-)  # It asks nothing, as it loses nothing; but scripts give --yes to all.
+# It loses nothing, so it asks nothing. It takes --yes because scripts give that to every command.
+@flags.given_by(flags.asking)
 async def recount(args: Namespace) -> None:
     async with existing_store(args) as store:
         tables = counting.in_counting_order(await store.read(counting.every_table))

@@ -84,12 +84,12 @@ async def run(args: Namespace) -> None:
         print(json.dumps([item._asdict() for item in found], indent=2))
         return
     for item in found:
-        print(*map(printable, _told(item)), "", sep="\n")
+        print(*map(printable, _lines_of(item)), "", sep="\n")
     advice = "To drop one that is innocent: dicedoor desk --dismiss ID"
     print(f"{counted(len(found), 'item')}. {advice}" if found else "Nothing wants a decision.")
 
 
-def _told(item: DeskItem) -> Iterator[str]:
+def _lines_of(item: DeskItem) -> Iterator[str]:
     yield f"{item.id}: {item.summary}"
     for evidence in item.evidence:
         yield from textwrap.wrap(evidence, 79, initial_indent="  - ", subsequent_indent="    ")
@@ -230,7 +230,7 @@ def _thrown(tx: Transaction, recent: list[_Result]) -> Iterator[DeskItem]:
         summary = f"{loser} may have thrown {len(games)} games to {winner}."
         ids = [lost.match_id for lost, _ in games]
         item_id = f"thrown-{loser_id}-{winner_id}-{ids[-1]}"
-        yield DeskItem(item_id, Concern.THROWN, summary, evidence, _voiding(ids), [], ids)
+        yield DeskItem(item_id, Concern.THROWN, summary, evidence, _void_command(ids), [], ids)
 
 
 def _misdated(tx: Transaction, recent: list[_Result]) -> Iterator[DeskItem]:
@@ -247,8 +247,10 @@ def _misdated(tx: Transaction, recent: list[_Result]) -> Iterator[DeskItem]:
         return "out of order with the games before and after" if game in strays else ""
 
     for why, group in groupby(games, fault):
+        if not why:
+            continue
         run = list(group)
-        for start in range(0, len(run) if why else 0, MOST_GAMES):
+        for start in range(0, len(run), MOST_GAMES):
             some = run[start : start + MOST_GAMES]
             ids = [game.match_id for game in some]
             evidence = [
@@ -260,7 +262,7 @@ def _misdated(tx: Transaction, recent: list[_Result]) -> Iterator[DeskItem]:
                 evidence += _dates_beside(games, some, zone)
             summary = f"The clock was wrong for {counted(len(ids), 'game')}, or is wrong now."
             item_id = f"dates-{ids[0]}-{ids[-1]}"
-            yield DeskItem(item_id, Concern.DATES, summary, evidence, _voiding(ids), [], ids)
+            yield DeskItem(item_id, Concern.DATES, summary, evidence, _void_command(ids), [], ids)
 
 
 def _dates_beside(games: list[_Result], some: list[_Result], zone: tzinfo) -> list[str]:
@@ -283,21 +285,24 @@ def _out_of_order(games: list[_Result]) -> set[_Result]:
     ends: list[float] = []  # The earliest date on which a run of each length can end.
     lengths = []
     for game in games:
-        lengths.append(at := bisect_right(ends, game.ended_at))
+        at = bisect_right(ends, game.ended_at)
+        lengths.append(at)
         ends[at : at + 1] = [game.ended_at]
     run, wanted = set(), len(ends) - 1
     for game, length in zip(reversed(games), reversed(lengths), strict=True):
         if length == wanted:
             run.add(game)
             wanted -= 1
-    dates, passed, strays = [-math.inf, *sorted(game.ended_at for game in run), math.inf], 0, set()
+    dates = [-math.inf, *sorted(game.ended_at for game in run), math.inf]
+    passed, strays = 0, set()
     for game in games:
-        passed += game in run
+        if game in run:
+            passed += 1
         earliest, latest = dates[passed : passed + 2]
         if not earliest - CLOCK_SLACK_SECONDS <= game.ended_at <= latest + CLOCK_SLACK_SECONDS:
             strays.add(game)
     return strays
 
 
-def _voiding(match_ids: Sequence[int]) -> str:
+def _void_command(match_ids: Sequence[int]) -> str:
     return f"dicedoor void {' '.join(map(str, match_ids))}"

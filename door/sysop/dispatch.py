@@ -23,9 +23,8 @@ log = logging.getLogger(__name__)
 
 def may_run_the_command(data_dir: Path) -> bool:
     """Not as root, if others can choose it: they could then have root run anything."""
-    return not owners.is_root_among_others(
-        data_dir, data_dir / FILE_NAME, data_dir / LAST_GOOD_NAME
-    )
+    paths = (data_dir, data_dir / FILE_NAME, data_dir / LAST_GOOD_NAME)
+    return not owners.is_root_among_others(*paths)
 
 
 @asynccontextmanager

@@ -66,7 +66,7 @@ async def examine(data_dir: Path, games: Games, *, is_bbs_user: bool) -> list[Di
         found += _bulletins(chosen.in_force(settings_of(games)), data_dir)
         found += _art(data_dir / "ansi")
     if all(one.health is not Health.FAILED for one in found):
-        found.append(await asyncio.to_thread(_attempt, "First screen", lambda: _call(data_dir)))
+        found.append(await asyncio.to_thread(_attempt, "First screen", lambda: _trial(data_dir)))
     return found
 
 
@@ -124,7 +124,8 @@ async def _database(data_dir: Path) -> Diagnosis:
         is_older = await opening.examine(path)
     except DoorError as error:
         return Diagnosis("Database", Health.FAILED, str(error))
-    return Diagnosis("Database", Health.OK, "Sound" + ", and due for an upgrade" * is_older)
+    words = "Sound, and due for an upgrade" if is_older else "Sound"
+    return Diagnosis("Database", Health.OK, words)
 
 
 def _bulletins(in_force: dict[str, str], data_dir: Path) -> Iterator[Diagnosis]:
@@ -158,8 +159,10 @@ def _own_art(path: Path) -> Diagnosis | None:
         picture, remark = art.read_own(path)
     except ArtError as error:
         return Diagnosis("Art", Health.WARNING, f"{path} is not used: {error}.")
-    if remark or picture.is_simple:
-        return Diagnosis("Art", Health.WARNING, remark) if remark else None
+    if remark:
+        return Diagnosis("Art", Health.WARNING, remark)
+    if picture.is_simple:
+        return None
     words = (
         f"{path} has bright backgrounds, or symbols such as a heart. A browser and a UTF-8 terminal"
         " show those; other terminals get the nearest that they have."
@@ -167,10 +170,10 @@ def _own_art(path: Path) -> Diagnosis | None:
     return Diagnosis("Art", Health.OK, words)
 
 
-def _call(data_dir: Path) -> str:
+def _trial(data_dir: Path) -> str:
     try:
         with stopping.held_off():  # It has a process and a directory to clear away.
-            return f"A door drew the main menu in {place(data_dir):.2f} s"
+            return f"A door drew the main menu in {_time_trial_call(data_dir):.2f} s"
     except OSError as error:
         if fault := files.disk_fault(error):
             raise DoorError(f"Cannot try a door in the temporary directory: {fault}") from error
@@ -271,14 +274,16 @@ def _ask_as(user: str, command: list[str]) -> list[Diagnosis]:
     return [Diagnosis("Python", Health.FAILED, f"{cause} {REINSTALL}")]
 
 
+# A trial call: a real door, on a scratch copy of the settings and the art.
+
 PATIENCE_SECONDS = 60
 LOOK_SECONDS = 0.1
 DROPFILE = b"2\n-1\n38400\nTrial\n1\nTrial\nTrial\n10\n60\n1\n1\n"
-COMPLAINTS = "stderr"
+STDERR_NAME = "stderr"
 MAIN_MENU = re.compile(rb"Jackpot.*Who's", re.DOTALL)
 
 
-def place(data_dir: Path) -> float:
+def _time_trial_call(data_dir: Path) -> float:
     """Returns the seconds until the main menu was drawn."""
     with tempfile.TemporaryDirectory(prefix="dicedoor-", ignore_cleanup_errors=True) as name:
         scratch = Path(name)
@@ -293,11 +298,11 @@ def place(data_dir: Path) -> float:
 
 
 def _launch(host: socket.socket, scratch: Path, data_dir: Path) -> float:
-    flags = ["--connect", str(host.getsockname()[1]), "--data-dir", str(scratch)]
+    arguments = ["--connect", str(host.getsockname()[1]), "--data-dir", str(scratch)]
     began = time.monotonic()
-    with (scratch / COMPLAINTS).open("wb") as stderr:
+    with (scratch / STDERR_NAME).open("wb") as stderr:
         door = subprocess.Popen(
-            [*launching.program(), "door", *flags],
+            [*launching.program(), "door", *arguments],
             cwd=scratch,
             env=launching.HOSTS_ENVIRONMENT,
             stdin=subprocess.DEVNULL,
@@ -308,7 +313,8 @@ def _launch(host: socket.socket, scratch: Path, data_dir: Path) -> float:
         with suppress(OSError), _answer(host, door) as line:
             shown = b""
             while data := line.recv(65536):
-                if MAIN_MENU.search(shown := shown + data):
+                shown += data
+                if MAIN_MENU.search(shown):
                     return time.monotonic() - began
     finally:
         with suppress(subprocess.TimeoutExpired):  # It has been hung up on, and should leave.
@@ -324,7 +330,7 @@ def _last_words(scratch: Path) -> str:
     logged = scratch / log.FILE_NAME
     records = logged.read_text("utf-8", "replace") if logged.exists() else ""
     errors = re.findall(r" ERROR (.*(?:\n .*)*)", records)
-    said = errors[-1] if errors else (scratch / COMPLAINTS).read_text(errors="replace")
+    said = errors[-1] if errors else (scratch / STDERR_NAME).read_text(errors="replace")
     return said.strip().rpartition("\n")[2].strip() or "it said nothing"
 
 

@@ -83,10 +83,11 @@ async def _add(args: Namespace, store: Store) -> None:
     event = await store.write(add, args.repeat, *terms)
     await publish(store)
     log.info("Sysop: added the event %r", event.name)
+    and_repeats = f", and then {args.repeat}" if args.repeat else ""
     print(
         f"Added #{event.id}, {event.name}: {game.title}, "
         f"{calendar.minute_of(starts, zone)} to {calendar.minute_of(ends, zone)}"
-        f" {calendar.zone_name(ends, zone)}{f', and then {args.repeat}' if args.repeat else ''}."
+        f" {calendar.zone_name(ends, zone)}{and_repeats}."
     )
 
 
@@ -163,13 +164,15 @@ def _moment(flag: str, typed: str, zone: tzinfo) -> float:
 
 def _state(event: Contest) -> str:
     now = time.time()
-    return "over" if event.is_over(now) else "on now" if event.begins_at <= now else "to come"
+    if event.is_over(now):
+        return "over"
+    return "on now" if event.begins_at <= now else "to come"
 
 
 @flags.given_by(flags.asking)
 async def end_season(args: Namespace) -> None:
     async with existing_store(args) as store:
-        title = (await store.read(contests.season_named, "current"))[1]
+        _, title = await store.read(contests.season_named, "current")
         async with with_care(args, store, f"End {title}, and start the high scores afresh"):
             await store.write(contests.end_season)
             await chores.follow_the_date(store)

@@ -51,15 +51,17 @@ def forget(tx: Transaction, player_id: int) -> list[str]:
 
 
 def _blank_their_rows(tx: Transaction, player_id: int) -> list[str]:
-    theirs = ("id = ? OR merged_into = ?", player_id, player_id)
-    names = tx.rows(f"SELECT folded_name, login FROM players WHERE {theirs[0]}", *theirs[1:])
+    theirs = "id = ?1 OR merged_into = ?1"
+    names = tx.rows(f"SELECT folded_name, login FROM players WHERE {theirs}", player_id)
     tx.run(
-        "UPDATE players SET kind = 'forgotten', user_number = id, name = ?, label = ?, board = '',"
-        " login = '', folded_name = '', skeleton = '', real_name_hash = '', password_hash = NULL,"
-        " options = '{}', is_sysop = 0, is_banned = 0, is_gone = 1, merged_into = NULL,"
-        " folded_label = '', last_signs = '', farewell = ?"
-        f" WHERE {theirs[0]}",
-        *(SOMEBODY, SOMEBODY, FORGOTTEN, *theirs[1:]),
+        "UPDATE players SET kind = 'forgotten', user_number = id, name = ?2, label = ?2,"
+        " board = '', login = '', folded_name = '', skeleton = '', real_name_hash = '',"
+        " password_hash = NULL, options = '{}', is_sysop = 0, is_banned = 0, is_gone = 1,"
+        " merged_into = NULL, folded_label = '', last_signs = '', farewell = ?3"
+        f" WHERE {theirs}",
+        player_id,
+        SOMEBODY,
+        FORGOTTEN,
     )
     for name, _ in names:
         labels.give_out(tx, name)
@@ -88,16 +90,17 @@ async def run(args: Namespace) -> None:
     async with existing_store(args) as store:
         player = await store.read(people.named, args.player)
         change = f"Forget {player.name} (#{player.id}), with their scores"
-        change += ", and so lift their ban" * player.is_banned
+        if player.is_banned:
+            change += ", and so lift their ban"
         async with with_care(args, store, change, logged=f"Forget #{player.id}"):
             names = await store.write(forget, player.id)
         is_scrubbed = await scrubbing.catch_up(store)
-    print(*left_of(names, store.data_dir, is_scrubbed=is_scrubbed), sep="\n")
+    print(*_what_remains(names, store.data_dir, is_scrubbed=is_scrubbed), sep="\n")
     if player.is_banned:
         print("Bans of addresses stay: see dicedoor bans")
 
 
-def left_of(names: list[str], data_dir: Path, *, is_scrubbed: bool) -> Iterator[str]:
+def _what_remains(names: list[str], data_dir: Path, *, is_scrubbed: bool) -> Iterator[str]:
     yield "Their name, talk, keys and addresses are gone. Old games show them as Somebody."
     yield "What remains:"
     if not is_scrubbed:

@@ -24,6 +24,12 @@ from door.view.text import Role, words
 
 USUAL_ROWS = 40
 NO_LIMIT = -1
+COLUMNS = (
+    Column("ID", 7, Role.VALUE, is_number=True),
+    Column("Game", 6),
+    Column("Ended", 10),
+    Column("Players", 40, Role.STRONG),
+)
 
 
 def _games_flags(command: Parser) -> None:
@@ -63,14 +69,6 @@ async def _show_one(args: Namespace, store: Store) -> None:
         print(json.dumps(with_moves(match), indent=2))
     else:
         print(*map(printable, story(match, calendar.zone_of(store.settings))), sep="\n")
-
-
-COLUMNS = (
-    Column("ID", 7, Role.VALUE, is_number=True),
-    Column("Game", 6),
-    Column("Ended", 10),
-    Column("Players", 40, Role.STRONG),
-)
 
 
 def summary(match: Match) -> dict[str, object]:

@@ -72,12 +72,12 @@ class SysopMenu(ForTheSysop):
         return [Title(self.title), Pair([Menu("sysop")], [Art("sysop")])]
 
     def bindings(self) -> Sequence[Binding]:
-        link, waiting = self.link, f"{self._complaints} waiting" if self._complaints else ""
+        link = self.link
+        online = f"{self._online} on"
+        waiting = f"{self._complaints} waiting" if self._complaints else ""
         items = [
             link("H", "High scores", "/high-scores", "Every table, this season or all time"),
-            link(
-                "W", "Who's on", "/players", "Everybody, on every node", state=f"{self._online} on"
-            ),
+            link("W", "Who's on", "/players", "Everybody, on every node", state=online),
             link("D", "Desk", "/sysop/desk", "What wants your decision, with the evidence"),
             link(
                 "R", "Reports", "/sysop/reports", "Talk that players have reported", state=waiting
@@ -95,9 +95,11 @@ class SysopMenu(ForTheSysop):
             Binding("L", "Note to one player", self._leave_note, "It opens their next call"),
             Binding("M", "Message of the day", self._set_message, "It stays on the main menu"),
         ]
-        limit = Binding("E", "Expire the message", self._limit_message, "Take it down after a time")
-        menu = (item._replace(menu="sysop") for item in items)
-        return [*menu, *([limit] if self._message else ()), self.back()]
+        found = [item._replace(menu="sysop") for item in items]
+        if self._message:
+            hint = "Take it down after a time"
+            found.append(Binding("E", "Expire the message", self._expire_message, hint))
+        return [*found, self.back()]
 
     async def _void(self) -> None:
         if typed := await self.ask(Field("Which game IDs?", LONGEST_NAME)):
@@ -159,15 +161,15 @@ class SysopMenu(ForTheSysop):
             player = await self.store.read(people.named, name)
             await talking.leave_note(self, talk.SYSOP, player.id, player.name)
 
-    async def _limit_message(self) -> None:
+    async def _expire_message(self) -> None:
         if typed := await self.ask(Field("For how long (12h, 7d, ever)?", LONGEST_NAME)):
-            seconds = bans.length(typed.strip())
+            seconds = bans.parse_duration(typed.strip())
             await self.store.write(news.set_message, self._message, seconds)
             self.notice = f"It comes down in {times.span(seconds)}." if seconds else "It stays up."
 
     async def _set_message(self) -> None:
         present = await self.store.read(news.message)
-        self.notice = present and f"Now: {present}"
+        self.notice = f"Now: {present}" if present else ""
         if (words := await self.ask(Field("Message:", news.LONGEST_MESSAGE))) is None:
             return
         if words.strip() or (present and await self.confirm("Take the message down?")):
@@ -183,7 +185,8 @@ async def ask_and_void(screen: Screen, match_ids: list[int]) -> None:
     to_void = not await store.read(results.is_void, match_ids[0])
     games = await store.read(corrections.describe_games, match_ids, to_void)
     screen.notice = shorten(". ".join(games), LONGEST_LIST)
-    if await screen.confirm(f"{(change := corrections.void_question(match_ids, to_void))}?"):
+    change = corrections.void_question(match_ids, to_void)
+    if await screen.confirm(f"{change}?"):
         await store.write(results.set_void, match_ids, to_void)
         _done(screen, change)
 
@@ -217,7 +220,8 @@ async def ask_and_ban(screen: Screen, whom: Target) -> bool:
     call, player, length = screen.call, whom.player, times.span(bans.USUAL_SECONDS)
     address = call.line.address
     subnets = [one for one in whom.subnets if not (address and is_listed(address, [one]))]
-    if player.id == call.player.id if player else not subnets:
+    is_oneself = (player.id == call.player.id) if player else not subnets
+    if is_oneself:
         raise Refusal("That would shut you out.")
     if not await screen.confirm(f"Ban {player.name}?" if player else f"Ban {whom} for {length}?"):
         return False
@@ -283,9 +287,8 @@ class Desk(ForTheSysop):
         evidence, rest = item.evidence[:EVIDENCE_SHOWN], item.evidence[EVIDENCE_SHOWN:]
         if rest:
             evidence.append(f"And {len(rest)} more. See: dicedoor desk")
-        quoted = Talk(
-            [Remark(hash((item.id, at)), "", words) for at, words in enumerate(evidence)], True
-        )
+        remarks = [Remark(hash((item.id, at)), "", words) for at, words in enumerate(evidence)]
+        quoted = Talk(remarks, is_whole=True)
         place = f"Page {self._at + 1} of {len(self._items)}" if len(self._items) > 1 else ""
         return [Title(self.title), Paragraph(strong(item.summary)), quoted, Paragraph(place)]
 
@@ -323,10 +326,9 @@ class Desk(ForTheSysop):
         await ask_and_ban(self, await self.store.read(bans.with_addresses, player_id))
 
     def dismissal(self, item: DeskItem) -> Binding:
-        dismiss = partial(
-            self.dismiss, item, "Take this off the desk?", f"Done: Dismiss {item.id}."
-        )
-        return Binding("D", "Dismiss", dismiss, "There is nothing in it")
+        done = f"Done: Dismiss {item.id}."
+        dismiss = partial(self.dismiss, item, "Take this off the desk?", done)
+        return Binding("D", "Dismiss", dismiss, "Take this item off the desk")
 
     async def dismiss(self, item: DeskItem, question: str, done: str) -> None:
         if await self.confirm(question):

@@ -106,7 +106,8 @@ def _has_begun_first(tx: Transaction, player_id: int, match: Match) -> bool:
 
 
 def _move_the_rest(tx: Transaction, from_id: int, into_id: int) -> None:
-    tx.run(  # Of two entries, the one that has got further stands; or else the one that led.
+    # Of two entries in a contest, the one that has got further stands, or else the earlier one.
+    tx.run(
         "DELETE FROM entries AS kept WHERE player_id = ? AND EXISTS (SELECT 1 FROM entries"
         " WHERE (player_id, contest_id) = (?, kept.contest_id)"
         " AND (games_begun, -match_id) > (kept.games_begun, -kept.match_id))",

@@ -18,6 +18,8 @@ from door.text import counted, tidy
 
 LONGEST_NOTICE = 200
 
+log = logging.getLogger(__name__)
+
 
 def send_notice(tx: Transaction, words: str) -> int:
     """Returns how many players are on to read it."""
@@ -25,9 +27,6 @@ def send_notice(tx: Transaction, words: str) -> int:
         raise Refusal(f"A notice needs 1 to {LONGEST_NOTICE} characters.")
     tx.broadcast(presence.NOTICE_TOPIC, tidy(words))
     return presence.count(tx)
-
-
-log = logging.getLogger(__name__)
 
 
 def _notice_flags(command: Parser) -> None:
@@ -50,12 +49,14 @@ def _motd_flags(command: Parser) -> None:
 
 @flags.given_by(_motd_flags)
 async def message_of_the_day(args: Namespace) -> None:
-    seconds = bans.length(args.length) if args.length else None
+    seconds = bans.parse_duration(args.length) if args.length else None
     async with existing_store(args, create=bool(args.words)) as store:
         if args.words or args.clear or args.length:
-            words = " ".join(args.words) or await store.read(news.message)
-            await store.write(news.set_message, "" if args.clear else words, seconds)
-            log.info("Sysop: Set the message of the day to %r", "" if args.clear else words)
+            words = ""
+            if not args.clear:
+                words = " ".join(args.words) or await store.read(news.message)
+            await store.write(news.set_message, words, seconds)
+            log.info("Sysop: Set the message of the day to %r", words)
             await publish(store)
         message, ends_at = await store.read(news.message), await store.read(news.message_ends_at)
     print(message or "There is no message of the day.")

@@ -110,7 +110,7 @@ async def read_reports(args: Namespace) -> None:
             await store.write(close, args.close)
             report(f"Report {args.close} is closed.")
         waiting = await store.read(complaints)
-    print(*_told(waiting, calendar.zone_of(store.settings)), sep="\n")
+    print(*_lines_of(waiting, calendar.zone_of(store.settings)), sep="\n")
 
 
 _TALK_COLUMNS = (
@@ -128,10 +128,10 @@ def _talk_sheet(said: list[Overheard], zone: tzinfo) -> Sheet:
     return Sheet("Talk", counted(len(rows), "remark"), _TALK_COLUMNS, rows, nothing)
 
 
-def _told(waiting: list[Complaint], zone: tzinfo) -> Iterator[str]:
+def _lines_of(waiting: list[Complaint], zone: tzinfo) -> Iterator[str]:
     for one in waiting:
         speaker = f"{one.speaker} (#{one.speaker_id})"
         yield f"Report {one.id}, {minute_of(one.made_at, zone)}: {one.by} reports {speaker}"
         yield from (f"  > {words}" for words in one.remarks)
-    advice = " Close one with: dicedoor reports --close N" * bool(waiting)
+    advice = " Close one with: dicedoor reports --close N" if waiting else ""
     yield f"{counted(len(waiting), 'open report')}.{advice}"

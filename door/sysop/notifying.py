@@ -55,9 +55,9 @@ async def run(args: Namespace) -> None:
         raise DoorError(f"{dispatch.NOT_BY_ROOT} Run this as the BBS's user.")
     if args.test:
         sample = {"id": 0, "kind": "test", "text": "This is a test from Groan & Zilch.", "to": []}
-        if failure := _give(settings.notify_command, sample, directory, output=None):
+        if failure := _run_command(settings.notify_command, sample, directory, output=None):
             raise DoorError(f"notify_command {failure}.")
-        print("The command took the sample, and ended well.")
+        print("The command was given the sample, and ended with status 0.")
         return
     async with open_store(directory, settings, args.games, create=False) as store:
         start_logging(directory)
@@ -68,7 +68,8 @@ async def run(args: Namespace) -> None:
 
 async def _send_all(store: Store) -> bool:
     """False if another process is at it."""
-    files.create(path := store.data_dir / LOCK_NAME)
+    path = store.data_dir / LOCK_NAME
+    files.create(path)
     descriptor = os.open(path, os.O_RDONLY)
     try:
         if not locks.try_lock(descriptor, alone=True):
@@ -76,7 +77,9 @@ async def _send_all(store: Store) -> bool:
         while found := await store.read(_oldest):
             notice_id, notice = found
             command, directory = store.settings.notify_command, store.data_dir
-            if notice and (failure := await asyncio.to_thread(_give, command, notice, directory)):
+            if notice and (
+                failure := await asyncio.to_thread(_run_command, command, notice, directory)
+            ):
                 words = "notify_command %s. To see why, run: dicedoor notify --test"
                 log.warning(words, failure, extra=UNLESS_RECENT)
             await store.write(_remove, notice_id)
@@ -85,7 +88,7 @@ async def _send_all(store: Store) -> bool:
         os.close(descriptor)
 
 
-def _give(
+def _run_command(
     command: Sequence[str], notice: object, directory: Path, output: int | None = subprocess.DEVNULL
 ) -> str:
     """Returns what went wrong, if anything did."""

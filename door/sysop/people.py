@@ -15,6 +15,7 @@ from door.errors import Refusal
 from door.players import accounts, addresses, handles, labels, players, presence, ssh_keys
 from door.players.players import Identity, Kind, Player
 from door.plugin import Plugin
+from door.reasons import Reason
 from door.scores import calendar, honours, results
 from door.scores.calendar import day_of, minute_of
 from door.scores.honours import Card, Record
@@ -144,7 +145,7 @@ def named(tx: Transaction, name: str) -> Player:
     if not found:
         raise Refusal(f"There is no player called {tidy(name)}. See: dicedoor players")
     if len(found) > 1:
-        choices = ", ".join(f"{_sure_number(tx, one.id)} for {one.name}" for one in found)
+        choices = ", ".join(f"{_unambiguous_number(tx, one.id)} for {one.name}" for one in found)
         raise Refusal(f"Several players have that name. Give {choices}.")
     return found[0]
 
@@ -156,7 +157,7 @@ def require_present(tx: Transaction, player_id: int) -> Player:
     return players.get(tx, player_id)
 
 
-def _sure_number(tx: Transaction, player_id: int) -> str:
+def _unambiguous_number(tx: Transaction, player_id: int) -> str:
     """#01, where somebody is called #1."""
     numbers = (f"#{'0' * zeros}{player_id}" for zeros in count())
     return next(number for number in numbers if not labels.answering_to(tx, number))
@@ -184,7 +185,7 @@ def set_sysop(tx: Transaction, player_id: int, is_sysop: bool) -> None:
     require_present(tx, player_id)
     tx.run("UPDATE players SET is_sysop = ? WHERE id = ?", is_sysop, player_id)
     if not is_sysop:
-        presence.hang_up(tx, player_id, "Your access has changed. Please call again.")
+        presence.hang_up(tx, player_id, Reason.ACCESS_HAS_CHANGED)
 
 
 def new_password_for(player: Player) -> str:
@@ -261,7 +262,7 @@ def dossier_of(tx: Transaction, player_id: int) -> Dossier:
 def _way_in(kind: str, login: str, board: str, user_number: str) -> str:
     if kind == Kind.ACCOUNT:
         return f"account {login}"
-    number = f", user {user_number}" * bool(user_number)
+    number = f", user {user_number}" if user_number else ""
     return f"{login} of {board or 'a BBS'}{number}"
 
 
@@ -291,30 +292,37 @@ def _sheet(players: list[ListedPlayer], zone: tzinfo) -> Sheet:
             one.name,
             f"{one.kind} {one.board}".strip(),
             day_of(one.last_call_at, zone) if one.last_call_at else "never",
-            " ".join(["sysop"] * one.is_sysop + ["banned"] * one.is_banned),
+            _marks(one),
         )
         for one in players
     ]
     return Sheet("Players", counted(len(rows), "player"), _COLUMNS, rows)
 
 
+def _marks(player: ListedPlayer) -> str:
+    marks = {"sysop": player.is_sysop, "banned": player.is_banned}
+    return " ".join(mark for mark, applies in marks.items() if applies)
+
+
 def in_full(whole: Dossier, zone: tzinfo) -> Iterator[str]:
     last_call = minute_of(whole.last_call_at, zone) if whole.last_call_at else "never"
     calls = f"{sum(whole.calls.values())} on {counted(whole.days_called, 'day')}"
+    keys = [counted(whole.keys, "SSH key")] if whole.keys else []
+    reported = f"{counted(whole.times_reported, 'time')}: see dicedoor reports"
     facts = {
         "Player": [f"{whole.player.name} (#{whole.player.id})"],
-        "Ways in": [*whole.ways_in, *[counted(whole.keys, "SSH key")] * bool(whole.keys)],
+        "Ways in": [*whole.ways_in, *keys],
         "Joined": [minute_of(whole.joined_at, zone)],
-        "Last call": [last_call + ", and on now" * whole.is_on],
+        "Last call": [f"{last_call}, and on now" if whole.is_on else last_call],
         "Calls": [", ".join([calls, *(f"{n} by {line}" for line, n in whole.calls.items())])],
         **{game.title: [_record(game, record)] for game, record in whole.card.records.items()},
-        "Reported": [f"{counted(whole.times_reported, 'time')}: see dicedoor reports"]
-        * bool(whole.times_reported),
+        "Reported": [reported] if whole.times_reported else [],
         "Addresses": [_address(one, zone) for one in whole.addresses] or ["none on record"],
     }
     for term, lines in facts.items():
         for index, line in enumerate(lines):
-            yield f"{term * (index == 0):<{_INDENT}}{line}"
+            heading = term if index == 0 else ""
+            yield f"{heading:<{_INDENT}}{line}"
 
 
 def as_json(players: list[ListedPlayer], whole: Dossier | None) -> list[dict[str, object]]:
@@ -342,13 +350,14 @@ def _details(whole: Dossier) -> dict[str, object]:
 
 def _record(game: Plugin, record: Record) -> str:
     standing = record.this_season[game.ladders[0]]
-    best = f", best {record.best}" * bool(record.games)
+    best = f", best {record.best}" if record.games else ""
     rank = f", rank {standing.rank} this season" if standing else ""
     return counted(record.games, "game") + best + rank
 
 
 def _address(used: UsedAddress, zone: tzinfo) -> str:
-    others = ", ".join(f"{one.name} (#{one.id}{', banned' * one.is_banned})" for one in used.others)
-    return f"{used.address}, last on {day_of(used.used_at, zone)}" + f"; also {others}" * bool(
-        others
+    others = ", ".join(
+        f"{one.name} (#{one.id}{', banned' if one.is_banned else ''})" for one in used.others
     )
+    also = f"; also {others}" if others else ""
+    return f"{used.address}, last on {day_of(used.used_at, zone)}{also}"

@@ -36,6 +36,12 @@ UNREADABLE = (
     "go back to how they were, and whoever was forgotten since comes back. "
     "Every browser is signed out."
 )
+_EVENTS_SQL = "SELECT begins_at, name FROM contests WHERE kind = 'event'"
+_COUNTED_SQL = {
+    "finished game": "SELECT count(*) FROM matches WHERE ended_at NOT NULL",
+    "strike": "SELECT count(*) FROM results WHERE set_aside = 'struck'",
+    "void": "SELECT count(*) FROM matches WHERE voided_at NOT NULL",
+}
 
 
 class WayIn(NamedTuple):
@@ -79,9 +85,11 @@ def restore(
             deadlines.restart_waits(restored)
             present = _read_present(path, settings, games, reading)
             with progress.stage("Comparing the two"):
-                outcome = [*_what_goes_back(present, restored), KEPT] if present else [UNREADABLE]
                 if present:
+                    outcome = [*_what_goes_back(present, restored), KEPT]
                     _carry_over(present, restored)
+                else:
+                    outcome = [UNREADABLE]
         if path.exists():
             ask(outcome)
         return backups.swap_in(draft, path)
@@ -153,9 +161,8 @@ def _carry_over(present: Transaction, restored: Transaction) -> None:
             bans.ban_player(restored, player_id)
     for table in ("address_bans", "boards"):
         for row in present.rows(f"SELECT * FROM {table}"):
-            restored.run(
-                f"INSERT OR REPLACE INTO {table} VALUES ({', '.join('?' * len(row))})", *row
-            )
+            slots = ", ".join("?" * len(row))
+            restored.run(f"INSERT OR REPLACE INTO {table} VALUES ({slots})", *row)
 
 
 def _keep_access(
@@ -169,8 +176,9 @@ def _keep_access(
     if len(parts) > 1:
         keys = [key for key in restored.rows(query, was.id) if key in keys]
     restored.run("DELETE FROM ssh_keys WHERE player_id = ?", was.id)
-    for key in keys if was.player_id == was.id else ():
-        restored.run("INSERT INTO ssh_keys VALUES (?, ?, ?)", was.id, *key)
+    if was.player_id == was.id:
+        for key in keys:
+            restored.run("INSERT INTO ssh_keys VALUES (?, ?, ?)", was.id, *key)
     if was.is_sysop and not now.is_sysop:
         restored.run("UPDATE players SET is_sysop = 0 WHERE id = ?", was.player_id)
     if now.is_banned and not any(part.is_banned for part in parts):
@@ -215,14 +223,6 @@ def _what_goes_back(present: Transaction, restored: Transaction) -> Iterator[str
 
 def _only_in(one: Transaction, other: Transaction, query: str) -> list[tuple[str, ...]]:
     return sorted(set(one.rows(query)) - set(other.rows(query)))
-
-
-_EVENTS_SQL = "SELECT begins_at, name FROM contests WHERE kind = 'event'"
-_COUNTED_SQL = {
-    "finished game": "SELECT count(*) FROM matches WHERE ended_at NOT NULL",
-    "strike": "SELECT count(*) FROM results WHERE set_aside = 'struck'",
-    "void": "SELECT count(*) FROM matches WHERE voided_at NOT NULL",
-}
 
 
 def _restore_flags(command: Parser) -> None:

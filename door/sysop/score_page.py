@@ -163,7 +163,8 @@ def _paged(tx: Transaction, table: PublicTable, season: str, page: int) -> Excer
     sheet, total = table.page(tx, (page - 1) * ROWS, ROWS)
     last = max(1, -(-total // ROWS))
     if page > last:
-        page, (sheet, _) = last, table.page(tx, (last - 1) * ROWS, ROWS)
+        page = last
+        sheet, _ = table.page(tx, (page - 1) * ROWS, ROWS)
     turns = [
         _link(title, season=season, table=table.key, page=str(to))
         for title, to in (("Previous", page - 1), ("Next", page + 1))

@@ -33,7 +33,7 @@ class ScoreReport(NamedTuple):
 
 def names(tx: Transaction) -> list[str]:
     """Of the reports that this board publishes."""
-    return [*tx.games, *[DAILY] * tx.settings.daily, CUP]
+    return [*tx.games, DAILY, CUP] if tx.settings.daily else [*tx.games, CUP]
 
 
 def gather(
@@ -47,19 +47,18 @@ def gather(
     report.fields.update(game=name, season=shown, jackpot=report.jackpot)
     if name == DAILY:
         _add_day(tx, report, day or contests.daily_date(tx), most)
+    zone = calendar.zone_of(tx.settings)
     for ladder in ladders:
-        rows = standings.ranked(
-            ladder, standings.page(tx, ScoreTable(ladder.name, season), 0, most)
-        )
-        report.sheets.append(
-            score_sheet(report.title, ladder, title, rows, calendar.zone_of(tx.settings))
-        )
+        page = standings.page(tx, ScoreTable(ladder.name, season), 0, most)
+        rows = standings.ranked(ladder, page)
+        report.sheets.append(score_sheet(report.title, ladder, title, rows, zone))
         key = "against_computers" if ladder.ranked_by is RankedBy.WINS else "scores"
         records = [_record(ladder, row) for row in rows]
         report.lists["season_scores" if name == DAILY else key] = records
     if game and game.has_league:
         boards = league.ranking(tx, season)[: most if most > 0 else None]
-        report.sheets.extend([boards_sheet(game, title, boards)] * bool(boards))
+        if boards:
+            report.sheets.append(boards_sheet(game, title, boards))
         report.lists["boards"] = [board._asdict() for board in boards]
     return report
 

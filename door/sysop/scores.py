@@ -76,12 +76,13 @@ async def watch(
 ) -> None:
     def look(tx: Transaction) -> tuple[jackpot.PotNews, list[Sheet]]:
         callers = presence.who(tx, 0, max(3, live.console.height // 5))
-        files = (
-            len(tx.games[game].ladders) if game in tx.games else 1 + (game == score_reports.DAILY)
-        )
-        spare = live.console.height - 2 - len(callers) - ROWS_AROUND_A_TABLE * (1 + files)
-        report = score_reports.gather(tx, game, season, most or max(1, spare // files))
-        scores = report.sheets[:files]
+        if game in tx.games:
+            tables = len(tx.games[game].ladders)
+        else:
+            tables = 2 if game == score_reports.DAILY else 1  # The day's, and the season's.
+        spare = live.console.height - 2 - len(callers) - ROWS_AROUND_A_TABLE * (1 + tables)
+        report = score_reports.gather(tx, game, season, most or max(1, spare // tables))
+        scores = report.sheets[:tables]
         return jackpot.news(tx), [who_sheet(presence.count(tx), callers), *scores]
 
     live, shown = Live(auto_refresh=False), None

@@ -81,10 +81,9 @@ async def existing_store(args: Namespace, *, create: bool = False) -> AsyncItera
         start_logging(directory)
         with explaining(store.path):
             await _finish_forgetting(store)
-            async with _sending_word(store):
-                if await store.read(summaries.is_out_of_date) or await store.read(
-                    summaries.is_counting
-                ):
+            async with _notifying(store):
+                is_out_of_date = await store.read(summaries.is_out_of_date)
+                if is_out_of_date or await store.read(summaries.is_counting):
                     await chores.follow_the_date(store)
                     await publish(store)
                 yield store
@@ -99,14 +98,14 @@ async def open_for_calls(args: Namespace) -> AsyncIterator[Switchboard]:
         with explaining(store.path):
             await _finish_forgetting(store)
             async with (
-                _sending_word(store),
+                _notifying(store),
                 keeping_bulletins_fresh(store),
                 Switchboard.open(store) as switchboard,
             ):
                 yield switchboard
 
 
-def _sending_word(store: Store) -> AbstractAsyncContextManager[None]:
+def _notifying(store: Store) -> AbstractAsyncContextManager[None]:
     if not store.settings.notify_command:
         return nullcontext()
     from door.sysop.dispatch import dispatching

@@ -13,7 +13,8 @@ if sys.platform == "win32":
 
     def becoming(name: str) -> dict[str, Any]:
         raise DoorError(
-            f"Windows needs {name}'s password. Run `runas /user:{name} cmd`, and this from there."
+            f"Windows needs {name}'s password. Run `runas /user:{name} cmd`, "
+            "and then run this command in the window that opens."
         )
 
     def barrier_to(path: Path, name: str | None) -> Path | None:
@@ -43,9 +44,12 @@ else:
                 needed = stat.S_IXOTH  # To pass through a directory.
                 if step == end:  # To read it, and to run it if its owner can.
                     needed = stat.S_IROTH | (stat.S_IXOTH if found.st_mode & stat.S_IXUSR else 0)
-                is_theirs = user and found.st_uid == user.pw_uid
-                # Their own three bits of the mode, moved down to where everybody's are.
-                allowed = found.st_mode >> (6 if is_theirs else 3 if found.st_gid in groups else 0)
+                # Their own three bits of the mode are moved down to where everybody's are.
+                allowed = found.st_mode
+                if user and found.st_uid == user.pw_uid:
+                    allowed >>= 6
+                elif found.st_gid in groups:
+                    allowed >>= 3
                 if allowed & needed != needed:
                     return step
         return None

@@ -53,10 +53,11 @@ else:
     def is_root_among_others(*paths: Path) -> bool:
         """Whether this is root, and somebody else may write to any of those."""
         found = [path.stat() for path in paths if path.exists()]
-        return os.geteuid() == 0 and any(
-            one.st_uid or one.st_mode & stat.S_IWOTH or (one.st_gid and one.st_mode & stat.S_IWGRP)
-            for one in found
-        )
+        return os.geteuid() == 0 and any(map(_is_writable_by_more_than_root, found))
+
+    def _is_writable_by_more_than_root(found: os.stat_result) -> bool:
+        by_another_group = found.st_gid != 0 and found.st_mode & stat.S_IWGRP
+        return bool(found.st_uid != 0 or by_another_group or found.st_mode & stat.S_IWOTH)
 
     def how_to_share(directory: Path) -> str:
         from shlex import quote

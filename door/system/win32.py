@@ -33,7 +33,7 @@ def duplicate_socket(handle: int) -> socket.socket:
 
 def try_lock(descriptor: int, *, alone: bool) -> bool:
     """A lock here also bars reading and writing, so it is on a byte far beyond the file's end."""
-    flags = _LOCK_FAIL_IMMEDIATELY | _LOCK_EXCLUSIVE * alone
+    flags = _LOCK_FAIL_IMMEDIATELY | (_LOCK_EXCLUSIVE if alone else 0)
     if _kernel.LockFileEx(_handle(descriptor), flags, 0, 1, 0, ctypes.byref(_Overlapped(high=1))):
         return True
     if ctypes.get_last_error() == _ERROR_LOCK_VIOLATION:

@@ -66,7 +66,7 @@ def banned_address(data):
 def ban_length(data):
     typed = data.decode(errors="surrogateescape")
     try:
-        seconds = bans.length(typed)
+        seconds = bans.parse_duration(typed)
     except Refusal as refusal:
         require_harmless(str(refusal))
     else:
