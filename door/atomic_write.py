@@ -29,7 +29,7 @@ def beside(path: Path) -> Iterator[Path]:
 
 @cache  # A server writes its bulletins all day.
 def clear_abandoned(directory: Path) -> None:
-    """Those of processes that were killed."""
+    """Remove the drafts of processes that were killed."""
     with suppress(OSError):
         for name in os.listdir(directory):
             if (found := re.fullmatch(_NAME, name)) and not processes.is_running(int(found[1])):

@@ -22,7 +22,7 @@ class DirectoryInUse(DoorError):
 
 
 def share(path: Path, mode: int = PRIVATE, *, like: Path | None = None) -> None:
-    """Open a file of ours to whoever may write its directory, or `like`, whatever the umask."""
+    """Give a file to whoever may write its directory (or `like`), whatever the umask."""
     model = like or path.parent
     theirs = model.stat().st_mode
     owners.give_to_owners_of(model, path)
@@ -61,7 +61,7 @@ def disk_fault(error: OSError) -> str:
 
 
 def disk_state(directory: Path) -> str:
-    """The same, for a failure that came with no such cause."""
+    """Like `disk_fault`, but found by looking at the disk, when there is no errno to go by."""
     with suppress(OSError):
         if disks.is_read_only(directory):
             return READ_ONLY
@@ -98,7 +98,7 @@ def replace(path: Path, data: bytes, mode: int, *, is_durable: bool = False) -> 
 
 
 def put_in_place(draft: Path, path: Path) -> None:
-    """In one step, and so that a power cut cannot undo it. Not for a database that is open."""
+    """Rename a draft so that a power cut cannot undo it. Never use it on an open database."""
     with draft.open("r+b") as file:
         disks.flush(file.fileno())
     locks.replace(draft, path)
@@ -115,7 +115,7 @@ def write(path: Path, data: bytes, mode: int) -> None:
 
 
 def make_directory(path: Path) -> None:
-    """One that is as open as its parent."""
+    """Make a directory with the same owners and group access as its parent."""
     with suppress(FileExistsError):
         path.mkdir(parents=True)
         parent = path.parent.stat()

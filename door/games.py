@@ -87,7 +87,7 @@ class ZilchPlugin(Plugin):
         return with_variant(options, next(iter(self.variants(settings).values())))
 
     def variants(self, settings: Settings) -> dict[str, Variant]:
-        """If the board's own has a mistake and has never been right, the standard set stands in."""
+        """If the board's choice has a mistake and no last good value, the standard set is first."""
         known = {**house.SHIPPED, **self.setting(settings, "house_rules")}
         names = sorted(known, key=lambda name: name != self.setting(settings, "rules"))
         return {

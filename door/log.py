@@ -15,7 +15,7 @@ from door.text import printable
 FILE_NAME = "dicedoor.log"
 LIMIT_BYTES = 1_000_000
 RECENT_BYTES = 100_000
-# As a record's `extra`, for what every door would say again at every call.
+# Give this as a record's `extra` to skip it if it was logged lately, as each door would repeat it.
 UNLESS_RECENT = {"unless_recent": True}
 
 _log = logging.getLogger(__name__)
@@ -49,7 +49,7 @@ class SharedLog(logging.Handler):
     def _rotate(self, descriptor: int) -> None:
         if not locks.try_lock(descriptor, alone=True):
             return
-        if os.path.samestat(os.fstat(descriptor), self._path.stat()):  # Else someone just did.
+        if os.path.samestat(os.fstat(descriptor), self._path.stat()):  # Or it is rotated already.
             self._path.replace(self._path.with_suffix(".log.1"))
 
 

@@ -81,19 +81,19 @@ class Plugin:
         return {}
 
     def variants(self, settings: Settings) -> dict[str, Variant]:
-        """By name, the board's own first. `options` has that one."""
+        """The game's sets of rules by name. The board's own is first, and `options` uses it."""
         return {}
 
     def is_boards_own(self, variant: Variant, settings: Settings) -> bool:
-        """Whether it plays the same, whatever its name."""
+        """Whether the variant plays the same as the board's own rules, whatever its name."""
         return True
 
     def clock_seconds(self, settings: Settings) -> int:
-        """For a decision at a table. 0 is no clock."""
+        """The time allowed for a decision at a table. 0 is no limit."""
         return 0
 
     def terms_by_post(self, settings: Settings) -> tuple[GameOptions, int]:
-        """With the seconds that a player has for their whole go."""
+        """The options of a game by post, and the seconds that a player has for each visit."""
         return self.options(settings), 3 * 86_400
 
     def games_a_day(self, settings: Settings) -> int:
@@ -123,7 +123,7 @@ def settings_of(games: Games) -> dict[str, Setting]:
 
 
 def with_variant(options: GameOptions, variant: Variant | None) -> GameOptions:
-    """With None, as they are."""
+    """The options with this variant in place of their own. None leaves them as they are."""
     if variant is None:
         return options
     others = {key: options[key] for key in options if key != "variant"}

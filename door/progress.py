@@ -1,4 +1,4 @@
-"""What long work is doing, for whoever cares to show it. Any thread may say.
+"""What long work is doing, for the sysop's progress line. Any thread may name a stage.
 
 All work in the database is a stage already. Name another to say more, or to give a share done:
 

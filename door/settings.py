@@ -96,7 +96,7 @@ _BACKSLASHES = r"Put a path with backslashes in single quotes: 'C:\sbbs\text'."
 
 
 def read(path: Path) -> bytes | None:
-    """None if there is no such file."""
+    """Returns None if there is no such file."""
     try:
         with path.open("rb") as file:
             return file.read(LARGEST_FILE_BYTES + 1)
@@ -122,7 +122,7 @@ def parse(path: Path, data: bytes, of_games: Mapping[str, Setting]) -> SettingsF
 
 
 def of(given: Mapping[str, Any]) -> Settings:
-    """From values that are right."""
+    """Make the settings from values that have been checked already."""
     own = {key: value for key, value in given.items() if key in _OWN}
     return Settings(**own, of_games={key: given[key] for key in given if key not in own})
 
@@ -135,7 +135,7 @@ def as_toml(value: object) -> str:
 
 
 def _entries(data: bytes) -> dict[str, Any]:
-    import tomllib  # Not paid for by a door that has no file.
+    import tomllib  # Here, so that a door with no settings file starts sooner.
 
     if len(data) > LARGEST_FILE_BYTES:
         raise ValueError(f"it is over {LARGEST_FILE_BYTES // 1024} KB. Is it the right file?")
@@ -168,7 +168,7 @@ def _explain_syntax_error(text: str, complaint: str) -> str:
 
 
 def _retype(char: str) -> str:
-    """For what comes of pasting from a web page or a word processor, and looks right."""
+    """Advice for an odd character, such as one pasted from a web page or a word processor."""
     name = unicodedata.name(char, "control character").lower()
     return f"It has U+{ord(char):04X} ({name}). Type that line again, in a plain text editor."
 
@@ -241,7 +241,7 @@ def _is_origin(item: object) -> bool:
 
 
 def _is_subnet(item: object) -> bool:
-    """Not 10.1.2.3/8, where either half may be the mistake."""
+    """Host bits are refused, as in 10.1.2.3/8, since either half may be the mistake."""
     try:
         return isinstance(item, str) and bool(ip_network(item))
     except ValueError:
@@ -279,11 +279,11 @@ def look(data_dir: Path, of_games: Mapping[str, Setting]) -> InForce:
 
 
 def load(data_dir: Path, of_games: Mapping[str, Setting]) -> InForce:
-    """Also keeps the values, for the day that the file is wrong."""
+    """Like `look`, and also saves the values, to stand in if the file is later wrong."""
     given, warning = _choose(data_dir, of_games)
     lines = (f"{key} = {as_toml(value)}\n" for key, value in given.items())
     copy, data = data_dir / LAST_GOOD_NAME, "".join(lines).encode()
-    with suppress(DoorError):  # A full disk has its own way of being noticed.
+    with suppress(DoorError):  # A full disk is reported elsewhere.
         kept = read(copy)
         has_file = (data_dir / FILE_NAME).exists()
         if data != kept and has_file:

@@ -59,7 +59,7 @@ def tidy(text: str) -> str:
 
 
 def without_colours(text: str, *, typed_too: bool = True) -> str:
-    """Without the codes by which BBS software colours it. A user may choose the printable ones."""
+    """Remove a BBS's colour codes. `typed_too` includes those that a user could type in a name."""
     if text.isprintable() and "|" not in text and "@" not in text:
         return text
     codes = f"{_CONTROL_COLOUR}|{_PRINTABLE_COLOUR}" if typed_too else _CONTROL_COLOUR
@@ -67,7 +67,7 @@ def without_colours(text: str, *, typed_too: bool = True) -> str:
 
 
 def defused(text: str) -> str:
-    """For a BBS to display. Hosts run the codes that start with these."""
+    """Replace the characters that begin a BBS's display codes, so that it runs none of them."""
     return text.translate({ord("@"): "a", ord("|"): "!", ord("%"): "/"})
 
 
@@ -103,7 +103,7 @@ def clip(text: str, columns: int) -> str:
 
 
 def shorten(text: str, columns: int) -> str:
-    """With a sign, if some of it has to go."""
+    """Fit the text into so many columns, ending it with ".." if some has to go."""
     if width(text) <= columns:
         return text
     return clip(text, columns - 2).rstrip() + clip("..", columns)

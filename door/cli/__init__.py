@@ -50,7 +50,7 @@ def _run(words: list[str], given: argparse.Namespace) -> int:
     line = progress_line.LINE
     with stopping.at_once(), stopping.if_stopped(line.say_stopped), closing(line):
         args = arguments.parse(words, given)
-        if args.command not in ("door", "logon"):  # Its terminal is the caller's.
+        if args.command not in ("door", "logon"):  # Their terminal is the caller's.
             line.open()
         with asyncio.Runner(loop_factory=event_loop.new) as runner:
             status = runner.run(args.handler(args)) or 0
@@ -65,5 +65,5 @@ def _complain(message: str) -> int:
 
 
 def _abandon_output() -> None:
-    """Python would try it again on its way out, and complain."""
+    """Discard unwritten output, or Python would try it again on its way out, and complain."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -89,7 +89,7 @@ def _overview() -> Parser:
 
 
 def _load(handler: str) -> Any:
-    """What importing makes is kept for good, so the garbage collector need never walk it."""
+    """Import a handler. Modules last for good, so the garbage collector is kept from them."""
     gc.disable()
     try:
         return resolve_name(f"door.{handler}")

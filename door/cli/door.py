@@ -159,7 +159,7 @@ def _visit(caller: Dropfile) -> Callable[[Call], Awaitable[None]]:
 
 
 def _hang_up(call: Call) -> None:
-    """Nobody is left to read parting words."""
+    """End the line along with the call, as nobody is left to read parting words."""
     call.end()
     call.line.end()
 
@@ -176,7 +176,7 @@ def _set_up_line(line: Line, caller: Dropfile, args: Namespace) -> None:
 
 
 def _size(pty: tuple[int, int], caller: Dropfile) -> tuple[int, int]:
-    """The pty's, unless that is only a stock size and the BBS has told of another."""
+    """The pty's size, unless that is only a stock size and the BBS has given another."""
     columns, rows = pty
     if columns == STOCK_COLUMNS:
         columns = min(columns, caller.columns or columns)

@@ -68,7 +68,7 @@ class Found(NamedTuple):
 
 
 def find(path: Path) -> list[Found]:
-    """Every one that the path could mean, in order of preference."""
+    """Every dropfile that the path could mean, in order of preference."""
     try:
         if path.is_dir():
             return _dropfiles(list(path.iterdir()), f"{path}: expected it to hold one of {_NAMES}.")
@@ -153,7 +153,10 @@ def parse(found: Found, data: bytes, *, prefer_real_name: bool = False) -> Dropf
 
 
 def _is_utf8(data: bytes) -> bool:
-    """By its mark, or because all that is not ASCII makes letters, as CP437 would not by chance."""
+    """True if it has a byte order mark, or if all beyond ASCII decodes to letters or digits.
+
+    CP437 text would not do that by chance.
+    """
     if data.startswith((codecs.BOM_UTF8, *_UTF16_MARKS)):
         return True
     return all(char.isascii() or char.isalnum() for char in data.decode("utf-8", "replace"))
@@ -224,7 +227,7 @@ def _allow_for_the_host(known: Format, facts: dict[str, Any]) -> None:
 
 
 def terminal_of(caller: Dropfile) -> Description:
-    """Synchronet describes it in the node's directory, which may not be where the dropfile is."""
+    """Read Synchronet's terminal.ini from the node's directory, which may not be the dropfile's."""
     path = Path(os.environ.get("SBBSNODE") or caller.path.parent, "terminal.ini")
     try:
         with path.open(encoding="cp437") as file:

@@ -50,7 +50,7 @@ def target(tx: Transaction, typed: str) -> Target:
 
 
 def with_addresses(tx: Transaction, player_id: int) -> Target:
-    """For a guest, it is the account that all guests share."""
+    """A player and the addresses they have used. A guest stands for the guests' shared account."""
     player = people.require_present(tx, guests.account_of(tx, player_id))
     # Loopback and proxies stand for many callers.
     shared = list(map(ip_network, (*tx.settings.trusted_addresses, *tx.settings.web_proxies)))
@@ -59,7 +59,7 @@ def with_addresses(tx: Transaction, player_id: int) -> Target:
 
 
 def parse_duration(typed: str) -> int | None:
-    """In seconds. None is for ever."""
+    """The seconds in a time such as 12h or 7d, or None for "ever". A bare number is days."""
     if typed.lower() == "ever":
         return None
     found = re.fullmatch(r"([1-9][0-9]{0,3}) ?([smhdw]?)", typed.lower())
@@ -69,7 +69,7 @@ def parse_duration(typed: str) -> int | None:
 
 
 def ban(tx: Transaction, whom: Target, seconds: int | None = USUAL_SECONDS) -> None:
-    """Only the ban of an address runs out, and only naming that address can shorten it."""
+    """A player's ban never runs out. An address's is shortened only by naming that address."""
     for subnet in whom.subnets:
         tx.run(
             "INSERT INTO address_bans VALUES (?, ?) ON CONFLICT (subnet) DO UPDATE SET ends_at ="
@@ -84,7 +84,7 @@ def ban(tx: Transaction, whom: Target, seconds: int | None = USUAL_SECONDS) -> N
 
 
 def ban_player(tx: Transaction, player_id: int) -> None:
-    """A table's clock deals with them. By post, their opponents would wait for days."""
+    """Their games by post end now, or opponents would wait for days. Live games have a clock."""
     people.require_present(tx, player_id)
     for one in (player_id, *guests.on_now(tx, player_id)):
         presence.hang_up(tx, one, Reason.BANNED)
@@ -96,7 +96,7 @@ def ban_player(tx: Transaction, player_id: int) -> None:
 
 
 def unban(tx: Transaction, whom: Target) -> str:
-    """Says what came of it. A banned player's addresses go with them."""
+    """Returns the outcome in words. Unbanning a player also unbans their addresses."""
     if whom.player and not whom.player.is_banned:
         return f"{whom.player.name} was not banned."
     query = "DELETE FROM address_bans WHERE subnet = ?"
@@ -131,7 +131,7 @@ def _set_banned(tx: Transaction, player_id: int, is_banned: bool) -> None:
 
 
 def _subnet(typed: str) -> str:
-    """Nothing, if it is not meant for one."""
+    """The subnet that was typed, or "" if the text is not an address or a subnet."""
     typed = re.sub(r"%[^/]*", "", typed) if ":" in typed else typed  # An interface's name.
     try:
         rounded = ip_network(typed, strict=False)

@@ -13,7 +13,6 @@ from door.text import counted
 from door.view.nodes import Column, Sheet
 from door.view.text import Role
 
-
 USUAL_PORT = 2513
 COLUMNS = (
     Column("Tag", 8, Role.STRONG),

@@ -25,7 +25,6 @@ from door.view.cells.palette import amber, faint, label, marked
 from door.view.cells.sheets import Ruled
 from door.view.nodes import Column, Sheet
 
-
 # So that a bulletin fits on one screen.
 ROWS_OF_ONE_TABLE, ROWS_OF_TWO = 14, 5
 WALL_LINES_A_DAY = 4
@@ -94,7 +93,7 @@ def fitted_report(
 
 
 def gather(tx: Transaction) -> dict[tuple[str, str], Poster]:
-    """By name, and where the sysop wants it."""
+    """Every bulletin, keyed by its name and the path that the settings give it."""
     settings = tx.settings
     board, pot = settings.board_name, jackpot.pot(tx)
     posters = {}

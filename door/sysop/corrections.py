@@ -98,7 +98,7 @@ async def strike(args: Namespace) -> None:
 
 
 def _tables_meant(tx: Transaction, args: Namespace) -> tuple[list[ScoreTable], str, str]:
-    """With what is played in them, and their title."""
+    """The tables that the flags name, what is played in them, and their title."""
     if args.event:
         event = contests.event_named(tx, args.event)
         return [event.table], "event", event.name

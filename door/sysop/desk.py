@@ -162,7 +162,7 @@ def _same_people(tx: Transaction) -> Iterator[DeskItem]:
 
 
 def _shared_signs(tx: Transaction, player_id: int) -> Iterator[tuple[str, list[tuple[int]]]]:
-    """Each in words, with the latest players to have it."""
+    """Each sign that two players are one person, in words, with the latest players to show it."""
     stand_for_many = (*tx.settings.trusted_addresses, *tx.settings.web_proxies)
     for address, _ in addresses.of_player(tx, player_id):
         if not is_listed(address.partition("/")[0], stand_for_many):
@@ -193,7 +193,7 @@ def _what_it_gained(tx: Transaction, ids: Sequence[int]) -> Iterator[tuple[str, 
 
 
 def _recent_results(tx: Transaction) -> list[_Result]:
-    """Those that count, in the order that they came."""
+    """The latest results that still count, in the order that they were recorded."""
     rows = tx.rows(
         "SELECT match_id, player_id, score, has_won, has_forfeited, began_at, recent.ended_at,"
         " lapsed_at NOT NULL, is_cup AND has_left_early AND lapsed_at IS NULL FROM (SELECT *"
@@ -236,7 +236,7 @@ def _thrown(tx: Transaction, recent: list[_Result]) -> Iterator[DeskItem]:
 def _misdated(tx: Transaction, recent: list[_Result]) -> Iterator[DeskItem]:
     games = list({result.match_id: result for result in recent}.values())
     latest, zone = tx.now + CLOCK_SLACK_SECONDS, calendar.zone_of(tx.settings)
-    # One that its deadline ended has that for its date, whenever it joined the record.
+    # A game that a deadline ended is dated by that deadline, so it may rightly be out of order.
     strays = _out_of_order([g for g in games if g.ended_at <= latest and not g.was_ended_on_time])
 
     def fault(game: _Result) -> str:
@@ -281,7 +281,7 @@ def _dates_beside(games: list[_Result], some: list[_Result], zone: tzinfo) -> li
 
 
 def _out_of_order(games: list[_Result]) -> set[_Result]:
-    """Those that are not in the longest run whose dates only go forward, or near enough."""
+    """The games well outside the longest sequence whose dates only go forward."""
     ends: list[float] = []  # The earliest date on which a run of each length can end.
     lengths = []
     for game in games:

@@ -15,14 +15,14 @@ from door.store.store import Store
 from door.store.transaction import Broadcast
 from door.system import launching, owners
 
-LOOK_SECONDS = 15  # For what a killed process has left.
+LOOK_SECONDS = 15  # How often to look for notices that a killed process has left.
 REST_SECONDS = 1
 NOT_BY_ROOT = f"notify_command is not run by root, as another user can change {FILE_NAME}."
 log = logging.getLogger(__name__)
 
 
 def may_run_the_command(data_dir: Path) -> bool:
-    """Not as root, if others can choose it: they could then have root run anything."""
+    """Root does not run it if others can change the settings, or they could run anything."""
     paths = (data_dir, data_dir / FILE_NAME, data_dir / LAST_GOOD_NAME)
     return not owners.is_root_among_others(*paths)
 

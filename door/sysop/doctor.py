@@ -71,7 +71,7 @@ async def examine(data_dir: Path, games: Games, *, is_bbs_user: bool) -> list[Di
 
 
 def closed_to(user: str | None) -> str:
-    """What in this installation a user cannot reach. With no name, just anybody."""
+    """Says what part of this installation the user cannot reach. None stands for any user."""
     for path in launching.parts_needed():
         if barrier := other_users.barrier_to(path, user):
             leads = f"links to {path.resolve()}, and" if path.is_symlink() else "is needed, but"
@@ -183,7 +183,7 @@ def _trial(data_dir: Path) -> str:
 
 
 def _why_unwritable(directory: Path, remedy: str) -> str:
-    """Found by trying, in the nearest directory that is there. `remedy` is for permissions."""
+    """Try a write in the nearest directory that exists. `remedy` is the advice for permissions."""
     nearest = next(path for path in (directory, *directory.parents) if _is_there(path))
     try:
         with atomic_write.beside(nearest / "doctor") as probe:
@@ -256,7 +256,7 @@ def _command(args: Namespace) -> list[str]:
 
 
 def _ask_as(user: str, command: list[str]) -> list[Diagnosis]:
-    """That this installation runs at all as that user is the first check."""
+    """Run the doctor as that user, which also checks that this installation runs for them."""
     becoming = other_users.becoming(user)
     try:
         ran = subprocess.run(

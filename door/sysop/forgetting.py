@@ -43,7 +43,7 @@ def forget(tx: Transaction, player_id: int) -> list[str]:
     tx.run("DELETE FROM news WHERE table_id IS NULL AND player_id = ?", player_id)
     results.relist(tx, player_id)
     counting.work(tx)
-    # They hold names. A process that had yet to read one finds the gap, and looks again.
+    # Broadcasts hold names. A process that had yet to read one finds the gap, and loads again.
     query = "DELETE FROM broadcasts WHERE id <= ? AND topic != ?"
     tx.run(query, last_broadcast, presence.NOTICE_TOPIC)
     scrubbing.owe(tx)

@@ -94,7 +94,7 @@ def _move_unfinished_games(tx: Transaction, from_id: int, into_id: int) -> None:
 
 
 def _has_begun_first(tx: Transaction, player_id: int, match: Match) -> bool:
-    """The same game of the same contest as this match of somebody else's."""
+    """Whether the player began this match's game of its contest before this match began."""
     contest = match.pace.contest
     return contest is not None and bool(
         tx.row(

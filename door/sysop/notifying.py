@@ -61,13 +61,13 @@ async def run(args: Namespace) -> None:
         return
     async with open_store(directory, settings, args.games, create=False) as store:
         start_logging(directory)
-        # It looks again after letting go, as a sender that came just then will have left.
+        # Look again after freeing the lock: a sender that found it held has left its work to us.
         while await store.read(outbox.is_waiting) and await _send_all(store):
             pass
 
 
 async def _send_all(store: Store) -> bool:
-    """False if another process is at it."""
+    """Returns False if another process is sending already."""
     path = store.data_dir / LOCK_NAME
     files.create(path)
     descriptor = os.open(path, os.O_RDONLY)
@@ -108,7 +108,7 @@ def _remove(tx: Transaction, notice_id: int) -> None:
 
 
 def _oldest(tx: Transaction) -> tuple[int, dict[str, Any] | None] | None:
-    """With no notice, if it is of somebody who may no longer be named."""
+    """The oldest notice and its ID. The notice is None if it names a player who is shut out."""
     if not (row := tx.row("SELECT * FROM outbox ORDER BY id")):
         return None
     notice_id, kind, game, player_id, other_id, match_id, contest_id, points = row

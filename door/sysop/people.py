@@ -44,7 +44,7 @@ def _players_flags(command: Parser) -> None:
 
 @flags.given_by(_players_flags)
 async def list_players(args: Namespace) -> None:
-    """Those who match; and in full, the one who is meant."""
+    """List the players who match, and show one in full if only one is meant."""
     async with existing_store(args) as store:
         found = await store.read(listing, args.part)
         meant = await store.read(meant_by, args.part) or [one.id for one in found]
@@ -118,7 +118,7 @@ class ListedPlayer(NamedTuple):
 
 
 def listing(tx: Transaction, part_of_name: str) -> list[ListedPlayer]:
-    """Those with it in their names, and any whom it names in some other way."""
+    """The players with that text in their names, and any whom it names exactly."""
     exact = ", ".join(map(str, meant_by(tx, part_of_name)))
     rows = tx.rows(
         "SELECT id, label, kind, board, last_call_at, is_sysop, is_banned FROM players"
@@ -151,14 +151,14 @@ def named(tx: Transaction, name: str) -> Player:
 
 
 def require_present(tx: Transaction, player_id: int) -> Player:
-    """They may have gone while the sysop was being asked."""
+    """Refuses a player who was merged or forgotten, as may happen while the sysop is asked."""
     if players.is_gone(tx, player_id):
         raise Refusal(f"Player #{player_id} has just been merged or forgotten.")
     return players.get(tx, player_id)
 
 
 def _unambiguous_number(tx: Transaction, player_id: int) -> str:
-    """#01, where somebody is called #1."""
+    """The player's #ID, with leading zeros if another player has that for a name."""
     numbers = (f"#{'0' * zeros}{player_id}" for zeros in count())
     return next(number for number in numbers if not labels.answering_to(tx, number))
 

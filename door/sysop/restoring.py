@@ -110,7 +110,7 @@ def _up_to_date(copy: Path, settings: Settings, games: Games) -> Iterator[Transa
 def _read_present(
     path: Path, settings: Settings, games: Games, stack: ExitStack
 ) -> Transaction | None:
-    """Through a copy, as it too may be in an older format, and must be kept as it is."""
+    """Read the present database through a copy, as it may need upgrading and must not change."""
     try:
         copy = stack.enter_context(backups.working_copy(path, path.with_suffix(".present")))
     except backups.CannotWrite:
@@ -133,7 +133,7 @@ def _ways_in(tx: Transaction) -> dict[int, WayIn]:
 
 
 def _pairs(present: Transaction, restored: Transaction) -> Iterator[tuple[WayIn, WayIn | None]]:
-    """Each as it is now, and as it is in the backup."""
+    """Each way in as it is now, paired with how it is in the backup, if it is there."""
     then = _ways_in(restored)
     by_login = {
         (one.identity._replace(name=one.login), one.real_name_hash): one for one in then.values()
@@ -168,7 +168,7 @@ def _carry_over(present: Transaction, restored: Transaction) -> None:
 def _keep_access(
     present: Transaction, restored: Transaction, now: WayIn, was: WayIn, parts: list[WayIn]
 ) -> None:
-    """`parts` are the backup's players who have since become this one. None gets another's."""
+    """`parts` are the backup's players since merged into this one. None gets another's keys."""
     if was.password_hash and now.password_hash:
         restored.run("UPDATE players SET password_hash = ? WHERE id = ?", now.password_hash, was.id)
     query = "SELECT key, comment FROM ssh_keys WHERE player_id = ?"

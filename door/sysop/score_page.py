@@ -36,7 +36,7 @@ class PlayerTable(NamedTuple):
     draw: Callable[[list[Standing]], Sheet]
 
     def page(self, tx: Transaction, start: int, most: int) -> tuple[Sheet, int]:
-        """And how many rows there are in all."""
+        """One page of the table, and how many rows it has in all."""
         rows = standings.page(tx, self.table, start, most)
         return self.draw(rows), standings.size(tx, self.table)
 
@@ -45,7 +45,7 @@ class PlayerTable(NamedTuple):
 
 
 class ShortTable(NamedTuple):
-    """One whose length does not go by the number of players, and so is read whole."""
+    """A table that does not grow with the number of players, and so is read whole."""
 
     key: str
     title: str
@@ -115,7 +115,7 @@ class Excerpt(NamedTuple):
 
 
 def contents(tx: Transaction, query: dict[str, str]) -> dict[str, object] | None:
-    """For the page's template. None for a season, a table or a page that there is not."""
+    """What the page's template needs, or None if there is no such season, table or page."""
     season, key = query.get("season", "current"), query.get("table", "")
     name, page = query.get("name", "").strip()[:LONGEST_SEARCH], query.get("page", "1")
     try:
@@ -174,7 +174,7 @@ def _paged(tx: Transaction, table: PublicTable, season: str, page: int) -> Excer
 
 
 def _found(tx: Transaction, tables: list[PublicTable], name: str) -> tuple[list[Excerpt], str]:
-    """With a remark, if there are none or too many."""
+    """The rows of players whose names begin so, and a remark if there are none or too many."""
     spellings = [name, *(f"[{tag}]{name}" for tag in league.tags(tx))]
     ids = players.starting_with(tx, spellings, MOST_FOUND + 1)
     sheets = [

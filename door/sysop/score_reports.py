@@ -32,7 +32,7 @@ class ScoreReport(NamedTuple):
 
 
 def names(tx: Transaction) -> list[str]:
-    """Of the reports that this board publishes."""
+    """The names of the reports that this board publishes."""
     return [*tx.games, DAILY, CUP] if tx.settings.daily else [*tx.games, CUP]
 
 

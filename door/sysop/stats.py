@@ -28,7 +28,7 @@ class DayStats(NamedTuple):
 
 
 class Retention(NamedTuple):
-    """Of those who joined in the period, before today."""
+    """How many came back, of those who joined in the period before today."""
 
     new_players: int
     came_back: int  # On any later day.
@@ -45,7 +45,7 @@ class Stats(NamedTuple):
 
 
 def gather(tx: Transaction, length: int) -> Stats:
-    """For so many days, up to and including today."""
+    """Count the last `length` days, up to and including today."""
     zone = calendar.zone_of(tx.settings)
     today = calendar.day_of(tx.now, zone)
     days = [calendar.shifted(today, -back) for back in reversed(range(length))]
@@ -150,7 +150,7 @@ def _shares(heading: str, kind: str, counts: dict[str, int], whole: int) -> Shee
 
 
 def _bar(part: int, whole: int) -> str:
-    """The least of something still shows."""
+    """Any amount above zero shows as at least half a cell."""
     halves = max(1, round(2 * BAR_COLUMNS * part / whole)) if part else 0
     return "█" * (halves // 2) + "▌" * (halves % 2)
 

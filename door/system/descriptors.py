@@ -59,7 +59,7 @@ if sys.platform == "win32":
 
     @contextmanager
     def duplicate(handle: int) -> Iterator[socket.socket]:
-        """Nothing tells whether a socket was blocking. Hosts expect it back so."""
+        """Windows cannot tell if a socket was blocking. It is left so, as hosts expect."""
         ours = win32.duplicate_socket(handle)
         try:
             ours.setblocking(False)

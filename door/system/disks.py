@@ -10,7 +10,7 @@ LEAST_FREE_BYTES = 64 * 1024  # Opening the database takes half of this.
 if sys.platform == "win32":
 
     def is_read_only(directory: Path) -> bool:
-        """Here that cannot be told from being forbidden."""
+        """On Windows, a read-only disk cannot be told from a lack of permission."""
         return False
 
     def flush(descriptor: int) -> None:
@@ -36,7 +36,7 @@ else:
 
     def flush_directory(directory: Path) -> None:
         """A file's new name is not on the disk until its directory is."""
-        with suppress(OSError):  # One may be written and not read, and some mounts refuse.
+        with suppress(OSError):  # A directory may be unreadable, and some mounts refuse.
             descriptor = os.open(directory, os.O_RDONLY)
             try:
                 flush(descriptor)

@@ -1,4 +1,4 @@
-"""Noticing a caller whose machine or network has gone without a word."""
+"""TCP keepalive, to notice a caller whose machine or network has silently gone."""
 
 import socket
 from contextlib import suppress

@@ -32,7 +32,7 @@ if sys.platform == "win32":
         return subprocess.list2cmdline(words)
 
     def is_understood(command: str) -> bool:
-        """By every host. Synchronet puts a directory before anything but a drive letter."""
+        """Whether every host can run it. Synchronet needs a drive letter to come first."""
         return not re.search(r'^"|[%<>|]', command)
 
     def script(words: list[str], last: str) -> bytes:
@@ -60,7 +60,7 @@ else:
         return shlex.join(words)
 
     def is_understood(command: str) -> bool:
-        """By every host. Some split a line at its spaces, and all act on a percent sign."""
+        """Whether every host can run it. Some ignore quotes, and all act on a percent sign."""
         return not re.search("['%]", command)
 
     def script(words: list[str], last: str) -> bytes:
@@ -96,7 +96,7 @@ def start_detached(words: list[str]) -> subprocess.Popen[bytes]:
 def run_with_limit(
     words: Sequence[str], given: bytes, directory: Path, output: int | None, seconds: float
 ) -> int:
-    """Returns its exit status. If it is too slow, whatever it has started is ended with it."""
+    """Returns the exit status. A program that is too slow is ended, with all that it started."""
     with subprocess.Popen(
         words, stdin=subprocess.PIPE, stdout=output, stderr=output, cwd=directory, **_APART
     ) as process:

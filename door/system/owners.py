@@ -40,10 +40,10 @@ else:
             return str(os.geteuid())
 
     def give_to_owners_of(model: Path, path: Path) -> None:
-        """To its group; and what root makes, to its user, who could not open it otherwise."""
+        """Give `path` the model's group. Root also gives it the model's user, who needs it."""
         theirs = model.stat()
         user = theirs.st_uid if os.geteuid() == 0 else -1
-        with suppress(PermissionError, FileNotFoundError):  # Only its owner may.
+        with suppress(PermissionError, FileNotFoundError):  # Only a file's owner may do this.
             os.chown(path, user, theirs.st_gid, follow_symlinks=False)
 
     def may_write(path: Path) -> bool:
@@ -51,7 +51,7 @@ else:
         return os.access(path, os.R_OK | os.W_OK)
 
     def is_root_among_others(*paths: Path) -> bool:
-        """Whether this is root, and somebody else may write to any of those."""
+        """Whether this process is root, and somebody else may write to any of those paths."""
         found = [path.stat() for path in paths if path.exists()]
         return os.geteuid() == 0 and any(map(_is_writable_by_more_than_root, found))
 

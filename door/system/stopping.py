@@ -26,14 +26,16 @@ def at_once() -> Iterator[None]:
     """The exit status is 128 plus the signal's number, as a shell would give."""
     with ExitStack() as restoring:
         for number in _SIGNALS:
-            if signal.getsignal(number) != signal.SIG_IGN:  # As under nohup.
+            if (
+                signal.getsignal(number) != signal.SIG_IGN
+            ):  # An ignored one, as under nohup, stays so.
                 restoring.callback(signal.signal, number, signal.signal(number, _hear))
         yield
 
 
 @contextmanager
 def if_stopped(tidy_up: Callable[[], object]) -> Iterator[None]:
-    """No `finally` runs at a stop. This does."""
+    """Call `tidy_up` if a signal stops the process inside this block, as no `finally` runs then."""
     _tidying.append(tidy_up)
     try:
         yield
