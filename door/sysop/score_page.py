@@ -187,6 +187,8 @@ def _found(tx: Transaction, tables: list[PublicTable], name: str) -> tuple[list[
 
 
 def _link(title: str, is_here: bool = False, /, **query: str) -> Link:
-    given = urlencode({key: text for key, text in query.items() if text not in ("", "current")})
+    if query.get("season") == "current":
+        del query["season"]
+    given = urlencode({key: text for key, text in query.items() if text})
     address = f"scores?{given}".rstrip("?")
     return Link(title, f"{address}#tables" if "page" in query else address, is_here)

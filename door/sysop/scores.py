@@ -48,12 +48,13 @@ async def run(args: Namespace) -> None:
     if args.day and args.game != score_reports.DAILY:
         raise DoorError("--day is for: dicedoor scores daily")
     async with wiring.existing_store(args) as store:
+        day = await store.read(contests.date_named, args.day) if args.day else ""
         if args.watch:
             stop = asyncio.Event()
             wiring.on_stop_signal(stop.set)
-            await watch(store, args.game, args.season, args.limit, stop)
+            await watch(store, args.game, args.season, day, args.limit, stop)
             return
-        day = await store.read(contests.date_named, args.day or "today")
+        day = day or await store.read(contests.date_named, "today")
         most = args.limit or (-1 if args.format in WRITERS else 0)
         report = await store.read(bulletins.fitted_report, args.game, args.season, most, day)
     if args.format == "table" and sys.stdout.isatty():
@@ -72,8 +73,10 @@ ROWS_AROUND_A_TABLE = 6
 
 
 async def watch(
-    store: Store, game: str, season: str, most: int | None, stop: asyncio.Event
+    store: Store, game: str, season: str, day: str, most: int | None, stop: asyncio.Event
 ) -> None:
+    """With no `day`, the Daily's table moves on to each new day."""
+
     def look(tx: Transaction) -> tuple[jackpot.PotNews, list[Sheet]]:
         callers = presence.who(tx, 0, max(3, live.console.height // 5))
         if game in tx.games:
@@ -81,7 +84,7 @@ async def watch(
         else:
             tables = 2 if game == score_reports.DAILY else 1  # The day's, and the season's.
         spare = live.console.height - 2 - len(callers) - ROWS_AROUND_A_TABLE * (1 + tables)
-        report = score_reports.gather(tx, game, season, most or max(1, spare // tables))
+        report = score_reports.gather(tx, game, season, most or max(1, spare // tables), day)
         scores = report.sheets[:tables]
         return jackpot.news(tx), [who_sheet(presence.count(tx), callers), *scores]
 

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from door.sysop import score_page
 from door.term import art
 from tests.support.hosts import door_caller, door_player
 from tests.support.people import scored
@@ -53,6 +54,20 @@ async def test_watch_follows_the_jackpot_and_who_is_on(site):
     await watcher.sees("Jackpot 154 +Dora fed the pot 54")
     watcher.press("\x03")
     assert await watcher.process.wait() == 0
+
+
+async def test_watch_shows_the_day_that_was_asked_for(site):
+    await site.output("motd", "Hello")
+    command = site.command("scores", "daily", "--watch", "--day", "2020-01-04")
+    watcher = await site.on_pty(command, charset="utf-8", env={"TERM": "xterm"})
+    await watcher.sees("2020-01-04")
+    watcher.press("\x03")
+    assert await watcher.process.wait() == 0
+
+
+async def test_the_score_page_keeps_a_search_for_the_name_current(board):
+    page = await board.store.read(score_page.contents, {"name": "current"})
+    assert page["seasons"][0].address == "scores?name=current"
 
 
 async def test_bulletins_follow_the_standings_even_if_the_door_ends_at_once(site, awkward_names):
