@@ -5,7 +5,7 @@ import os
 from contextlib import AbstractContextManager, ExitStack, suppress
 
 from door.system import descriptors
-from door.system.descriptors import STDOUT, Loan
+from door.system.descriptors import STDOUT, Borrowed
 from door.term.charsets import Charset
 from door.term.line import Line
 
@@ -14,16 +14,16 @@ FLUSH_SECONDS = 0.3
 
 
 class DescriptorLine(Line):
-    def __init__(self, loan: AbstractContextManager[Loan]) -> None:
+    def __init__(self, borrowed: AbstractContextManager[Borrowed]) -> None:
         super().__init__()
         self._loop = asyncio.get_running_loop()
         self._unsent = bytearray()
         self._all_sent = asyncio.Event()
         self._give_back = ExitStack()
-        self._loan = self._give_back.enter_context(loan)
+        self._borrowed = self._give_back.enter_context(borrowed)
         self._window = (0, 0)
         try:
-            self._loop.add_reader(self._loan.source, self._read)
+            self._loop.add_reader(self._borrowed.source, self._read)
         except PermissionError:  # A file or /dev/null, which cannot be waited on.
             self._loop.call_soon(self._read_all)
 
@@ -34,15 +34,15 @@ class DescriptorLine(Line):
             self._send()
             if self._unsent:
                 self._all_sent.clear()
-                self._loop.add_writer(self._loan.sink, self._send)
+                self._loop.add_writer(self._borrowed.sink, self._send)
 
     def is_behind(self) -> bool:
         return bool(self._unsent)
 
     async def close(self) -> None:
         with self._give_back:
-            self._loop.remove_reader(self._loan.source)
-            self._give_back.callback(self._loop.remove_writer, self._loan.sink)
+            self._loop.remove_reader(self._borrowed.source)
+            self._give_back.callback(self._loop.remove_writer, self._borrowed.sink)
             if self._unsent:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._all_sent.wait(), FLUSH_SECONDS)
@@ -63,7 +63,7 @@ class DescriptorLine(Line):
     def _read(self) -> bool:
         """Says whether there may be more to come."""
         try:
-            data = self._loan.read(READ_BYTES)
+            data = self._borrowed.read(READ_BYTES)
         except BlockingIOError:
             return True
         except OSError:
@@ -71,7 +71,7 @@ class DescriptorLine(Line):
         if data and self.admit(len(data)):
             self.deliver(data)
             return True
-        self._loop.remove_reader(self._loan.source)
+        self._loop.remove_reader(self._borrowed.source)
         self.end()
         return False
 
@@ -81,14 +81,14 @@ class DescriptorLine(Line):
 
     def _send(self) -> None:
         try:
-            del self._unsent[: self._loan.write(self._unsent)]
+            del self._unsent[: self._borrowed.write(self._unsent)]
         except BlockingIOError:
             return
         except OSError:
             self._unsent.clear()
             self.end()
         if not self._unsent:
-            self._loop.remove_writer(self._loan.sink)
+            self._loop.remove_writer(self._borrowed.sink)
             self._all_sent.set()
 
 

@@ -230,7 +230,9 @@ async def answer(connection: socket.socket, *, negotiates: bool = True) -> Telne
 
 async def borrow(descriptor: int) -> TelnetLine:
     """A caller's own socket, which a BBS has negotiated on already and will want back."""
-    with ExitStack() as loan:
-        line = await answer(loan.enter_context(descriptors.duplicate(descriptor)), negotiates=False)
-        line.after_close.enter_context(loan.pop_all())
+    with ExitStack() as borrowed:
+        line = await answer(
+            borrowed.enter_context(descriptors.duplicate(descriptor)), negotiates=False
+        )
+        line.after_close.enter_context(borrowed.pop_all())
     return line

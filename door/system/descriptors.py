@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 STDIN, STDOUT = 0, 1
 
 
-class Loan(NamedTuple):
+class Borrowed(NamedTuple):
     """Two things for the loop to watch, and how to use them without waiting."""
 
     source: int
@@ -69,19 +69,19 @@ if sys.platform == "win32":
                 theirs.setblocking(True)
 
     @contextmanager
-    def of_socket(handle: int) -> Iterator[Loan]:
+    def of_socket(handle: int) -> Iterator[Borrowed]:
         with duplicate(handle) as ours, ours:
-            yield Loan(ours.fileno(), ours.fileno(), ours.recv, ours.send)
+            yield Borrowed(ours.fileno(), ours.fileno(), ours.recv, ours.send)
 
     @contextmanager
-    def of_stdio() -> Iterator[Loan]:
+    def of_stdio() -> Iterator[Borrowed]:
         with windows_stdio.as_socket() as ours:
-            yield Loan(ours.fileno(), ours.fileno(), ours.recv, ours.send)
+            yield Borrowed(ours.fileno(), ours.fileno(), ours.recv, ours.send)
 
     def require_serial_lines() -> None:
         raise DoorError(NO_SERIAL_LINES)
 
-    def of_serial_line(descriptor: int) -> AbstractContextManager[Loan]:
+    def of_serial_line(descriptor: int) -> AbstractContextManager[Borrowed]:
         raise DoorError(NO_SERIAL_LINES)
 
     def baud_of(descriptor: int) -> int:
@@ -130,16 +130,16 @@ else:
         with of_socket(handle):
             yield socket.socket(fileno=os.dup(handle))
 
-    def of_socket(handle: int) -> AbstractContextManager[Loan]:
+    def of_socket(handle: int) -> AbstractContextManager[Borrowed]:
         return _of_descriptors(handle, handle)
 
-    def of_stdio() -> AbstractContextManager[Loan]:
+    def of_stdio() -> AbstractContextManager[Borrowed]:
         return _of_descriptors(STDIN, STDOUT)
 
     def require_serial_lines() -> None:
         """Any terminal's descriptor will do for one."""
 
-    def of_serial_line(descriptor: int) -> AbstractContextManager[Loan]:
+    def of_serial_line(descriptor: int) -> AbstractContextManager[Borrowed]:
         return _of_descriptors(descriptor, descriptor)
 
     def baud_of(descriptor: int) -> int:
@@ -157,7 +157,7 @@ else:
             loop.remove_signal_handler(signal.SIGWINCH)
 
     @contextmanager
-    def _of_descriptors(source: int, sink: int) -> Iterator[Loan]:
+    def _of_descriptors(source: int, sink: int) -> Iterator[Borrowed]:
         with ExitStack() as give_back:
             for descriptor in (source, sink):
                 give_back.callback(os.set_blocking, descriptor, os.get_blocking(descriptor))
@@ -165,7 +165,7 @@ else:
                 with suppress(termios.error):  # Not a terminal, or one that has hung up already.
                     give_back.callback(_restore, descriptor, termios.tcgetattr(descriptor))
                     tty.setraw(descriptor, termios.TCSANOW)
-            yield Loan(source, sink, partial(os.read, source), partial(os.write, sink))
+            yield Borrowed(source, sink, partial(os.read, source), partial(os.write, sink))
 
     def _restore(descriptor: int, mode: list[Any]) -> None:
         with suppress(termios.error):  # There is nothing to restore once it has hung up.
