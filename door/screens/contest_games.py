@@ -40,7 +40,8 @@ class ContestResult(ResultScreen):
     def bindings(self) -> Sequence[Binding]:
         contest, entry, found = self._contest, self._entry, []
         if entry and entry.games_begun < contest.games and not contest.is_over(time.time()):
-            name = f"Game {entry.games_begun + (not entry.is_playing)} of {contest.games}"
+            number = entry.games_begun if entry.is_playing else entry.games_begun + 1
+            name = f"Game {number} of {contest.games}"
             found.append(Binding("G", name, self._play_on, is_main=True))
         if self.match.log:
             found.append(self.link("W", "Turn by turn", f"{self.address}/turns"))
@@ -60,17 +61,10 @@ class ContestResult(ResultScreen):
     def view(self) -> Nodes:
         contest, match = self._contest, self.match
         heading = "[accent]{name}: game {number} of {games}"
-        told: list[Node] = [
-            Paragraph(
-                say(
-                    "[accent]The Daily, {name}" if contest.kind == ContestKind.DAY else heading,
-                    name=contest.name,
-                    number=match.pace.game_number,
-                    games=contest.games,
-                )
-            ),
-            *match_words.against_the_coach(match, self.me),
-        ]
+        if contest.kind == ContestKind.DAY:
+            heading = "[accent]The Daily, {name}"
+        title = say(heading, name=contest.name, number=match.pace.game_number, games=contest.games)
+        told: list[Node] = [Paragraph(title), *match_words.against_the_coach(match, self.me)]
         if own := self._standing:
             sentence = "Place in the table: {rank} of {players}"
             sentence += "." if contest.is_over(time.time()) else " so far."
@@ -89,11 +83,10 @@ class TurnByTurnScreen(OfAMatch):
     def bindings(self) -> Sequence[Binding]:
         rivals, found = self._rivals, []
         at = rivals.index(self.match_id) + 1 if self.match_id in rivals else 0
-        for rival in [one for one in (*rivals[at:], *rivals) if one != self.match_id][:1]:
-            address, why = f"/games/{rival}/turns", "The next player's game"
-            found.append(
-                Binding("W", "Rival", partial(self.replace, address), why, address=address)
-            )
+        if following := [one for one in (*rivals[at:], *rivals) if one != self.match_id]:
+            address, why = f"/games/{following[0]}/turns", "The next player's game"
+            show = partial(self.replace, address)
+            found.append(Binding("W", "Rival", show, why, address=address))
         return [*found, self.back()]
 
     def view(self) -> Nodes:
@@ -110,7 +103,8 @@ class TurnByTurnScreen(OfAMatch):
             if not all(turns) or turns[0].actions != turns[-1].actions
         ]
         verdict = "The very same choices, all the way." if len(both) > 1 else ""
-        for at in parted[:1]:
+        if parted:
+            at = parted[0]
             ends = (f"{name} {turns[at - 1].told}" for name, turns, _ in shown if len(turns) >= at)
             verdict = f"Parted on turn {at}: {'; '.join(ends)}."
         told: Nodes = [

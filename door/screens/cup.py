@@ -42,9 +42,9 @@ class CupScreen(Listing):
 
     def view(self) -> Nodes:
         table: Nodes = [self._sheet] if self._sheet.total else [Art("trophy"), Paragraph(POINTS)]
-        return [Title(self.title), *map(Paragraph, self._standing()), *table]
+        return [Title(self.title), *map(Paragraph, self._status_lines()), *table]
 
-    def _standing(self) -> list[Text]:
+    def _status_lines(self) -> list[Text]:
         told = [
             say(
                 "[value]Your move against {name}[/]" if one.is_own_move else "Waiting for {name}",

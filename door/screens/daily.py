@@ -21,7 +21,7 @@ LEADERS = 5
 
 
 class Daily(Screen):
-    """Roll and Save do nothing here, so a key still held down cannot dismiss it."""
+    """Roll and Save do nothing here, so a key still held down cannot dismiss the result."""
 
     title = "The Daily"
 
@@ -56,7 +56,7 @@ class Daily(Screen):
         if day.own_game:
             why = "Was it luck, or was it you?"
             found.append(self.link("V", "Review", f"/games/{day.own_game.id}/review", why))
-        # These wait in the help until the caller has gone back a day.
+        # On today's Daily, Earlier is listed only in the help, and Later is not listed.
         earlier = Listed.IN_HELP if day.next_opens_at and self.call.terminal else Listed.ALWAYS
         later = Listed.NEVER if day.next_opens_at else Listed.ALWAYS
         season = "/high-scores/daily/current"
@@ -79,16 +79,16 @@ class Daily(Screen):
 
     def view(self) -> Nodes:
         day = self._day
-        date = (
-            "[accent]The Daily: today, {day}" if day.next_opens_at else "[accent]The Daily, {day}"
-        )
-        told: list[Node] = [Paragraph(say(date, day=day.day.name))]
+        heading = "[accent]The Daily, {day}"
+        if day.next_opens_at:
+            heading = "[accent]The Daily: today, {day}"
+        told: list[Node] = [Paragraph(say(heading, day=day.day.name))]
         if day.own_game:
             told += match_words.against_the_coach(day.own_game, self.me)
+        elif day.next_opens_at:
+            told.append(Paragraph("You have not finished it."))
         else:
-            told.append(
-                Paragraph("You have not finished it." if day.next_opens_at else "You did not play.")
-            )
+            told.append(Paragraph("You did not play."))
         return [*told, self._table(), *self._what_next(), *filter(None, [self._to_share()])]
 
     def _table(self) -> Sheet:
@@ -100,18 +100,16 @@ class Daily(Screen):
 
     def _what_next(self) -> Nodes:
         day = self._day
-        if day.next_opens_at is None:
-            sentence = (
-                "Streak {days}. Today's Daily is open."
-                if day.is_today_unplayed
-                else "Streak {days}."
-            )
-            opens = ""
-        else:
+        if not day.own:
+            return []
+        sentence, opens = "Streak {days}.", ""
+        if day.next_opens_at is not None:
             sentence = "Streak {days}. The next opens in {opens}."
             opens = times.span(max(60, day.next_opens_at - time.time()))
+        elif day.is_today_unplayed:
+            sentence = "Streak {days}. Today's Daily is open."
         days = value(counted(day.streak, "day"))
-        return [Paragraph(say(sentence, days=days, opens=plain(opens)))] if day.own else []
+        return [Paragraph(say(sentence, days=days, opens=plain(opens)))]
 
     def _to_share(self) -> Shareable | None:
         day = self._day

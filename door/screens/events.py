@@ -30,7 +30,7 @@ class EventScreen(ContestTable):
         entrants = counted(await self.store.read(contests.entrants, self.contest_id), "entrant")
         advice = "You have entered. No scores yet." if self._entry else "No scores yet."
         again = f" It is held {repeat}." if repeat else ""
-        subtitle = f"{self._terms()} {self._window()}{again} {entrants}."
+        subtitle = f"{self._terms()} {self._when_it_is_held()}{again} {entrants}."
         self.sheet = self.sheet._replace(subtitle=subtitle, if_empty=advice)
 
     def next_change(self) -> float | None:
@@ -40,11 +40,11 @@ class EventScreen(ContestTable):
     def own_bindings(self) -> Sequence[Binding]:
         event, entry, now = self.contest, self._entry, time.time()
         may_enter = entry is None and not event.is_over(now)
-        has_games = entry and (
-            not event.games or entry.is_playing or entry.games_begun < event.games
-        )
-        may_play = has_games and event.begins_at <= now and not event.is_over(now)
-        number = entry.games_begun + (not entry.is_playing) if entry else 1
+        has_games_left, number = False, 1
+        if entry:
+            has_games_left = not event.games or entry.is_playing or entry.games_begun < event.games
+            number = entry.games_begun if entry.is_playing else entry.games_begun + 1
+        may_play = bool(has_games_left and event.begins_at <= now and not event.is_over(now))
         name = f"Game {number} of {event.games}" if event.games else "Play"
         shown = {True: Listed.ALWAYS, False: Listed.NEVER}
         found = [
@@ -56,14 +56,14 @@ class EventScreen(ContestTable):
                 listed=shown[may_enter],
                 is_main=may_enter,
             ),
-            Binding("G", name, self._play, listed=shown[bool(may_play)], is_main=bool(may_play)),
+            Binding("G", name, self._play, listed=shown[may_play], is_main=may_play),
         ]
         if others := [one for one in self._listed if one != event.id]:
-            following = next((one for one in self._listed[self._place() + 1 :]), others[0])
+            following = next((one for one in self._listed[self._index_in_list() + 1 :]), others[0])
             found.append(Binding("O", "Other event", partial(self.replace, f"/events/{following}")))
         return found
 
-    def _place(self) -> int:
+    def _index_in_list(self) -> int:
         return self._listed.index(self.contest_id) if self.contest_id in self._listed else -1
 
     async def _enter(self) -> None:
@@ -81,18 +81,16 @@ class EventScreen(ContestTable):
     def _terms(self) -> str:
         event, game = self.contest, self.store.games[self.contest.game].title
         games = f"{counted(event.games, 'game')} of {game}"
+        if event.has_par and event.games > 1:
+            rule = "The total margin counts, and those who have played them all come first."
+            return f"{games} against the coach. {rule}"
         if event.has_par:
-            rule = (
-                " The total margin counts, and those who have played them all come first."
-                if event.games > 1
-                else ""
-            )
-            return f"{games} against the coach.{rule}"
+            return f"{games} against the coach."
         if event.games:
             return f"{games}; the total score counts."
         return f"Rated {game}: a point for each entrant beaten."
 
-    def _window(self) -> str:
+    def _when_it_is_held(self) -> str:
         event, now, settings = self.contest, time.time(), self.call.settings
         if event.is_cancelled:
             return "It was cancelled."

@@ -47,7 +47,7 @@ _EVENTS: dict[str, str] = {
     AbsenceEvent.RETURNED: "{name} is back",
     AbsenceEvent.RESIGNED: "{name} resigns",
 }
-_LAPSES = {
+_WAYS_OF_NOT_PLAYING = {
     RESIGN: "give up",
     TIME_OUT: "out of time",
     LOSE_ON_TIME: "out of time",
@@ -81,14 +81,14 @@ class GameScreens(ABC):
 
     screen = "door.screens.table:TableScreen"
     has_scoring_card = False
-    turn_legend: Text = ()  # For the briefs in `turn_by_turn`.
+    turn_legend: Text = ()  # Explains the marks that `turn_by_turn` gives each turn.
 
     def __init__(self, game: Plugin) -> None:
         self.game = game
 
     @abstractmethod
     def moves(self, screen: Any) -> list[Binding]:
-        """For a player in the game. `screen` is the `MatchScreen` that they are on."""
+        """The keys of a player in the game. `screen` is the `MatchScreen` that they are on."""
 
     @abstractmethod
     def explain(self, illegal: Illegal, match: Match) -> str: ...
@@ -107,18 +107,18 @@ class GameScreens(ABC):
         return ()
 
     def marked(self, seat: Seat, match: Match, place: int) -> Seat:
-        """With whatever the game keeps count of, besides a score."""
+        """The seat, with whatever else the game keeps count of besides a score."""
         return seat
 
     def lessons(self, match: Match) -> Sequence[Lesson]:
-        """Those that would help the player whose turn it is now, the most needed first."""
+        """The tips that would help the player whose turn it is now, the most needed first."""
         return ()
 
     def scoring_card(self, match: Match) -> Nodes:
         return ()
 
     def differences(self, options: GameOptions, settings: Settings) -> list[tuple[str, object]]:
-        """Of a variant's rules, from the board's own."""
+        """How a variant's rules differ from the board's own."""
         return []
 
     def price_of_standing(self, match: Match, place: int) -> str:
@@ -128,22 +128,22 @@ class GameScreens(ABC):
         return ()
 
     def position(self, match: Match) -> Nodes:
-        """For a replay."""
+        """The game as a replay shows it."""
         return [self.table(match, None, match.recent[-1:])._replace(is_status_own=True)]
 
     def choice_in_words(self, state: Any, choice: Any) -> str:
-        """For a review, such as "save 34"."""
+        """A choice as a review names it, such as "save 34"."""
         return str(choice.verb)
 
     def turn_by_turn(self, match: Match) -> list[TurnStory]:
-        """For a game with a Daily."""
+        """How each turn went. Only a game with a Daily needs this."""
         return []
 
     def instructions(self, settings: Settings) -> list[Chapter]:
         return []
 
     def facts(self, record: Record) -> list[tuple[str, object]]:
-        """For a player's card."""
+        """The figures that go on a player's card."""
         return [("Games", record.games), ("Best", record.best)]
 
     # The same for every game
@@ -155,11 +155,11 @@ class GameScreens(ABC):
 
     def mistake_in_words(self, mistake: Mistake) -> tuple[str, str]:
         """What was done, and what would have been better."""
-        lapse = _LAPSES.get(mistake.did) if isinstance(mistake.did, Action) else None
+        lapse = _WAYS_OF_NOT_PLAYING.get(mistake.did) if isinstance(mistake.did, Action) else None
         did = lapse or self.choice_in_words(mistake.state, mistake.did)
-        better = (
-            self.choice_in_words(mistake.state, mistake.better) if mistake.better else "play on"
-        )
+        better = "play on"
+        if mistake.better:
+            better = self.choice_in_words(mistake.state, mistake.better)
         return f"Turn {mistake.turn}: {did}", better.capitalize()
 
     def refusal(self, illegal: Illegal, match: Match) -> Refusal:
@@ -167,7 +167,7 @@ class GameScreens(ABC):
         return Refusal(_REFUSALS[illegal.reason] if is_absence else self.explain(illegal, match))
 
     def happenings(self, match: Match, reports: Sequence[Report]) -> Happenings:
-        """What was done for a player who was late is told as one thing with their lateness."""
+        """A move that was made for a late player is prefixed with "Out of time"."""
         told = [(report.serial, self.describe(match, report)) for report in reports]
         if len(reports) > 1:
             before, last = reports[-2].event, reports[-1].event
@@ -177,7 +177,7 @@ class GameScreens(ABC):
         return Happenings(told)
 
     def table(self, match: Match, place: int | None, reports: Sequence[Report]) -> GameTable:
-        """Of a game that has begun."""
+        """The table of a game that has begun."""
         decision, dice = match.decision, self.dice(match, place)
         inside: list[Node] = [self.happenings(match, reports), *([dice] if dice else ())]
         return GameTable(

@@ -23,7 +23,7 @@ ANYBODY = 0
 
 
 async def pick_player(screen: Screen, title: str, prompt: str, advice: str) -> int | None:
-    """By name, or from recent callers. `ANYBODY` for no name; None if they back out."""
+    """Ask for a player. Returns their id, `ANYBODY` for no name, or None on backing out."""
     names, outer = await screen.store.read(contacts.recent_callers, screen.me), screen.panel
     field = Field(prompt, LONGEST_NAME, suggestions=names, suggestions_title="Recent callers")
     screen.panel = lambda: Panel(title, [Paragraph(advice), Prompt()])
@@ -63,9 +63,9 @@ class Lobby(Screen):
         self._waiting = await self.store.read(lobby.first_open, name, self.me)
 
     def view(self) -> Nodes:
-        tables: list[Node] = (
-            [Section("Tables", [Menu("tables")])] if self._tables or self._page else []
-        )
+        tables: list[Node] = []
+        if self._tables or self._page:
+            tables.append(Section("Tables", [Menu("tables")]))
         return [Title(self.title), Menu("ways"), *tables, *games.screens_of(self._game).ornament()]
 
     def bindings(self) -> Sequence[Binding]:
@@ -75,69 +75,34 @@ class Lobby(Screen):
         return [*self._ways_to_play(), *tables, self.back()]
 
     def _ways_to_play(self) -> list[Binding]:
-        """Those that need nobody else to call come before opening a table."""
+        """The ways that need no other caller come before opening a table."""
         game, ways = self._game, []
         for one in self._left_off[:1]:
             name = "Back to your table" if one.is_at_table else "Resume your game"
             ways.append(self.link("R", name, f"/play/{one.match_id}", "The latest that you left"))
-        join = Binding("J", "", partial(self._play, lobby.join_any), listed=Listed.NEVER)
         if waiting := self._waiting:
             host = waiting.seats[waiting.opener].name
-            ways.append(
-                Binding(
-                    "J",
-                    "Join a game",
-                    partial(self._join, waiting),
-                    "A seat with whoever is waiting",
-                    f"{host} is waiting{self._by_rules(waiting)}",
-                )
-            )
+            why = "A seat with whoever is waiting"
+            state = f"{host} is waiting{self._rules_note(waiting)}"
+            ways.append(Binding("J", "Join a game", partial(self._join, waiting), why, state))
         if game is contests.cup_game(self.store.games) and not self.call.player.is_guest:
             state = "you are in" if self._is_in_the_cup else "finds you opponents"
             state = "your move" if any(one.is_own_move for one in self._cup_games) else state
             why = "The door pairs its members, for games by post"
             ways.append(self.link("U", "The Cup", "/cup", why, state=state))
         if game.everyday_computers:
-            ways.append(
-                Binding(
-                    "C",
-                    "Play the computers",
-                    self._play_computers,
-                    "Two computers, and no clock",
-                    "starts at once",
-                )
-            )
+            why, state = "Two computers, and no clock", "starts at once"
+            ways.append(Binding("C", "Play the computers", self._play_computers, why, state))
         if game.master:
             master = partial(self._begin, lobby.play_computers, [game.master])
-            ways.append(
-                Binding(
-                    "M",
-                    "Play the Master",
-                    master,
-                    "One against one, and no clock",
-                    "knows the odds",
-                )
-            )
+            why = "One against one, and no clock"
+            ways.append(Binding("M", "Play the Master", master, why, "knows the odds"))
         if game.has_post:
-            ways.append(
-                Binding(
-                    "P",
-                    "By post",
-                    self._challenge,
-                    "Take turns with somebody who is not on now",
-                    "over several days",
-                )
-            )
+            why = "Take turns with somebody who is not on now"
+            ways.append(Binding("P", "By post", self._challenge, why, "over several days"))
+        open_table = partial(self._begin, lobby.open_table)
         why = "Wait there for anybody, or invite friends"
-        ways.append(
-            Binding(
-                "N",
-                "Open a table",
-                partial(self._begin, lobby.open_table),
-                why,
-                "with people on now",
-            )
-        )
+        ways.append(Binding("N", "Open a table", open_table, why, "with people on now"))
         if known := game.variants(self.call.settings):
             name = self._rules_chosen()
             is_rated = game.is_boards_own(known[name], self.call.settings)
@@ -145,16 +110,12 @@ class Lobby(Screen):
             state = name if is_rated else f"{name}, not rated"
             choose = partial(variants.choose, self, game, self._choose_rules)
             ways.append(Binding("H", "House rules", choose, why, state))
-        shortcuts = [
-            Binding(
-                "I", "", self._invite, "Open a table, and invite a friend", listed=Listed.IN_HELP
-            )
-        ]
-        return [
-            *(way._replace(menu="ways") for way in ways),
-            *shortcuts,
-            *(() if waiting else [join]),
-        ]
+        why = "Open a table, and invite a friend"
+        shortcuts = [Binding("I", "", self._invite, why, listed=Listed.IN_HELP)]
+        if not waiting:
+            join = partial(self._play, lobby.join_any)
+            shortcuts.append(Binding("J", "", join, listed=Listed.NEVER))
+        return [*(way._replace(menu="ways") for way in ways), *shortcuts]
 
     def _table(self, match: Match) -> Binding:
         key = str(((match.table or 0) - 1) % TABLES_A_PAGE + 1)
@@ -162,41 +123,38 @@ class Lobby(Screen):
         if match.phase is Phase.WAITING:
             go = partial(variants.once_agreed, self, match, go)
         if not match.seats:
-            return Binding(
-                key, f"Table {match.table}, private", go, "By invitation only", menu="tables"
-            )
+            name = f"Table {match.table}, private"
+            return Binding(key, name, go, "By invitation only", menu="tables")
         names = [seat.name for seat in match.seats.values() if not seat.has_resigned]
         doing, verb = ("waiting", "Join") if match.phase is Phase.WAITING else ("playing", "Watch")
         name = f"Table {match.table}, {len(names)} of {self._game.most_seats}, {doing}"
-        return Binding(
-            key, name, go, f"{verb} this table", ", ".join(names) + self._by_rules(match), "tables"
-        )
+        state = ", ".join(names) + self._rules_note(match)
+        return Binding(key, name, go, f"{verb} this table", state, "tables")
 
     async def _play(self, opening: Callable[..., Match], *details: object) -> None:
         match = await self.store.write(opening, self._game.name, self.me, *details)
         await self.go(f"/play/{match.id}")
         self.cursor.lit = 0
 
-    def _by_rules(self, match: Match) -> str:
+    def _rules_note(self, match: Match) -> str:
         is_house = fair_play.has_house_rules(match, self.call.settings)
         return f" ({name_of_variant(self._game, match.options)})" if is_house else ""
 
     def _rules_chosen(self) -> str:
-        """The board's own, if theirs has since been taken away."""
+        """The name of the caller's rules, or of the board's own if theirs have been removed."""
         known = self._game.variants(self.call.settings)
         chosen = self.call.player.options.variants.get(self._game.name)
         return chosen if chosen in known else next(iter(known), "")
 
     async def _choose_rules(self, name: str, variant: Variant) -> None:
-        """Choosing the board's own follows the board, if that later changes its rules."""
+        """The board's own rules are stored as no choice, so the caller follows a later change."""
         chosen = {**self.call.player.options.variants, self._game.name: name}
         if name == next(iter(self._game.variants(self.call.settings))):
             del chosen[self._game.name]
         await self.call.set_options(variants=chosen)
         self.cursor.lit = 0
-        if found := games.screens_of(self._game).differences(
-            {"variant": variant}, self.call.settings
-        ):
+        screens = games.screens_of(self._game)
+        if found := screens.differences({"variant": variant}, self.call.settings):
             told: Nodes = [Paragraph("How they differ from the board's own:"), Figures(found)]
             self.open_panel(lambda: Panel(f"{name} rules", told))
 
@@ -223,9 +181,8 @@ class Lobby(Screen):
         self.cursor.lit = 0
 
     async def _invite(self) -> None:
-        if guest := await pick_player(
-            self, "Invite", "Player:", "At the table, you can invite more."
-        ):
+        advice = "At the table, you can invite more."
+        if guest := await pick_player(self, "Invite", "Player:", advice):
             await self._begin(lobby.open_for, guest)
 
     async def _challenge(self) -> None:
@@ -239,5 +196,6 @@ class Lobby(Screen):
 
     async def _next_page(self) -> None:
         is_last = (self._page + 1) * TABLES_A_PAGE >= self._highest
-        self._page, self.cursor.lit = 0 if is_last else self._page + 1, 0
+        self._page = 0 if is_last else self._page + 1
+        self.cursor.lit = 0
         await self.load()

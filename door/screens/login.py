@@ -18,10 +18,10 @@ from door.view.nodes import Art, Nodes, Paragraph, Prompt
 from door.view.text import plain, say, value
 
 ANY_HANDLE = "New here? Any handle will do."
-# In capitals, which are all that they can read of ASCII.
+# This is in capitals, as a Commodore shows ASCII's small letters wrongly.
 HOME_COMPUTERS = "COMMODORE: PRESS DEL. ATARI: RETURN."
 NOT_ENCRYPTED = "This line is not encrypted: pick a password that you use nowhere else."
-# Nobody reads a refusal this quickly, so what they type is what they had meant to type next.
+# Typing that follows a refusal this quickly was meant for the next prompt, and may be a password.
 READING_SECONDS = 2.0
 
 
@@ -47,7 +47,7 @@ class Login(Screen):
     async def run(self) -> str:
         await self._accounts.require_welcome(self.call.line.address)
         while not self.call.is_signed_on:
-            with self._staying():
+            with self._asking_again_if_refused():
                 await self._identify()
         return ""
 
@@ -70,8 +70,11 @@ class Login(Screen):
             hints.append(f"Press {terminal.display.name_of(Key.TAB)} to switch display.")
         if terminal and not (terminal.has_answered or self._greeting):
             hints.append(HOME_COMPUTERS)
-        # In plain text each has a line, so that a home computer's 40 columns split none.
-        hints = [] if self.notice else hints if self.call.viewer.is_plain else [" ".join(hints)]
+        # In plain text each hint has its own line, so that 40 columns split none of them.
+        if self.notice:
+            hints = []
+        elif not self.call.viewer.is_plain:
+            hints = [" ".join(hints)]
         tagline = say("[value]Groan & Zilch[/] - {where}", where=where)
         return [
             Art("title", title=self.title),
@@ -96,7 +99,7 @@ class Login(Screen):
 
     async def _log_in(self, player: Player) -> None:
         while not self.call.is_signed_on and (password := await ask_password(self, "Password:")):
-            with self._staying():
+            with self._asking_again_if_refused():
                 await self._accounts.verify(player, password, self.call.line.address)
                 await self.call.sign_on(player)
 
@@ -108,12 +111,12 @@ class Login(Screen):
         while not self.call.is_signed_on and (password := await choose_password(self)):
             if folded(password) == folded(handle):  # It was typed ahead, after a refused handle.
                 raise Refusal("Your password cannot be your handle. Please start again.")
-            with self._staying():
+            with self._asking_again_if_refused():
                 player = await self._accounts.sign_up(handle, password, self.call.line.address)
                 await self.call.sign_on(player)
 
     @contextmanager
-    def _staying(self) -> Iterator[None]:
+    def _asking_again_if_refused(self) -> Iterator[None]:
         """A refusal asks the same question again: a password retyped as a handle would be shown."""
         try:
             yield
@@ -138,7 +141,7 @@ def way_back(screen: Screen) -> str:
 
 
 async def ask_password(screen: Screen, prompt: str, purpose: str = "current-password") -> str:
-    """Nothing, if the caller backs out. Enter alone does not: the password may be on its way."""
+    """Returns "" if the caller backs out. Enter alone asks again, as the password may follow."""
     # Room for one too many, so that a long one is refused and not silently cut short.
     while (typed := await screen.ask(Field(prompt, accounts.LONGEST_PASSWORD + 1, purpose))) == "":
         screen.notice = f"Type the password, or {way_back(screen)} to go back."

@@ -6,5 +6,6 @@ def briefly(margin: int) -> str:
 
 
 def in_full(margin: int) -> str:
-    link = " of" if margin > 0 else "" if margin else " with"
-    return f"{briefly(margin)}{link} the coach"
+    if margin > 0:
+        return f"{briefly(margin)} of the coach"
+    return f"{briefly(margin)} the coach" if margin else "level with the coach"

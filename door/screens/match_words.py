@@ -18,7 +18,7 @@ VOID = "The sysop has voided it, so it counts for nothing."
 
 
 def speaker(name: str) -> str:
-    """A BBS's caller may have any name at all."""
+    """A BBS's caller may have any name at all, so one that could pass for the sysop is marked."""
     return f"{name} (player)" if "sysop" in folded(name) else name
 
 
@@ -94,12 +94,12 @@ def outcome(match: Match, place: int) -> str:
     if seat.has_won:
         return "tied" if sum(one.has_won for one in match.seats.values()) > 1 else "won"
     has_winner = any(other.has_won for other in match.seats.values())
-    is_from_release_1 = not match.opening  # Whose winner may be a computer that it did not record.
+    is_from_release_1 = not match.opening  # Its winner may be a computer that was not recorded.
     return "lost" if has_winner or is_from_release_1 else "no winner"
 
 
 def podium(match: Match, changes: Mapping[int, int]) -> Outcome:
-    """`changes` of rating are by player."""
+    """`changes` holds each player's change of rating, by their id."""
     points, rows = match.points(), []
     for place, seat in finishing_order(match):
         note = "winner" if seat.has_won else absence_of(match, place)
@@ -111,19 +111,15 @@ def podium(match: Match, changes: Mapping[int, int]) -> Outcome:
 
 
 def placing(match: Match, place: int, found: Placing | None, settings: Settings) -> Text:
-    """Where they finished in this game; and then, apart from that, where the season has them."""
+    """Where the player finished in this game, and then their rank in the season."""
     own, seats = match.seats[place], match.seats.values()
     ahead = sum(
         (not seat.has_resigned, seat.score) > (not own.has_resigned, own.score) for seat in seats
     )
-    finished = plain(f"You finished {ordinal(ahead + 1)} of {len(seats)}.")
-    return joined(
-        "  ",
-        [
-            finished if any(seat.has_won for seat in seats) else (),
-            _standing(match, found, settings),
-        ],
-    )
+    finished: Text = ()
+    if any(seat.has_won for seat in seats):
+        finished = plain(f"You finished {ordinal(ahead + 1)} of {len(seats)}.")
+    return joined("  ", [finished, _standing(match, found, settings)])
 
 
 def why_unrated(match: Match, settings: Settings) -> str:
@@ -164,9 +160,8 @@ def to_share(match: Match) -> Shareable | None:
     if match.phase is not Phase.OVER or not match.seats:
         return None
     address = "" if match.is_private else f"/games/{match.id}"
-    return Shareable(
-        f"{match.title}{' (void)' if match.is_void else ''}: {scoreline(match)}", address
-    )
+    title = f"{match.title} (void)" if match.is_void else match.title
+    return Shareable(f"{title}: {scoreline(match)}", address)
 
 
 def against_the_coach(match: Match, reader_id: int) -> Nodes:

@@ -51,9 +51,8 @@ class MyGames(Listing):
         found = [numbered("game", self._open)]
         if any(match.is_between_people for match in self._matches.values()):
             why = "Your opponent's card"
-            found.append(
-                Binding("V", "Card", self._card, why, is_numbered=True, is_for_keyboards=True)
-            )
+            card = Binding("V", "Card", self._card, why, is_numbered=True, is_for_keyboards=True)
+            found.append(card)
         return found
 
     async def _card(self, match_id: int) -> None:
@@ -113,7 +112,7 @@ class MyGames(Listing):
         await self.load()
 
     def _place_in(self, match: Match) -> int:
-        """A challenge to anybody has no seat of theirs, but the one that they could take."""
+        """The caller's place; or in a challenge to anybody, the place that they could take."""
         place = match.place_of(self.me)
         return 1 if place is None else place
 

@@ -41,9 +41,8 @@ class News(Screen):
     def _report(self) -> None:
         writers = {one.player_id: one.name for one in self._wall[::-1] if one.player_id != self.me}
         report = partial(talking.report, self, talk.WALL)
-        talking.choose(
-            self, "Report", [(name, partial(report, one, name)) for one, name in writers.items()]
-        )
+        choices = [(name, partial(report, one, name)) for one, name in writers.items()]
+        talking.choose(self, "Report", choices)
 
     def _remove(self) -> None:
         lines = [
@@ -62,9 +61,8 @@ class News(Screen):
     def view(self) -> Nodes:
         told: list[Node] = [Paragraph(sysops_message(self._message))] if self._message else []
         if self._races:
-            told.append(
-                Section("At stake", [Paragraph(stories.at_stake(one)) for one in self._races])
-            )
+            races = [Paragraph(stories.at_stake(one)) for one in self._races]
+            told.append(Section("At stake", races))
         days = filter(lambda section: section.nodes, map(self._day, self._days))
         return [Chapters([Chapter(self.title, [*told, *days], is_prose=True)])]
 
@@ -73,5 +71,6 @@ class News(Screen):
         told: list[Node] = [*map(Paragraph, stories.of_day(log, games, settings, self.me))]
         if lines := [line for line in self._wall if line.day == log.day]:
             told.append(Talk(talking.quoted(lines), is_whole=True))
-        told += [Paragraph(text) for text in [stories.callers(log)] if text]
+        if callers := stories.callers(log):
+            told.append(Paragraph(callers))
         return Section(stories.dated(log.day), told)

@@ -20,7 +20,8 @@ def in_words(notice: Notice, player_id: int, games: Games) -> Text:
     match notice:
         case Ending(_, match, is_out_of_the_cup):
             after = ["The sysop has voided it."] if match.is_void else []
-            after += ["You are out of the Cup."] if is_out_of_the_cup else []
+            if is_out_of_the_cup:
+                after.append("You are out of the Cup.")
             return joined(" ", [_ending(match, player_id), *map(plain, after)])
         case EventPlace(_, event, None, _):
             return say("[value]{event}[/] is over. You had no score in it.", event=event.name)

@@ -55,9 +55,8 @@ class OptionsMenu(Screen):
             if not call.line.is_charset_fixed:
                 why = "For this way of calling. A change undoes itself unless you confirm it"
                 state = charset if self._charset(terminal) else f"automatic ({charset})"
-                items.append(
-                    Binding("C", "Character set", partial(self._next_charset, terminal), why, state)
-                )
+                change_charset = partial(self._next_charset, terminal)
+                items.append(Binding("C", "Character set", change_charset, why, state))
             why = "Scrolling text with no colour, for screen readers and dumb terminals"
             toggle = partial(self._toggle_plain, terminal)
             items.append(Binding("P", "Plain mode", toggle, why, _on_or_off(is_plain)))

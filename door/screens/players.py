@@ -88,9 +88,8 @@ class PlayerCard(Screen):
             if game.has_post
         )
         name = "Unblock" if self._card.is_blocked else "Block"
-        block = Binding(
-            "B", name, self._block, "Their notes, talk, challenges and invitations", is_costly=True
-        )
+        why = "Their notes, talk, challenges and invitations"
+        block = Binding("B", name, self._block, why, is_costly=True)
         return [
             *challenges,
             *talking.for_a_note(self, {self._player_id: self._card.name}),
@@ -114,10 +113,8 @@ class PlayerCard(Screen):
 
     def _figures(self) -> Nodes:
         card = self._card
-        held = (
-            f"Daily streak {card.streak}, {counted(len(card.titles), 'title')},"
-            f" {counted(len(card.feats), 'feat')}"
-        )
+        titles, feats = counted(len(card.titles), "title"), counted(len(card.feats), "feat")
+        held = f"Daily streak {card.streak}, {titles}, {feats}"
         found: list[Node] = [
             Paragraph(say("[strong]{name}[/]  {held}", name=card.name, held=plain(held)))
         ]
@@ -137,14 +134,9 @@ class PlayerCard(Screen):
 
     def _honours(self) -> Nodes:
         card, every = self._card, honours.every_feat(self.store.games)
+        sentence = "[value]Champion[/] of {of}, {contest}"
         titles = [
-            Paragraph(
-                say(
-                    "[value]Champion[/] of {of}, {contest}",
-                    of=plain(one.of),
-                    contest=plain(one.contest),
-                )
-            )
+            Paragraph(say(sentence, of=plain(one.of), contest=plain(one.contest)))
             for one in card.titles[:TITLES_SHOWN]
         ]
         feats = [

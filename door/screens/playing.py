@@ -24,7 +24,8 @@ P = ParamSpec("P")
 
 
 class MatchScreen(Screen):
-    _worked_out: tuple[Match | None, tuple[int | None, bool]] = None, (None, False)
+    _cached_for: Match | None = None
+    _cached: tuple[int | None, bool] = None, False
 
     def __init__(self, call: Call, match: Match) -> None:
         super().__init__(call)
@@ -39,16 +40,15 @@ class MatchScreen(Screen):
         if match is None:
             raise Refusal("That table has closed.")
         if match.phase is Phase.OVER and (match.is_void or match.place_of(call.player.id) is None):
-            return await open_screen(
-                call, f"/games/{match.id}"
-            )  # Which has its own rules of access.
+            # The result screen has its own rules of access.
+            return await open_screen(call, f"/games/{match.id}")
         kind: type[MatchScreen] = resolve_name(games.screens_of(match.game).screen)
         return kind(call, match)
 
     @property
     def place(self) -> int | None:
         """None for a caller who is only watching, or has resigned."""
-        return self._standing()[0]
+        return self._place_and_turn()[0]
 
     @property
     def is_result(self) -> bool:
@@ -56,18 +56,16 @@ class MatchScreen(Screen):
 
     @property
     def is_own_turn(self) -> bool:
-        return self._standing()[1]
+        return self._place_and_turn()[1]
 
-    def _standing(self) -> tuple[int | None, bool]:
+    def _place_and_turn(self) -> tuple[int | None, bool]:
         """Every binding asks, so it is worked out once for each state of the match."""
-        if (match := self.match) is not self._worked_out[0]:
+        if (match := self.match) is not self._cached_for:
             place = match.place_of(self.me) if match.is_playing(self.me) else None
             turn = match.decision
-            self._worked_out = (
-                match,
-                (place, bool(turn and not turn.is_paused and turn.place == place)),
-            )
-        return self._worked_out[1]
+            is_own_turn = bool(turn and not turn.is_paused and turn.place == place)
+            self._cached_for, self._cached = match, (place, is_own_turn)
+        return self._cached
 
     def share(self) -> Shareable | None:
         return match_words.to_share(self.match)
@@ -79,7 +77,7 @@ class MatchScreen(Screen):
     # Moving
 
     def take(self, match: Match) -> None:
-        """The match as it now is."""
+        """Adopt a newer state of the match."""
         self.match = match
 
     async def act(self, action: Action) -> None:
@@ -102,14 +100,14 @@ class MatchScreen(Screen):
         except (Refusal, Illegal) as refusal:
             if isinstance(refusal, storage.Unreadable):
                 await self.store.write(storage.find_or_retire, self.match.id)
-            # Its cause may be another process's move, which must not take the notice down later.
+            # Another process's move may be the cause. Seen later, it would clear the notice.
             await self.look_again()
             raise
         finally:
             self.is_awaiting_a_result = False
 
     async def look_again(self) -> None:
-        """After a refusal."""
+        """Fetch the match afresh after a refusal."""
 
     # A first game
 
@@ -122,22 +120,19 @@ class MatchScreen(Screen):
 
     def _learn(self, verb: str) -> None:
         learned, game = self.call.player.options.learned, self.match.game
-        if (
-            game.name in learned
-            or f"{game.name} {verb}" in learned
-            or verb not in game.rules.letters
-        ):
+        lesson = f"{game.name} {verb}"
+        if game.name in learned or lesson in learned or verb not in game.rules.letters:
             return
-        done = {*learned, f"{game.name} {verb}"}
+        done = {*learned, lesson}
         every = {f"{game.name} {one}" for one in game.rules.letters}
-        self.call.note_options(
-            learned=sorted(done - every | {game.name} if every <= done else done)
-        )
+        if every <= done:  # The game's name then stands for all of its lessons.
+            done = (done - every) | {game.name}
+        self.call.note_options(learned=sorted(done))
 
     # The coach
 
     def coach(self, advise: Callable[[], Awaitable[None]]) -> Binding:
-        """Where there is none, its key says why."""
+        """Where no coach is allowed, the key is not listed, and pressing it says why."""
         objection = play.objection_to_coaching(self.match, self.call.settings)
         listed = Listed.ALWAYS if self.is_own_turn and not objection else Listed.NEVER
         why = "Ask for the odds; this marks the game as coached"
@@ -149,7 +144,7 @@ class MatchScreen(Screen):
         await advise()
 
     async def accepts_the_mark(self) -> bool:
-        """They are asked once in a game."""
+        """Whether the player agrees to the game being marked as coached. It is asked once."""
         seat = self.match.seats[play.own_place(self.match, self.me)]
         if not seat.was_coached and await self.confirm(COACHED):
             await self.command(play.mark_as_coached)
@@ -178,9 +173,8 @@ class MatchScreen(Screen):
 
     async def give_up(self) -> None:
         self.close_panel()
-        if (
-            self.place is not None and self.match.phase is Phase.PLAYING
-        ):  # Unless it has just ended.
+        # The game may have ended while the caller was deciding.
+        if self.place is not None and self.match.phase is Phase.PLAYING:
             await self.act(RESIGN)
 
 

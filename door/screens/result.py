@@ -38,7 +38,7 @@ class OfAMatch(Screen):
         return self.match.phase is Phase.OVER or not self.match.is_playing(self.me)
 
     async def review(self) -> Review | None:
-        """Of the caller's own play; or if they did not play, the winner's."""
+        """The review of the caller's own play; or if they did not play, of the winner's."""
         place = self.match.place_of(self.me)
         place = match_words.finishing_order(self.match)[0][0] if place is None else place
         return await in_background(replay.review, self.match, place) if self.may_see_odds else None
@@ -101,10 +101,8 @@ class Replay(OfAMatch):
         await super().load()
         if not self.match.log:
             raise Refusal(NO_MOVES)
-        self._frames, self._review = (
-            await in_background(replay.frames, self.match),
-            await self.review(),
-        )
+        frames = await in_background(replay.frames, self.match)
+        self._frames, self._review = frames, await self.review()
         self._mistakes = {one.frame: one for one in self._review.mistakes} if self._review else {}
         await self._turn_to(self._at)
 
@@ -122,9 +120,8 @@ class Replay(OfAMatch):
 
         def to(move: int, key: str, name: str, help: str, *also: str) -> Binding:
             address = f"/games/{self.match_id}/replay/{min(max(0, move), last)}"
-            return Binding(
-                key, name, partial(self._turn_to, move), help, also=also, address=address
-            )
+            turn = partial(self._turn_to, move)
+            return Binding(key, name, turn, help, also=also, address=address)
 
         on, back = partial(self._by_a_turn, 1), partial(self._by_a_turn, -1)
         found = [
@@ -152,31 +149,25 @@ class Replay(OfAMatch):
 
     def view(self) -> Nodes:
         match, mistake = self._frames[self._at].match, self._mistakes.get(self._at)
-        # A mistake's own state has what was selected, too.
+        # A mistake's own state also shows which dice were selected.
         match = match._replace(state=mistake.state) if mistake else match
-        heading = say(
-            "[accent]Replay: move {at} of {last}[/]", at=self._at, last=len(self._frames) - 1
-        )
+        last = len(self._frames) - 1
+        heading = say("[accent]Replay: move {at} of {last}[/]", at=self._at, last=last)
         return [Paragraph(heading), *self.game.position(match), *self._comment(match)]
 
     def _comment(self, match: Match) -> list[Node]:
         if self._review and (mistake := self._mistakes.get(self._at)):
             measure = self._review.measure
-            had = {
+            sentence = {
                 Measure.SCORE: "You had {had} to expect, and that cost [loss]{cost}[/]",
                 Measure.CHANCE: "You had {had}, and that cost [loss]{cost}[/]",
                 Measure.ESTIMATE: "You had an estimated {had}, and that cost [loss]{cost}[/]",
             }[measure]
             did, better = self.game.mistake_in_words(mistake)
+            had, cost = measured(measure, mistake.had), measured(measure, mistake.cost)
             return [
                 Paragraph(say("{did}.  Better: {better}", did=plain(did), better=strong(better))),
-                Paragraph(
-                    say(
-                        had,
-                        had=plain(measured(measure, mistake.had)),
-                        cost=measured(measure, mistake.cost),
-                    )
-                ),
+                Paragraph(say(sentence, had=plain(had), cost=cost)),
             ]
         if self._chances is None:
             return []

@@ -66,14 +66,8 @@ class ReviewScreen(OfAMatch):
             for number, one in enumerate(worst[:MISTAKES_THAT_MATTER], 1)
         ]
         if worst:
-            found.append(
-                Binding(
-                    Key.ENTER,
-                    "See the worst",
-                    found[0].action,
-                    "Open it in the replay; 2 and 3 open the others",
-                )
-            )
+            why = "Open it in the replay; 2 and 3 open the others"
+            found.append(Binding(Key.ENTER, "See the worst", found[0].action, why))
         listed = Listed.ALWAYS if len(worst) > MISTAKES_THAT_MATTER else Listed.NEVER
         address, why = f"/games/{self.match_id}/mistakes", "Every mistake, the costliest first"
         return [
@@ -118,9 +112,8 @@ def chapters(match: Match, review: Review, *, is_own: bool) -> list[Chapter]:
             (match.seats[at].name, f"{100 * luck:+z.1f}", f"{-100 * cost:+z.1f}")
             for at, (luck, cost) in review.splits.items()
         ]
-        found.append(
-            Chapter("Review", [Sheet("", "What each player did to the chance", _PLAYERS, rows)])
-        )
+        sheet = Sheet("", "What each player did to the chance", _PLAYERS, rows)
+        found.append(Chapter("Review", [sheet]))
     return found
 
 
@@ -149,7 +142,8 @@ def _figures(match: Match, review: Review, *, is_own: bool) -> Nodes:
     theirs = Split(*map(sum, zip(*others.values(), strict=True)))
     exact = (review.prospects[0], review.splits[review.place].cost, *theirs, review.prospects[-1])
     start, cost, their_luck, their_cost, result = (round(scale * one, 1) for one in exact)
-    luck = result - start + cost - their_luck + their_cost  # So that the rounded sum shows true.
+    # Luck is taken as the remainder, so that the rounded figures add up.
+    luck = result - start + cost - their_luck + their_cost
     if is_score:
         changes = [("Good luck" if luck >= 0 else "Bad luck", luck), ("Mistakes", -cost)]
     else:
@@ -164,7 +158,6 @@ def _figures(match: Match, review: Review, *, is_own: bool) -> Nodes:
         peak,
     ]
     if choices := review.choices:
-        figures.append(
-            ("Accuracy", f"{sum(choices) / len(choices):.0%}, {sum(choices)} of {len(choices)}")
-        )
+        right, made = sum(choices), len(choices)
+        figures.append(("Accuracy", f"{right / made:.0%}, {right} of {made}"))
     return [Figures(figures)]

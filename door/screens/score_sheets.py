@@ -138,10 +138,10 @@ def _event_sheet(event: Contest, rows: Sequence[Standing]) -> Sheet:
             for row in rows
         ]
     is_uneven = any(row.is_provisional for row in rows)
-    subtitle = f"{event.name}: those who have played all {event.games} games come first"
-    return Sheet(
-        event.name, subtitle if is_uneven else event.name, columns, cells, "No scores yet."
-    )
+    subtitle = event.name
+    if is_uneven:
+        subtitle = f"{event.name}: those who have played all {event.games} games come first"
+    return Sheet(event.name, subtitle, columns, cells, "No scores yet.")
 
 
 def day_sheet(day: str, rows: Sequence[Standing]) -> Sheet:

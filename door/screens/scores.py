@@ -37,9 +37,8 @@ class HighScores(Listing):
         season, when = await read(contests.season_named, self._season)
         if self._showing == BOARDS:
             boards = await read(league.ranking, season)
-            sheet = score_sheets.boards_sheet(
-                league.game_of(self.store.games), when, boards[start:]
-            )
+            league_game = league.game_of(self.store.games)
+            sheet = score_sheets.boards_sheet(league_game, when, boards[start:])
             self._sheet = sheet._replace(start=start, total=len(boards))
             return
         game, ladder = self._ladders[self._showing]
@@ -65,11 +64,8 @@ class HighScores(Listing):
             for name, (game, one) in self._ladders.items()
         ]
         if self._has_league:
-            found.append(
-                Binding(
-                    "B", "Boards", partial(self._show, BOARDS, self._season), "The league's boards"
-                )
-            )
+            show_boards = partial(self._show, BOARDS, self._season)
+            found.append(Binding("B", "Boards", show_boards, "The league's boards"))
         for event in self._past_events:
             found.append(self.link("E", "Events", f"/events/{event.id}", "Their final tables"))
         name, season = ("This season", "current") if self._season == "all" else ("All time", "all")
@@ -86,7 +82,7 @@ class HighScores(Listing):
 
 
 class ContestTable(Listing):
-    """Of one day or one event, live."""
+    """The table of one day or one event, which follows the scores as they come in."""
 
     def __init__(self, call: Call, contest_id: int) -> None:
         super().__init__(call)
@@ -99,9 +95,8 @@ class ContestTable(Listing):
             standings.excerpt, self.contest.table, self.start, ROWS_LOADED, self.me
         )
         sheet = score_sheets.contest_sheet(self.contest, rows, self.me)
-        self.sheet = sheet._replace(
-            start=self.start, total=total, own_row=own.row - 1 if own else None
-        )
+        own_row = own.row - 1 if own else None
+        self.sheet = sheet._replace(start=self.start, total=total, own_row=own_row)
 
     def topics(self) -> Iterable[str]:
         return [standings.table_topic(ScoreTable(standings.OWN_LADDER.name, self.contest_id))]
@@ -121,9 +116,8 @@ class HallOfFame(Listing):
             score_sheets.wins_sheet(wins, calendar.zone_of(self.call.settings)),
         ]
         if earlier := titles[LATEST_TITLES:]:
-            self._sheets.append(
-                score_sheets.champions_sheet(earlier)._replace(subtitle="Earlier champions")
-            )
+            sheet = score_sheets.champions_sheet(earlier)
+            self._sheets.append(sheet._replace(subtitle="Earlier champions"))
 
     def view(self) -> Nodes:
         return [Chapters([Chapter(self.title, [sheet]) for sheet in self._sheets])]

@@ -78,10 +78,8 @@ _DAILY_RUN = (
     "{who} won the Daily for the {nth} time running, {margin}",
     "A {nth} Daily win in a row for {name}, {margin}",
 )
-_TITLES = (
-    "{names} [value]is the {table} champion[/] of season {contest}, with {points}",
-    "{names} [value]share the {table} title[/] of season {contest}, with {points}",
-)
+_SOLE_TITLE = "{names} [value]is the {table} champion[/] of season {contest}, with {points}"
+_SHARED_TITLE = "{names} [value]share the {table} title[/] of season {contest}, with {points}"
 _CLOSE_DAILY = (
     "{who} edged out {other} in the Daily by {gap}",
     "Only {gap} split {name} from {other} at the top of the Daily",
@@ -151,9 +149,9 @@ def headline(
     today: str = "",
     alike: Sequence[NewsItem] = (),
 ) -> Text:
-    """With `today` it is for the main menu, and says which day a Daily was.
+    """One item as a sentence. Given `today`, it is for the main menu, and names a Daily's day.
 
-    `alike` are all those of which the same is true, and that are told in one sentence.
+    `alike` are the items that share the sentence, such as a title's joint champions.
     """
     if item.game:
         return _game_story(item, item.game, games)
@@ -193,7 +191,7 @@ def headline(
 
 def _sentences_for(item: NewsItem, alike: Sequence[NewsItem]) -> tuple[str, ...]:
     if item.kind == NewsKind.TITLE and alike:
-        return (_TITLES[len(alike) > 1],)
+        return (_SHARED_TITLE if len(alike) > 1 else _SOLE_TITLE,)
     if item.kind == NewsKind.DAY_WON and item.run >= LEAST_RUN_OF_WINS:
         return _DAILY_RUN
     if item.kind in _OVERTAKING and item.other_id:
@@ -228,9 +226,8 @@ def _game_story(item: NewsItem, game: GameFacts, games: Games) -> Text:
     )
     if item.place >= LEAST_RUN_OF_WINS:
         ended = "That ends a run of {wins} wins for {name}"
-        return joined(
-            ". ", [story, say(ended, wins=plain(_spelt(item.place)), name=item.other_name)]
-        )
+        sequel = say(ended, wins=plain(_spelt(item.place)), name=item.other_name)
+        return joined(". ", [story, sequel])
     if item.run >= LEAST_RUN_OF_WINS and shape != "tie":
         made = "That is {wins} wins in a row for {name}"
         return joined(". ", [story, say(made, wins=plain(_spelt(item.run)), name=item.name)])
@@ -238,7 +235,7 @@ def _game_story(item: NewsItem, game: GameFacts, games: Games) -> Text:
 
 
 def _shape_of(item: NewsItem, game: GameFacts) -> str:
-    """The most telling thing that is true of it."""
+    """Which sentences of `_GAMES` suit the game: the first kind below that is true of it."""
     truths = {
         "no winner": not game.has_winner,
         "computer": not game.has_won,
@@ -262,17 +259,20 @@ def of_day(log: DayLog, games: Games, settings: Settings, reader: int | None = N
         is_shared = is_of_a_season or item.kind == NewsKind.STREAK
         key = (item.contest_id, item.subject, item.run) if is_shared else item
         groups.setdefault(key, []).append(item)
+    in_order = sorted(groups.items(), key=lambda pair: _FRONT_PAGE_FIRST.index(pair[1][0].kind))
     told = (
         headline(alike[0], games, settings, reader, alike=() if key is alike[0] else alike)
-        for key, alike in sorted(
-            groups.items(), key=lambda pair: _FRONT_PAGE_FIRST.index(pair[1][0].kind)
-        )
+        for key, alike in in_order
     )
     return list(filter(None, told))
 
 
 def _worth_telling(log: DayLog) -> list[NewsItem]:
-    """Not a lead that was lost again that day, nor a Daily that nobody else played."""
+    """The day's items, without the dull ones.
+
+    Those are a lead that was lost again that day, a feat whose deed has a story of its own, and a
+    Daily whose only player did not beat the coach.
+    """
     told, leads = [], set()
     jackpots = {item.player_id for item in log.items if item.kind == NewsKind.JACKPOT}
     for item in log.items:  # The latest first.
@@ -302,10 +302,9 @@ def at_stake(race: TitleRace) -> Text:
         sentence += ", and the season ends today"
     elif race.days_left is not None and race.days_left < LAST_DAYS:
         sentence += f", with {_spelt(race.days_left + 1)} days to go"
+    gap, title = value(_points(race.gap)), plain(race.title)
     names = {"leader": race.leader, "chaser": race.chaser}
-    return say(
-        sentence, **names, gap=value(_points(race.gap)), title=plain(race.title), points=race.points
-    )
+    return say(sentence, **names, gap=gap, title=title, points=race.points)
 
 
 def callers(log: DayLog, most: int = CALLERS_NAMED) -> Text:

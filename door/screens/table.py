@@ -73,7 +73,7 @@ class TableScreen(table_panels.Seated):
         return topics.match_topic(self.match.id), topics.talk_topic(talk.room_of(self.match))
 
     async def load(self) -> None:
-        """A remark is never in a broadcast: the store knows whom it may reach."""
+        """Remarks are read here and never broadcast, as only the store knows who may hear them."""
         read, self._is_stale = self.store.read, False
         match, self.remarks, self.blocked = await read(talk.at_table, self.match.id, self.me)
         self.take(match or storage.gone(self.match))
@@ -117,26 +117,27 @@ class TableScreen(table_panels.Seated):
             return
         before, self.match = self.match, access.as_seen_by(match, self.me)
         match, self._enforced_at = self.match, -math.inf
-        has_ended = before.phase is not match.phase is Phase.OVER
+        has_changed_phase = before.phase is not match.phase
+        has_ended = has_changed_phase and match.phase is Phase.OVER
         is_watching = match.decision and match.place_of(self.me) is None
-        self._is_stale |= bool(
-            has_ended or is_watching or not (match.pace.has_table or self.is_own_turn)
-        )
-        if has_ended or before.phase is not match.phase:
+        is_waiting_by_post = not (match.pace.has_table or self.is_own_turn)
+        if has_ended or is_watching or is_waiting_by_post:
+            self._is_stale = True  # Each of these shows something that only `load` fetches.
+        if has_changed_phase:
             self.close_panel()
         if has_ended and self.place is not None and match.seats[self.place].has_won:
             log.info("%r won at %s", self.call.player.name, match.game.title)
         if not match.seats:  # It is void or damaged, and there is nobody for a report to name.
             self.reports.clear()
         known = self.reports[-1].serial if self.reports else 0
-        self.reports.extend(fresh := [one for one in match.recent if one.serial > known])
-        if self.place is not None and Event(AbsenceEvent.TIMED_OUT, self.place) in (
-            one.event for one in fresh
-        ):
+        fresh = [one for one in match.recent if one.serial > known]
+        self.reports.extend(fresh)
+        events = [one.event for one in fresh]
+        if self.place is not None and Event(AbsenceEvent.TIMED_OUT, self.place) in events:
             self.call.announce("You ran out of time. Twice in a row, and you are stood up.")
 
     def next_change(self) -> float | None:
-        """It is asked whenever anything has changed, so this is also where the caller is told."""
+        """This is called after every change, so it also signals the caller's turn."""
         self._signal_turn()
         match, place = self.match, self.place
         is_on_the_clock = (
@@ -147,8 +148,10 @@ class TableScreen(table_panels.Seated):
         )
         if is_on_the_clock and place is not None and not match.register[place].is_standing:
             self.call.timekeeper.excuse_idling()  # The clock deals with absentees.
-        if self._is_stale or match.deadline is None:
-            return 0 if self._is_stale else None
+        if self._is_stale:
+            return 0
+        if match.deadline is None:
+            return None
         left = match.deadline.seconds_left(time.time(), time.monotonic())
         if left <= 0:
             return max(0.05, self._enforced_at + RETRY_SECONDS - time.monotonic())
@@ -164,7 +167,8 @@ class TableScreen(table_panels.Seated):
     def _signal_turn(self) -> None:
         call, decision = self.call, self.match.decision
         if not (decision and self.is_own_turn):
-            call.announcement = "" if call.announcement == YOUR_TURN else call.announcement
+            if call.announcement == YOUR_TURN:
+                call.announcement = ""
         elif self._signalled_turn != decision.turn:
             self._signalled_turn, signal = decision.turn, call.player.options.signal
             if signal in ("one ring", "two rings"):
@@ -190,7 +194,7 @@ class TableScreen(table_panels.Seated):
                 self._enforcing.cancel()
 
     async def on_open(self) -> None:
-        """By post, a visit opens with the opponent's last one, until a key."""
+        """By post, first replay the opponent's last visit. Any key cuts that short."""
         if self.match.pace.is_cup:
             self.store.post(notices.note_pairing_seen, self.me, self.match.id)
         if self.match.pace.has_table or not self.is_own_turn:
@@ -212,7 +216,7 @@ class TableScreen(table_panels.Seated):
 
     @property
     def notice(self) -> str:
-        """It goes when a seat or the turn changes, which may have made it untrue."""
+        """A notice is dropped when a seat or the turn changes, as it may no longer be true."""
         return self._notice if self._notice and self._notice_given_in == self._situation() else ""
 
     @notice.setter
@@ -241,14 +245,14 @@ class TableScreen(table_panels.Seated):
             return [self._waiting_room(), talked]
         if match.phase is Phase.OVER:
             return [*self._result(), talked]
-        table = self.game.table(match, self.place, self._latest())
-        seconds, aside_words = self._seconds_left(), self._while_waiting()
+        table = self.game.table(match, self.place, self._latest_reports())
+        seconds, waiting_words = self._seconds_left(), self._while_waiting()
         table = table._replace(
             turn="Put aside" if match.pace.has_table and not match.table else table.turn,
             clock=self._clock(),
             camera=self.call.player.options.camera,
-            status=aside_words or table.status,
-            is_status_own=table.is_status_own or bool(aside_words),
+            status=waiting_words or table.status,
+            is_status_own=table.is_status_own or bool(waiting_words),
             is_urgent=self.is_own_turn and seconds is not None and seconds <= HURRY_UP_SECONDS,
         )
         if self._chances is None:
@@ -256,7 +260,7 @@ class TableScreen(table_panels.Seated):
         shares = [(match.seats[at].name, share) for at, share in self._chances.shares.items()]
         return [table, nodes.Chances(shares, self._chances.is_estimate), talked]
 
-    def _latest(self) -> list[Report]:
+    def _latest_reports(self) -> list[Report]:
         """A transcript tells of every move, however many came at once."""
         return [*self.reports] if self.call.viewer.is_plain else [*self.reports][-2:]
 
@@ -268,9 +272,9 @@ class TableScreen(table_panels.Seated):
 
     def _seconds_left(self) -> int | None:
         decision, deadline = self.match.decision, self.match.deadline
-        if not (decision and deadline) or (
-            self.match.seats[decision.place].computer and not decision.is_paused
-        ):
+        if not (decision and deadline):
+            return None
+        if self.match.seats[decision.place].computer and not decision.is_paused:
             return None
         return max(0, math.ceil(deadline.seconds_left(time.time(), time.monotonic())))
 
@@ -282,13 +286,10 @@ class TableScreen(table_panels.Seated):
 
     def _while_waiting(self) -> Text:
         match = self.match
+        if match.pace.has_table and match.table is None:
+            return plain("This game has been put aside, so there is nothing to watch.")
         if match.pace.has_table:
-            is_put_aside = match.table is None
-            return (
-                plain("This game has been put aside, so there is nothing to watch.")
-                if is_put_aside
-                else ()
-            )
+            return ()
         if self.place is None or self.is_own_turn or self.game.status(match, self.place):
             return ()
         if match.is_unanswered:
@@ -301,7 +302,7 @@ class TableScreen(table_panels.Seated):
         match = self.match
         seats = [self._waiting_seat(at) for at in range(match.game.most_seats)]
         inside: Nodes = [
-            self.game.happenings(match, self._latest()),
+            self.game.happenings(match, self._latest_reports()),
             Title(match.game.title),
             Paragraph(self._advice(), is_live=True),
         ]
@@ -324,9 +325,8 @@ class TableScreen(table_panels.Seated):
         status = "invited" if seat.is_pending else "dropped" if seat.is_dropped else ""
         pose = games.CHAIR if seat.is_pending else games.AWAY if status else seat.pose
         is_own = seat.player_id == self.me
-        return Seat(
-            seat.name, key, pose, status=status, notes="you" if is_own else "", is_own=is_own
-        )
+        notes = "you" if is_own else ""
+        return Seat(seat.name, key, pose, status=status, notes=notes, is_own=is_own)
 
     def _advice(self) -> Text:
         match = self.match
@@ -335,12 +335,10 @@ class TableScreen(table_panels.Seated):
             return say("{name} has dropped. The seat is kept for a minute.", name=dropped[0])
         if not seated and match.is_private:
             return plain("This table is private, and you have no seat at it.")
+        if not seated and match.pace.has_table:
+            return plain("Everybody has left this table.")
         if not seated:
-            return plain(
-                "Everybody has left this table."
-                if match.pace.has_table
-                else "That challenge is void."
-            )
+            return plain("That challenge is void.")
         if seated < 2:
             told = "The table is private." if match.is_private else "Every node has been told."
             return plain(f"Waiting for players. {told}")
@@ -362,17 +360,15 @@ class TableScreen(table_panels.Seated):
         match, place = self.match, self.match.place_of(self.me)
         placing, changes = self._ending or (None, {})
         has_won = place is not None and match.seats[place].has_won
-        is_known = place is not None and self._ending
+        own_placing: Text | str = ""
+        if place is not None and self._ending:
+            own_placing = match_words.placing(match, place, placing, self.call.settings)
         return [
             Title("You win!" if has_won else "Game over"),
             Paragraph(value(match_words.verdict(match))),
-            self.game.happenings(match, self._latest()),
+            self.game.happenings(match, self._latest_reports()),
             match_words.podium(match, changes),
-            Paragraph(
-                match_words.placing(match, place or 0, placing, self.call.settings)
-                if is_known
-                else ""
-            ),
+            Paragraph(own_placing),
             *self._in_the_cup(),
         ]
 
@@ -389,8 +385,10 @@ class TableScreen(table_panels.Seated):
         match, place = self.match, self.place
         if self._recap:
             return [Binding(" ", "Skip the replay", self.close_panel)]
-        onward = [Binding("G", "Next game", self._next_game, "Another game by post waits for you")]
-        onward = onward if self._waiting_games and not self.is_own_turn else []
+        onward = []
+        if self._waiting_games and not self.is_own_turn:
+            why = "Another game by post waits for you"
+            onward.append(Binding("G", "Next game", self._next_game, why))
         leave = self.back("Leave", also=() if match.decision else (Key.ENTER,))
         if not match.seats:
             return [*onward, leave]
@@ -407,7 +405,8 @@ class TableScreen(table_panels.Seated):
             return [*self.card(), self.to_talk(), *self.menus(), leave]
         moves = self.game.moves(self)
         if not match.pace.has_table:
-            onward += self.linking() if match.is_unanswered and not self.is_own_turn else []
+            if match.is_unanswered and not self.is_own_turn:
+                onward += self.linking()
             return [
                 *moves,
                 *onward,
@@ -431,27 +430,20 @@ class TableScreen(table_panels.Seated):
         name, listed = ("Sit down", Listed.ALWAYS) if is_standing else ("Stand up", Listed.IN_HELP)
         is_computers = decision and match.seats[decision.place].computer
         hurry = partial(self.command, deadlines.hurry)
+        hurry_listed = Listed.ALWAYS if is_computers and not match.is_hurried else Listed.NEVER
+        talk_listed = Listed.ALWAYS if match.is_between_people or self.remarks else Listed.IN_HELP
+        why_stand = "A standing player's turns are passed"
+        why_hurry = "Hurry the computers until a person's turn"
         return [
-            Binding(
-                "U", name, self.stand_or_sit, "A standing player's turns are passed", listed=listed
-            ),
-            Binding(
-                " ",
-                "Hurry",
-                hurry,
-                "Hurry the computers until a person's turn",
-                listed=Listed.ALWAYS if is_computers and not match.is_hurried else Listed.NEVER,
-            ),
-            self.to_talk(
-                Listed.ALWAYS if match.is_between_people or self.remarks else Listed.IN_HELP
-            ),
+            Binding("U", name, self.stand_or_sit, why_stand, listed=listed),
+            Binding(" ", "Hurry", hurry, why_hurry, listed=hurry_listed),
+            self.to_talk(talk_listed),
         ]
 
     def _ways_out(self) -> list[Binding]:
         whole_table = partial(self.call.set_options, camera=nodes.WHOLE_TABLE)
-        camera = Binding(
-            Key.ESCAPE, "", whole_table, "Back to the whole table", listed=Listed.IN_HELP
-        )
+        why = "Back to the whole table"
+        camera = Binding(Key.ESCAPE, "", whole_table, why, listed=Listed.IN_HELP)
         if self.match.is_between_people:
             kept = "Your seat is kept, but your clock runs, and late turns are played for you."
             [leave] = self.leaving(kept, self.price_of_resigning)
@@ -462,9 +454,8 @@ class TableScreen(table_panels.Seated):
     def _afterwards(self) -> list[Binding]:
         if self.match.place_of(self.me) is None:
             return [Binding("N", "Rematch", self._play_again, listed=Listed.NEVER)]
-        review = self.link(
-            "V", "Review", f"/games/{self.match.id}/review", "Was it luck, or was it you?"
-        )
+        why = "Was it luck, or was it you?"
+        review = self.link("V", "Review", f"/games/{self.match.id}/review", why)
         return [
             Binding("N", "Rematch", self._play_again),
             review,
@@ -487,25 +478,13 @@ class TableScreen(table_panels.Seated):
         is_ready = sum(not seat.is_pending for seat in match.seats.values()) > 1
         has_computers = any(seat.computer for seat in match.seats.values())
         shown = {True: Listed.ALWAYS, False: Listed.NEVER}
-        found = [
-            Binding(
-                "S", "Start", self._start, "Start the game", listed=shown[is_ready], is_main=True
-            )
-        ]
+        why = "Start the game"
+        found = [Binding("S", "Start", self._start, why, listed=shown[is_ready], is_main=True)]
         if match.game.rules.computers:
-            add, remove = (
-                partial(self.command, one)
-                for one in (seating.add_computer, seating.remove_computer)
-            )
-            found.append(
-                Binding(
-                    "C",
-                    "Add computer",
-                    add,
-                    "Add a computer player",
-                    listed=shown[len(match.seats) < match.game.most_seats],
-                )
-            )
+            add = partial(self.command, seating.add_computer)
+            remove = partial(self.command, seating.remove_computer)
+            has_room, why = len(match.seats) < match.game.most_seats, "Add a computer player"
+            found.append(Binding("C", "Add computer", add, why, listed=shown[has_room]))
             found.append(Binding("X", "Remove computer", remove, listed=shown[has_computers]))
         if self.place == match.opener:
             found += self.hosting()
@@ -535,19 +514,18 @@ class TableScreen(table_panels.Seated):
         seat = self.match.seats.get(at)
         if self.place is None:
             await self._join(at)
+        elif seat and seat.computer:
+            await self.command(seating.remove_computer, at)
         else:
-            await self.command(
-                seating.remove_computer if seat and seat.computer else seating.move, at
-            )
+            await self.command(seating.move, at)
 
     async def _next_seat(self, direction: int) -> None:
-        """That way, as the screen shows the table."""
+        """Move to the next vacant seat on the screen's left or right."""
         place, count = self.place or 0, self.match.game.most_seats
         step = direction if place < count // 2 else -direction
         around = ((place + step * distance) % count for distance in range(1, count))
-        await self.command(
-            seating.move, next((at for at in around if at not in self.match.seats), place)
-        )
+        vacant = next((at for at in around if at not in self.match.seats), place)
+        await self.command(seating.move, vacant)
 
     async def _start(self) -> None:
         seats = self.match.seats.values()

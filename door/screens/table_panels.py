@@ -31,13 +31,12 @@ def _menu(title: str, items: Sequence[Binding]) -> Panel:
     return Panel(title, [Menu("panel")], [item._replace(menu="panel") for item in items])
 
 
-def _above(present: int, choices: Sequence[int]) -> int:
+def _next_higher(present: int, choices: Sequence[int]) -> int:
     return next((choice for choice in choices if choice > present), choices[0])
 
 
 class Seated(MatchScreen):
     def __init__(self, call: Call, match: Match) -> None:
-        self.match = match
         super().__init__(call, match)
         self.remarks: list[talk.Remark] = []
         self.blocked: set[int] = set()
@@ -49,21 +48,20 @@ class Seated(MatchScreen):
         return talking.quoted(one for one in remarks if one.player_id not in self.blocked)
 
     def to_talk(self, listed: Listed = Listed.ALWAYS) -> Binding:
-        return Binding(
-            "T", "Talk", self._talk, "Read what has been said, and say something", listed=listed
-        )
+        why = "Read what has been said, and say something"
+        return Binding("T", "Talk", self._talk, why, listed=listed)
 
     async def _talk(self) -> None:
         if said := await talking.ask_for_words(self, "Talk", "Say:", lambda: [Talk(self.heard())]):
             await self.store.write(talk.say, self.match.id, self.me, said)
 
     def speakers(self) -> dict[int, str]:
-        """The latest first."""
+        """The names of the others who have spoken, by their id, the latest first."""
         return {
             one.player_id: one.name for one in reversed(self.remarks) if one.player_id != self.me
         }
 
-    def _pick(
+    def _pick_person(
         self,
         title: str,
         people: Mapping[int, str],
@@ -95,11 +93,12 @@ class Seated(MatchScreen):
         def item(other: int, _: str) -> tuple[Callable[[], object], str]:
             muted = self.call.player.options.muted
             changed = [one for one in muted if one != other] if other in muted else [*muted, other]
-            return partial(
-                self.call.set_options, muted=changed[-MOST_MUTED:]
-            ), "muted" if other in muted else "heard"
+            toggle = partial(self.call.set_options, muted=changed[-MOST_MUTED:])
+            return toggle, "muted" if other in muted else "heard"
 
-        self._pick("Mute", self.speakers() | self._others(), "There is nobody here to mute.", item)
+        self._pick_person(
+            "Mute", self.speakers() | self._others(), "There is nobody here to mute.", item
+        )
 
     def _others(self) -> dict[int, str]:
         seats = self.match.seats.values()
@@ -109,7 +108,7 @@ class Seated(MatchScreen):
 
     def _report(self) -> None:
         if_none = "Nobody else has said anything here."
-        self._pick(
+        self._pick_person(
             "Report", self.speakers(), if_none, lambda *who: (partial(self._complain, *who), "")
         )
 
@@ -123,7 +122,7 @@ class Seated(MatchScreen):
     # The scoring card
 
     def card(self, moves: Sequence[Binding] = ()) -> list[Binding]:
-        """A move that is made while it is showing puts it away."""
+        """The key that opens the scoring card. Making a move closes the card again."""
 
         def closing(action: Callable[[], object]) -> object:
             self.close_panel()
@@ -167,10 +166,8 @@ class Seated(MatchScreen):
             is_standing = self.match.register[self.place].is_standing
             items.append(Binding("U", "Sit" if is_standing else "Stand", self.stand_or_sit))
         leave = self._resign if is_playing else self.leave_seat
-        return _menu(
-            "Player Menu",
-            [*items, Binding("L", "Leave Game", leave, state="resigns" if is_playing else "")],
-        )
+        items.append(Binding("L", "Leave Game", leave, state="resigns" if is_playing else ""))
+        return _menu("Player Menu", items)
 
     async def _next_pose(self) -> None:
         pose = (self.call.player.options.pose + 1) % len(POSES)
@@ -198,17 +195,13 @@ class Seated(MatchScreen):
 
     def price_of_resigning(self) -> str:
         match = self.match
-        price = (
-            "It counts as a loss, and lowers your rating."
-            if match.is_rated
-            else "It counts as a loss."
-        )
-        is_alone = (
-            sum(not (one.was_passed or one.has_resigned) for one in match.register.values()) == 1
-        )
-        return (
-            f"{price} The others are away, so you would win by playing on." if is_alone else price
-        )
+        price = "It counts as a loss."
+        if match.is_rated:
+            price = "It counts as a loss, and lowers your rating."
+        present = sum(not (one.was_passed or one.has_resigned) for one in match.register.values())
+        if present == 1:
+            return f"{price} The others are away, so you would win by playing on."
+        return price
 
     async def _resign(self) -> None:
         if await self.confirm(f"{self.price_of_resigning()} Resign?"):
@@ -230,7 +223,7 @@ class Seated(MatchScreen):
         ]
 
     def linking(self) -> list[Binding]:
-        """Only a page knows the board's web address."""
+        """A link is offered only in a browser, as only a page knows the board's web address."""
         link = Binding("K", "Link", self._show_link, "A link to send to a friend")
         return [] if self.call.terminal else [link]
 
@@ -251,19 +244,18 @@ class Seated(MatchScreen):
             Binding(
                 name[0].upper(),
                 name.capitalize(),
-                partial(command, lobby.set_option, name, _above(match.options[name], choices)),
+                partial(
+                    command, lobby.set_option, name, _next_higher(match.options[name], choices)
+                ),
                 state=str(match.options[name]),
             )
             for name, choices in match.game.table_choices.items()
         ]
         if match.game.variants(self.call.settings):
             choose = partial(variants.choose, self, match.game, self._set_variant)
-            items.append(
-                Binding(
-                    "H", "House rules", choose, state=name_of_variant(match.game, match.options)
-                )
-            )
-        clock = partial(command, lobby.set_clock, _above(match.pace.seconds, CLOCKS))
+            rules = name_of_variant(match.game, match.options)
+            items.append(Binding("H", "House rules", choose, state=rules))
+        clock = partial(command, lobby.set_clock, _next_higher(match.pace.seconds, CLOCKS))
         private = partial(command, lobby.set_private, not match.is_private)
         items += [
             Binding("C", "Clock", clock, state=f"{match.pace.seconds} seconds"),
@@ -284,7 +276,7 @@ class Seated(MatchScreen):
 
     def _pick_to_remove(self) -> None:
         if_none = "There is nobody here to remove."
-        self._pick(
+        self._pick_person(
             "Remove", self._others(), if_none, lambda one, _: (partial(self._remove, one), "")
         )
 

@@ -20,7 +20,7 @@ CHOICE_KEYS = "123456789ABC"
 LONGEST_CHOICE = 30
 
 log = logging.getLogger(__name__)
-_remarks = Allowances(3, 10)
+_remark_allowances = Allowances(3, 10)
 
 
 def unmuted(screen: Screen, remarks: Iterable[talk.Remark]) -> list[talk.Remark]:
@@ -35,13 +35,13 @@ def quoted(remarks: Iterable[talk.Remark]) -> list[Remark]:
 
 
 async def ask_for_words(screen: Screen, title: str, prompt: str, above: Callable[[], Nodes]) -> str:
-    """Nothing, if they back out."""
+    """Returns "" if the caller backs out."""
     screen.open_panel(lambda: Panel(title, [*above(), Prompt()]))
     try:
         said = tidy(await screen.ask(Field(prompt, talk.LONGEST_REMARK)) or "")
     finally:
         screen.close_panel()
-    if said and not _remarks[screen.me].spend():
+    if said and not _remark_allowances[screen.me].spend():
         raise Refusal("Not so fast: three remarks in ten seconds is the limit.")
     return said
 
@@ -84,7 +84,7 @@ async def _write_on_the_wall(screen: Screen) -> None:
 
 
 def for_a_note(screen: Screen, people: dict[int, str]) -> list[Binding]:
-    """To any one of those, by id."""
+    """The key for leaving a note for one of `people`, which holds their names by id."""
     if not (people and screen.me and screen.call.settings.notes) or screen.call.player.is_guest:
         return []
     choices = [
@@ -114,7 +114,7 @@ async def leave_note(screen: Screen, writer_id: int, to_id: int, name: str) -> b
 
 
 class Notes(Screen):
-    """Those that are waiting, from one writer at a time. It is done when there are no more."""
+    """Shows the unread notes, one writer at a time, and closes when there are no more."""
 
     title = "A note"
     _is_marked = False

@@ -15,7 +15,7 @@ KEYS = "123456789ABC"
 
 
 def differences(screen: Screen, match: Match) -> Nodes:
-    """From the board's own rules. Nothing, if there are none."""
+    """How the match's rules differ from the board's own. It is empty if they do not."""
     found = games.screens_of(match.game).differences(match.options, screen.call.settings)
     sentence = "It is played by the [value]{name}[/] rules, and is not rated:"
     name = name_of_variant(match.game, match.options)
@@ -23,7 +23,7 @@ def differences(screen: Screen, match: Match) -> Nodes:
 
 
 async def once_agreed(screen: Screen, match: Match, action: Callable[[], Awaitable[None]]) -> None:
-    """At once, if it is by the board's own rules."""
+    """Run `action` once the caller agrees to any house rules, or at once if there are none."""
 
     async def agree() -> None:
         screen.close_panel()

@@ -56,14 +56,13 @@ def card(options: GameOptions) -> Nodes:
         Paragraph(say(ending, target=options["target"])),
     ]
     if rules.three_zilches:
-        cost = (
-            "resets your score to 0"
-            if rules.three_zilches == RESET
-            else f"costs {rules.three_zilches}"
-        )
+        cost = f"costs {rules.three_zilches}"
+        if rules.three_zilches == RESET:
+            cost = "resets your score to 0"
         told.append(Paragraph(say(f"[loss]ZZZ[/], three Zilches in a row, {cost}.")))
     entry = "[value]*[/] means on the board: {entry} in one bank."
-    entry += f" No bank may be under {rules.least_bank}." if rules.least_bank else ""
+    if rules.least_bank:
+        entry += f" No bank may be under {rules.least_bank}."
     return [*told, Paragraph(say(entry, entry=plain(options["entry"])))]
 
 
@@ -73,12 +72,10 @@ def differences(rules: RuleSet, usual: RuleSet) -> list[tuple[str, object]]:
 
 def _value_of(rules: RuleSet, key: str) -> object:
     given = getattr(rules, key)
+    if key == "more_alike" and isinstance(given, tuple):
+        return "/".join(map(str, given))
     if key == "more_alike":
-        return (
-            "/".join(map(str, given))
-            if isinstance(given, tuple)
-            else {DOUBLE: "each doubles", ADD: "each adds three", NONE: "nothing extra"}[given]
-        )
+        return {DOUBLE: "each doubles", ADD: "each adds three", NONE: "nothing extra"}[given]
     if key == "three_zilches":
         return "back to 0" if given == RESET else f"cost {given}" if given else "cost nothing"
     return given or {"nothing": "a Zilch", "least_bank": "none"}.get(key, "no score")

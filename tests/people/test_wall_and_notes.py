@@ -13,7 +13,7 @@ NASTY = "@EXEC:x@ |07 %UN \x01r\x1b[2J <b>[loss]{who}"
 
 @pytest.fixture(autouse=True)
 def fresh_allowances():
-    talking._remarks.clear()
+    talking._remark_allowances.clear()
 
 
 def bulletin(site):
