@@ -34,11 +34,8 @@ def by_default(claimed: str, handle: object) -> Channel:
     if isinstance(handle, int) and STDERR < handle < 2**20:
         if claimed == "socket" and descriptors.is_socket(handle):
             return Channel("socket", handle)
-        if (
-            claimed == "telnet"
-            and descriptors.is_socket(handle)
-            and not descriptors.is_terminal(descriptors.STDIN)
-        ):
+        is_telnet = claimed == "telnet" and descriptors.is_socket(handle)
+        if is_telnet and not descriptors.is_terminal(descriptors.STDIN):
             return Channel("telnet", handle)
         if claimed == "pty or telnet" and descriptors.is_socket(handle):
             return Channel("stdio") if descriptors.has_own_pty() else Channel("telnet", handle)
@@ -56,7 +53,8 @@ def require_usable(channel: Channel) -> None:
     is_serial = channel.kind == "serial"
     if is_serial:
         descriptors.require_serial_lines()
-    if not (descriptors.is_terminal if is_serial else descriptors.is_socket)(channel.descriptor):
+    is_right_kind = descriptors.is_terminal if is_serial else descriptors.is_socket
+    if not is_right_kind(channel.descriptor):
         wanted = "terminal" if is_serial else "socket"
         raise DoorError(
             f"Descriptor {channel.descriptor} is not an open {wanted}."

@@ -92,16 +92,13 @@ class DescriptorLine(Line):
             self._all_sent.set()
 
 
-# The terminal that the command was typed in.
-
-
 class ConsoleLine(DescriptorLine):
+    """The terminal that the command was typed in."""
+
     kind = "console"
 
     def __init__(self) -> None:
-        is_at_terminal = descriptors.is_terminal(descriptors.STDIN) and descriptors.is_terminal(
-            descriptors.STDOUT
-        )
+        is_at_terminal = all(map(descriptors.is_terminal, (descriptors.STDIN, STDOUT)))
         super().__init__(descriptors.of_stdio())
         self.terminal_type = os.environ.get("TERM", "")
         self.is_dumb = not is_at_terminal

@@ -16,7 +16,8 @@ from door.system import keepalive, open_files
 
 BACKLOG = 1024
 UNREAD_BYTES = 16 * 1024
-SEND_BUFFER_BYTES = 32 * 1024  # Left to itself, the kernel holds megabytes for a deaf caller.
+# Left to itself, the kernel holds megabytes for a caller who has stopped reading.
+SEND_BUFFER_BYTES = 32 * 1024
 # Calls under way open files as they go (code, art, tables, the log), so the last few are theirs.
 FILES_KEPT_FROM_CALLERS = 64
 FILES_KEPT_FROM_THE_REFUSED = 32
@@ -43,12 +44,15 @@ def bind(host: str, port: int, flag: str) -> socket.socket:
             (str(address[0]), port), family=family, backlog=BACKLOG, dualstack_ipv6=host == "::"
         )
     except (OSError, UnicodeError) as error:
-        cause = {
-            errno.EADDRINUSE: f"it is already in use. Stop what has it, or choose another {flag}",
-            errno.EACCES: f"ports below 1024 need privileges. Choose a higher {flag}"
-            if port < 1024
-            else f"the system keeps that port from this user. Choose another {flag}",
-        }.get(getattr(error, "errno", 0), "that is not an address of this machine. Check --host")
+        number = getattr(error, "errno", 0)
+        if number == errno.EADDRINUSE:
+            cause = f"it is already in use. Stop what has it, or choose another {flag}"
+        elif number == errno.EACCES and port < 1024:
+            cause = f"ports below 1024 need privileges. Choose a higher {flag}"
+        elif number == errno.EACCES:
+            cause = f"the system keeps that port from this user. Choose another {flag}"
+        else:
+            cause = "that is not an address of this machine. Check --host"
         raise DoorError(f"Cannot listen on {host} port {port}: {cause}.") from error
 
 
@@ -67,7 +71,7 @@ class Listener:
         self._sends_header = sends_header
         self._loop = asyncio.get_running_loop()
         self._connections: set[asyncio.Task[None]] = set()
-        self._is_starved = False
+        self._is_out_of_files = False
         self._lingering = 0
         self._resume()
 
@@ -85,13 +89,13 @@ class Listener:
         except (BlockingIOError, ConnectionError):
             return
         except OSError as error:
-            if not self._is_starved:
+            if not self._is_out_of_files:
                 log.error("Cannot take calls for now: %s", error.strerror)
-            self._is_starved = True
+            self._is_out_of_files = True
             self._loop.remove_reader(self._socket)
             self._loop.call_later(OUT_OF_FILES_PAUSE_SECONDS, self._resume)
             return
-        self._is_starved = False
+        self._is_out_of_files = False
         task = asyncio.create_task(self._see_through(connection, peer[0].removeprefix("::ffff:")))
         self._connections.add(task)
         task.add_done_callback(self._connections.discard)

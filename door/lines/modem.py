@@ -120,7 +120,7 @@ class Modem(Cable):
         await self._command("ATH0", rb"OK|ERROR", COMMAND_SECONDS)
 
     async def _initialise(self) -> None:
-        """A modem that never worked is the sysop's mistake. One that did is tried until it does."""
+        """Give up on a modem that has never worked, but keep trying one that has."""
         for attempt in count(1):
             if (result := await self._command(self._init, rb"OK|ERROR", COMMAND_SECONDS)) == b"OK":
                 self._has_worked = True

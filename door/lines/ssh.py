@@ -25,13 +25,6 @@ from door.players.players import Player
 from door.settings import Settings
 from door.term.line import FLOODED, INPUT_BURST_BYTES, Line
 
-# What stands between a caller's socket and asyncssh, to keep the limits that asyncssh does not.
-# asyncssh reads all that it is sent and queues all that it answers, and `run_server` keeps the
-# socket's transport to itself. But `listen` will serve over a tunnel: it asks the tunnel to
-# `create_server`, with a function that makes a connection for bytes to be fed to. So we pass for
-# a tunnel, and keep that function.
-
-
 # Every key press costs a packet's worth of framing, so the wire is allowed more than the keys.
 WIRE_ALLOWANCE = (16 * INPUT_BURST_BYTES, 8)
 
@@ -39,6 +32,8 @@ _ConnectionFactory = Callable[[str, int], asyncssh.SSHServerConnection]  # Given
 
 
 class Wire(asyncio.Protocol):
+    """Stands between a caller's socket and asyncssh, to keep the limits that asyncssh does not."""
+
     def __init__(self, ssh: asyncssh.SSHServerConnection, address: str) -> None:
         self.ssh = ssh
         self.address = address
@@ -78,7 +73,13 @@ class Wire(asyncio.Protocol):
 
 
 class Tunnel:
-    """Serves SSH on sockets that were accepted elsewhere, each over a `Wire`."""
+    """Serves SSH on sockets that were accepted elsewhere, each over a `Wire`.
+
+    asyncssh reads all that it is sent and queues all that it answers, and `run_server` keeps the
+    socket's transport to itself. But `listen` will serve over a tunnel: it asks the tunnel to
+    `create_server`, with a function that makes a connection for bytes to be fed to. So we pass for
+    a tunnel, and keep that function.
+    """
 
     def __init__(self, options: asyncssh.SSHServerConnectionOptions) -> None:
         listening = asyncssh.listen(tunnel=cast(Any, self), options=options)
@@ -96,11 +97,11 @@ class Tunnel:
         return wire
 
 
-def under(ssh: asyncssh.SSHServerConnection) -> Wire:
+def wire_of(ssh: asyncssh.SSHServerConnection) -> Wire:
     return cast(Wire, ssh.get_extra_info("wire"))
 
 
-# By file. Many BBS terminals know no Ed25519.
+# Each file's kind of key. There are three, as many BBS terminals do not know Ed25519.
 HOST_KEYS = {
     "ssh_host_key": "ssh-ed25519",
     "ssh_host_ecdsa_key": "ecdsa-sha2-nistp256",
@@ -113,7 +114,7 @@ MOST_KEYS_OFFERED = 20
 KEY_EXCHANGES = "*25519-sha256*,ecdh-sha2-nistp256,diffie-hellman-group14-sha256"
 CIPHERS = "chacha20-poly1305@openssh.com,aes*-gcm@openssh.com,aes*-ctr"
 HOST_KEY_SIGNATURES = "ssh-ed25519,ecdsa-sha2-nistp256,rsa-sha2-256,rsa-sha2-512"
-# With ssh_old_ciphers.
+# These are added when the sysop sets ssh_old_ciphers.
 OLD_HOST_KEY_SIGNATURES = ",ssh-rsa"
 OLD_KEY_EXCHANGES = ",diffie-hellman-group14-sha1,diffie-hellman-group1-sha1"
 OLD_CIPHERS = ",aes*-cbc,3des-cbc"
@@ -195,7 +196,7 @@ class _Doorkeeper(asyncssh.SSHServer):
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
-        self._wire = under(conn)
+        self._wire = wire_of(conn)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._wire.arrive(None)
@@ -254,6 +255,7 @@ class Server:
         self._login_seconds = settings.login_seconds
         allows_old = settings.ssh_old_ciphers
         self._host_call = host_call
+        signatures = HOST_KEY_SIGNATURES + (OLD_HOST_KEY_SIGNATURES if allows_old else "")
         options = asyncssh.SSHServerConnectionOptions(
             server_factory=lambda: _Doorkeeper(accounts),
             server_host_keys=[_host_key(data_dir / name, kind) for name, kind in HOST_KEYS.items()],
@@ -261,8 +263,7 @@ class Server:
             login_timeout=0,  # `answer` keeps the time, and says so when it is up.
             kex_algs=KEY_EXCHANGES + (OLD_KEY_EXCHANGES if allows_old else ""),
             encryption_algs=CIPHERS + (OLD_CIPHERS if allows_old else ""),
-            server_host_key_algs=HOST_KEY_SIGNATURES
-            + (OLD_HOST_KEY_SIGNATURES if allows_old else ""),
+            server_host_key_algs=signatures,
             # A huge paste waits in the client, so the wire stays clear for the farewell.
             window=INPUT_BURST_BYTES,
             compression_algs=None,

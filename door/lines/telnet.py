@@ -89,7 +89,7 @@ class TelnetLine(TransportLine):
     def take_echo(self, is_needed: bool) -> None:
         if self._negotiator and is_needed != self._has_echo:
             self._has_echo = is_needed
-            # Or the library would answer a late DO, and would not ask again until it was answered.
+            # Otherwise the library would answer a late DO, and not ask again until answered.
             self._negotiator.always_wont = set() if is_needed else {ECHO}
             self._negotiator.pending_option[WILL + ECHO] = False
             self._negotiator.iac(WILL if is_needed else WONT, ECHO)
@@ -113,7 +113,7 @@ class TelnetLine(TransportLine):
             self._negotiator.request_ttype()
 
     def hear_refusal(self) -> None:
-        """Of character mode. That proves little, as simple modems refuse everything."""
+        """The client refused character mode. That proves little: simple modems refuse all."""
         if self.typing is Typing.KEYS:
             self.typing = Typing.EITHER
 
@@ -157,7 +157,7 @@ class _Negotiator(TelnetWriter):
     def handle_will(self, opt: bytes) -> None:
         if opt not in WE_ASK:
             self.iac(DONT, opt)
-        elif not self.remote_option.enabled(opt):  # Or it would ask for the type each time.
+        elif not self.remote_option.enabled(opt):  # Or each WILL would ask for the type again.
             super().handle_will(opt)
 
     def handle_subnegotiation(self, buf: deque[bytes]) -> None:

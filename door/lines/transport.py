@@ -76,7 +76,7 @@ class StreamLine(TransportLine):
 
 def _drop(transport: asyncio.WriteTransport) -> None:
     transport.abort()  # `close` would hold the buffer for a peer that never reads.
-    # It holds these methods of its own, so it would otherwise stay until a full collection. No
-    # public call lets go of them on Python 3.11. Should they be renamed, this does nothing.
+    # The transport holds two of its own bound methods, a cycle that only a full garbage collection
+    # frees. Python 3.11 has no public call to release them. If they are renamed, this does nothing.
     for method in ("_read_ready_cb", "_write_ready"):
         vars(transport).pop(method, None)

@@ -49,7 +49,7 @@ async def test_asyncssh_takes_our_tunnel_and_serves_an_accepted_socket_through_i
     wire = await ssh_tunnel().connect(ours, "")
     reader, writer = await asyncio.open_connection(sock=theirs)
     assert (await reader.readline()).startswith(b"SSH-2.0-")
-    assert ssh.under(wire.ssh) is wire
+    assert ssh.wire_of(wire.ssh) is wire
     writer.close()
     await asyncio.wait_for(wire.ssh.wait_closed(), 10)
 

@@ -28,7 +28,7 @@ class Hello(NamedTuple):
     cookie: str
     tab: str
     address: str  # Empty on a first visit to the front page.
-    is_unasked: bool  # By itself, with nobody having pressed anything.
+    is_unasked: bool  # The page called by itself, and nobody pressed anything.
 
 
 class PageCall(Call):
@@ -81,7 +81,7 @@ class _NoLine(Line):
 
 
 class Onlooker(Call):
-    """It is never connected, and may see what a player with no games or friends may."""
+    """A call that is never connected. It sees what a player with no games or friends would."""
 
     line: _NoLine
     player = NOBODY

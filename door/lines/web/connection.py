@@ -35,7 +35,7 @@ HEADERS = {
 
 log = logging.getLogger(__name__)
 # aiohttp would log every piece of rubbish that a scanner sends. `_answer` logs our own failures.
-_unheard = logging.Logger(__name__, logging.CRITICAL)
+_silent_log = logging.Logger(__name__, logging.CRITICAL)
 
 
 def refusal(reason: str) -> bytes:
@@ -64,7 +64,7 @@ class WebConnection(asyncio.Protocol):
         return connection
 
     def allow(self, seconds: float | None) -> None:
-        """Then it is dropped without a word, which a browser could take for a later answer."""
+        """Drop the connection after that long, silently: a browser could misread any answer."""
         if self._deadline:
             self._deadline.cancel()
         loop = asyncio.get_running_loop()
@@ -98,7 +98,7 @@ class WebConnection(asyncio.Protocol):
 
 class WebServer:
     def __init__(self, application: web.Application, settings: Settings) -> None:
-        self._runner = web.AppRunner(application, access_log=None, logger=_unheard)
+        self._runner = web.AppRunner(application, access_log=None, logger=_silent_log)
         self._starting = asyncio.create_task(self._runner.setup())
         self._patience = min(REQUEST_SECONDS, settings.login_seconds)
 
@@ -115,7 +115,7 @@ class WebServer:
 
 
 async def _answer(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """Whatever goes wrong is an answer too."""
+    """Run the handler, and turn any failure into a response."""
     try:
         return await handler(request)
     except web.HTTPMethodNotAllowed as error:

@@ -50,7 +50,7 @@ mimetypes.add_type("application/manifest+json", ".webmanifest")
 
 
 class Scores(NamedTuple):
-    """Each is given the address's query."""
+    """What makes the scores page and its JSON. Each function is given the URL's query."""
 
     contents: Callable[[Transaction, dict[str, str]], dict[str, object] | None]
     as_json: Callable[[Transaction, dict[str, str]], str]
@@ -99,12 +99,11 @@ class Site:
             "banner": page.banner(board.ticker.banner),
             "gallery": board.gallery,
         }
-        return web.Response(
-            text=page.document(template, **usual | context), content_type="text/html"
-        )
+        html = page.document(template, **usual | context)
+        return web.Response(text=html, content_type="text/html")
 
     async def _screen(self, request: web.Request) -> web.Response:
-        """Whatever this gives, the page's script calls if the browser is signed in."""
+        """A public screen, or the sign-in form. If signed in, either's script opens a call."""
         address = request.path
         if not is_an_address(self._switchboard.routes, address):
             raise web.HTTPNotFound(text=NO_SUCH_PAGE)
@@ -195,9 +194,8 @@ class Site:
         except Refusal as refusal:
             is_new = {UNKNOWN_HANDLE: True, KNOWN_HANDLE: False}.get(str(refusal), is_new)
             return self._form(request, wanted, handle=typed, mistake=str(refusal), is_new=is_new)
-        reply = web.Response(
-            status=web.HTTPSeeOther.status_code, headers={"Location": f".{wanted}"}
-        )
+        location = {"Location": f".{wanted}"}
+        reply = web.Response(status=web.HTTPSeeOther.status_code, headers=location)
         return _with_cookie(reply, origin, token, sessions.SESSION_SECONDS)
 
     async def _player(self, typed: str, password: str, address: str, *, is_new: bool) -> Player:
@@ -276,7 +274,7 @@ class Site:
 
 
 def _with_cookie(reply: web.Response, origin: str, token: str, seconds: int) -> web.Response:
-    """With no path, it is sent to this folder, whatever prefix a proxy has put on it."""
+    """The cookie has no path, so it applies to this folder under any prefix that a proxy adds."""
     is_secure = origin.startswith("https://")
     reply.set_cookie(
         COOKIE, token, max_age=seconds, path="", httponly=True, samesite="Strict", secure=is_secure
@@ -285,7 +283,9 @@ def _with_cookie(reply: web.Response, origin: str, token: str, seconds: int) -> 
     return reply
 
 
-_read_static = cache(lambda name: (STATIC / name).read_bytes())
+@cache
+def _read_static(name: str) -> bytes:
+    return (STATIC / name).read_bytes()
 
 
 async def _file(request: web.Request) -> web.Response:
