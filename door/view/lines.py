@@ -107,9 +107,7 @@ class Telling(NamedTuple):
         news = [node for node in table.inside if isinstance(node, nodes.Happenings)]
         yield from self.of(news)
         if not turn:
-            taken = (
-                f"[{one.key}] {one.name}{f' ({one.status})' if one.status else ''}" for one in seats
-            )
+            taken = map(_seat_taken, seats)
             yield f"Seats taken: {', '.join(taken)}" if seats else ""
         elif table.camera == nodes.SCORE_SHEET:
             for at, seat in enumerate(seats):
@@ -117,13 +115,16 @@ class Telling(NamedTuple):
         elif table.camera != nodes.CLOSE_UP:
             yield Said(f"Scores: {'; '.join(map(_score, seats))}", turn)
         yield Said(" ".join(f"{one}." for one in (table.turn, table.goal) if one), turn)
-        yield from self.of(
-            [node for node in table.inside if not isinstance(node, (nodes.Happenings, nodes.Title))]
-        )
+        told_already = (nodes.Happenings, nodes.Title)
+        yield from self.of([node for node in table.inside if not isinstance(node, told_already)])
         if table.is_status_own:
             yield Said(words(table.status), turn)
         if table.is_urgent:
             yield Said("Your time to decide is nearly up.", turn)
+
+
+def _seat_taken(seat: nodes.Seat) -> str:
+    return f"[{seat.key}] {seat.name}" + (f" ({seat.status})" if seat.status else "")
 
 
 def _score(seat: nodes.Seat) -> str:

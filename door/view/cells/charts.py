@@ -13,9 +13,10 @@ _HALFWAY = cell("·", style(BLACK | BRIGHT))
 
 
 class LineChart(Part):
-    """Shares of its height, stretched or squeezed to its width, with a row of marks beneath.
+    """A line that is stretched or squeezed to fit, with a row of marks beneath it.
 
-    `scale` names the top, the middle and the bottom. `marks` go by index, the last uppermost.
+    Each of `shares` is a fraction of the height. `scale` labels the top, the middle and the bottom.
+    `marks` go by a point's index, and where two collide the later one is shown.
     """
 
     claim = Claim.MORE
@@ -76,7 +77,7 @@ def _bars(values: tuple[float, ...], width: int, height: int) -> Picture:
 
 
 def _column(colours: list[int], height: int) -> list[Cell]:
-    """From the top down, given its pixels from the bottom up."""
+    """A column's cells from the top down, given its pixels from the bottom up."""
     pixels = colours + [BLACK] * (2 * height - len(colours))
     cells = [_pair(pixels[2 * row], pixels[2 * row + 1]) for row in range(height)]
     return [*reversed(cells[1:]), cells[0] if colours else _BASELINE]

@@ -19,7 +19,7 @@ def wrapped(text: Runs, columns: int) -> tuple[Runs, ...]:
         return (text,)
     styled = [(char, look) for run, look in text for char in printable(run)]
     whole, start, lines = "".join(char for char, _ in styled), 0, []
-    for line in _broken(whole, columns):
+    for line in _split_into_lines(whole, columns):
         start = whole.index(line, start)
         runs = groupby(styled[start : start + len(line)], key=lambda one: one[1])
         lines.append(tuple(("".join(char for char, _ in run), look) for look, run in runs))
@@ -32,8 +32,8 @@ def quoted(text: Runs, columns: int) -> list[Runs]:
     return [amber("> ") + line for line in wrapped(text, columns - 2)]
 
 
-def _broken(text: str, columns: int) -> list[str]:
-    """Between clauses if that takes no more lines, and otherwise between words."""
+def _split_into_lines(text: str, columns: int) -> list[str]:
+    """Break between clauses if that takes no more lines, and otherwise between words."""
     by_words = list(filter(None, (line.strip() for line in wrap(text, columns))))
     first, *rest = re.split("( - |  +)", text.strip())
     lines = [first]
@@ -48,7 +48,7 @@ def _broken(text: str, columns: int) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def paragraph(text: Runs, columns: int, is_flush: bool = False) -> Box:
-    """One that has to be wrapped keeps clear of the edges."""
+    """A paragraph that has to be wrapped keeps clear of the edges."""
     is_short = cells.columns(text) <= columns
     pictures = [lettering(line) for line in wrapped(text, columns if is_short else columns - 2)]
     widest = max([0, *(picture.width for picture in pictures)])
@@ -95,7 +95,7 @@ class FigureList(Part):
 
     def fit(self, columns: int, rows: int) -> Box:
         width = min(self._width, columns)
-        lines = [ruled(self._title, width)] * bool(self._title)
+        lines = [ruled(self._title, width)] if self._title else []
         for name, shown in self._figures:
             room = width - cells.columns(value(shown)) - 1
             name = shorten(name, room)
@@ -170,14 +170,15 @@ class Framed(Part):
         inner = self._inner.fit(columns - 2 * self._inset, max(0, rows - 2))
         top, bottom = (Box.of(lettering(plaque)) for plaque in self._plaques)
         snug = max(inner.width + 2 * self._inset, top.width + 2, bottom.width + 2)
-        width, height = max(snug, columns) if self._width else snug, inner.height + 2
+        width = max(snug, columns) if self._width else snug
+        height = inner.height + 2
         contents = ((0, top), (1, inner), (height - 1, bottom))
         placed = [(width // 2 - box.width // 2, y, box) for y, box in contents]
         return Box.holding(width, height, [(0, 0, Box.of(self._border(width, height))), *placed])
 
 
 class Bullets(Part):
-    """As many as there are rows for, before any art has its share."""
+    """As many bulleted lines as there are rows for. They get rows before any art does."""
 
     claim = Claim.MARGIN
 
@@ -195,7 +196,7 @@ class Bullets(Part):
                 (3, y, box),
             ]
             y += box.height
-        return Box.holding(columns * bool(placed), y, placed)
+        return Box.holding(columns if placed else 0, y, placed)
 
 
 def panel(title: str, inner: Part, columns: int) -> Part:

@@ -31,7 +31,7 @@ def with_emblem(gallery: Gallery, part: Part, *, is_happy: bool) -> Part:
 
 
 class _Unsqueezed(Beside):
-    """Too wide to fit, rather than squeeze what stands beside the emblem."""
+    """Comes out too wide rather than squeeze its parts, so that `FirstFit` tries another form."""
 
     def fit(self, columns: int, rows: int) -> Box:
         return super().fit(max(columns - 2, 72), rows)
@@ -40,22 +40,21 @@ class _Unsqueezed(Beside):
 def ranking(node: Ranking) -> Part:
     half = ceil(len(node.rows) / 2)
     if half <= 2:
-        return _Order(node.rows)
+        return _FinishingOrder(node.rows)
     brief = [row._replace(note="") for row in node.rows]
-    halves = (Limited(19, _Order(brief[at : at + half])) for at in (0, half))
-    return FirstFit(_Order(node.rows), Beside(*halves, gap=1, is_flush=True))
+    halves = (Limited(19, _FinishingOrder(brief[at : at + half])) for at in (0, half))
+    return FirstFit(_FinishingOrder(node.rows), Beside(*halves, gap=1, is_flush=True))
 
 
-class _Order(Part):
+class _FinishingOrder(Part):
     def __init__(self, rows: Sequence[Finish]) -> None:
         self._rows = rows
 
     def fit(self, columns: int, rows: int) -> Box:
         figures = 2 + max(len(str(row.score)) for row in self._rows)
         notes = max(width(row.note) for row in self._rows) + 1
-        names = min(
-            max(14, *(width(row.name) for row in self._rows)), columns - figures - notes - 2
-        )
+        longest_name = max(14, *(width(row.name) for row in self._rows))
+        names = min(longest_name, columns - figures - notes - 2)
         lines = []
         for name, score, note, has_won in self._rows:
             inks = (marked, marked, value) if has_won else (strong, value, label)
@@ -65,7 +64,7 @@ class _Order(Part):
 
 
 def chance_line(chances: Chances, room: int) -> Runs:
-    """On one row: the likeliest, in the order of their seats. Between two, a gauge."""
+    """One row of the likeliest winners, in seat order. Two players get a gauge between them."""
     most = 2 if room < NARROW else (room - 20) // 15
     likeliest = sorted(chances.shares, key=lambda one: -one[1])[:most]
     shown = [one for one in chances.shares if one in likeliest][:most]
@@ -82,7 +81,7 @@ def chance_line(chances: Chances, room: int) -> Runs:
 
 
 class SideBySide(Part):
-    """The turns run across, in as many bands as the width needs. Those played apart are lit."""
+    """The turns run across, in as many bands as the width needs. Those that differ are lit."""
 
     def __init__(self, node: TurnByTurn) -> None:
         self._node = node

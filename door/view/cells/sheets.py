@@ -13,36 +13,36 @@ INDENT = "  "
 
 
 class Ruled:
-    """With each column as wide as its `size`."""
+    """A sheet as lines of text, with each column as wide as its `size`."""
 
     def __init__(self, sheet: Sheet, gap: int = 2) -> None:
         self.sheet, self._gap = sheet, gap
 
     def widened(self) -> "Ruled":
-        """With nothing cut short, for output that has no right margin."""
+        """The same sheet with nothing cut short, for output that has no right margin."""
         sizes = enumerate(column.size for column in self.sheet.columns)
-        return self._with({at: max(size, self._needs(at)) for at, size in sizes})
+        return self._with_widths({at: max(size, self._needs(at)) for at, size in sizes})
 
     def views(self, room: int) -> list["Ruled"]:
-        """In so many columns: as one view if it can be, or else a few columns a view."""
+        """Fit it into `room`: as one view if possible, or else as views of a few columns each."""
         if columns((widened := self.widened()).header()) <= room:
             return [widened]
         room, every = room - len(INDENT), self.sheet.columns
         needs = {at: self._needs(at) for at in range(len(every)) if self._needs(at)}
         if widths := self._squeezed(needs, room, self._gap):
-            return [self._with(widths)]
+            return [self._with_widths(widths)]
         pinned = {at: need for at, need in needs.items() if every[at].is_pinned}
         groups: list[dict[int, int]] = []
         for at in sorted(needs.keys() - pinned.keys()):
             if not (groups and self._squeezed(groups[-1] | {at: needs[at]}, room, 1)):
                 groups.append(dict(pinned))
             groups[-1][at] = needs[at]
-        return [
-            self._with(widths)
-            if (widths := self._squeezed(group, room, self._gap))
-            else self._with(self._squeezed(group, room, 1, is_forced=True) or group, gap=1)
-            for group in groups or [pinned]
-        ]
+        return [self._view_of(group, room) for group in groups or [pinned]]
+
+    def _view_of(self, needs: dict[int, int], room: int) -> "Ruled":
+        if widths := self._squeezed(needs, room, self._gap):
+            return self._with_widths(widths)
+        return self._with_widths(self._squeezed(needs, room, 1, is_forced=True) or needs, gap=1)
 
     def header(self) -> Runs:
         return amber(INDENT + "".join(self._fitted(one, one.title) for one in self.sheet.columns))
@@ -83,7 +83,7 @@ class Ruled:
             widths[max(spare, key=widths.__getitem__)] -= 1
         return widths
 
-    def _with(self, widths: dict[int, int], gap: int = 2) -> "Ruled":
+    def _with_widths(self, widths: dict[int, int], gap: int = 2) -> "Ruled":
         sheet = self.sheet._replace(
             columns=[self.sheet.columns[at]._replace(size=widths[at]) for at in sorted(widths)],
             rows=[[row[at] for at in sorted(widths)] for row in self.sheet.rows],
@@ -92,7 +92,7 @@ class Ruled:
 
 
 def as_text(sheet: Sheet) -> list[str]:
-    """With its subtitle, and nothing cut short."""
+    """The sheet's lines under its subtitle, with nothing cut short."""
     return [sheet.subtitle, *Ruled(sheet).widened().as_text()]
 
 

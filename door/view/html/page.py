@@ -25,7 +25,7 @@ CHART_WIDTH, CHART_HEIGHT = 300, 120
 _BACK = "Q"
 
 
-def _shown(given: object) -> object:
+def _without_controls(given: object) -> object:
     return printable(given) if isinstance(given, str) and not isinstance(given, Markup) else given
 
 
@@ -58,7 +58,7 @@ def _templates() -> Environment:
         loader=PackageLoader("door.view.html"),
         autoescape=True,
         auto_reload=False,
-        finalize=_shown,
+        finalize=_without_controls,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -107,7 +107,7 @@ class Scene:
     def spoken(self) -> str:
         """What a screen reader should say unasked."""
         frame = self.frame
-        said = (*_latest(frame.nodes), frame.announcement, frame.notice, _aloud(frame.tip))
+        said = (*_latest_in_words(frame.nodes), frame.announcement, frame.notice, _aloud(frame.tip))
         return printable(" ".join(one for one in said if one))
 
 
@@ -115,7 +115,7 @@ def _aloud(text: Text) -> str:
     return "".join(run for run, role in text if role is not Role.KEY)
 
 
-def _latest(shown: nodes.Nodes) -> Iterator[str]:
+def _latest_in_words(shown: nodes.Nodes) -> Iterator[str]:
     for node in shown:
         match node:
             case nodes.Happenings([*_, (_, text)]):
@@ -123,9 +123,9 @@ def _latest(shown: nodes.Nodes) -> Iterator[str]:
             case nodes.Talk([*_, remark], is_whole=False):
                 yield f"{remark.speaker} said: {remark.words}"
             case nodes.Board(below=inside):
-                yield from _latest(inside)
+                yield from _latest_in_words(inside)
             case nodes.GameTable(inside=inside):
-                yield from _latest(inside)
+                yield from _latest_in_words(inside)
                 yield f"{node.turn}. {_aloud(node.status) if node.is_status_own else ''}"
 
 
@@ -140,6 +140,7 @@ def document(template: str, **context: object) -> str:
 
 
 def difference(old: Sequence[str], new: Sequence[str]) -> list[Splice]:
+    """The new lines, with each run that the page already has given by its place among the old."""
     places = {line: at for at, line in reversed(list(enumerate(old)))}
     splices: list[Splice] = []
     following = len(old)

@@ -30,8 +30,8 @@ class PageViewer(Viewer):
         self._last_key_time = self._loop.time()
         self._woken = asyncio.Event()
         self._source: Source | None = None
-        self._screens = 0  # So far, so that the page can tell one from the next.
-        self._longest: int | None = None  # While a field is showing.
+        self._screens = 0  # Counts them, so that the page can tell one from the next.
+        self._longest: int | None = None  # The most that may be typed, while a field is showing.
         self._is_stale = False
         self._sending: asyncio.Handle | None = None
         self._lines: list[str] = []
@@ -74,7 +74,8 @@ class PageViewer(Viewer):
         facts: dict[str, object] = {"banner": page.banner(self._banner)}
         news: dict[str, object] = {}
         if self._is_stale:
-            self._is_stale, scene = False, page.Scene(self._source(), self._gallery)
+            scene = page.Scene(self._source(), self._gallery)
+            self._is_stale = False
             facts |= self._facts(scene)
             if (lines := str(scene.html()).split("\n")) != self._lines:
                 news["html"], self._lines = page.difference(self._lines, lines), lines
