@@ -11,8 +11,8 @@ from door.store.transaction import Transaction
 
 
 class Access(NamedTuple):
-    may_see: bool  # Its seats, dice and moves, and to hear and speak there.
-    bar_to_joining: str = ""  # Whether it still has a seat free is another matter.
+    may_see: bool  # Covers its seats, dice and moves, and hearing and speaking there.
+    bar_to_joining: str = ""  # A `Reason`, or empty. A full table is checked elsewhere.
 
 
 def of(match: Match, player_id: int) -> Access:
@@ -21,9 +21,8 @@ def of(match: Match, player_id: int) -> Access:
         return Access(match.pace.has_table or not match.seats[place].is_pending)
     if not match.pace.has_table:
         is_open = any(seat.is_pending and not seat.player_id for seat in match.seats.values())
-        return Access(
-            False, "" if is_open and player_id not in match.removed else Reason.NOT_YOUR_GAME
-        )
+        may_accept = is_open and player_id not in match.removed
+        return Access(False, "" if may_accept else Reason.NOT_YOUR_GAME)
     if player_id in match.removed:
         return Access(
             not match.is_private,
@@ -46,7 +45,10 @@ def view(tx: Transaction, match_id: int, player_id: int) -> Match:
 
 
 def view_record(tx: Transaction, match_id: int, player_id: int) -> Match:
-    """For its result, review and replay. Once it is over, anybody may, unless it was private."""
+    """The match, for its result, review or replay.
+
+    Anybody may see a finished one, unless it was private or one of its players is banned.
+    """
     match = storage.find(tx, match_id)
     if match is None or match.phase is Phase.WAITING:
         raise Refusal(Reason.NO_SUCH_RECORD)

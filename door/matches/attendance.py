@@ -40,7 +40,7 @@ def vacate(tx: Transaction, match: Match, place: int) -> Match:
 
 
 def give_up_on_the_dropped(tx: Transaction, match: Match) -> Match:
-    """At a waiting table. They are told on their next call."""
+    """Free the seats of dropped callers at a waiting table. They are told on their next call."""
     for place, seat in match.people().items():
         if seat.is_dropped:
             news.notify(tx, NewsKind.SEAT_LOST, seat.player_id, subject=match.game.name)
@@ -72,7 +72,7 @@ def _mark_left(tx: Transaction, match_id: int, player_id: int, *, is_left: bool)
 
 
 def resume(tx: Transaction, match_id: int, player_id: int) -> Match | None:
-    """None if it has closed meanwhile, or is damaged."""
+    """Bring a player back to a match. Returns None if it has closed meanwhile, or is damaged."""
     if (match := storage.find_or_retire(tx, match_id)) is None:
         return None
     access.require_sight(match, player_id)

@@ -15,7 +15,7 @@ UNJUDGED_AT_A_TIME = 200
 
 
 def note_call(tx: Transaction, call: presence.CallRecord) -> None:
-    """For the calendar, the news and the sysop's figures. What is kept for a time also goes now."""
+    """Count a call for the calendar, the news and the sysop. A day's first deletes old data."""
     if presence.live_call(tx, call.player_id) == call.id:
         day, player_id = calendar.today(tx), guests.account_of(tx, call.player_id)
         is_new_day = not tx.row("SELECT 1 FROM call_days WHERE day = ?", day)
@@ -53,7 +53,7 @@ def _drop_old(tx: Transaction, surely_past: float) -> None:
 
 
 async def follow_the_date(store: Store, *, to_the_end: bool = True) -> None:
-    """Without `to_the_end`, only a first slice, which on a small board is all that there is."""
+    """Catch up with the date. Without `to_the_end` it does one slice, enough for a small board."""
     while await store.read(summaries.is_out_of_date):
         from door.matches import deadlines
         from door.scores import counting
@@ -97,7 +97,7 @@ def restart_clocks_after_outage(tx: Transaction) -> None:
 
 
 def hold_paused_tables(tx: Transaction) -> None:
-    """Nobody can call back to a door that is down, so these wait only while something runs."""
+    """Move their waits to the monotonic clock, as nobody can call back to a door that is down."""
     tx.run(
         "UPDATE matches SET due = min(due_at - ?, ?) + ?, due_at = NULL"
         " WHERE table_number NOT NULL AND +due_at NOT NULL",

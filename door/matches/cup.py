@@ -26,9 +26,9 @@ class Meeting(NamedTuple):
 
     match_id: int
     other_id: int
-    did_begin: bool
+    did_begin: bool  # Whether this member played first.
     is_over: bool
-    is_untouched: bool
+    is_untouched: bool  # Nobody has moved yet.
 
 
 def members(tx: Transaction) -> list[int]:
@@ -46,12 +46,12 @@ def join(tx: Transaction, player_id: int) -> None:
 
 
 def leave(tx: Transaction, player_id: int) -> None:
-    """Their games go on."""
+    """The player gets no new pairings, but the Cup games that they have go on."""
     tx.run("DELETE FROM cup_members WHERE player_id = ?", player_id)
 
 
 def put_out(tx: Transaction, match_id: int, player_id: int) -> None:
-    """For losing that game on time."""
+    """Take a player out of the Cup for losing that game on time."""
     tx.run(
         "UPDATE cup_members SET lost_match_id = ? WHERE player_id = ? AND lost_match_id IS NULL",
         *(match_id, player_id),
@@ -63,7 +63,7 @@ def let_back(tx: Transaction, match_id: int) -> None:
 
 
 async def keep_up(store: Store) -> bool:
-    """Says whether there was anything to do."""
+    """Make any pairings that are due, and say whether there were any."""
     if is_due := await store.read(_is_due):
         await store.write(pair)
     return is_due
@@ -71,12 +71,12 @@ async def keep_up(store: Store) -> bool:
 
 def _is_due(tx: Transaction) -> bool:
     meetings = _meetings_of_members(tx)
-    return bool(_one_too_many(meetings) or _next_pair(tx, meetings))
+    return bool(_surplus_games(meetings) or _next_pair(tx, meetings))
 
 
 def pair(tx: Transaction) -> None:
     meetings = _meetings_of_members(tx)
-    if surplus := _one_too_many(meetings):
+    if surplus := _surplus_games(meetings):
         for match in storage.each_readable(tx, surplus):
             changes.discard(tx, match)
         meetings = _meetings_of_members(tx)
@@ -106,7 +106,7 @@ def _meetings(tx: Transaction, player_id: int) -> list[Meeting]:
     return list(map(Meeting._make, rows))
 
 
-def _one_too_many(meetings: dict[int, list[Meeting]]) -> list[int]:
+def _surplus_games(meetings: dict[int, list[Meeting]]) -> list[int]:
     """Games not yet begun that a merge, or a clock put right, has left against the rules."""
     found = set()
     for own in meetings.values():
@@ -118,12 +118,13 @@ def _one_too_many(meetings: dict[int, list[Meeting]]) -> list[int]:
                 found.add(match_id)
                 continue
             met[other_id] += 1
-            playing += [] if is_over else [other_id]
+            if not is_over:
+                playing.append(other_id)
     return sorted(found)
 
 
 def _next_pair(tx: Transaction, meetings: dict[int, list[Meeting]]) -> tuple[int, int] | None:
-    """The one to begin, and the other.
+    """The next two members to pair, starting with the one who plays first.
 
     Those who have met least go first; then those with the fewest games in hand, and in the season.
     """

@@ -59,12 +59,10 @@ def enforce(tx: Transaction, match_id: int, plan: Plan | None = None) -> None:
     if deadline is None:
         return
     seconds_left = deadline.seconds_left(tx.now, tx.monotonic)
-    if (
-        match.pace.has_table
-        and deadline.is_by_calendar
-        and abs(seconds_left) > summaries.LEAP_SECONDS
-    ):
-        _restart_clock(tx, match)  # It is acted on within seconds, so the date has been changed.
+    # A table's deadline is never far off or long overdue, unless the date has been changed.
+    has_date_leapt = deadline.is_by_calendar and abs(seconds_left) > summaries.LEAP_SECONDS
+    if match.pace.has_table and has_date_leapt:
+        _restart_clock(tx, match)
     elif seconds_left > 0:
         return
     elif decision is None:
@@ -88,7 +86,7 @@ def restart_clocks(tx: Transaction) -> None:
 
 
 def restart_waits(tx: Transaction) -> None:
-    """In a backup that is being restored. Its players cannot know whose move it has become."""
+    """Restart the deadlines by post after a restore, as nobody knows whose move it has become."""
     query = "SELECT id FROM matches WHERE due_at NOT NULL AND waiting_since NOT NULL"
     for match in storage.readable(tx, query):
         _restart_clock(tx, match)
@@ -112,7 +110,7 @@ def hurry(tx: Transaction, match_id: int, player_id: int) -> Match:
 
 
 def follow_the_date(tx: Transaction) -> None:
-    """A slice of whatever the date has ended, or has turned out not to have."""
+    """Do one slice of ending what is past its date, and of reopening what a wrong clock ended."""
     for match_id in summaries.lapsed_too_soon(tx, GAMES_AT_A_TIME):
         lateness.take_back(tx, match_id)
     repeats.follow_the_date(tx)

@@ -28,7 +28,7 @@ class DayView(NamedTuple):
     streak: int
     own_game: Match | None  # Once it is finished, whether or not it counts.
     leaders_game_id: int | None
-    next_opens_at: float | None  # None once it has.
+    next_opens_at: float | None  # None once the next day has opened.
     is_today_unplayed: bool
 
 
@@ -112,7 +112,7 @@ def view_of_day(tx: Transaction, contest_id: int, player_id: int) -> DayView:
 
 
 def leaders_games(tx: Transaction, contest: Contest) -> list[int]:
-    """The latest of each, in the order of the table."""
+    """The id of each leader's latest game, in the order of the table."""
     return _games_of(tx, contest, standings.page(tx, contest.table, 0, LEADERS_SHOWN))
 
 
@@ -124,7 +124,7 @@ def _games_of(tx: Transaction, contest: Contest, rows: list[Standing]) -> list[i
 
 
 def coachs_game(match: Match) -> Match | None:
-    """On the same dice, as a match that can be replayed."""
+    """The coach's game on the same dice, as a match that can be replayed."""
     if match.par is None:
         return None
     return match._replace(seats={0: Seat(COACH, score=match.par.score)}, log=match.par.log)

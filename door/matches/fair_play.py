@@ -25,7 +25,7 @@ def has_house_rules(match: Match, settings: Settings) -> bool:
 
 
 def has_other_terms(match: Match, settings: Settings) -> bool:
-    """Than the board's: its rules, or at a table its target."""
+    """Whether its rules, or at a table its target, differ from the board's."""
     usual, chosen = match.game.options(settings), match.game.table_choices
     has_other_choice = match.pace.has_table and any(
         match.options[key] != usual[key] for key in chosen
@@ -40,10 +40,12 @@ def has_played_enough_today(tx: Transaction, match: Match) -> bool:
 
 
 def count_opening(tx: Transaction, player_id: int) -> None:
-    """Of a table or a challenge. Each is owed for a few seconds, and only so many may be owed."""
+    """Limit how fast a player opens tables and challenges, with a leaky bucket of seconds."""
     most = OPENINGS_AT_ONCE * SECONDS_AN_OPENING
     owed = tx.value("SELECT openings_clear_at FROM players WHERE id = ?", player_id) - tx.now
-    owed = SECONDS_AN_OPENING + (owed if 0 < owed <= most else 0)  # Else the clock was put back.
+    if not 0 < owed <= most:  # More than the most means that the clock was put back.
+        owed = 0
+    owed += SECONDS_AN_OPENING
     if owed > most:
         raise Refusal(Reason.OPENING_TOO_FAST, most=OPENINGS_AT_ONCE)
     tx.run("UPDATE players SET openings_clear_at = ? WHERE id = ?", tx.now + owed, player_id)

@@ -38,7 +38,7 @@ def _stand_in(tx: Transaction, match: Match, place: int) -> None:
 
 
 def take_back(tx: Transaction, match_id: int) -> None:
-    """All that the door did from the first deadline that has not, after all, been reached."""
+    """Undo all that the door did, from the first deadline that has not been reached after all."""
     log_length, since, after_day = tx.row(
         "SELECT log_length, waiting_since, waiting_day FROM late_visits"
         " WHERE match_id = ?1 AND due_at > ?2 AND waiting_since <= ?2 ORDER BY log_length",
@@ -84,7 +84,7 @@ def _rewound(tx: Transaction, match: Match, log: str) -> Match:
 
 
 def _may_play_on(tx: Transaction, match: Match) -> bool:
-    """Not if the sysop has dealt with it, or with one of its players, since."""
+    """A match stays ended if the sysop has since dealt with it, or with one of its players."""
     ids = [seat.player_id for seat in match.seats.values() if seat.player_id]
     is_set_aside = tx.row(
         "SELECT 1 FROM results WHERE match_id = ? AND set_aside NOT NULL", match.id

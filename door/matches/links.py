@@ -13,7 +13,7 @@ _TOKEN_BYTES = 15
 
 
 def make(tx: Transaction, match_id: int, player_id: int) -> str:
-    """The same token, until somebody has used it. A table becomes private."""
+    """Returns the link's token, which stays the same until it is used. A table becomes private."""
     match = access.view(tx, match_id, player_id)
     if match.pace.has_table:
         lobby.set_private(tx, match_id, player_id, True)

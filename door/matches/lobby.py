@@ -44,7 +44,7 @@ def play_alone(tx: Transaction, game: str, player_id: int) -> Match:
 
 
 def join(tx: Transaction, match_id: int, player_id: int, place: int | None = None) -> Match:
-    """With a place, in that seat."""
+    """Seat a player at a waiting table, in the given place if there is one."""
     _require_no_other_table(tx, player_id, match_id)
     match = storage.load(tx, match_id)
     access.require_welcome(match, player_id)
@@ -53,7 +53,7 @@ def join(tx: Transaction, match_id: int, player_id: int, place: int | None = Non
 
 
 def admit(tx: Transaction, match: Match, player_id: int) -> Match:
-    """One who has been given a link, and so needs no other welcome."""
+    """Seat a player who has a link, which admits them even to a private table."""
     _require_no_other_table(tx, player_id, match.id)
     return seating.seat_player(tx, match, player_id)
 
@@ -68,7 +68,7 @@ def first_open(tx: Transaction, game: str, player_id: int) -> Match | None:
 
 
 def join_any(tx: Transaction, game: str, player_id: int) -> Match:
-    """Never at a table with house rules, which they would not have seen."""
+    """Join the first open table, or open one. Nobody is put under house rules unseen."""
     match = first_open(tx, game, player_id)
     if match is None or fair_play.has_house_rules(match, tx.settings):
         return open_table(tx, game, player_id)
@@ -87,7 +87,7 @@ def open_table(
 
 
 def decline(tx: Transaction, match_id: int, player_id: int) -> None:
-    """An invitation."""
+    """Turn down an invitation, which frees the seat that was held."""
     match = storage.find(tx, match_id)
     place = match.place_of(player_id) if match else None
     if match and place is not None and match.seats[place].is_pending:
@@ -104,7 +104,8 @@ def play_computers(
     unfinished = summaries.unfinished(tx, player_id)
     if sum(one.game == game and one.was_left_off for one in unfinished) >= MOST_PUT_ASIDE:
         raise Refusal(Reason.TOO_MANY_PUT_ASIDE, most=MOST_PUT_ASIDE)
-    unlisted = _new(tx, game, variant)._replace(is_private=True)  # So that nobody is called.
+    # It is private until it starts, so that other callers are not invited to join.
+    unlisted = _new(tx, game, variant)._replace(is_private=True)
     match = _open(tx, unlisted, player_id)
     match = seating.begin(tx, _with_computers(tx, match, computers))
     return changes.save(tx, match, match._replace(is_private=False))
@@ -143,7 +144,8 @@ def _open_rematch(tx: Transaction, match: Match, old: Match, player_id: int) -> 
     apart = {
         one.id for one in others if one.is_shut_out or contacts.are_apart(tx, player_id, one.id)
     }
-    match = _open(tx, match._replace(is_private=ids != apart or old.is_private), player_id)
+    holds_seats = bool(ids - apart)
+    match = _open(tx, match._replace(is_private=holds_seats or old.is_private), player_id)
     tx.run("UPDATE matches SET rematch = ? WHERE id = ?", match.id, old.id)
     for other in others:
         if other.id in apart:
@@ -163,9 +165,8 @@ def _open(tx: Transaction, match: Match, player_id: int) -> Match:
     if attendance.needs_table(match):
         _require_no_other_table(tx, player_id)
         match = match._replace(table=attendance.free_table(tx))
-    return seating.seat_player(
-        tx, storage.insert(tx, match._replace(opener_id=player_id)), player_id
-    )
+    match = storage.insert(tx, match._replace(opener_id=player_id))
+    return seating.seat_player(tx, match, player_id)
 
 
 def _is_open(match: Match) -> bool:
@@ -179,9 +180,8 @@ def _with_computers(tx: Transaction, match: Match, computers: Sequence[str]) -> 
 
 
 def _require_no_other_table(tx: Transaction, player_id: int, match_id: int = 0) -> None:
-    if any(
-        one.is_at_table and one.match_id != match_id for one in summaries.unfinished(tx, player_id)
-    ):
+    unfinished = summaries.unfinished(tx, player_id)
+    if any(one.is_at_table and one.match_id != match_id for one in unfinished):
         raise Refusal(Reason.AT_ANOTHER_TABLE)
 
 
@@ -214,9 +214,8 @@ def set_private(tx: Transaction, match_id: int, player_id: int, is_private: bool
 def open_for(
     tx: Transaction, game: str, player_id: int, guest_id: int, variant: Variant | None = None
 ) -> Match:
-    return invite(
-        tx, open_table(tx, game, player_id, variant, is_private=True).id, player_id, guest_id
-    )
+    match = open_table(tx, game, player_id, variant, is_private=True)
+    return invite(tx, match.id, player_id, guest_id)
 
 
 def invite(tx: Transaction, match_id: int, player_id: int, guest_id: int) -> Match:

@@ -49,7 +49,7 @@ class Seat(NamedTuple):
     score: int = 0  # This and the next are filled in at the end.
     has_won: bool = False
     is_pending: bool = False  # Held for a player who has been asked; with no player, for anybody.
-    feats: str = ""  # With commas between. They count once the game is finished.
+    feats: str = ""  # Separated by commas. They count once the game is finished.
     is_guest: bool = False
 
 
@@ -61,7 +61,7 @@ class Deadline(NamedTuple):
 
     due: float
     is_by_calendar: bool = False
-    wait: Wait | None = None  # For one of days, which moves later for each that does not count.
+    wait: Wait | None = None  # For a deadline of days, which each day with no calls extends.
 
     def seconds_left(self, now: float, monotonic: float) -> float:
         return self.due - (now if self.is_by_calendar else monotonic)
@@ -80,7 +80,7 @@ class Opening(NamedTuple):
 
     state: str
     version: int
-    register: str = ""  # Unless everybody was there.
+    register: str = ""  # Empty if everybody was present.
 
 
 class Par(NamedTuple):
@@ -94,7 +94,7 @@ class Par(NamedTuple):
 class Pace:
     """How a match is played over time. This is a game for one; `paces` has the others."""
 
-    seconds: int = 0  # That a player has. 0 is no limit.
+    seconds: int = 0  # The time that a player has to move. 0 is no limit.
     contest: Contest | None = None  # The day or event that it is played in,
     game_number: int | None = None  # and which of the entrant's games there it is.
 
@@ -113,15 +113,15 @@ class Pace:
         return absence.LOSE_ON_TIME
 
     def jackpot(self, tx: Transaction, match: "Match") -> int:
-        """What winning it would pay."""
+        """What winning the Jackpot would pay in this match."""
         return jackpot.pot(tx) if match.game.has_jackpot else 0
 
     def may_miss_the_end(self, match: "Match", place: int, last: Action) -> bool:
-        """Then the main menu tells them, unless they are shown the result first."""
+        """Whether a player may not have seen the game end, so that the main menu must tell them."""
         return False
 
     def tell(self, tx: Transaction, before: "Match", after: "Match") -> None:
-        """Whoever should hear of a change, besides those who have the match on their screens."""
+        """Tell whoever should hear of a change, besides those who have the match on screen."""
 
 
 class Match(NamedTuple):
@@ -155,11 +155,9 @@ class Match(NamedTuple):
 
     @property
     def decision(self) -> Decision | None:
-        return (
-            absence.decision(self.game.rules, self.state, self.register)
-            if self.phase is Phase.PLAYING
-            else None
-        )
+        if self.phase is not Phase.PLAYING:
+            return None
+        return absence.decision(self.game.rules, self.state, self.register)
 
     @property
     def title(self) -> str:
@@ -198,7 +196,7 @@ class Match(NamedTuple):
 
     @property
     def opener(self) -> int:
-        """Their place. If they go, the table passes to whoever sits first."""
+        """The opener's place. If they leave, the table passes to the person in the lowest place."""
         people = self.people()
         return min(people, key=lambda place: people[place].player_id != self.opener_id, default=0)
 
@@ -212,7 +210,7 @@ class Match(NamedTuple):
         }
 
     def place_of(self, player_id: int) -> int | None:
-        """Even if they have resigned."""
+        """A player keeps their place after resigning, and has one while only invited."""
         return next((at for at, seat in self.seats.items() if seat.player_id == player_id), None)
 
     def is_playing(self, player_id: int) -> bool:
@@ -231,7 +229,9 @@ class Match(NamedTuple):
 
     def with_seat(self, place: int, seat: Seat | None) -> "Match":
         seats = {at: other for at, other in self.seats.items() if at != place}
-        return self._replace(seats=dict(sorted((seats | {place: seat} if seat else seats).items())))
+        if seat:
+            seats[place] = seat
+        return self._replace(seats=dict(sorted(seats.items())))
 
     def reporting(self, events: Iterable[Event], name: str = "") -> "Match":
         serial = self.recent[-1].serial if self.recent else 0

@@ -14,7 +14,7 @@ from door.scores.news import NewsKind
 from door.scores.standings import Standing
 from door.store.transaction import Transaction
 
-MOST_OF_A_KIND = 50  # At a time.
+MOST_OF_A_KIND = 50  # The rest are read once these have been told.
 
 
 class Ending(NamedTuple):

@@ -10,12 +10,12 @@ from door.scores.news import NewsItem
 from door.scores.standings import ScoreTable, Standing
 from door.store.transaction import Transaction
 
-FINAL_TABLE_SECONDS = 7 * calendar.DAY_SECONDS  # That an event stays on the menu, once it is over.
+FINAL_TABLE_SECONDS = 7 * calendar.DAY_SECONDS  # How long an event stays on the menu after its end.
 
 
 class Overview(NamedTuple):
     is_out_of_date: bool  # The calendar must be advanced, and this read again.
-    has_late_games: bool  # Likewise, anybody's by post must be seen to.
+    has_late_games: bool  # Somebody's game by post is overdue, and must be dealt with first.
     is_in_the_cup: bool
     is_newcomer: bool  # Has never finished a game.
     today: str
@@ -46,7 +46,11 @@ def of_player(
         one for one in contests.past_events(tx, 1) if tx.now - one.ends_at < FINAL_TABLE_SECONDS
     ]
     first_ladder = next(iter(standings.ladders(tx.games)))
-    day, season_id = contests.day(tx, today := contests.daily_date(tx)), contests.this_season(tx)
+    today, season_id = contests.daily_date(tx), contests.this_season(tx)
+    day = contests.day(tx, today)
+    note_writers = summaries.note_writers(tx, player_id)
+    if is_sysop:
+        note_writers += summaries.note_writers(tx, None)
     after = news.read_up_to(tx, player_id) if news_after is None else news_after
     return Overview(
         summaries.is_out_of_date(tx),
@@ -61,8 +65,7 @@ def of_player(
         {name: summaries.games_left_today(tx, game, player_id) for name, game in tx.games.items()},
         standings.page(tx, ScoreTable(first_ladder, season_id), 0, 1),
         summaries.has_notices(tx, player_id),
-        summaries.note_writers(tx, player_id)
-        + (summaries.note_writers(tx, None) if is_sysop else []),
+        note_writers,
         season_end.untold(tx, player_id),
         contests.daily_under_way(tx, player_id),
         bool(day and (entry := contests.entry(tx, day.id, player_id)) and entry.games_begun),

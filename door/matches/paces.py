@@ -25,15 +25,14 @@ class Live(Pace):
     def fresh_deadline(self, tx: Transaction, match: Match) -> Deadline | None:
         decision = match.decision
         if decision is None:
-            is_seat_kept = match.phase is Phase.WAITING and _dropped(match)
-            return (
-                Deadline(tx.now + SEAT_KEPT_SECONDS, is_by_calendar=True) if is_seat_kept else None
-            )
+            if match.phase is Phase.WAITING and _dropped(match):
+                return Deadline(tx.now + SEAT_KEPT_SECONDS, is_by_calendar=True)
+            return None
         if match.seats[decision.place].computer and match.table and not decision.is_paused:
             seconds = COMPUTER_SECONDS if decision.roll else BETWEEN_TURNS_SECONDS
-            return Deadline(
-                tx.monotonic + (HURRIED_COMPUTER_SECONDS if match.is_hurried else seconds)
-            )
+            if match.is_hurried:
+                seconds = HURRIED_COMPUTER_SECONDS
+            return Deadline(tx.monotonic + seconds)
         if not match.has_clock:
             return None
         if decision.is_paused:
@@ -46,8 +45,11 @@ class Live(Pace):
             return was != now or _dropped(before) != _dropped(after)
         if after.seats[now.place].computer and after.log != before.log:
             return True  # Even its selecting is paced, so that people can follow it.
-        return (was, before.has_clock, before.is_hurried, before.table) != (
-            (now, after.has_clock, after.is_hurried, after.table)
+        return (
+            was != now
+            or before.has_clock != after.has_clock
+            or before.is_hurried != after.is_hurried
+            or before.table != after.table
         )
 
     def when_late(self) -> Action:
@@ -91,7 +93,7 @@ class ByPost(Pace):
             topics.summon(tx, player_id, Summons.YOUR_VISIT, other, after.game.title)
             _send_word_of_a_move(tx, after, now.place)
         elif (was is None) != (now is None):
-            if now and self.is_cup:  # In any other, the challenger is there to begin.
+            if now and self.is_cup:  # A challenger needs no word, as they are there to begin.
                 _send_word_of_a_move(tx, after, now.place)
             for seat in after.seats.values():
                 tx.broadcast(news.player_topic(seat.player_id or 0))

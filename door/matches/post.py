@@ -63,7 +63,7 @@ def challenge(
 
 def accept(tx: Transaction, match_id: int, player_id: int) -> Match:
     seat = seating.seat_for(tx, player_id)
-    match = _open_to(tx, match_id, player_id)
+    match = _challenge_open_to(tx, match_id, player_id)
     contacts.require_not_blocking(tx, player_id, match.seats[0].player_id or 0)
     _require_room(tx, player_id)
     after = match.with_seat(1, seat)
@@ -74,7 +74,7 @@ def accept(tx: Transaction, match_id: int, player_id: int) -> Match:
 
 def decline(tx: Transaction, match_id: int, player_id: int) -> None:
     """A challenge to anybody stays open to the others."""
-    match = _open_to(tx, match_id, player_id)
+    match = _challenge_open_to(tx, match_id, player_id)
     if match.seats[1].player_id:
         make_void(tx, match, NewsKind.DECLINED)
 
@@ -87,7 +87,7 @@ def make_void(tx: Transaction, match: Match, why: NewsKind) -> None:
 
 
 def lapse(tx: Transaction, match: Match) -> None:
-    """Its time is up with no answer."""
+    """End a challenge that nobody answered in time."""
     tx.run("UPDATE matches SET phase = ?, due_at = NULL WHERE id = ?", Phase.LAPSED, match.id)
     play.mark_as_lapsed(tx, match)
     news.notify(
@@ -103,7 +103,7 @@ def lapse(tx: Transaction, match: Match) -> None:
 
 
 def play_again(tx: Transaction, match_id: int, player_id: int) -> Match:
-    """At the same pace: a rematch at a table, or a new challenge."""
+    """Play again at the same pace: a rematch at a table, or a new challenge by post."""
     old = access.view(tx, match_id, player_id)
     if old.pace.has_table:
         return lobby.rematch(tx, match_id, player_id)
@@ -112,15 +112,19 @@ def play_again(tx: Transaction, match_id: int, player_id: int) -> Match:
 
 
 def block(tx: Transaction, player_id: int, other_id: int, is_blocked: bool) -> None:
-    """Their challenges and invitations that are waiting go too."""
+    """Blocking somebody also declines the challenges and invitations that they have sent."""
     contacts.set_blocked(tx, player_id, other_id, is_blocked)
     held = [one.match_id for one in summaries.unfinished(tx, player_id) if one.is_pending]
     for match in storage.each_readable(tx, held if is_blocked else ()):
-        if match.seats[match.opener].player_id == other_id:
-            (lobby.decline if match.pace.has_table else decline)(tx, match.id, player_id)
+        if match.seats[match.opener].player_id != other_id:
+            continue
+        if match.pace.has_table:
+            lobby.decline(tx, match.id, player_id)
+        else:
+            decline(tx, match.id, player_id)
 
 
-def _open_to(tx: Transaction, match_id: int, player_id: int) -> Match:
+def _challenge_open_to(tx: Transaction, match_id: int, player_id: int) -> Match:
     match = storage.find(tx, match_id)
     if match is None or match.phase is not Phase.PLAYING:
         raise Refusal(Reason.CHALLENGE_HAS_LAPSED)

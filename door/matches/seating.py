@@ -20,7 +20,7 @@ def seat_for(tx: Transaction, player_id: int) -> Seat:
 
 
 def seat_player(tx: Transaction, match: Match, player_id: int) -> Match:
-    """In the seat that is held for them, if one is."""
+    """The player takes the seat that is held for them, or else a vacant one."""
     seat, place = seat_for(tx, player_id), match.place_of(player_id)
     if place is None or match.phase is not Phase.WAITING:
         return add_seat(tx, match, seat)
@@ -31,7 +31,7 @@ def seat_player(tx: Transaction, match: Match, player_id: int) -> Match:
 
 
 def seat_computer(tx: Transaction, match: Match, computer: str = "") -> Match:
-    """With none given, whichever the table has fewest of."""
+    """With no computer named, it seats the kind that the table has fewest of."""
     known, seats = match.game.rules.computers, match.seats.values()
     computer = computer or min(known, key=[seat.computer for seat in seats].count)
     name, taken = known[computer].name, {seat.name for seat in seats}
@@ -45,7 +45,7 @@ def add_computer(tx: Transaction, match_id: int, player_id: int) -> Match:
 
 
 def remove_computer(tx: Transaction, match_id: int, player_id: int, at: int | None = None) -> Match:
-    """With no place given, the last."""
+    """With no place given, it removes the computer in the highest place."""
     match, _ = waiting(tx, match_id, player_id)
     places = [place for place, seat in match.seats.items() if seat.computer and at in (None, place)]
     if not places:

@@ -8,13 +8,13 @@ from door.scores import calendar, contests, news, standings
 from door.scores.calendar import Wait
 from door.store.transaction import Transaction
 
-# A table's own callers act on its deadline at once. This late, it must have none.
+# A table's own callers act on its deadline at once, so a table this overdue has no callers.
 NEGLECTED_SECONDS = 2.0
-PAUSE_SECONDS = 300  # That a table waits, when all its callers have dropped.
+PAUSE_SECONDS = 300  # How long a table waits when all its callers have dropped.
 LEAP_SECONDS = 3600  # No table waits this long by the calendar, unless the date has been changed.
-UNJUDGED_SECONDS = 60  # After which a game is any process's to judge.
+UNJUDGED_SECONDS = 60  # After this, any process may judge a finished game's moves.
 OPEN_CHALLENGES_SHOWN = 10
-# Until the call is swept up, not until its lease lapses: a locked file lapses everybody's.
+# This ignores leases, because a file that stays locked makes everybody's lease lapse at once.
 IS_CONNECTED_SQL = "EXISTS (SELECT 1 FROM calls WHERE calls.player_id = seats.player_id)"
 _WAIT_SQL = "waiting_since, waiting_day, due_at - waiting_since"
 # For `notices`. Each takes a player.
@@ -50,7 +50,7 @@ class Unfinished(NamedTuple):
     is_pending: bool  # An invitation or a challenge that the player has yet to answer.
     other: str | None  # The opener, to one who is asked; else an opponent.
     is_left: bool  # By choice, and not by a dropped line.
-    due_at: float | None = None  # For one that waits for days.
+    due_at: float | None = None  # Only for a game by post.
 
     @property
     def is_by_post(self) -> bool:
@@ -84,17 +84,16 @@ def unfinished(tx: Transaction, player_id: int) -> list[Unfinished]:
         " CASE WHEN waiting_since THEN due_at END, id DESC",
         player_id,
     )
-    return [
-        Unfinished._make(
-            [*row[:-3], None if row[-3] is None else calendar.due(tx, Wait(*row[-3:]))]
-        )
-        for row in rows
-        if row[1] in tx.games
-    ]
+    found = []
+    for match_id, game, *details, since, after_day, seconds in rows:
+        if game in tx.games:
+            due_at = None if since is None else calendar.due(tx, Wait(since, after_day, seconds))
+            found.append(Unfinished._make([match_id, game, *details, due_at]))
+    return found
 
 
 def open_challenges(tx: Transaction, player_id: int) -> list[tuple[int, str, str]]:
-    """The oldest of those to anybody that this player could accept: match, challenger and game."""
+    """The oldest challenges to anybody that this player could accept: match, challenger, game."""
     if guests.is_guest(tx, player_id):
         return []
     rows = tx.rows(
@@ -129,7 +128,7 @@ def games_left_today(tx: Transaction, game: Plugin, player_id: int) -> int | Non
 
 
 def tables_waiting(tx: Transaction) -> dict[str, int]:
-    """By game."""
+    """How many public tables are waiting for players, by game."""
     return dict(tx.rows(f"SELECT game, count(*) FROM matches WHERE {_WAITING_SQL} GROUP BY game"))
 
 
@@ -162,7 +161,8 @@ def neglected(tx: Transaction) -> list[int]:
 
 
 def late_by_post(tx: Transaction) -> list[int]:
-    waits = tx.rows(  # One that began in the future, by a wrong clock, may be due all the same.
+    # A wait that a wrong clock began in the future may be due all the same.
+    waits = tx.rows(
         f"SELECT id, game, {_WAIT_SQL} FROM matches WHERE due_at <= ?1 AND +waiting_since NOT NULL"
         " UNION ALL"
         f" SELECT id, game, {_WAIT_SQL} FROM matches WHERE due_at NOT NULL AND waiting_since > ?1",
@@ -186,7 +186,7 @@ def lapsed_too_soon(tx: Transaction, most: int) -> list[int]:
 
 
 def is_out_of_date(tx: Transaction) -> bool:
-    """Whether the date has ended anything, or has turned out not to have."""
+    """Whether anything is past its date, or was ended early by a wrong clock."""
     repeats = "SELECT 1 FROM event_series WHERE ?1 < settled_from OR ?1 >= settled_to"
     return bool(
         contests.out_of_step(tx, 1)
@@ -202,7 +202,7 @@ def has_notices(tx: Transaction, player_id: int) -> bool:
 
 
 def note_writers(tx: Transaction, player_id: int | None) -> list[str]:
-    """Of the notes that wait for a player, or with none for the sysop."""
+    """Who wrote the unread notes for a player; or with no player, those for the sysop."""
     rows = tx.rows(
         f"SELECT coalesce(label, 'the sysop') {UNREAD_NOTES_SQL}", player_id, tx.settings.notes
     )
@@ -225,7 +225,10 @@ def is_counting(tx: Transaction) -> bool:
 def unjudged(
     tx: Transaction, player_id: int | None, process_id: str, most: int
 ) -> list[tuple[int, int, int]]:
-    """Results, with their matches and players: one player's; or those that fall to a process."""
+    """Results whose moves are still to be judged, each with its match and its player.
+
+    With no player given, they are those of the process's own callers, and any left too long.
+    """
     whose = "+player_id = ?"
     values: tuple[object, ...] = (player_id,)
     if player_id is None:

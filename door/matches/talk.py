@@ -172,7 +172,7 @@ def leave_note(tx: Transaction, writer_id: int, to_id: int, words: str) -> None:
 def unread_notes(
     tx: Transaction, player_id: int, is_sysop: bool
 ) -> tuple[int, list[Remark]] | None:
-    """Whom they are for, and a few from whoever has waited longest."""
+    """The reader's id or `SYSOP`, and a few unread notes from the writer who has waited longest."""
     query = f"SELECT {_REMARK_SQL} {summaries.UNREAD_NOTES_SQL}"
     for reader_id in (player_id, SYSOP) if is_sysop else (player_id,):
         if notes := _remarks(tx, query, reader_id or None, tx.settings.notes):
@@ -188,16 +188,10 @@ def note_read(tx: Transaction, serials: list[int]) -> None:
 
 def notes_between(tx: Transaction, one: int, other: int) -> list[Remark]:
     """The last few, the oldest first."""
-    notes = [
-        note
-        for ends in ((one, other), (other, one))
-        for note in _remarks(
-            tx,
-            f"{_SPOKEN_SQL} AND room <= 0 AND +room = {NOTES} AND player_id IS ? AND +to_id IS ?",
-            *(end or None for end in ends),
-        )
-    ]
-    return sorted(notes)[-NOTES_SHOWN:]
+    query = f"{_SPOKEN_SQL} AND room <= 0 AND +room = {NOTES} AND player_id IS ? AND +to_id IS ?"
+    sent = _remarks(tx, query, one or None, other or None)
+    received = _remarks(tx, query, other or None, one or None)
+    return sorted(sent + received)[-NOTES_SHOWN:]
 
 
 # Keeping order

@@ -39,11 +39,11 @@ def checked_password(password: str) -> str:
 
 
 def hash_password(password: str) -> str:
-    return _hasher.hash(_spelt("NFKC", checked_password(password)))
+    return _hasher.hash(_normalised("NFKC", checked_password(password)))
 
 
-def _spelt(form: Literal["NFC", "NFKC"], password: str) -> str:
-    """Without what a terminal's keyboard would drop, so that every way in gives the same."""
+def _normalised(form: Literal["NFC", "NFKC"], password: str) -> str:
+    """Drop what a terminal's keyboard would, so that a password is the same by every way in."""
     return unicodedata.normalize(form, "".join(filter(str.isprintable, password)))
 
 
@@ -56,7 +56,7 @@ def _matches(password_hash: str, password: str) -> bool:
 
 def _matches_as_typed(hashes: list[str], password: str) -> bool:
     """Release 1.1 hashed the NFC form, which some SSH clients cannot send."""
-    spellings = {_spelt("NFKC", password), _spelt("NFC", password)}
+    spellings = {_normalised("NFKC", password), _normalised("NFC", password)}
     return any(_matches(one, spelling) for one in hashes for spelling in spellings)
 
 
@@ -86,7 +86,7 @@ class Accounts:
         await self._store.read(addresses.require_not_banned, address)
 
     async def require_available(self, handle: str) -> None:
-        """For a new account."""
+        """Refuse a handle that a new account may not have."""
         if not self._store.settings.signup:
             raise Refusal(Reason.NO_SIGN_UP)
         await asyncio.to_thread(handles.skeleton, handle)  # Loads its tables with no lock held.
@@ -108,9 +108,8 @@ class Accounts:
                 raise WrongPassword(Reason.WRONG_PASSWORD)
 
     async def has_key(self, player: Player, key: bytes) -> bool:
-        return any(
-            key == known.key for known in await self._store.read(ssh_keys.of_player, player.id)
-        )
+        known = await self._store.read(ssh_keys.of_player, player.id)
+        return any(key == one.key for one in known)
 
     async def change_password(self, player: Player, password: str, session_id: int | None) -> None:
         """Every browser but the one with that session is signed out."""

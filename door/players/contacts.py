@@ -11,7 +11,7 @@ RECENT_CALLERS = 8
 
 
 def named(tx: Transaction, typed: str) -> Player:
-    """By the name that the screens show, which is the only one that other players know."""
+    """Find a player by the name that the screens show, the only one that other players know."""
     known = labels.holders(tx, typed) or labels.answering_to(tx, typed)
     found = [player for one in known if not (player := players.get(tx, one.id)).is_banned]
     if not found:
@@ -23,18 +23,16 @@ def named(tx: Transaction, typed: str) -> Player:
 
 def recent_callers(tx: Transaction, player_id: int) -> list[str]:
     rows = tx.rows(
-        "SELECT id, label FROM players WHERE last_call_at NOT NULL AND id != ? AND NOT (is_banned"
-        " OR is_gone)"
-        " AND guest_of IS NULL ORDER BY last_call_at DESC LIMIT ?",
+        "SELECT id, label FROM players WHERE last_call_at NOT NULL AND id != ?"
+        " AND NOT (is_banned OR is_gone) AND guest_of IS NULL ORDER BY last_call_at DESC LIMIT ?",
         *(player_id, 2 * RECENT_CALLERS),
     )
     return [name for other, name in rows if not are_apart(tx, player_id, other)][:RECENT_CALLERS]
 
 
 def blocked_by(tx: Transaction, player_id: int) -> set[int]:
-    return {
-        one for (one,) in tx.rows("SELECT blocked_id FROM blocks WHERE player_id = ?", player_id)
-    }
+    rows = tx.rows("SELECT blocked_id FROM blocks WHERE player_id = ?", player_id)
+    return {blocked_id for (blocked_id,) in rows}
 
 
 def are_apart(tx: Transaction, one: int, other: int) -> bool:

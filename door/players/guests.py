@@ -28,7 +28,7 @@ def admit(tx: Transaction, account: Player) -> Player:
 
 
 def account_of(tx: Transaction, player_id: int) -> int:
-    """Anybody else is their own."""
+    """The id of the shared account that a guest came in by. For anybody else, their own id."""
     return int(tx.value("SELECT coalesce(guest_of, id) FROM players WHERE id = ?", player_id))
 
 
@@ -48,6 +48,6 @@ def on_now(tx: Transaction, account_id: int) -> list[int]:
 
 
 def require_member(tx: Transaction, player_id: int) -> None:
-    """For what lasts longer than one call."""
+    """Guests may do nothing that lasts longer than one call."""
     if is_guest(tx, player_id):
         raise Refusal(Reason.NOT_FOR_GUESTS)

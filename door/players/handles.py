@@ -34,7 +34,10 @@ def checked(typed: str) -> str:
 
 
 def require_honest(tx: Transaction, handle: str) -> None:
-    """The very name of a BBS's caller is allowed, as the account is then labelled."""
+    """Refuse a handle that could be taken for a label, a reserved word or another player's name.
+
+    The exact name of a BBS's caller is allowed, as the account then gets a label of its own.
+    """
     looks = skeleton(checked(handle.translate(_BLANKS)))
     for form, reason in _LABEL_FORMS.items():
         if re.search(form, looks):
@@ -64,7 +67,7 @@ def _prototypes(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _prototype(char: str) -> str:
-    """The library links characters to their prototype and back, so that has the most links."""
+    """The library does not say which lookalike is the prototype: it is the one with most links."""
     family = [char, *_lookalikes(char)]
     return max(family, key=lambda one: (len(one), len(_lookalikes(one)), one.isascii(), one))
 

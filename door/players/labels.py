@@ -24,7 +24,9 @@ class Namesake(NamedTuple):
     def possible_labels(self) -> list[str]:
         """The plainest first."""
         home = "local" if self.kind == "account" else self.board or "BBS"
-        homes = [home, *[f"{home} #{self.user_number}"] * bool(self.user_number)]
+        homes = [home]
+        if self.user_number:
+            homes.append(f"{home} #{self.user_number}")
         homes.append(f"{home}, player {self.id}")
         return [self.name, *(f"{self.name} ({one})" for one in homes)]
 
@@ -42,14 +44,13 @@ def answering_to(tx: Transaction, text: str) -> list[Namesake]:
 
 
 def holders(tx: Transaction, label: str) -> list[Namesake]:
-    """One at most, except for what release 1.0 allowed."""
-    return list(
-        map(Namesake._make, tx.rows(f"{_SELECT} AND folded_label = ? ORDER BY id", folded(label)))
-    )
+    """The players with this label. Only a file from release 1.0 can have more than one."""
+    rows = tx.rows(f"{_SELECT} AND folded_label = ? ORDER BY id", folded(label))
+    return list(map(Namesake._make, rows))
 
 
 def give_to(tx: Transaction, player_id: int) -> None:
-    """The plainest that nobody else has."""
+    """Give a player the plainest label that nobody else has."""
     *plainer, longest = Namesake(*tx.row(f"{_SELECT} AND id = ?", player_id)).possible_labels()
     free = (label for label in plainer if all(one.id == player_id for one in holders(tx, label)))
     label = next(free, longest)
@@ -62,7 +63,7 @@ def give_to(tx: Transaction, player_id: int) -> None:
 
 
 def give_out(tx: Transaction, folded_name: str) -> None:
-    """After a player has left this name, so that the plain one does not go unused."""
+    """When a name's plain label falls free, give it to the earliest player with that name."""
     query = "SELECT id FROM players WHERE folded_name = ? AND NOT is_gone ORDER BY id LIMIT 1"
     if not holders(tx, folded_name) and (first := tx.value(query, folded_name)):
         give_to(tx, first)

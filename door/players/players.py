@@ -133,7 +133,7 @@ def enrol(
 
 
 def set_name(tx: Transaction, player_id: int, name: str) -> None:
-    """To a name that others have, they are a newcomer. One who is gone competes for no label."""
+    """Those who already have the name keep their labels. A player who is gone takes no label."""
     was, is_gone = tx.row("SELECT folded_name, is_gone FROM players WHERE id = ?", player_id)
     tx.run(
         "UPDATE players SET folded_name = ?, name = ?, label = ?, skeleton = NULL WHERE id = ?",

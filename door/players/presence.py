@@ -68,15 +68,14 @@ def restate(tx: Transaction, process: Process, calls: Iterable[CallRecord]) -> N
     """Put a process's calls right, after it was taken for dead or could not write."""
     tx.run("DELETE FROM calls WHERE process_id = ?", process.id)
     for call in calls:
-        entitled, farewell = tx.row(
-            "SELECT call_id, farewell FROM players WHERE id = ?", call.player_id
-        )
-        if entitled != call.id:
+        query = "SELECT call_id, farewell FROM players WHERE id = ?"
+        latest_call_id, farewell = tx.row(query, call.player_id)
+        if latest_call_id != call.id:
             tx.broadcast(HANGUP_TOPIC, (call.id, farewell or Reason.TAKEN_OVER))
         elif addresses.is_banned(tx, call.address):
             hang_up(tx, call.player_id, Reason.ADDRESS_IS_BANNED)
         else:
-            _file(tx, process, call)
+            _store_call(tx, process, call)
 
 
 def sign_on(tx: Transaction, process: Process, call: CallRecord) -> None:
@@ -85,7 +84,7 @@ def sign_on(tx: Transaction, process: Process, call: CallRecord) -> None:
     if tx.row("SELECT 1 FROM calls WHERE player_id = ?", call.player_id):
         hang_up(tx, call.player_id, Reason.TAKEN_OVER)
     tx.run("INSERT OR REPLACE INTO processes VALUES (?, ?, ?)", *process, tx.monotonic)
-    _file(tx, process, call)
+    _store_call(tx, process, call)
     tx.run(
         "UPDATE players SET last_call_at = ?, call_id = ?, farewell = '' WHERE id = ?",
         *(tx.now, call.id, call.player_id),
@@ -143,6 +142,6 @@ def excerpt(tx: Transaction, start: int, most: int) -> tuple[int, list[OnlinePla
     return count(tx), who(tx, start, most)
 
 
-def _file(tx: Transaction, process: Process, call: CallRecord) -> None:
+def _store_call(tx: Transaction, process: Process, call: CallRecord) -> None:
     tx.run("DELETE FROM calls WHERE player_id = ?", call.player_id)
     tx.insert("calls", process_id=process.id, **call._asdict())

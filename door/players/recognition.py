@@ -16,7 +16,7 @@ from door.text import folded
 
 # What hosts and their users write when there is no real name.
 _NO_NAME = ("", "-", "?", "n/a", "na", "none", "null", "unknown", "anonymous")
-# What many users of one board, or the first user of every board, may have for one.
+# Real names that many users of one board, or the first user of every board, may share.
 _STOCK_NAMES = (
     *("new user", "newuser", "new", "user", "guest", "guest user", "test", "test user"),
     *("name", "no name", "real name", "john doe", "jane doe"),
@@ -39,17 +39,20 @@ class Signs(NamedTuple):
         return self.user_number not in _NO_NUMBER
 
     def has_other_real_name(self, other: "Signs") -> bool:
-        return "" != self.real_name_hash != other.real_name_hash != ""
+        are_both_known = bool(self.real_name_hash and other.real_name_hash)
+        return are_both_known and self.real_name_hash != other.real_name_hash
 
     def surely_match(self, other: "Signs", *, renumbers: bool) -> bool:
         name = self.login == other.login
         number = self.has_number and self.user_number == other.user_number
-        real_name = self.real_name_hash == other.real_name_hash != ""
+        real_name = bool(self.real_name_hash) and self.real_name_hash == other.real_name_hash
         if self.board != other.board:  # Some formats name no board.
             return not (self.board and other.board) and name and number and real_name
         if not (self.has_number and other.has_number):
             return name and not self.has_other_real_name(other)
-        return (name or real_name) if number else (renumbers and name and real_name)
+        if number:
+            return name or real_name
+        return renumbers and name and real_name
 
 
 def find_or_enrol(
@@ -85,9 +88,9 @@ def find(
     """Whom `find_or_enrol` would find. It changes nothing."""
     signs = _signs_of(identity, real_name)
     row_id = _unchanged(tx, identity.kind, signs) or _by_signs(tx, identity.kind, signs, renumbers)
-    return (
-        None if not row_id or guests.is_shared_account(identity) else players.reached_by(tx, row_id)
-    )
+    if not row_id or guests.is_shared_account(identity):
+        return None
+    return players.reached_by(tx, row_id)
 
 
 def _signs_of(identity: Identity, real_name: str) -> Signs:
@@ -147,7 +150,7 @@ def _is_common(tx: Transaction, kind: Kind, signs: Signs) -> bool:
 
 
 def _note_signs(tx: Transaction, row_id: int, signs: Signs) -> None:
-    """A guess may hand over a record, but never the sysop menu."""
+    """Store the caller's details. A sysop whose details have changed loses the sysop menu."""
     given = "".join(f"{sign}\n" for sign in signs)
     last = tx.value("SELECT last_signs FROM players WHERE id = ?", row_id)
     if given == last:

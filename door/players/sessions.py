@@ -73,7 +73,7 @@ def resume(tx: Transaction, token: str, tab: BrowserTab, *, is_unasked: bool) ->
 
 
 def dismiss(tx: Transaction, session_id: int, call_id: str, farewell: str) -> None:
-    """The page may not have heard, if its line was already cut."""
+    """Keep the reason for ending a call, as a page whose line was already cut has not heard it."""
     tx.run(
         "UPDATE sessions SET farewell = ? WHERE (id, call_id) = (?, ?)",
         *(farewell, session_id, call_id),
@@ -81,7 +81,7 @@ def dismiss(tx: Transaction, session_id: int, call_id: str, farewell: str) -> No
 
 
 def end(tx: Transaction, session_id: int) -> None:
-    """And its call, which another tab may have."""
+    """End a session and its call, which may be in another tab."""
     query = "SELECT player_id, call_id FROM sessions WHERE id = ?"
     for player_id, call_id in tx.rows(query, session_id):
         tx.run("DELETE FROM sessions WHERE id = ?", session_id)

@@ -46,7 +46,7 @@ def remove(tx: Transaction, player_id: int, key: PublicKey) -> None:
 
 
 def _parts(key: bytes) -> list[bytes]:
-    """The key's fields, each of which has its length before it. None if it is cut short."""
+    """The key's fields, each of which has its length before it. Empty if it is cut short."""
     parts = []
     while key:
         end = 4 + int.from_bytes(key[:4])

@@ -1,4 +1,4 @@
-"""The games' rules, odds and computer players: a pure library, with no I/O, clock or English."""
+"""The games' rules, odds and computer players: a pure library, with no I/O or clock."""
 
 from collections.abc import Mapping
 from typing import Any

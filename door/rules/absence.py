@@ -24,7 +24,7 @@ STAND_IN = Action("stand in")  # Their moves are the door's, until the turn pass
 ACTIONS = (RESIGN, STAND, SIT, TIME_OUT, HANG_UP, CALL_BACK, ABANDON, STAND_IN)
 
 TIMEOUTS_TO_STAND = 2
-TURNS_TO_COUNT = 3  # Each. Until then, nobody gains by another's leaving.
+TURNS_TO_COUNT = 3  # Until each has played this many, nobody gains by another's leaving.
 MOST_STANDS = 100  # Each one lengthens the log.
 
 
@@ -48,7 +48,7 @@ class AbsenceRefusal(StrEnum):
 
 
 class Attendance(NamedTuple):
-    """One player's."""
+    """Whether one player is at the table, and how they came to be away if they are not."""
 
     is_person: bool = True
     timeouts: int = 0
@@ -111,7 +111,7 @@ def scores(rules: Game[Any], state: Any, register: Register) -> dict[int, Score]
 def objection(
     rules: Game[Any], state: Any, register: Register, place: int, action: Action
 ) -> Illegal | None:
-    """The game may have one of its own."""
+    """Why a player's attendance rules out an action. The game may still refuse it by its rules."""
     waiting_for, own = decision(rules, state, register), register[place]
     if waiting_for is None:
         return Illegal(AbsenceRefusal.GAME_OVER)
@@ -163,9 +163,8 @@ def apply(
     after = rules.decision(step.state)
     is_new_turn = after is None or (after.place, after.turn) != (before.place, before.turn)
     if is_new_turn and (before.roll or any(event.dice for event in step.events)):
-        register = _changed(
-            register, before.place, turns_played=register[before.place].turns_played + 1
-        )
+        turns_played = register[before.place].turns_played + 1
+        register = _changed(register, before.place, turns_played=turns_played)
     if register[before.place].is_played_for and (after is None or after.place != before.place):
         register = _changed(register, before.place, is_played_for=False)
     state, register = _carry_on(rules, step.state, register, is_new_turn)
@@ -227,7 +226,7 @@ def _time_out(
 def _carry_on(
     rules: Game[Any], state: Any, register: Register, is_new_turn: bool
 ) -> tuple[Any, Register]:
-    """To the next player who is there, or to the end if too few are."""
+    """Pass turns until a player is there to take one, or end the game if too few are left."""
     while True:
         waiting_for = rules.decision(state)
         is_closing = waiting_for is None or waiting_for.still_to_play is not None

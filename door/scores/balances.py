@@ -15,12 +15,13 @@ from door.store.transaction import Transaction
 
 _ADDED = TableLine._fields.index("best_turn")  # The fields before it add up; the rest replace.
 _GAMES = TableLine._fields.index("games")
+_PROVISIONAL = TableLine._fields.index("is_provisional")
 AT_A_TIME = 100
 _ROUNDING = 1e-9
 
 
 def bring_in(tx: Transaction, table: ScoreTable, table_id: int, start: int) -> int | None:
-    """Some of them. Returns where to start next time, if there are more."""
+    """Add some of a table's balances to a count. Returns where to start next, if there are more."""
     rows = tx.rows(
         f"SELECT rowid, player_id, had_line, {LINE_SQL} FROM opening_balances"
         " WHERE (ladder, contest_id) = (?, ?) AND rowid >= ? ORDER BY rowid LIMIT ?",
@@ -36,7 +37,7 @@ def bring_in(tx: Transaction, table: ScoreTable, table_id: int, start: int) -> i
             own + given if at < _ADDED else own if given is None else given
             for at, (own, given) in enumerate(zip(counted or TableLine(), balance, strict=True))
         )
-        if line.sigma > 0 and balance[TableLine._fields.index("is_provisional")] is None:
+        if line.sigma > 0 and balance[_PROVISIONAL] is None:
             line = line._replace(is_provisional=line.games < GAMES_TO_ESTABLISH)
         if line.games > 0:
             line = line._replace(score=rating(line.mu, line.sigma)) if line.sigma > 0 else line
@@ -58,7 +59,7 @@ def _was_for_a_void_game(tx: Transaction, table: ScoreTable, player_id: int) -> 
 
 
 def take(tx: Transaction, table: ScoreTable) -> bool:
-    """At the upgrade, once the table has been counted. Says whether it needs any."""
+    """At the upgrade, store a freshly counted table's balances. Says whether it has any."""
     table_id = standings.live_id(tx, table)
     counted = _lines(tx, "standings WHERE table_id = ?", table_id)
     held = _lines(tx, "staged_standings WHERE (ladder, contest_id) = (?, ?)", *table)
@@ -76,13 +77,10 @@ def take(tx: Transaction, table: ScoreTable) -> bool:
             None if figure == given else given
             for figure, given in zip(own[_ADDED:], theirs[_ADDED:], strict=True)
         ]
-        if (
-            own.sigma or theirs.sigma
-        ):  # More games than were counted may be all that establishes it.
+        # A rating's provisional mark is kept only if it does not follow from the number of games.
+        if own.sigma or theirs.sigma:
             is_usual = theirs.is_provisional == (theirs.games < GAMES_TO_ESTABLISH)
-            put[TableLine._fields.index("is_provisional") - _ADDED] = (
-                None if is_usual else theirs.is_provisional
-            )
+            put[_PROVISIONAL - _ADDED] = None if is_usual else theirs.is_provisional
         if any(abs(figure) > _ROUNDING for figure in added) or any(one is not None for one in put):
             balance = dict(zip(TableLine._fields, (*added, *put), strict=True))
             tx.insert(

@@ -86,7 +86,7 @@ def note_day(tx: Transaction, day: str) -> bool:
         return False
     query = "SELECT id FROM call_days WHERE day > ? AND day < ? LIMIT ?"
     passed = tx.rows(query, last, day, WITNESSES)
-    if len(passed) == WITNESSES:  # So many are real, and it is the last that was wrong.
+    if len(passed) == WITNESSES:  # So many days must be real, so it was `last` that was wrong.
         return False
     tx.db.executemany("UPDATE call_days SET is_excused = 1 WHERE id = ?", passed)
     return bool(passed)
@@ -97,7 +97,7 @@ def _last_id(tx: Transaction) -> int:
 
 
 def excuse_last_day(tx: Transaction) -> None:
-    """In a backup. Whoever called later on the day that it was made has lost that game."""
+    """After a restore, the backup's own day breaks no streak, as its later games are lost."""
     last = tx.value("SELECT max(day) FROM call_days WHERE day <= ?", today(tx))
     tx.run("UPDATE call_days SET is_excused = 1 WHERE day = ? AND day < ?", last, today(tx))
 

@@ -24,7 +24,7 @@ from door.text import folded, tidy, width
 
 LONGEST_EVENT_NAME = 24
 MOST_EVENTS_TO_COME = 20
-GRACE_SECONDS = 3600  # In which a Daily may be finished, after its day has ended.
+GRACE_SECONDS = 3600  # How long after its day has ended a Daily may still be finished.
 NOT_STORED = -1  # The id of a season in which nothing has been played yet.
 
 _COLUMNS = (
@@ -52,7 +52,7 @@ class Contest(NamedTuple):
     game: str = ""
     games: int = 0  # For each entrant, of a game for one.
     options: str = "{}"
-    jackpot: int = 0  # What the house pays for one.
+    jackpot: int = 0  # What the house pays for winning the Jackpot.
     has_par: bool = False  # Then it ranks by margin.
     series_id: int | None = None  # If it repeats.
 
@@ -103,7 +103,7 @@ def create(tx: Transaction, **columns: object) -> Contest:
 
 
 def terms(tx: Transaction, game: Plugin, games: int) -> dict[str, object]:
-    """A day's or an event's. No change of settings alters them afterwards."""
+    """The columns that fix a day's or an event's terms, which no later setting alters."""
     return {
         "game": game.name,
         "games": games if game.most_seats == 1 else 0,
@@ -114,7 +114,7 @@ def terms(tx: Transaction, game: Plugin, games: int) -> dict[str, object]:
 
 
 def _last_begun(tx: Transaction, kind: ContestKind, moment: float) -> list[Contest]:
-    """Two, the earlier first. After a change of zone, they may overlap."""
+    """The last two to begin, the earlier first. After a change of zone, they may overlap."""
     return where(
         tx, "kind = ? AND begins_at <= ? ORDER BY begins_at DESC, id DESC LIMIT 2", kind, moment
     )[::-1]
@@ -155,7 +155,7 @@ def _settled_up_to(tx: Transaction) -> float:
 
 
 def season_at(tx: Transaction, moment: float) -> Contest:
-    """If none is stored, the one that would be: its month, as far as that is free."""
+    """The stored season, or else an unstored one: as much of the month as no other covers."""
     if running := _running(tx, ContestKind.SEASON, moment):
         return running
     zone = calendar.zone_of(tx.settings)
@@ -268,13 +268,13 @@ def day(tx: Transaction, date: str) -> Contest | None:
 
 
 def day_before(tx: Transaction, later: Contest) -> Contest | None:
-    """The last that was played."""
+    """The last earlier day on which the Daily was played."""
     condition = f"{_BY_NAME} AND name < ? ORDER BY name DESC LIMIT 1"
     return next(iter(where(tx, condition, ContestKind.DAY, later.name)), None)
 
 
 def neighbouring_day(tx: Transaction, date: str, direction: int) -> Contest | None:
-    """The next that was played, going that way."""
+    """The nearest day in that direction on which the Daily was played."""
     side, order = ("<", "DESC") if direction < 0 else (">", "")
     condition = f"{_BY_NAME} AND name {side} ? AND name <= ? ORDER BY name {order} LIMIT 1"
     return next(iter(where(tx, condition, ContestKind.DAY, date, daily_date(tx))), None)
@@ -292,14 +292,14 @@ def events(tx: Transaction) -> list[Contest]:
 
 
 def events_to_come(tx: Transaction) -> list[Contest]:
-    """Those under way too. The soonest first."""
+    """The events that are not over, including those under way. The soonest comes first."""
     condition = "is_closed IN (0, 1) AND ends_at > ? AND NOT is_cancelled AND +kind = 'event'"
     found = where(tx, f"{condition} ORDER BY +begins_at, id", tx.now)
     return [event for event in found if event.game in tx.games]
 
 
 def past_events(tx: Transaction, most: int) -> list[Contest]:
-    """That anybody entered. The latest first."""
+    """The events that are over and had entrants. The latest comes first."""
     found = where(
         tx,
         "kind = 'event' AND begins_at <= ?1 AND +ends_at <= ?1 AND entrants AND NOT is_cancelled"
@@ -318,9 +318,9 @@ def event_named(tx: Transaction, name: str, *, is_to_come: bool = False) -> Cont
     if found and found[-1].series_id and not name.startswith("#"):
         series = [one for one in found if one.series_id == found[-1].series_id]
         begun = [one for one in series if one.begins_at <= tx.now and not is_to_come]
-        return next(
-            iter(begun[-1:] + [one for one in series if not one.is_over(tx.now)]), found[-1]
-        )
+        if begun:
+            return begun[-1]
+        return next((one for one in series if not one.is_over(tx.now)), found[-1])
     found = [one for one in found if not one.is_over(tx.now)] or found[-1:]
     if not found:
         raise Refusal(Reason.NO_SUCH_EVENT, name=tidy(name))
@@ -403,7 +403,10 @@ def entrants(tx: Transaction, contest_id: int) -> int:
 
 
 def keep_entries_spent(tx: Transaction, player_id: int) -> None:
-    """For a player who is about to be forgotten. The marks go when the contest is surely over."""
+    """Mark the tries of a player who is about to be forgotten, so that they get no second one.
+
+    The marks are deleted when the contest is surely over.
+    """
     for (contest_id,) in tx.rows(
         "SELECT id FROM entries JOIN contests ON id = contest_id"
         " WHERE player_id = ? AND games_begun AND ends_at > ?",

@@ -24,7 +24,10 @@ from door.store.store import Store
 from door.store.transaction import Transaction
 
 SLICE = 500  # Of work, in units of about what it takes to add one game played alone.
-RATED_RESULT_COST, DAILY_PLAYER_COST, TABLE_COST, ROWS_DELETED_FOR_ONE = 4, 8, 10, 4
+RATED_RESULT_COST = 4
+DAILY_PLAYER_COST = 8
+TABLE_COST = 10
+ROWS_DELETED_FOR_ONE = 4
 MOST_RESULTS_A_GAME = 12
 REST_SECONDS = 0.02  # Between slices, for callers' moves.
 CLAIM_SECONDS = 2.0
@@ -62,7 +65,7 @@ _SELECT = f"SELECT {', '.join(Count._fields)} FROM score_tables"
 
 
 def add_results(tx: Transaction, table: ScoreTable) -> None:
-    """For results that have just joined the record."""
+    """Count the results that have just joined the record into a table."""
     if table.contest_id and contests.get(tx, table.contest_id).is_closed:
         count_afresh(tx, [table])
     else:
@@ -71,7 +74,7 @@ def add_results(tx: Transaction, table: ScoreTable) -> None:
 
 
 def count_afresh(tx: Transaction, tables: Iterable[ScoreTable]) -> None:
-    """And whatever is read from those tables in its turn."""
+    """Begin a new count of these tables, and of the Daily's tables that are read from them."""
     stale = set(tables)
     for table in list(stale):
         if table.ladder == OWN_LADDER.name:
@@ -89,10 +92,8 @@ def every_table(tx: Transaction) -> set[ScoreTable]:
     """All that the record could fill, and any that are there."""
     names = list(standings.seasonal_ladders(tx.games))
     found = {ScoreTable(*row) for row in tx.rows("SELECT ladder, contest_id FROM score_tables")}
-    for contest_id, kind in [
-        (ALL_TIME, ContestKind.SEASON),
-        *tx.rows("SELECT id, kind FROM contests"),
-    ]:
+    stored = tx.rows("SELECT id, kind FROM contests")
+    for contest_id, kind in [(ALL_TIME, ContestKind.SEASON), *stored]:
         own = names if kind == ContestKind.SEASON else [OWN_LADDER.name]
         found.update(ScoreTable(name, contest_id) for name in own)
     return {table for table in found if table.ladder in standings.every_ladder(tx.games)}
@@ -104,18 +105,18 @@ def in_counting_order(tables: Iterable[ScoreTable]) -> list[ScoreTable]:
 
 
 def _daily_tables(tx: Transaction, contest_id: int) -> list[ScoreTable]:
-    """Those to which it gives points, if it is a day that has closed."""
+    """The tables to which a contest gives points, if it is a day that has closed."""
     season_id = tx.value("SELECT season_id FROM contests WHERE id = ? AND is_closed", contest_id)
-    return (
-        [ScoreTable(DAILY_LADDER.name, one) for one in (season_id, ALL_TIME)] if season_id else []
-    )
+    if not season_id:
+        return []
+    return [ScoreTable(DAILY_LADDER.name, one) for one in (season_id, ALL_TIME)]
 
 
 # The clock
 
 
 def close(tx: Transaction, contest: Contest) -> None:
-    """Its games must all be finished."""
+    """Have the tables count a contest as over. Its games must all be finished."""
     if contest.kind == ContestKind.DAY:
         season = contests.stored_season_at(tx, contest.ends_at - 1)
         tx.run(
@@ -131,18 +132,20 @@ def close(tx: Transaction, contest: Contest) -> None:
     precedes_balances = not tx.value("SELECT shares_places FROM contests WHERE id = ?", contest.id)
     for table in _daily_tables(tx, contest.id):
         counts = [_live(tx, table), *_counts(tx, table, CountState.BUILDING)]
-        if precedes_balances or any(
-            one.is_crowned or one.counted_to >= contest.begins_at for one in counts
-        ):
+        is_passed = any(one.is_crowned or one.counted_to >= contest.begins_at for one in counts)
+        if precedes_balances or is_passed:
             count_afresh(tx, [table])
         _mark_behind(tx, table)
-    for table in _own_tables(tx, contest):
+    for table in _title_tables(tx, contest):
         _mark_behind(tx, table)
 
 
 def reopen(tx: Transaction, contest: Contest) -> None:
-    """The clock was wrong then, or is now. If the contest has not even begun, it is wrong now."""
-    count_afresh(tx, _own_tables(tx, contest) + _daily_tables(tx, contest.id))
+    """Reopen a closed contest whose end the clock has not reached.
+
+    If it has not even begun, the clock is taken to be wrong now, and its end is not told again.
+    """
+    count_afresh(tx, _title_tables(tx, contest) + _daily_tables(tx, contest.id))
     tx.run("UPDATE contests SET is_closed = 0 WHERE id = ?", contest.id)
     if contest.begins_at <= tx.now:  # So its true end will be news.
         tx.run(
@@ -152,8 +155,8 @@ def reopen(tx: Transaction, contest: Contest) -> None:
             tx.run("UPDATE entries SET is_untold = 1 WHERE contest_id = ?", contest.id)
 
 
-def _own_tables(tx: Transaction, contest: Contest) -> list[ScoreTable]:
-    """Those in which it gives a title."""
+def _title_tables(tx: Transaction, contest: Contest) -> list[ScoreTable]:
+    """The tables in which a contest gives a title."""
     if contest.kind == ContestKind.SEASON:
         return [ScoreTable(name, contest.id) for name in standings.seasonal_ladders(tx.games)]
     return [contest.table] if contest.kind == ContestKind.EVENT else []
@@ -167,7 +170,7 @@ def is_behind(tx: Transaction) -> bool:
 
 
 def work(tx: Transaction, budget: int = SLICE) -> bool:
-    """One slice. Says whether there is more to do."""
+    """Do one slice of counting, and say whether there is more to do."""
     if moving.is_under_way(tx):
         count_afresh(tx, moving.move_some_games(tx))
         if moving.is_under_way(tx):
@@ -191,7 +194,7 @@ def work(tx: Transaction, budget: int = SLICE) -> bool:
 
 
 def work_unless_claimed(tx: Transaction) -> bool:
-    """One process at a time does a long count, or between them they would never let go."""
+    """One process at a time does a long count, as several would leave the write lock never free."""
     process, _, until = (facts.get(tx, _CLAIM) or "0 0").partition(" ")
     if int(process) != os.getpid() and 0 < float(until) - tx.monotonic <= CLAIM_SECONDS:
         return is_behind(tx)
@@ -276,10 +279,8 @@ def _delete_some(tx: Transaction, table_id: int, budget: int) -> int:
 def _advance(tx: Transaction, count: Count, budget: int) -> int:
     """Take a count further, and finish it if it catches up. Returns the work done."""
     spent = 0
-    steps = (
-        _days(tx, count, budget) if count.ladder == DAILY_LADDER.name else _games(tx, count, budget)
-    )
-    for cost, further in steps:
+    steps = _days if count.ladder == DAILY_LADDER.name else _games
+    for cost, further in steps(tx, count, budget):
         count = further
         if (spent := spent + cost) >= budget:
             _store(tx, count, is_behind=True)
@@ -354,7 +355,7 @@ def _games(tx: Transaction, count: Count, budget: int) -> Iterator[tuple[int, Co
 
 
 def _days(tx: Transaction, count: Count, budget: int) -> Iterator[tuple[int, Count]]:
-    """Likewise, for the days of the Daily that have closed. A large one takes several steps."""
+    """As `_games`, for the days of the Daily that have closed. A large day takes several steps."""
     most = 1 + budget // DAILY_PLAYER_COST
     while days := contests.where(
         tx,
@@ -385,11 +386,10 @@ def differences(tx: Transaction) -> Iterator[ScoreTable]:
         f" AND tbl_name IN ({', '.join('?' * len(READINGS))}) ORDER BY type != 'table'",
         *READINGS,
     ):
-        tx.run(
-            sql.replace("INDEX ", "INDEX temp.", 1)
-            if kind == "index"
-            else sql.replace(" ", " TEMP ", 1)
-        )
+        if kind == "index":
+            tx.run(sql.replace("INDEX ", "INDEX temp.", 1))
+        else:
+            tx.run(sql.replace(" ", " TEMP ", 1))
     with progress.stage("Counting the score tables", len(tables)) as counting:
         for table in counting.each(tables):
             count_now(tx, table)
@@ -398,7 +398,7 @@ def differences(tx: Transaction) -> Iterator[ScoreTable]:
 
 
 def count_now(tx: Transaction, table: ScoreTable) -> None:
-    """From nothing to the end, for when nobody is waiting for the lock."""
+    """Count a whole table afresh in one go. It is for when nobody is waiting for the lock."""
     _retire(tx, table, CountState.BUILDING)
     tx.insert("score_tables", **table._asdict(), state=CountState.BUILDING)
     while building := _counts(tx, table, CountState.BUILDING):

@@ -39,7 +39,7 @@ class BigWin(NamedTuple):
 
 
 class Record(NamedTuple):
-    """One player's, at one game."""
+    """One player's figures at one game."""
 
     games: int
     best: int
@@ -73,9 +73,8 @@ class Card(NamedTuple):
 
 
 def every_feat(games: Games) -> dict[str, Feat]:
-    return {
-        key: feat for game in games.values() for key, feat in game.feats.items()
-    } | scoring.FEATS
+    of_games = {key: feat for game in games.values() for key, feat in game.feats.items()}
+    return of_games | scoring.FEATS
 
 
 def titles(tx: Transaction, most_contests: int = -1) -> list[Title]:
@@ -93,14 +92,8 @@ def _titles(tx: Transaction, condition: str, *values: object) -> list[Title]:
 
     def title(item: NewsItem) -> Title:
         if item.kind == NewsKind.BOARD_TITLE:
-            return Title(
-                item.contest,
-                "Boards",
-                None,
-                league.name_of(item.subject, tx.settings),
-                item.points,
-                "points",
-            )
+            board = league.name_of(item.subject, tx.settings)
+            return Title(item.contest, "Boards", None, board, item.points, "points")
         ladder, game = ladders[item.subject], tx.games.get(item.contest_game)
         of = (game.title if game else item.contest_game) if ladder is OWN_LADDER else ladder.title
         unit = RankedBy.BEST_GAME if ladder.ranked_by is RankedBy.TOTAL else ladder.ranked_by
@@ -183,9 +176,8 @@ def _meetings(tx: Transaction, player_id: int, other_id: int) -> list[tuple[str,
         " WHERE entries.player_id = ? GROUP BY kind",
         *(DAILY_TITLE, player_id, other_id, player_id),
     )
-    return [
-        (tx.games[game].title, *tally) for game, *tally in at_tables if game in tx.games
-    ] + on_days
+    by_game = [(tx.games[game].title, *tally) for game, *tally in at_tables if game in tx.games]
+    return by_game + on_days
 
 
 def _daily_record(tx: Transaction, player_id: int) -> DailyRecord:
@@ -199,7 +191,8 @@ def _daily_record(tx: Transaction, player_id: int) -> DailyRecord:
         standings.of_player(tx, ScoreTable(DAILY_LADDER.name, season), player_id)
         for season in (contests.this_season(tx), ALL_TIME)
     )
-    days_won, rank = all_time.wins if all_time else 0, this_season.rank if this_season else None
+    days_won = all_time.wins if all_time else 0
+    rank = this_season.rank if this_season else None
     return DailyRecord(days, days_won, int(over_par), average, best, rank)
 
 

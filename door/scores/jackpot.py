@@ -48,11 +48,11 @@ def news(tx: Transaction) -> PotNews:
 
 def open_ledger(tx: Transaction) -> None:
     if tx.value(POT_SQL) is None:
-        _enter(tx, Change.SEED, tx.settings.jackpot_seed)
+        _add_to_ledger(tx, Change.SEED, tx.settings.jackpot_seed)
 
 
 def feed(tx: Transaction, player_id: int | None, points: int) -> None:
-    _enter(tx, Change.FED, points, player_id)
+    _add_to_ledger(tx, Change.FED, points, player_id)
     announce(tx)
 
 
@@ -62,15 +62,15 @@ def pay(tx: Transaction, player_id: int | None, match_id: int) -> None:
         tx, outbox.Occasion.JACKPOT, "", player_id=player_id, match_id=match_id, points=pot(tx)
     )
     standings.announce_change(tx)
-    _enter(tx, Change.WON, -pot(tx), player_id, match_id=match_id)
-    _enter(tx, Change.SEED, tx.settings.jackpot_seed)
+    _add_to_ledger(tx, Change.WON, -pot(tx), player_id, match_id=match_id)
+    _add_to_ledger(tx, Change.SEED, tx.settings.jackpot_seed)
     announce(tx)
 
 
 def adjust(tx: Transaction, points: int, note: str) -> int:
     if pot(tx) + points < 0:
         raise Refusal(Reason.POT_IS_TOO_SMALL, pot=pot(tx), points=-points)
-    _enter(tx, Change.ADJUSTED, points, note=note)
+    _add_to_ledger(tx, Change.ADJUSTED, points, note=note)
     announce(tx)
     return pot(tx)
 
@@ -80,7 +80,7 @@ def announce(tx: Transaction) -> None:
     tx.broadcast(MOVED_BY_TOPIC, os.getpid())
 
 
-def _enter(
+def _add_to_ledger(
     tx: Transaction, kind: Change, points: int, player_id: int | None = None, **details: object
 ) -> None:
     tx.insert(

@@ -120,7 +120,7 @@ def name_of(tag: str, settings: Settings) -> str:
 
 
 def ranking(tx: Transaction, season_id: int) -> list[BoardStanding]:
-    """Nothing, until there is a league."""
+    """The boards' table for a season. It is empty until there is a league."""
     table_id = standings.live_id(tx, ScoreTable(ladder_of(tx.games).name, season_id))
     found = totals(tx, table_id) if exists(tx) else []
     scores = [total for _, total, _ in found]

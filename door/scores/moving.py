@@ -28,13 +28,15 @@ def begin(tx: Transaction, from_id: int, into_id: int) -> None:
 
 
 def move_some_games(tx: Transaction) -> set[ScoreTable]:
-    """Once a player's last has been moved, returns the tables to count afresh."""
+    """Move one batch. After a player's last game, it returns the tables to count afresh."""
     from_id, into_id = tx.row("SELECT id, merged_into FROM players WHERE has_games_to_move")
     some = tx.rows(
         "SELECT id, match_id FROM results WHERE player_id = ? AND set_aside IS NOT ? LIMIT ?",
         *(from_id, SetAside.OWN_OPPONENT, GAMES_AT_A_TIME),
     )
-    for result_id, match_id in some if into_id else ():  # Unless they have been forgotten since.
+    if not into_id:  # They have been forgotten since the merge, so nothing is moved.
+        some = []
+    for result_id, match_id in some:
         theirs = tx.rows(
             "SELECT id FROM seats CROSS JOIN players ON id = player_id"
             " WHERE match_id = ? AND coalesce(merged_into, id) = ?",
@@ -52,7 +54,7 @@ def move_some_games(tx: Transaction) -> set[ScoreTable]:
                 match_id,
                 from_id,
             )
-    if into_id and len(some) == GAMES_AT_A_TIME:
+    if len(some) == GAMES_AT_A_TIME:
         return set()
     tx.run("UPDATE players SET has_games_to_move = 0 WHERE id = ?", from_id)
     _set_second_goes_aside(tx, into_id or from_id)

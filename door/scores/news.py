@@ -94,7 +94,7 @@ _SELECT = f"""
 
 
 class GameFacts(NamedTuple):
-    """Of the first two people in a game."""
+    """How a game went for the two people who finished highest in it."""
 
     name: str
     is_cup: bool
@@ -165,7 +165,7 @@ def newest(tx: Transaction) -> int:
 
 
 def next_serial(tx: Transaction) -> int:
-    """What a player has read goes by these, and not by the clock."""
+    """Serial numbers, and not the clock, decide which news a player has read."""
     facts.put(tx, "serial", serial := newest(tx) + 1)
     return serial
 
@@ -179,13 +179,13 @@ def report(
 
 
 def notify(tx: Transaction, kind: NewsKind, player_id: int | None, **details: object) -> None:
-    """For `matches.notices`."""
+    """Report something that one player is to be told once, by `matches.notices`."""
     report(tx, kind, player_id, is_untold=True, **details)
     tx.broadcast(player_topic(player_id or 0))
 
 
 def report_overtaking(tx: Transaction, table: ScoreTable, player_id: int, was: int | None) -> None:
-    """To those whom a game has just taken this player past. `was` is their ranking before it."""
+    """Tell those whom a game has just taken this player past. `was` is the ranking before it."""
     table_id = standings.live_id(tx, table)
     query = "SELECT ranking FROM standings WHERE (table_id, player_id) = (?, ?) AND +is_listed"
     ranking = tx.value(query, table_id, player_id)
@@ -233,7 +233,7 @@ def _has_message_expired(tx: Transaction) -> bool:
 
 
 def is_message_unannounced(tx: Transaction) -> bool:
-    """Whether the bulletins were last told otherwise than the clock now says."""
+    """Whether the message has expired, or come back, since the bulletins were last told."""
     return _has_message_expired(tx) != bool(facts.get(tx, _MESSAGE_HAD_EXPIRED))
 
 
@@ -309,7 +309,7 @@ def of_day(tx: Transaction, day: str) -> DayLog:
 
 
 def latest_days(tx: Transaction, most: int) -> list[DayLog]:
-    """Of those up to today on which anything happened, the newest first."""
+    """The last days up to today on which anything happened, the newest first."""
     logs: list[DayLog] = []
     day = calendar.shifted(calendar.today(tx), 1)
     while len(logs) < most and (day := _last_day_before(tx, day)):
@@ -319,25 +319,24 @@ def latest_days(tx: Transaction, most: int) -> list[DayLog]:
 
 
 def _last_day_before(tx: Transaction, day: str) -> str:
-    zone, query = (
-        calendar.zone_of(tx.settings),
-        "SELECT max(at) FROM news WHERE kind = ? AND at < ?",
-    )
+    zone = calendar.zone_of(tx.settings)
+    query = "SELECT max(at) FROM news WHERE kind = ? AND at < ?"
     moments = (tx.value(query, kind, calendar.start_of(day, zone)) for kind in _PUBLIC)
     days = [calendar.day_of(moment, zone) for moment in moments if moment is not None]
     return max([*days, tx.value("SELECT max(day) FROM call_days WHERE day < ?", day) or ""])
 
 
 def items(tx: Transaction, condition: str, *values: object) -> list[NewsItem]:
-    return [
-        NewsItem._make(
-            [*row, _game_facts(tx, match_id, *row[2:5:2]) if row[1] == NewsKind.GAME else None]
-        )
-        for *row, match_id in tx.rows(f"{_SELECT} {condition}", *values)
-    ]
+    found = []
+    for *row, match_id in tx.rows(f"{_SELECT} {condition}", *values):
+        item = NewsItem._make([*row, None])
+        if item.kind == NewsKind.GAME:
+            item = item._replace(game=_game_facts(tx, match_id, item.player_id, item.other_id))
+        found.append(item)
+    return found
 
 
-def _game_facts(tx: Transaction, match_id: int, *player_ids: int) -> GameFacts:
+def _game_facts(tx: Transaction, match_id: int, *player_ids: int | None) -> GameFacts:
     """In the middle of a merge, a result may no longer have the id that its news has."""
     first, second, *_ = tx.rows(
         "SELECT game, is_cup, has_winner, has_won, has_forfeited, score,"

@@ -32,7 +32,7 @@ async def open_store(
 
 
 async def follow_calendar(store: Store) -> None:
-    """Another process may have read newer settings."""
+    """Take up the stored calendar, as another process may have read newer settings."""
     store.settings = await store.read(with_stored_calendar)
 
 
@@ -44,9 +44,8 @@ def set_up(tx: Transaction) -> None:
     """In the transaction that made the file, or brought it up to date."""
     jackpot.open_ledger(tx)
     if facts.get(tx, "time_zone") is None:
-        _keep_calendar(
-            tx, tx.settings._replace(time_zone=tx.settings.time_zone or time_zone.of_machine())
-        )
+        zone = tx.settings.time_zone or time_zone.of_machine()
+        _keep_calendar(tx, tx.settings._replace(time_zone=zone))
     tx.settings = with_stored_calendar(tx)
     if tx.row("SELECT 1 FROM sqlite_master WHERE name = 'staged_standings'"):
         from door.scores import upgrading

@@ -31,7 +31,7 @@ def add(tx: Transaction, kind: Occasion, subject: str, **details: object) -> Non
 
 
 def add_new_titles(tx: Transaction, titles: dict[str, str]) -> None:
-    """Once all is counted. A recount finds old titles again, under the serials that they had."""
+    """Call it once all is counted. A recounted title keeps its serial, so it is not sent twice."""
     sent = facts.get(tx, _TITLES_SENT) or 0
     for serial, ladder, player_id, contest_id, points in tx.rows(
         "SELECT serial, subject, player_id, news.contest_id, points FROM news"

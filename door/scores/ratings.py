@@ -15,8 +15,10 @@ UNRATED: Skill = (25, 25 / 3)
 
 
 def finish(score: Score, *, has_winner: bool) -> int:
-    """Higher is better."""
-    return -1 if score.has_forfeited else score.points * has_winner
+    """A figure that orders a game's players, the best highest. With no winner, all who stay tie."""
+    if score.has_forfeited:
+        return -1
+    return score.points if has_winner else 0
 
 
 def counted(scores: Mapping[int, Score]) -> list[int]:
@@ -29,7 +31,7 @@ def counted(scores: Mapping[int, Score]) -> list[int]:
 def rate(
     before: Mapping[int, Skill], scores: Mapping[int, Score], *, has_winner: bool
 ) -> dict[int, Skill]:
-    """Of those who are `counted`. Whoever left early loses to everybody, and nobody gains by it."""
+    """New skills for those `counted`. One who left early loses to all, and nobody gains by it."""
     finishes = {one: finish(score, has_winner=has_winner) for one, score in scores.items()}
     stayed = {one: at for one, at in finishes.items() if not scores[one].has_left_early}
     after = _updated(before, stayed, has_winner)

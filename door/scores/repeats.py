@@ -30,7 +30,7 @@ def begin(tx: Transaction, event: Contest, every_days: int) -> None:
 
 
 def of(tx: Transaction, event: Contest) -> str:
-    """Such as "weekly"; or nothing."""
+    """How often an event repeats, such as "weekly". It is empty if the event does not."""
     days = tx.value("SELECT every_days FROM event_series WHERE id = ?", event.series_id)
     return next((name for name, every in EVERY_DAYS.items() if every == days), "")
 

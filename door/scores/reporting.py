@@ -17,7 +17,7 @@ from door.store.transaction import Transaction
 STREAKS_TOLD = (5, 10, 15, 20, 50)  # And each hundred. Seven and thirty have feats.
 LEAST_STREAK_MOURNED = 5
 MOST_MOURNED = 3
-GAMES_FOR_FORM = 3  # Before which a rating says too little for a result to be an upset.
+GAMES_FOR_FORM = 3  # With fewer, a rating says too little for a result to be an upset.
 WITHIN_REACH = 8  # Points.
 
 
@@ -33,7 +33,11 @@ class TitleRace(NamedTuple):
 
 
 def find_game(finder: Finder, game: Sequence[Result], before: Mapping[int, TableLine]) -> None:
-    """Its first two: how far apart they were rated, and the runs of wins that it made and ended."""
+    """Make news of a game's two highest finishers.
+
+    `points` is how far the second was rated above the first. `run` is the first's run of wins,
+    and `place` the run of wins that the second has just lost.
+    """
     tx = finder.tx
     is_private = tx.value("SELECT is_private FROM matches WHERE id = ?", game[0].match_id)
     if len(game) < 2 or is_private or not finder.serial:
@@ -96,7 +100,7 @@ def find_streak(finder: Finder, player_id: int, run: int) -> None:
 
 
 def find_broken_streaks(finder: Finder, day: Contest) -> None:
-    """Among those who played the day before it."""
+    """Make news of the longest streaks that this day broke."""
     tx = finder.tx
     is_excused = tx.value("SELECT is_excused FROM call_days WHERE day = ?", day.name)
     if is_excused or not finder.serial or not (last := contests.day_before(tx, day)):
@@ -113,7 +117,7 @@ def find_broken_streaks(finder: Finder, day: Contest) -> None:
 
 
 def races(tx: Transaction) -> list[TitleRace]:
-    """Those that are close."""
+    """This season's races for the Daily and the Cup, where they are close."""
     season, found = contests.season_at(tx, tx.now), []
     days_left = (season.ends_at - calendar.last_midnight(tx)) / calendar.DAY_SECONDS - 1
     for ladder in (DAILY_LADDER, CUP_LADDER) if tx.settings.daily else (CUP_LADDER,):

@@ -87,17 +87,15 @@ def add(tx: Transaction, finish: Finish) -> None:
         )
         for one in finish.finishers
     }
-    tables = dict.fromkeys(
-        [table, *_enter_in_events(tx, finish, {one: result_ids[one] for one in rated})]
-    )
-    for season_id in (contest_id or ALL_TIME, ALL_TIME) if finish.is_cup else ():
-        tables[ScoreTable(CUP_LADDER.name, season_id)] = None
-    is_in_a_season = bool(contest_id and not finish.contest_id)
-    table_id = standings.live_id(tx, table)
-    before = {one: standings.line_of(tx, table_id, one) for one in scores if is_in_a_season}
-    for counted_in in tables | dict.fromkeys(
-        [table._replace(contest_id=ALL_TIME)] * is_in_a_season
-    ):
+    tables = [table, *_enter_in_events(tx, finish, {one: result_ids[one] for one in rated})]
+    if finish.is_cup:
+        tables += [ScoreTable(CUP_LADDER.name, one) for one in (table.contest_id, ALL_TIME)]
+    before = {}
+    if contest_id and not finish.contest_id:  # It counts in a season, and so for all time too.
+        tables.append(table._replace(contest_id=ALL_TIME))
+        table_id = standings.live_id(tx, table)
+        before = {one: standings.line_of(tx, table_id, one) for one in scores}
+    for counted_in in dict.fromkeys(tables):
         counting.add_results(tx, counted_in)
     for player_id, was in before.items():
         news.report_overtaking(tx, table, player_id, was.ranking if was else None)
@@ -125,7 +123,7 @@ def _own_opponents(tx: Transaction, match_id: int) -> set[int]:
 
 
 def _enter_in_events(tx: Transaction, finish: Finish, rated: dict[int, int]) -> list[ScoreTable]:
-    """`rated` has each such player's result."""
+    """Enter a game in the events that it counts in. `rated` has each rated player's result id."""
     tables = []
     for event in contests.events_to_come(tx) if rated else ():
         began_at = tx.value("SELECT began_at FROM matches WHERE id = ?", finish.match_id)
@@ -138,7 +136,7 @@ def _enter_in_events(tx: Transaction, finish: Finish, rated: dict[int, int]) -> 
 
 
 def withdraw(tx: Transaction, match_id: int) -> None:
-    """For a match that was ended by a wrong clock, and is to be played on."""
+    """Take a match out of the record, as a wrong clock ended it and it is to be played on."""
     counting.count_afresh(tx, record.tables_of(tx, "match_id = ?", match_id))
     tx.run("DELETE FROM results WHERE match_id = ?", match_id)
 
@@ -173,7 +171,10 @@ def set_void(tx: Transaction, match_ids: Sequence[int], to_void: bool) -> None:
 
 
 def to_strike(tx: Transaction, player_id: int, table: ScoreTable) -> list[tuple[int, int]]:
-    """Results, with their scores: a best game, so that the next best takes its place; or all."""
+    """The ids and scores of the results that striking a player from a table would set aside.
+
+    In a table of best games that is only their best, so that the next best takes its place.
+    """
     if table.ladder == DAILY_LADDER.name:
         days = "SELECT id FROM contests WHERE kind = 'day' AND ? IN (0, coalesce(season_id, ?))"
         condition = f"+contest_id IN ({days})"
@@ -211,7 +212,10 @@ def strike(tx: Transaction, player_id: int, tables: Sequence[ScoreTable]) -> Non
 
 
 def relist(tx: Transaction, player_id: int) -> None:
-    """After a player is banned, let back, or gone. One who leaves the tables does so at once."""
+    """Recount a player's tables after a ban, its lifting, a merge or a forget.
+
+    One who leaves the tables is hidden at once, without waiting for the count.
+    """
     tables = record.tables_of(tx, "player_id = ?", player_id)
     counting.count_afresh(tx, tables)
     if tx.value("SELECT is_banned OR is_gone FROM players WHERE id = ?", player_id):
@@ -224,7 +228,7 @@ def relist(tx: Transaction, player_id: int) -> None:
 
 
 def announce_change_of_names(tx: Transaction) -> None:
-    """To the bulletins, and to every screen that names other players."""
+    """Tell the bulletins, and every screen that names other players."""
     standings.announce_change(tx)
     jackpot.announce(tx)
     tx.broadcast(news.HEADLINES_TOPIC)
@@ -255,7 +259,7 @@ def placing(tx: Transaction, match_id: int, player_id: int) -> Placing | None:
 
 
 def rating_changes(tx: Transaction, match_id: int) -> dict[int, int]:
-    """By player."""
+    """How far a match moved each player's rating for the season, by player id."""
     query = (
         f"SELECT player_id, points FROM news WHERE match_id = ? AND +kind = ? AND {news.LIVE_SQL}"
     )

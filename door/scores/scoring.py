@@ -39,13 +39,18 @@ def add_game(
         return
     finder = Finder(tx, table_id, game[0].serial, game[0].ended_at)
     _ADDERS[ranked_by](finder, table, results, game[0].id)
-    for result in results if table.contest_id == ALL_TIME else ():
-        for feat in filter(None, result.feats.split(",")):
-            finder.awards(result.player_id, feat)
+    if table.contest_id == ALL_TIME:
+        for result in results:
+            for feat in filter(None, result.feats.split(",")):
+                finder.awards(result.player_id, feat)
 
 
 def _line(finder: Finder, player_id: int) -> TableLine:
     return standings.line_of(finder.tx, finder.table_id, player_id) or TableLine()
+
+
+def _leader(finder: Finder) -> int | None:
+    return standings.leader(finder.tx, finder.table_id)
 
 
 def _with_game(line: TableLine, result: Result) -> TableLine:
@@ -60,19 +65,13 @@ def _add_best_game(finder: Finder, table: ScoreTable, results: list[Result], ord
     for result in results:
         line = _with_game(_line(finder, result.player_id), result)
         is_best = line.games == 1 or result.score > line.score
-        was_leading = (
-            standings.leader(finder.tx, finder.table_id) if is_best and finder.serial else None
-        )
+        was_leading = _leader(finder) if is_best and finder.serial else None
         if is_best:
             line = line._replace(
                 score=result.score, coached=result.coached, reached=order, scored_at=finder.at
             )
         standings.put(finder.tx, finder.table_id, result.player_id, line)
-        if (
-            is_best
-            and result.score
-            and standings.leader(finder.tx, finder.table_id) == result.player_id
-        ):
+        if is_best and result.score and _leader(finder) == result.player_id:
             kind = NewsKind.RECORD if table.contest_id == ALL_TIME else NewsKind.LEAD
             details = {"match_id": result.match_id, "subject": table.ladder, "points": result.score}
             finder.finds(kind, result.player_id, other_id=was_leading, **details)
@@ -161,8 +160,10 @@ def add_game_between_entrants(tx: Transaction, table_id: int, game: Sequence[Res
         for one in game
         if not (one.is_void or one.set_aside or one.has_left_early)
     }
+    if len(finishes) < 2:
+        return
     finder = Finder(tx, table_id, game[0].serial, game[0].ended_at)
-    for player_id, finish in finishes.items() if len(finishes) > 1 else ():
+    for player_id, finish in finishes.items():
         beaten = [other for other, theirs in finishes.items() if finish > theirs]
         fresh = [
             other
@@ -199,7 +200,7 @@ _ADDERS: dict[RankedBy, Callable[[Finder, ScoreTable, list[Result], int], None]]
 def add_day(
     tx: Transaction, table: ScoreTable, table_id: int, day: Contest, after_player: int, most: int
 ) -> list[int]:
-    """The points of so many of its players, in order of id. Returns who they were."""
+    """Add a day's points for up to `most` of its players, in order of id. Returns their ids."""
     day_id = standings.live_id(tx, day.table)
     query = "SELECT ranking, players FROM rank_counts WHERE table_id = ? AND players"
     margins = dict(tx.rows(query, day_id))
@@ -242,7 +243,7 @@ def add_day(
 
 
 def _runner_up(tx: Transaction, day: Contest, best: int) -> dict[str, int]:
-    """With how far behind they were. There is none where the day is shared."""
+    """Who came second and by how much, as news details. There is nobody if the day is shared."""
     behind = [one for one in standings.page(tx, day.table, 1, 1) if one.margin < best]
     return {"other_id": behind[0].player_id, "place": best - behind[0].margin} if behind else {}
 
@@ -275,7 +276,7 @@ def streak_back_from(
 
 
 def field_of_day(tx: Transaction, day: Contest) -> int:
-    """It changes if any game joins or leaves the day's table."""
+    """A checksum that changes if any game joins or leaves the day's table."""
     query = f"SELECT reached FROM {LISTED_SQL} ORDER BY +reached"
     return _fingerprint(tx.rows(query, standings.live_id(tx, day.table)))
 
@@ -288,7 +289,7 @@ def _fingerprint(rows: Iterable[object]) -> int:
 
 
 def crown(tx: Transaction, table_id: int, contest: Contest, ladder: Ladder) -> None:
-    """For a season or an event that is over. Equal leaders share the title."""
+    """Give the title of a season or an event that is over. Equal leaders share it."""
     serial, shares_places = tx.row(
         "SELECT closed_serial, shares_places FROM contests WHERE id = ?", contest.id
     )

@@ -15,7 +15,7 @@ MOST_TOLD = 3  # To somebody who has been away for months.
 
 
 class Highlight(StrEnum):
-    """The best first."""
+    """The kinds of best moment. A player is shown the first that they had."""
 
     JACKPOT = "jackpot"
     COMEBACK = "comeback"
@@ -25,7 +25,7 @@ class Highlight(StrEnum):
 
 
 class Final(NamedTuple):
-    """One table."""
+    """How one of a season's tables ended."""
 
     title: str
     champions: list[str]
@@ -40,7 +40,7 @@ class SeasonEnd(NamedTuple):
 
 
 def untold(tx: Transaction, player_id: int) -> list[int]:
-    """Those that ended since they first called, the oldest first. Their tables must be counted."""
+    """The ended seasons to show a player, the oldest first; none until their tables are counted."""
     rows = tx.rows(
         "SELECT contests.id, EXISTS (SELECT 1 FROM score_tables INDEXED BY score_tables_behind"
         "  WHERE is_behind AND contest_id = contests.id)"

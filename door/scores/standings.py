@@ -91,7 +91,7 @@ _PUT = (
 
 
 def ladders(games: Games) -> dict[str, Ladder]:
-    """The games' own."""
+    """The games' own ladders, without those of the Daily, the Cup and contests."""
     return {ladder.name: ladder for game in games.values() for ladder in game.ladders}
 
 
@@ -120,7 +120,7 @@ def announce_change(tx: Transaction) -> None:
 
 
 def live_id(tx: Transaction, table: ScoreTable) -> int:
-    """Of the count that readers see. 0 for a table in which nothing has been counted."""
+    """The id of the count that readers see, or 0 for a table in which nothing has been counted."""
     query = "SELECT id FROM score_tables WHERE (ladder, contest_id, state) = (?, ?, 'live')"
     return tx.value(query, *table) or 0
 
@@ -197,9 +197,11 @@ def of_player(tx: Transaction, table: ScoreTable, player_id: int) -> Standing | 
 
 
 def of_players(tx: Transaction, table: ScoreTable, player_ids: Sequence[int]) -> list[Standing]:
-    """The best first, so that no score is added up twice."""
+    """These players' standings, the best first. Each rank is counted on from the one before."""
     table_id, shares_places = live_id(tx, table), _shares_places(tx, table)
-    found, higher, last_ranking, earlier, last_tie = [], 0, math.inf, 0, (0, 0)
+    found = []
+    higher, last_ranking = 0, math.inf  # How many players rank above the last ranking seen.
+    earlier, last_tie = 0, (0, 0)  # How many with that same ranking are listed first.
     for *figures, ranking, reached in tx.rows(
         f"{_SELECT}, ranking, reached FROM standings WHERE table_id = ? AND +is_listed"
         f" AND player_id IN ({', '.join('?' * len(player_ids))})"

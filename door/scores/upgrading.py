@@ -51,7 +51,7 @@ def _count_with_balances(tx: Transaction) -> None:
 
 
 def _note_field(tx: Transaction, table: ScoreTable) -> bool:
-    """Says whether the table's own title goes by it."""
+    """Store a closed contest's checksum. Says whether the table's own titles depend on it."""
     contest = contests.get(tx, table.contest_id) if table.contest_id else None
     if contest is None or not contest.is_closed:
         return False

@@ -65,7 +65,9 @@ class Groan(Game[GroanState]):
         return GroanState(options["turns"])
 
     def legal_actions(self, state: GroanState, place: int) -> list[Action]:
-        return [ROLL, *[SAVE] * bool(state.current), RESIGN] if state.turns_left else []
+        if not state.turns_left:
+            return []
+        return [ROLL, SAVE, RESIGN] if state.current else [ROLL, RESIGN]
 
     def apply(
         self, state: GroanState, place: int, action: Action, dice: Dice, jackpot: int

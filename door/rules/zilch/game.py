@@ -46,9 +46,8 @@ class Zilch(Game[ZilchState]):
     def start(self, options: GameOptions, lineup: Lineup) -> ZilchState:
         tallies = dict.fromkeys(lineup.places, Tally())
         target, entry, visit = options["target"], options["entry"], options.get("visit", 0)
-        return ZilchState(
-            tallies, lineup.first, target, entry, visit=visit, rules=rules_in(options)
-        )
+        rules = rules_in(options)
+        return ZilchState(tallies, lineup.first, target, entry, visit=visit, rules=rules)
 
     def legal_actions(self, state: ZilchState, place: int) -> list[Action]:
         return [one for one in turns.ACTIONS if not turns.objection(state, place, one)]

@@ -72,11 +72,9 @@ def _mistake_in_key(key: str, given: object) -> str:
     if all(type(one) is int and one in range(0, most + 1, STEP) for one in numbers):
         return ""
     choices = "".join(f'"{word}", ' for word in words) + ("or " if words else "")
-    why = (
-        " A turn could never end in a bank."
-        if key == "least_bank" and type(given) is int and given > most
-        else ""
-    )
+    why = ""
+    if key == "least_bank" and type(given) is int and given > most:
+        why = " A turn could never end in a bank."
     return f"{key} must be {choices}{wanted}, not {str(given)[:40]!r}.{why}"
 
 

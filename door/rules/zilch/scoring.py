@@ -18,7 +18,7 @@ REMEMBERED = 8192  # Keeps and rolls: each set has 923.
 
 
 class Pattern(StrEnum):
-    """Those that take all six dice. Each is also the key that gives its points."""
+    """The patterns that take all six dice. Each is also the `RuleSet` key that gives its points."""
 
     STRAIGHT = "straight"
     THREE_PAIRS = "three_pairs"
@@ -52,7 +52,7 @@ class RuleSet(NamedTuple):
 
     @classmethod
     def of(cls, keys: Mapping[str, Any]) -> "RuleSet":
-        """From those in which it differs from the standard, as TOML or JSON has them."""
+        """Make a set from the keys that differ from the standard, as TOML or JSON has them."""
         given = {key: keys[key] for key in cls._fields if key in keys}
         if isinstance(given.get("more_alike"), list):
             given["more_alike"] = tuple(given["more_alike"])
@@ -66,11 +66,11 @@ class RuleSet(NamedTuple):
         }
 
     def score(self, dice: Iterable[int]) -> int | None:
-        """None if they may not be kept."""
+        """The points for keeping exactly these dice, or None if they may not be kept."""
         return _division(self, tuple(sorted(dice)))[0] or None
 
     def pattern(self, dice: Iterable[int]) -> Pattern | None:
-        """The one that a keep scores as, unless it scores face by face."""
+        """The pattern that a keep scores as, or None if it scores face by face."""
         return _division(self, tuple(sorted(dice)))[1]
 
     def keeps(self, dice: Iterable[int]) -> tuple[tuple[Faces, int], ...]:
@@ -114,7 +114,7 @@ def score_keep(dice: Iterable[int]) -> int | None:
 
 
 def every_roll(dice_count: int) -> Iterator[tuple[Faces, int]]:
-    """Sorted, each with the number of ways to roll it."""
+    """Each distinct roll with its faces sorted, and the number of ways to roll it."""
     for roll in combinations_with_replacement(range(1, SIDES + 1), dice_count):
         yield roll, factorial(dice_count) // prod(factorial(roll.count(face)) for face in set(roll))
 

@@ -82,7 +82,7 @@ class ZilchState(NamedTuple):
     still_to_play: tuple[int, ...] | None = None  # In the final round, who has a turn to come.
     winners: tuple[int, ...] | None = None  # None until the game is over.
     visit: int = 0  # By post, the turns in one player's part of a round.
-    alternates: bool = False  # As games by post once did. Now whoever ends a round begins the next.
+    alternates: bool = False  # Only in older games by post, whose visits go A, B, A, B.
     rules: RuleSet = STANDARD
 
     @property
@@ -194,7 +194,7 @@ class Choice(NamedTuple):
 
 
 def race_of(state: ZilchState, place: int) -> Race:
-    """For one who has not resigned."""
+    """The game as the player in that place sees it. They must not have resigned."""
     order = sorted(state.contenders(), key=lambda other: (other < place, other))
     own, *rivals = (
         Footing(tally.score, bool(tally.is_on_board), tally.zilches)

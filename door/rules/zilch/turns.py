@@ -145,9 +145,8 @@ def end_turn(state: ZilchState) -> ZilchState:
         for place in sorted(contenders, key=lambda place: (place <= state.current, place)):
             if state.has_turn_to_come(place):
                 return state._replace(current=place, turn=Turn(), turns=state.turns + 1)
-    return finish(
-        state, tuple(at for at in contenders if contenders[at].score == state.leading_score)
-    )
+    winners = tuple(at for at in contenders if contenders[at].score == state.leading_score)
+    return finish(state, winners)
 
 
 def finish(state: ZilchState, winners: tuple[int, ...]) -> ZilchState:
