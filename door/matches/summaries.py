@@ -137,7 +137,7 @@ def invitations(tx: Transaction) -> list[tuple[int, str, str]]:
     rows = tx.rows(
         "SELECT match_id, label, game FROM matches CROSS JOIN seats ON match_id = matches.id"
         f" JOIN players ON players.id = player_id WHERE {_WAITING_SQL} AND NOT is_dropped"
-        " ORDER BY +match_id DESC LIMIT 1"
+        " AND NOT is_pending ORDER BY +match_id DESC LIMIT 1"
     )
     return [(one, host, tx.games[game].title) for one, host, game in rows if game in tx.games]
 

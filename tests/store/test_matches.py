@@ -6,7 +6,8 @@ import sys
 import pytest
 
 from door.games import GAMES
-from door.matches import chores, history, play, post, replay, storage
+from door.matches import chores, history, lobby, play, post, replay, seating, storage, summaries
+from door.players import presence
 from door.rules.game import RESIGN, Action
 from door.rules.zilch import turns
 from door.rules.zilch.state import ROLL, SELECT
@@ -104,3 +105,17 @@ async def test_an_import_is_made_with_the_lock_free_and_costs_no_roll(site, stor
     assert await store.write(command) == (1,)
     assert sys.modules.pop("slow_library")
     assert await store.write(lambda tx: tx.dice(1, 6)) == (2,)
+
+
+async def test_a_waiting_table_is_not_announced_under_the_name_of_somebody_only_invited(board):
+    ann, bob = await board.call("Ann"), await board.call("Bob")
+
+    def invite_and_open_to_all(tx):
+        presence.sign_on(tx, presence.Process("test", 0), presence.CallRecord("a", ann, "", "", 0))
+        match = lobby.open_for(tx, "zilch", ann, bob)
+        seating.move(tx, match.id, ann, 11)
+        lobby.set_private(tx, match.id, ann, False)
+        return summaries.invitations(tx)
+
+    [(_, host, _)] = await board.store.write(invite_and_open_to_all)
+    assert host == "Ann"
