@@ -214,19 +214,15 @@ class Call:
             asyncio.get_running_loop().call_later(LAST_KEYS_SECONDS, self.end)
 
 
-# A call's three clocks: time to log in, time idle, and the time that a BBS has allowed.
-
-
-if TYPE_CHECKING:
-    from door.call.call import Call
-
 WARNING_MINUTES = (5, 2, 1)
 IDLE_WARNING_SECONDS = 60
 LONGEST_SHOWN_MINUTES = 999
 
 
 class Timekeeper:
-    def __init__(self, call: "Call", seconds_left: float | None) -> None:
+    """A call's three clocks: time to log in, time idle, and the time that a BBS has allowed."""
+
+    def __init__(self, call: Call, seconds_left: float | None) -> None:
         self._call = call
         self._loop = asyncio.get_running_loop()
         self._began = self._excused_at = self._loop.time()

@@ -107,7 +107,7 @@ def _settle_jackpot(tx: Transaction, match: Match, place: int, step: Step[Any], 
     tx.run(
         "UPDATE seats SET fed = fed + ?, won = won + ?, jackpots = jackpots + ?"
         " WHERE (match_id, place) = (?, ?)",
-        *(step.fed, pot * step.wins_jackpot, step.wins_jackpot, match.id, place),
+        *(step.fed, pot if step.wins_jackpot else 0, step.wins_jackpot, match.id, place),
     )
 
 
@@ -128,7 +128,9 @@ def _finish(tx: Transaction, match: Match, last: Action) -> Match:
     winners = [place for place, score in scores.items() if score.has_won]
     beaten = [seat.computer for place, seat in match.seats.items() if place not in winners]
     match = _with_feats(match, [(place, f"beat {one}") for place in winners for one in beaten])
-    has_master = any(seat.computer == match.game.master != "" for seat in match.seats.values())
+    has_master = any(
+        seat.computer and seat.computer == match.game.master for seat in match.seats.values()
+    )
     finishers = [
         Finisher(
             seat.player_id,
@@ -165,9 +167,8 @@ def _finish(tx: Transaction, match: Match, last: Action) -> Match:
         place: seat._replace(score=scores[place].points, has_won=scores[place].has_won)
         for place, seat in match.seats.items()
     }
-    recent = tuple(
-        report for report in match.recent if not report.name
-    )  # No name is kept for good.
+    # Reports that carry a name are dropped, so that no name is stored for good.
+    recent = tuple(report for report in match.recent if not report.name)
     return match._replace(
         phase=Phase.OVER, table=None, seats=seats, ended_at=ended_at, recent=recent
     )

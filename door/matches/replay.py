@@ -105,7 +105,7 @@ def _showing(faces: Faces) -> Dice:
 REVIEWS_REMEMBERED = 16
 
 
-class _Game:
+class _ByMoves:
     """A match that is compared by its moves, and so can be remembered."""
 
     def __init__(self, match: Match) -> None:
@@ -115,16 +115,16 @@ class _Game:
         return hash(self._key)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Game) and self._key == other._key
+        return isinstance(other, _ByMoves) and self._key == other._key
 
 
 def review(match: Match, place: int) -> Review | None:
     """Slow, so for the background. None for a game with no moves, or no way to judge them."""
-    return _review(_Game(match), place) if match.log else None
+    return _review(_ByMoves(match), place) if match.log else None
 
 
 @lru_cache(maxsize=REVIEWS_REMEMBERED)
-def _review(game: _Game, place: int) -> Review | None:
+def _review(game: _ByMoves, place: int) -> Review | None:
     return game.match.game.rules.review(moves(game.match), place)
 
 
@@ -138,7 +138,7 @@ async def judge(store: Store, results: list[tuple[int, int, int]]) -> None:
                 if match.is_between_people and match.log:
                     deficit = await in_background(_deficit, match, place)
         choices = found.choices if found else ()
-        await store.write(_note, result_id, len(choices), sum(choices), deficit)
+        await store.write(_store_judgement, result_id, len(choices), sum(choices), deficit)
 
 
 def _readable(tx: Transaction, match_id: int) -> list[Match]:
@@ -155,7 +155,9 @@ def _deficit(match: Match, place: int) -> int:
     return most
 
 
-def _note(tx: Transaction, result_id: int, choices: int, good_choices: int, deficit: int) -> None:
+def _store_judgement(
+    tx: Transaction, result_id: int, choices: int, good_choices: int, deficit: int
+) -> None:
     tx.run(
         "UPDATE results SET (choices, good_choices, deficit) = (?, ?, ?) WHERE id = ?",
         *(choices, good_choices, deficit, result_id),

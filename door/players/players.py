@@ -69,6 +69,12 @@ def get(tx: Transaction, player_id: int) -> Player:
     return Player(player_id, name, Options(**json.loads(options)), password_hash, *map(bool, flags))
 
 
+def require_public(tx: Transaction, player_id: int) -> None:
+    """Other callers are shown nothing of a player who is banned."""
+    if tx.value("SELECT is_banned FROM players WHERE id = ?", player_id):
+        raise Refusal(Reason.NO_SUCH_PLAYER)
+
+
 def require_not_banned(tx: Transaction, player_id: int) -> None:
     """A process that was held up may act for a caller before it hears of a ban or a merge."""
     if tx.value("SELECT is_banned OR is_gone FROM players WHERE id = ?", player_id):

@@ -60,12 +60,14 @@ def find_game(finder: Finder, game: Sequence[Result], before: Mapping[int, Table
 
 
 def _wins_before(tx: Transaction, result: Result) -> int:
+    """In a row. One at a private table is not counted, as the news must not tell of it."""
     earlier = tx.run(
-        "SELECT has_won FROM results WHERE player_id = ? AND id < ? AND +ladder = ?"
+        "SELECT has_won, (SELECT is_private FROM matches WHERE id = match_id) FROM results"
+        " WHERE player_id = ? AND id < ? AND +ladder = ?"
         " AND NOT is_void AND set_aside IS NULL ORDER BY id DESC",
         *(result.player_id, result.id, result.ladder),
     )
-    return sum(1 for _ in takewhile(lambda row: row[0], earlier))
+    return sum(not is_private for _, is_private in takewhile(lambda row: row[0], earlier))
 
 
 def run_of_days(finder: Finder, player_id: int, day: Contest) -> int:

@@ -81,7 +81,7 @@ def _highlight(tx: Transaction, season: Contest, player_id: int) -> tuple[Highli
         tx, "player_id = ? AND at >= ? AND +at < ? AND news.kind = ?", *window, NewsKind.JACKPOT
     )
     figures = tx.row(
-        f"SELECT max(deficit * ({news.IS_COMEBACK_SQL})), max(score - par),"
+        f"SELECT max(deficit * is_rated * ({news.IS_COMEBACK_SQL})), max(score - par),"
         " max(score * (par IS NULL AND NOT best_turn)), max(best_turn * is_rated) FROM results"
         " WHERE player_id = ? AND +ended_at >= ? AND +ended_at < ?"
         " AND set_aside IS NULL AND NOT is_void",

@@ -24,7 +24,11 @@ if TYPE_CHECKING:
 
 MOST_HEADLINES = 5
 _ORDER: tuple[str, ...] = (
-    *(NewsKind.OVERTAKEN, NewsKind.DAY_PLACED, NewsKind.DAY_WON, NewsKind.TITLE, NewsKind.FEAT),
+    NewsKind.OVERTAKEN,
+    NewsKind.DAY_PLACED,
+    NewsKind.DAY_WON,
+    NewsKind.TITLE,
+    NewsKind.FEAT,
 )
 
 

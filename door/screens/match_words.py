@@ -130,7 +130,7 @@ def why_unrated(match: Match, settings: Settings) -> str:
         return "a guest played" if is_over else "a guest is playing"
     if fair_play.has_other_terms(match, settings):
         return "its target is not the board's"
-    return "it was your fourth or more together today" if is_over else "you have had three today"
+    return "you have played three rated games together today"
 
 
 def _standing(match: Match, found: Placing | None, settings: Settings) -> Text:

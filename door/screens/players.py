@@ -5,7 +5,7 @@ from functools import partial
 
 from door.call.call import Call
 from door.matches import chores, post
-from door.players import presence
+from door.players import players, presence
 from door.plugin import Plugin, RankedBy
 from door.scores import honours
 from door.scores.honours import DailyRecord, Record
@@ -74,6 +74,7 @@ class PlayerCard(Screen):
         self.title = "Your card" if player_id == self.me else "Card"
 
     async def load(self) -> None:
+        await self.store.read(players.require_public, self._player_id)
         await chores.judge_moves(self.store, self._player_id)
         self._card = await self.store.read(honours.card, self._player_id, self.me)
 

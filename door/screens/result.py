@@ -159,15 +159,17 @@ class Replay(OfAMatch):
         if self._review and (mistake := self._mistakes.get(self._at)):
             measure = self._review.measure
             sentence = {
-                Measure.SCORE: "You had {had} to expect, and that cost [loss]{cost}[/]",
-                Measure.CHANCE: "You had {had}, and that cost [loss]{cost}[/]",
-                Measure.ESTIMATE: "You had an estimated {had}, and that cost [loss]{cost}[/]",
+                Measure.SCORE: "{who} had {had} to expect, and that cost [loss]{cost}[/]",
+                Measure.CHANCE: "{who} had {had}, and that cost [loss]{cost}[/]",
+                Measure.ESTIMATE: "{who} had an estimated {had}, and that cost [loss]{cost}[/]",
             }[measure]
+            seat = match.seats[self._review.place]
+            who = plain("You") if seat.player_id == self.me else seat.name
             did, better = self.game.mistake_in_words(mistake)
             had, cost = measured(measure, mistake.had), measured(measure, mistake.cost)
             return [
                 Paragraph(say("{did}.  Better: {better}", did=plain(did), better=strong(better))),
-                Paragraph(say(sentence, had=plain(had), cost=cost)),
+                Paragraph(say(sentence, who=who, had=plain(had), cost=cost)),
             ]
         if self._chances is None:
             return []

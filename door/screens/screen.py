@@ -101,10 +101,10 @@ class Screen:
         """After the first load, and before any key."""
 
     def on_shown(self) -> None:
-        """Whenever it is."""
+        """Called each time that the screen is shown."""
 
     def on_close(self) -> None:
-        """Unless the call has ended."""
+        """Called when the screen closes, but not when the call ends."""
 
     def tip(self) -> Text:
         return ()
@@ -261,9 +261,8 @@ class Screen:
             self.offered = self.shown_panel(), self._bindings(self.shown_panel())
         panel, bindings = self.offered
         for binding in bindings:
-            if (name == binding.key or name in binding.also) and binding.is_numbered == bool(
-                numbers
-            ):
+            is_its_key = name == binding.key or name in binding.also
+            if is_its_key and binding.is_numbered == bool(numbers):
                 if isinstance(doing := binding.action(*numbers), Awaitable):
                     await doing
                 return

@@ -312,9 +312,8 @@ class ZilchScreens(GameScreens):
             Definitions([(term, meaning) for term, meaning in rules if meaning]),
             Paragraph(
                 say(
-                    "Between people, a decision has {clock}. Stand up,"
-                    " and your turns are passed until"
-                    " you sit. If your line drops, call back: your seat is kept.",
+                    "Between people, a decision has {clock}. Stand up, and your turns are passed"
+                    " until you sit. If your line drops, call back: your seat is kept.",
                     clock=value(clock),
                 )
             ),

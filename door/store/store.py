@@ -20,15 +20,15 @@ from door.store.database import Connection
 from door.store.transaction import Broadcast, Transaction
 from door.store.writer import Unavailable, Writer
 
-# Telling the other processes to look at the broadcasts now, not at their next poll. A ring is one
-# byte of loopback UDP and carries no data, so a lost or forged one is harmless.
-
-
 LOOPBACK = "127.0.0.1"
 RINGS_READ_AT_ONCE = 64
 
 
 class Doorbell:
+    """Tells the other processes to look at the broadcasts now, not at their next poll. A ring is
+    one byte of loopback UDP and carries no data, so a lost or forged one is harmless.
+    """
+
     def __init__(self, on_ring: Callable[[], None]) -> None:
         self._on_ring = on_ring
         self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
@@ -54,10 +54,8 @@ class Doorbell:
         self._on_ring()
 
 
-MISSED_TOPIC = (
-    "missed"  # Some broadcasts were deleted unread, so whoever follows any must look again.
-)
-
+# Some broadcasts were deleted unread, so whoever follows any must look again.
+MISSED_TOPIC = "missed"
 POLL_SECONDS = 1.0
 LONGEST_GATHERING_SECONDS = 0.02
 LONGEST_REST_SECONDS = 0.05
@@ -89,7 +87,7 @@ class Store:
         self._subscribers: dict[str, list[Subscriber]] = {}
         self._rung = asyncio.Event()
         self._apart = asyncio.Lock()
-        self._aside_reader: Connection | None = None
+        self._onlookers_reader: Connection | None = None
         self._cleanup = AsyncExitStack()
 
     @classmethod
@@ -133,11 +131,11 @@ class Store:
     async def read_apart(self, query: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """For onlookers: on a connection of their own, so that no caller queues behind them."""
         async with self._apart:
-            if self._aside_reader is None:
-                self._aside_reader = await database.connect(self.path, None)
-                self._cleanup.push_async_callback(self._aside_reader.close)
+            if self._onlookers_reader is None:
+                self._onlookers_reader = await database.connect(self.path, None)
+                self._cleanup.push_async_callback(self._onlookers_reader.close)
             began = time.monotonic()
-            answer = await self._read_on(self._aside_reader, query, *args, **kwargs)
+            answer = await self._read_on(self._onlookers_reader, query, *args, **kwargs)
             # Its thread shares the interpreter with the callers, so it rests as long as it ran.
             await asyncio.sleep(min(time.monotonic() - began, LONGEST_REST_SECONDS))
             return answer

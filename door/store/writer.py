@@ -27,16 +27,16 @@ from door.store.database import Connection
 from door.store.file_watch import FileLost, FileWatch
 from door.store.transaction import Broadcast, Transaction
 
-# Waiting for the write lock, and telling a long queue from a lock that is stuck. While other
-# processes go on committing, the lock is only in demand, and our turn will come.
-
-
 STUCK_SECONDS = 3.0
 LEAVING_SECONDS = 1.5  # A door whose caller has hung up is keeping a node busy.
 LONGEST_QUEUE_SECONDS = 30.0
 
 
 class LockWait:
+    """Waiting for the write lock, and telling a long queue from a lock that is stuck. While other
+    processes go on committing, the lock is only in demand, and our turn will come.
+    """
+
     def __init__(self) -> None:
         self._began_at: float | None = None
         self._moved_at = 0.0  # When the lock was last seen to change hands.

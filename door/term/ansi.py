@@ -122,10 +122,9 @@ def without_trailing_blanks(row: Sequence[Cell]) -> Sequence[Cell]:
     return row[:end]
 
 
-# A brush turns changes of cells into one family of terminal's codes. This has the ANSI one.
-
-
 class Brush(Protocol):
+    """A brush turns changes of cells into one family of terminal's codes."""
+
     def clear(self) -> bytes: ...
 
     def repaint(self, area: Area, old: Layers, new: Layers) -> bytes: ...

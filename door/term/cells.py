@@ -152,11 +152,8 @@ def flatten(area: Area, layers: Layers) -> list[list[Cell]]:
     return grid
 
 
-# The line that every view starts with.
-
-
 class TopLine:
-    """Made once for all callers, and drawn once for all those of one width."""
+    """The first line of every screen. It is drawn once for all the callers of one width."""
 
     def __init__(self, words: str, draw: Callable[[int], Picture]) -> None:
         self.words = words

@@ -43,9 +43,6 @@ class Timers:
         action()
 
 
-# Clicks to keys. A click counts only for something that was there to be seen, and still is.
-
-
 DOUBLE_CLICK_SECONDS = 0.3
 DRUMMING_SECONDS = 1.5
 
@@ -58,6 +55,8 @@ class Tap(str):
 
 
 class Mouse:
+    """Clicks to keys. A click counts only for something that was there to be seen, and still is."""
+
     def __init__(self) -> None:
         self._targets: list[Target] = []
         self._screen_number = 0

@@ -107,7 +107,9 @@ class PetsciiBrush:
         route = _steps(down, DOWN, UP) + _steps(across, RIGHT, LEFT)
         route = min(route, HOME + DOWN * y + RIGHT * x, key=len)
         # Return ends reverse video on the machine itself, but not in every terminal program.
-        by_return = REVERSE_OFF * self._is_reversed + RETURN + DOWN * (down - 1) + RIGHT * x
+        by_return = RETURN + DOWN * (down - 1) + RIGHT * x
+        if self._is_reversed:
+            by_return = REVERSE_OFF + by_return
         if down > 0 and len(by_return) < len(route):
             self._is_reversed = False
             return by_return

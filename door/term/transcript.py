@@ -56,4 +56,4 @@ class Transcript:
             if self._prompt and old[-1].startswith(new[-1]) and is_simple(erased):
                 return "\b \b" * len(erased)
         lines = [part for line in fresh for part in wrap(printable(line), columns)]
-        return NEWLINE * bool(was) + NEWLINE.join([*lines, *new])
+        return (NEWLINE if was else "") + NEWLINE.join([*lines, *new])

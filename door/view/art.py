@@ -128,7 +128,7 @@ def _read_checked(path: Path, frame: tuple[int, int] | None) -> tuple[Picture, s
     elif sum(x < ours.width and y < ours.height for x, y in drawn) < FEWEST_CELLS:
         raise ArtError(f"next to nothing of it would show: {sizes}. {ENCODING_HINT}")
     is_cropped = width > ours.width or height > ours.height
-    return theirs, f"{path} is cropped: {sizes}. {ENCODING_HINT}." * is_cropped
+    return theirs, f"{path} is cropped: {sizes}. {ENCODING_HINT}." if is_cropped else ""
 
 
 def _drawn(picture: Picture) -> list[tuple[int, int]]:

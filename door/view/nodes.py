@@ -105,9 +105,8 @@ class Sheet(NamedTuple):
     if_empty: str = ""
     marked_row: int | None = None  # The caller's own, among `rows`.
     keys: Sequence[str] = ()  # What each row sends when it is opened, such as "player 12".
-    opens: str = (
-        ""  # What that shows, such as "Card". With none, opening rows is the sheet's point.
-    )
+    # What that shows, such as "Card". With none, opening rows is what the sheet is for.
+    opens: str = ""
     start: int = 0
     total: int | None = None
     own_row: int | None = None  # The caller's, among them all.

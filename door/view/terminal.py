@@ -75,9 +75,8 @@ class TerminalViewer(Viewer):
         if self.showing is None or source != self.showing.source:
             self.showing = Showing(self, source)
         self.showing.forget()
-        if not (
-            self.showing.field and self.keys and len(self.keys[0]) == 1
-        ):  # A paste is echoed whole.
+        is_pasting = self.showing.field and self.keys and len(self.keys[0]) == 1
+        if not is_pasting:  # A paste is echoed whole, once it has all been taken.
             self.terminal.show(self.showing)
 
     def refresh(self) -> None:
@@ -122,7 +121,7 @@ class Showing:
         self._throw: int | None = None
         self._stage = 0
         self._animating: asyncio.TimerHandle | None = None
-        self._told: set[Hint] = set()  # The keys that plain mode has listed.
+        self._told: set[Hint] = set()  # The keys that have been listed.
         self._prompted: tuple[object, str] = (None, "")
         self._laid_out: tuple[Frame, Drawing, Paging, list[Binding]] | None = None
 
@@ -139,10 +138,8 @@ class Showing:
         if self._notice:
             frame = frame._replace(notice=self._notice)
         drawing = Drawing(self._viewer.gallery, frame, display.columns)
-        drawing.is_slow, drawing.has_art = (
-            self._viewer.line.is_slow,
-            self._terminal.is_charset_known or bool(frame.player),
-        )
+        drawing.is_slow = self._viewer.line.is_slow
+        drawing.has_art = self._terminal.is_charset_known or bool(frame.player)
         drawing.typed = "*" * len(self._typed) if self._is_hidden else self._typed
         paging = Paging(frame, display, drawing)
         moving = [] if frame.field or frame.question else paging.bindings()
@@ -153,7 +150,13 @@ class Showing:
         return self._laid_out
 
     def _hints(self, frame: Frame, moving: Sequence[Binding]) -> tuple[Hint, ...]:
-        hints = [(one.key, one.name) for one in (*moving, *frame.bindings) if is_in_footer(one)]
+        # A slow line keeps a key that it has been shown, rather than redraw the footer every move.
+        kept = self._told if self._viewer.line.is_slow and not self._viewer.is_plain else set()
+        every = [(one, (one.key, one.name)) for one in (*moving, *frame.bindings)]
+        hints = [
+            hint for one, hint in every if is_in_footer(one) or (hint in kept and not one.menu)
+        ]
+        kept.update(hints)
         if frame.field and frame.field.suggestions:
             hints.insert(0, (Key.TAB, "Next name"))
         elif not (frame.field or frame.question):
@@ -258,7 +261,10 @@ class Showing:
         (self._stage, seconds), *rest = stages
 
         def go_on() -> None:
-            self._enter(rest) if rest else self.stop_animation()
+            if rest:
+                self._enter(rest)
+            else:
+                self.stop_animation()
             self._terminal.refresh()
 
         self._animating = asyncio.get_running_loop().call_later(seconds, go_on)

@@ -76,7 +76,7 @@ async def test_a_crowded_server_works_out_odds_in_a_process_that_may_die_and_nev
 ):
     def workers():
         listed = subprocess.run(
-            ["ps", "-o", "pid=,args=", "--ppid", str(server.process.pid)],
+            ["ps", "-ww", "-o", "pid=,args=", "--ppid", str(server.process.pid)],
             capture_output=True,
             text=True,
         )
@@ -90,7 +90,8 @@ async def test_a_crowded_server_works_out_odds_in_a_process_that_may_die_and_nev
         await (await server.call()).sees("Handle:")
     for is_killed in (False, True, False):
         if is_killed:
-            os.kill(*workers(), signal.SIGKILL)
+            [worker] = await eventually(workers)
+            os.kill(worker, signal.SIGKILL)
         ann.press("x")
         await ann.loses_sight_of("Coach: keep")
         await ann.does("c", "Coach: keep")

@@ -139,7 +139,7 @@ async def test_the_table_says_before_the_start_whether_the_game_is_rated(site):
         for caller in (ann, bob):
             await caller.does("qq", "Who's on")
     await tables.seat([ann, bob])
-    await all_see([ann, bob], "Not rated: you have had three today")
+    await all_see([ann, bob], "Not rated: you have played three rated")
 
 
 async def test_an_invitation_appears_in_my_games_and_a_block_ends_it(server):

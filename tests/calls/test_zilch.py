@@ -294,3 +294,13 @@ async def test_a_question_goes_when_its_game_ends(site, server):
     await ann.sees("Ann wins")
     await ann.loses_sight_of(r"\(Y/N\)")
     await ann.does("q", "Open a table")
+
+
+async def test_on_a_slow_line_the_dice_are_one_row_and_the_footer_stays_still(site):
+    dora = await door_caller(site, baud=2400)
+    site.load_dice("1", "113446", "5123")
+    await dora.does("zmr", r"\[ 1 \] \[ 1 \] \[ 3 \][^\0]*key 1 key 2")
+    await dora.does("12", r"> 1 < > 1 < \[ 3 \][^\0]*R Roll")
+    before = len(dora.raw)
+    await dora.does("r", r"\[ 3 \] \( 1 \) \( 1 \)[^\0]*key 4 kept +kept[^\0]*Turn total 200")
+    assert "R Roll" in dora.text and b"Leave" not in dora.raw[before:]

@@ -106,3 +106,17 @@ async def test_a_season_that_a_wrong_clock_ended_is_shown_again_at_its_true_end(
         ann = await pilot("Ann")
         assert ("is over" in ann.text) == is_shown
         await ann.hangs_up()
+
+
+async def test_a_run_of_wins_tells_nothing_of_private_games(site, board, pilot):
+    for loser in ("Bob", "Cy"):
+        await board.beat("Ann", loser)
+    site.sql("UPDATE matches SET is_private = 1")
+    await board.beat("Ann", "Di")
+    assert "in a row" not in await news_of(pilot)
+
+
+async def test_a_banned_players_card_cannot_be_opened_by_its_address(site, board, pilot):
+    await board.beat("Mal", "Bob")
+    await site.output("ban", "Mal", "--yes")
+    assert "Mal" not in (await (await pilot("Bob")).goes_to(f"/players/{board.ids['Mal']}")).text

@@ -80,7 +80,7 @@ async def test_a_crowded_server_starts_its_worker(site):
     server = await site.serve()
     ann, *_ = [await server.player("Ann"), *[await server.call() for _ in range(A_CROWD)]]
     await ann.does("grsqyv", "Expected score")
-    children = ["ps", "-o", "args=", "--ppid", str(server.process.pid)]
+    children = ["ps", "-ww", "-o", "args=", "--ppid", str(server.process.pid)]
     assert "--multiprocessing-fork" in subprocess.check_output(children, text=True)
 
 

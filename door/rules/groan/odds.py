@@ -197,7 +197,7 @@ def exact_odds(state: GroanState, jackpot: int) -> Odds | None:
 
 
 def tolerance(jackpot: int) -> float:
-    """How far out `odds` can be, in one value or in the gap between two. Closer is a toss-up.
+    """How far out `of` can be, in one value or in the gap between two. Closer is a toss-up.
 
     This is a measured bound. The grid stretches with the Jackpot, and its errors with it.
     """

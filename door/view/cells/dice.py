@@ -58,11 +58,9 @@ class Tray(Part):
 
     claim = Claim.ART
 
-    def __init__(
-        self, gallery: Gallery, dice: Dice, stage: int, *, is_slow: bool, is_close_up: bool = False
-    ) -> None:
+    def __init__(self, gallery: Gallery, dice: Dice, stage: int, *, is_close_up: bool) -> None:
         self._gallery, self._dice, self._stage = gallery, dice, stage
-        self._sheets = _sheets(dice.art, is_slow, is_close_up)
+        self._sheets = _sheets(dice.art, False, is_close_up)
 
     def fit(self, columns: int, rows: int) -> Box:
         count = self._dice.tray
@@ -94,6 +92,26 @@ class Tray(Part):
             word = lettering((label if is_small else kept)("kept"))
             placed.append((middle - 2, below, Box.of(word)))
         return placed
+
+
+class SlowTray(Part):
+    """For a slow line: one row in which no die moves. Their art shows which are picked or kept."""
+
+    def __init__(self, gallery: Gallery, dice: Dice) -> None:
+        self._gallery, self._dice = gallery, dice
+
+    def fit(self, columns: int, rows: int) -> Box:
+        sheet, dice = f"{self._dice.art}-slow", self._dice.dice
+        _, width, height, *_ = pieces()[sheet]
+        placed = [
+            (at * (width + 1), 0, Box.of(self._gallery.picture(sheet, die.frame)).touching(die.key))
+            for at, die in enumerate(dice)
+        ]
+        whole = self._dice.tray * (width + 1) - 1
+        under = ("kept" if die.is_kept else die.key and f"key {die.key}" for die in dice)
+        names = " ".join(f"{name:^{width}}" for name in under)
+        placed.append((0, height, Box.of(lettering(label(names.ljust(whole))))))
+        return Box.holding(whole, height + 1, placed)
 
 
 class GaugeRows(Part):

@@ -7,7 +7,7 @@ from door.term.cells import Runs, blank, lettering
 from door.text import pad, shorten, width
 from door.view import nodes
 from door.view.art import Gallery, pieces
-from door.view.cells.dice import GaugeRows, Throw, Tray
+from door.view.cells.dice import GaugeRows, SlowTray, Throw, Tray
 from door.view.cells.keys import MenuRows
 from door.view.cells.layout import (
     BLANK_ROW,
@@ -196,9 +196,9 @@ class Drawing:
         if not node.tray:
             throw = Throw(self.gallery, node, self.stage, is_slow=self.is_slow)
             return Last(FirstFit(throw, NOTHING))  # Outside a board, they are ornament.
-        return Tray(
-            self.gallery, node, self.stage, is_slow=self.is_slow, is_close_up=self.is_close_up
-        )
+        if self.is_slow and not self.is_close_up and f"{node.art}-slow" in pieces():
+            return SlowTray(self.gallery, node)
+        return Tray(self.gallery, node, self.stage, is_close_up=self.is_close_up)
 
     def _game_table(self, node: nodes.GameTable) -> Part:
         from door.view.cells.seats import TableScene

@@ -141,7 +141,8 @@ class Beside(Stack):
         for part in self._parts:
             box = part.fit(max(columns - x, _NARROWEST), rows)
             placed.append((x, box))
-            x += box.width + self._gap * bool(box.width)
+            if box.width:
+                x += box.width + self._gap
         height = max(box.height for _, box in placed)
         return Box.holding(
             max(0, x - self._gap),

@@ -63,7 +63,8 @@ class TableScene:
         padded = Stack(PADDING, *inside, PADDING)
         has_ends = self._room >= NARROW
         plaques = (self._plaque(), marked(f" {self.table.goal} ") if self.table.goal else ())
-        table = Framed(padded, partial(_rim, self.gallery, has_ends), 3 * has_ends, plaques, WIDE)
+        inset = 3 if has_ends else 0
+        table = Framed(padded, partial(_rim, self.gallery, has_ends), inset, plaques, WIDE)
         return self._seated(
             table, Stack(Words(self._plaque()), padded) if self.has_begun else padded
         )
@@ -198,15 +199,11 @@ def _score_and_marks(seat: Seat) -> Runs:
 def _name(seat: Seat, room: int) -> Runs:
     if not seat.name:
         return hotkey(seat.key) + label(" vacant")
-    ink = (
-        marked
-        if seat.has_turn
-        else strong
-        if seat.is_own
-        else value
-        if seat.score is None
-        else label
-    )
+    ink = value if seat.score is None else label
+    if seat.has_turn:
+        ink = marked
+    elif seat.is_own:
+        ink = strong
     return ink(shorten(seat.name, room))
 
 
