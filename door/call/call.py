@@ -61,7 +61,7 @@ class Call:
 
     def make_viewer(self) -> Viewer:
         board = self.switchboard
-        return TerminalViewer(self.line, board.gallery, board.ticker.banner, self.on_line_end)
+        return TerminalViewer(self.line, board.gallery, board.ticker.latest, self.on_line_end)
 
     @property
     def terminal(self) -> Terminal | None:

@@ -1,7 +1,9 @@
 """The top line of every screen of a process: the Jackpot, and the latest news.
 
-Changes that come faster than the screens can be written are merged. A round of writing is done
-in pieces, with callers' keys served in between, and always sends the newest banner.
+A change goes to every screen at once. But in a crowd the pot is fed many times a second, and
+writing each change would take most of the server's time. So once a burst is spent, changes are
+merged, and written to only so many screens a second. A win starts a new burst, and a screen
+that is drawn for any other reason gets the newest banner.
 """
 
 import asyncio
@@ -13,8 +15,9 @@ from door.view.frame import Banner
 from door.view.viewer import Viewer
 
 SCREENS_AT_A_TIME = 100
-ROUND_SECONDS_A_SCREEN = 0.0001
-LONGEST_ROUND_SECONDS = 0.15
+SCREENS_A_SECOND, BURST_SECONDS = 10_000, 1.0
+FULL_SERVER = 5000  # Callers. With so many, their keys need the time, and the rate is halved.
+UNBROKEN_SECONDS = 0.1  # A round that is worth no more than this is written without a rest.
 FRESH_SECONDS = 4.0
 STALE_SECONDS = 600  # After this, what was done to the pot is no longer news.
 
@@ -42,23 +45,25 @@ class Ticker:
 
     def __init__(self, viewers: Callable[[], list[Viewer]]) -> None:
         self._viewers = viewers
-        self.banner = self._latest = self._win = Banner(0)
+        self.banner = self._last_news = self._win = Banner(0)
         self._invitations: dict[int, Banner] = {}
         self._fresh: dict[str, asyncio.TimerHandle] = {}
         self._changed = asyncio.Event()
+        self._paid_until = 0.0  # When the writing so far would have ended, at the steady rate.
         self._task = asyncio.create_task(self._spread())
 
     def start_afresh(self, news: PotNews, invitations: list[tuple[int, str, str]]) -> None:
-        self._latest = self._win = headline(news)
+        self._last_news = self._win = headline(news)
         self._invitations = {one: _invitation(host, game) for one, host, game in invitations}
-        self._keep("latest", STALE_SECONDS - abs(time.time() - news.made_at))
+        self._keep("last news", STALE_SECONDS - abs(time.time() - news.made_at))
         self._compose()
 
     def report(self, news: PotNews) -> None:
-        self._latest = headline(news)
+        self._last_news = headline(news)
         if news.kind == Change.WON:
-            self._win = self._latest
-        self._keep("latest", STALE_SECONDS)
+            self._win = self._last_news
+            self._paid_until = 0.0
+        self._keep("last news", STALE_SECONDS)
         self._keep("win" if news.kind == Change.WON else "news", FRESH_SECONDS)
         self._compose()
 
@@ -70,6 +75,9 @@ class Ticker:
         else:
             self._invitations.pop(match_id, None)
         self._compose()
+
+    def latest(self) -> Banner:
+        return self.banner
 
     def stop(self) -> None:
         self._task.cancel()
@@ -85,12 +93,12 @@ class Ticker:
             self._fresh[kind] = asyncio.get_running_loop().call_later(seconds, go_stale)
 
     def _compose(self) -> None:
-        shown = self._latest if "latest" in self._fresh else Banner(0)
+        shown = self._last_news if "last news" in self._fresh else Banner(0)
         if "win" in self._fresh:
             shown = self._win
         elif self._invitations and next(reversed(self._fresh), None) != "news":
             shown = next(reversed(self._invitations.values()))
-        if (composed := shown._replace(pot=self._latest.pot)) != self.banner:
+        if (composed := shown._replace(pot=self._last_news.pot)) != self.banner:
             self.banner = composed
             self._changed.set()
 
@@ -99,9 +107,14 @@ class Ticker:
         while await self._changed.wait():
             self._changed.clear()
             viewers = self._viewers()
-            ends = loop.time() + min(LONGEST_ROUND_SECONDS, ROUND_SECONDS_A_SCREEN * len(viewers))
+            rate = SCREENS_A_SECOND / (2 if len(viewers) > FULL_SERVER else 1)
             for start in range(0, len(viewers), SCREENS_AT_A_TIME):
-                for viewer in viewers[start : start + SCREENS_AT_A_TIME]:
-                    viewer.show_banner(self.banner)
-                await asyncio.sleep(0)
-            await asyncio.sleep(ends - loop.time())
+                some = viewers[start : start + SCREENS_AT_A_TIME]
+                for viewer in some:
+                    viewer.show_banner()
+                self._paid_until = max(self._paid_until, loop.time()) + len(some) / rate
+                await asyncio.sleep(self._seconds_owed(loop.time()) - UNBROKEN_SECONDS)
+            await asyncio.sleep(self._seconds_owed(loop.time()))
+
+    def _seconds_owed(self, now: float) -> float:
+        return self._paid_until - BURST_SECONDS - now

@@ -1,7 +1,6 @@
 """`dicedoor serve`: many callers in one process."""
 
 import asyncio
-import gc
 import logging
 import socket
 import sys
@@ -28,12 +27,11 @@ from door.store import database
 from door.sysop import flags, wiring
 from door.sysop.flags import Parser
 from door.sysop.publisher import publish
-from door.system import open_files
+from door.system import garbage, open_files
 from door.system.worker import Worker
 from door.term.line import Line
 
 A_CROWD = 8  # Callers, who would notice another's odds being worked out in their process.
-PARTIAL_COLLECTIONS_TO_A_FULL = 100
 THREAD_TURN_SECONDS = 0.001
 SPARE_FILES = 256
 EVERYWHERE = ("0.0.0.0", "::")
@@ -56,9 +54,13 @@ def _serve_flags(command: Parser) -> None:
 @flags.given_by(_serve_flags)
 async def run(args: Namespace) -> None:
     async with wiring.open_for_calls(args) as switchboard:
-        worker = Worker(is_needed=lambda: len(switchboard.calls) >= A_CROWD)
+        worker = Worker(is_needed=partial(_is_crowded, switchboard))
         with closing(worker), background.run_by(worker):
             await _serve(args, switchboard)
+
+
+def _is_crowded(switchboard: Switchboard) -> bool:
+    return len(switchboard.calls) >= A_CROWD
 
 
 async def _serve(args: Namespace, switchboard: Switchboard) -> None:
@@ -70,7 +72,10 @@ async def _serve(args: Namespace, switchboard: Switchboard) -> None:
     open_files.allow(store.settings.max_connections + SPARE_FILES)
     with ExitStack() as listeners:
         greeting = _listen(args, switchboard, listeners)
-        _tune_for_many_callers()
+        collecting = garbage.collect_in_steps(partial(_is_crowded, switchboard))
+        listeners.callback(asyncio.create_task(collecting).cancel)
+        # The writer's thread asks for the interpreter again after every statement.
+        sys.setswitchinterval(THREAD_TURN_SECONDS)
         print(*greeting, sep="\n", flush=True)
         await stop.wait()
     await switchboard.shut_down()
@@ -119,14 +124,6 @@ def _sends_header(settings: Settings, peer: str, *, is_web: bool) -> bool:
     """One machine may relay telnet by the PROXY protocol, and the page by X-Forwarded-For."""
     forwards = is_web and is_listed(peer, settings.web_proxies)
     return not forwards and is_listed(peer, settings.proxy_protocol_from)
-
-
-def _tune_for_many_callers() -> None:
-    gc.freeze()  # What is loaded by now stays, so collections need not walk it.
-    # A full collection stops every caller, and ended calls leave it little to find.
-    gc.set_threshold(*gc.get_threshold()[:2], PARTIAL_COLLECTIONS_TO_A_FULL)
-    # The writer's thread asks for the interpreter again after every statement.
-    sys.setswitchinterval(THREAD_TURN_SECONDS)
 
 
 # Joining each of a server's listeners to the same screens, accounts and limits.

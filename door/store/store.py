@@ -57,7 +57,7 @@ class Doorbell:
 # Some broadcasts were deleted unread, so whoever follows any must look again.
 MISSED_TOPIC = "missed"
 POLL_SECONDS = 1.0
-LONGEST_GATHERING_SECONDS = 0.02
+GATHERING_SECONDS = 0.004
 LONGEST_REST_SECONDS = 0.05
 
 P = ParamSpec("P")
@@ -179,7 +179,7 @@ class Store:
 
     def expect_a_crowd(self) -> None:
         """Make fewer and fuller commits. With one caller, that would only keep them waiting."""
-        self._writer.longest_gathering = LONGEST_GATHERING_SECONDS
+        self._writer.gathering_seconds = GATHERING_SECONDS
 
     def hurry(self) -> None:
         """The process is leaving: from now on it waits for the lock only while that is moving."""

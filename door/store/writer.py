@@ -82,7 +82,6 @@ class LockWait:
 
 
 RETRY_SECONDS = 0.4
-GATHERING_SECONDS = 0.004  # For each command in a batch: the busier it is, the fuller the next.
 OUTAGE_SECONDS = 1.0  # A shorter wait for the lock is only a queue.
 
 Command = Callable[[Transaction], Any]
@@ -137,7 +136,7 @@ class Writer:
         self._is_leaving = False
         self._had_outage = False  # Until `after_outage` is committed.
         self._last_trouble = ""
-        self.longest_gathering = 0.0
+        self.gathering_seconds = 0.0  # When it is busy, to let the next transaction fill.
         self.last_broadcast_id: int | None = None  # None while this process follows no broadcasts.
 
     def submit(self, command: Command) -> asyncio.Future[Any]:
@@ -173,8 +172,8 @@ class Writer:
             while True:
                 jobs, self._jobs = self._jobs, []
                 self._jobs[:0] = await self._run(jobs)
-                if (others := len(jobs) + len(self._jobs) - 1) > 0:
-                    await asyncio.sleep(min(others * GATHERING_SECONDS, self.longest_gathering))
+                if len(jobs) + len(self._jobs) > 1:
+                    await asyncio.sleep(self.gathering_seconds)
                 if not self._jobs:
                     break
         finally:

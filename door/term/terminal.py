@@ -32,12 +32,14 @@ class View(Protocol):
 
 
 class Terminal:
-    def __init__(self, line: Line, banner: TopLine, on_end: Callable[[str], None]) -> None:
+    def __init__(
+        self, line: Line, banner: Callable[[], TopLine], on_end: Callable[[str], None]
+    ) -> None:
         self.line = line
         self.has_ended = False
         # Until the character set is known, views leave out whatever is not ASCII.
         self.is_charset_known = line.charset is not None
-        self._banner = self._banner_told = banner
+        self._banner, self._banner_told = banner, banner()
         self._on_end = on_end
         self._findings = Findings()
         self._size = line.size
@@ -104,14 +106,13 @@ class Terminal:
         self._view = view
         self.refresh()
 
-    def show_banner(self, banner: TopLine) -> None:
-        self._banner = banner
+    def show_banner(self) -> None:
         if self.display.is_plain:
             if self._tell_banner not in self._timers:
                 self._tell_banner()
         elif self._painted is None or self.line.is_behind():
             self.refresh()
-        elif patch := self._painter.paint_banner(banner.picture(self.display.columns)):
+        elif patch := self._painter.paint_banner(self._banner().picture(self.display.columns)):
             self.line.write(patch)
 
     def redraw(self) -> None:
@@ -249,8 +250,8 @@ class Terminal:
 
     def _tell_banner(self) -> None:
         """Each change costs a transcript a line, so on a busy board they are merged."""
-        if self._banner_told is not self._banner:
-            self._banner_told = self._banner
+        if self._banner_told is not self._banner():
+            self._banner_told = self._banner()
             self._timers.later(PLAIN_BANNER_SECONDS, self._tell_banner)
             self.refresh()
 
@@ -266,7 +267,7 @@ class Terminal:
         if self.line.typing is Typing.LINES:
             self.line.take_echo(True)
         output = self._prepare() + self._painter.clear() if is_new else b""
-        output += self._painter.paint(self._banner.picture(columns), canvas)
+        output += self._painter.paint(self._banner().picture(columns), canvas)
         if charset.is_ansi:
             is_drawn = not self._painter.has_more
             output += self.keyboard.mouse.aim_at(canvas.targets, is_drawn=is_drawn)
@@ -276,7 +277,7 @@ class Terminal:
 
     def _as_plain_text(self, view: View, is_new: bool) -> bytes:
         page = Page(self.display.columns)
-        page.say(self._banner.words)
+        page.say(self._banner().words)
         view.tell_frame(page)
         echoes = True
         if self.line.typing is Typing.LINES and page.prompt:

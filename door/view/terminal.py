@@ -37,9 +37,13 @@ _ON_EVERY_SCREEN = (
 
 class TerminalViewer(Viewer):
     def __init__(
-        self, line: Line, gallery: Gallery, banner: Banner, on_end: Callable[[str], None]
+        self,
+        line: Line,
+        gallery: Gallery,
+        banner: Callable[[], Banner],
+        on_end: Callable[[str], None],
     ) -> None:
-        self.terminal = Terminal(line, page.top_line(banner), on_end)
+        self.terminal = Terminal(line, lambda: page.top_line(banner()), on_end)
         self.keys = self.terminal.keyboard.keys
         self.gallery, self.line = gallery, line
         self.showing: Showing | None = None
@@ -84,8 +88,8 @@ class TerminalViewer(Viewer):
             self.showing.forget()
         self.terminal.refresh()
 
-    def show_banner(self, banner: Banner) -> None:
-        self.terminal.show_banner(page.top_line(banner))
+    def show_banner(self) -> None:
+        self.terminal.show_banner()
 
     def ring(self) -> None:
         self.terminal.ring()

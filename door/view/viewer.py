@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable
 
-from door.view.frame import Banner, Frame
+from door.view.frame import Frame
 
 Source = Callable[[], Frame]
 
@@ -43,7 +43,8 @@ class Viewer(ABC):
     def refresh(self) -> None: ...
 
     @abstractmethod
-    def show_banner(self, banner: Banner) -> None: ...
+    def show_banner(self) -> None:
+        """It has changed."""
 
     @abstractmethod
     def ring(self) -> None: ...

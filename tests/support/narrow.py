@@ -44,7 +44,8 @@ async def showing(view, first=b"", kind=Caller, *, baud=0, **options):
     caller = kind(writer.write, **options).follow(reader)
     line = await telnet.answer(near)
     line.baud, line.is_paced = baud, bool(baud)
-    terminal = Terminal(line, banner("Jackpot"), lambda reason: None)
+    caller.banner = banner("Jackpot")
+    terminal = Terminal(line, lambda: caller.banner, lambda reason: None)
     await terminal.identify()
     terminal.show(view)
     try:

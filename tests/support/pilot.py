@@ -31,7 +31,7 @@ class Pilot(Viewer):
     def refresh(self):
         pass
 
-    def show_banner(self, banner):
+    def show_banner(self):
         pass
 
     def ring(self):

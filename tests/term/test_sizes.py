@@ -53,7 +53,8 @@ async def test_plain_text_wraps_to_the_callers_width(columns, width):
 async def test_a_shorter_banner_leaves_nothing_of_a_longer():
     async with showing(Corners()) as (caller, terminal):
         await caller.sees("Jackpot in 79")
-        terminal.show_banner(banner("Pot"))
+        caller.banner = banner("Pot")
+        terminal.show_banner()
         await caller.sees("^Pot in 79\n")
 
 

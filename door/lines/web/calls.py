@@ -36,7 +36,7 @@ class PageCall(Call):
 
     def make_viewer(self) -> Viewer:
         board, line = self.switchboard, self.line
-        viewer = PageViewer(line, board.gallery, board.ticker.banner, self.on_line_end)
+        viewer = PageViewer(line, board.gallery, board.ticker.latest, self.on_line_end)
         line.on_message, line.on_end = viewer.hear, viewer.hear_of_the_end
         return viewer
 
@@ -91,7 +91,7 @@ class Onlooker(Call):
 
     def make_viewer(self) -> Viewer:
         board = self.switchboard
-        return PageViewer(self.line, board.gallery, board.ticker.banner, self.end)
+        return PageViewer(self.line, board.gallery, board.ticker.latest, self.end)
 
     async def look_at(self, address: str) -> Frame:
         screen = await open_screen(self, address)

@@ -22,7 +22,11 @@ class Messenger(Protocol):
 
 class PageViewer(Viewer):
     def __init__(
-        self, line: Messenger, gallery: Gallery, banner: Banner, on_end: Callable[[str], None]
+        self,
+        line: Messenger,
+        gallery: Gallery,
+        banner: Callable[[], Banner],
+        on_end: Callable[[str], None],
     ) -> None:
         self.keys = deque()
         self._line, self._gallery, self._banner, self._on_end = line, gallery, banner, on_end
@@ -51,12 +55,11 @@ class PageViewer(Viewer):
         self._is_stale = True
         self._sending = self._sending or self._loop.call_soon(self._send)
 
-    def show_banner(self, banner: Banner) -> None:
+    def show_banner(self) -> None:
         """Every caller of a process gets this for each change of the Jackpot, so it is brief."""
-        self._banner = banner
         if self._source is None or self._line.is_behind():
             self._send()
-        elif (drawn := page.banner(banner)) is not self._told.get("banner"):
+        elif (drawn := page.banner(self._banner())) is not self._told.get("banner"):
             self._told["banner"] = drawn
             self._line.tell(banner=drawn)
 
@@ -71,7 +74,7 @@ class PageViewer(Viewer):
         if self._line.is_behind():
             self._sending = self._loop.call_later(CATCH_UP_SECONDS, self._send)
             return
-        facts: dict[str, object] = {"banner": page.banner(self._banner)}
+        facts: dict[str, object] = {"banner": page.banner(self._banner())}
         news: dict[str, object] = {}
         if self._is_stale:
             scene = page.Scene(self._source(), self._gallery)
