@@ -177,3 +177,18 @@ async def test_a_door_imports_nothing_that_it_does_not_need(site):
     heavy = "telnetlib3 rich argon2 openskill confusable aiohttp jinja2 asyncssh wcwidth"
     heavy += " shutil tempfile importlib.resources .zilch.state .groan screens.table"
     assert [name for name in heavy.split() if name.encode() in imported] == []
+
+
+def test_every_link_in_the_manual_leads_somewhere():
+    def headings(page):
+        found = re.findall(r"(?m)^#+ (.*)", page.read_text())
+        return {re.sub(r"[^a-z0-9 _-]", "", one.lower()).replace(" ", "-") for one in found}
+
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
+        for path, heading in re.findall(r"\]\(([^)#:]*)#?([^):]*)\)", page.read_text()):
+            target = page.parent / path if path else page
+            assert target.exists() and (not heading or heading in headings(target)), (
+                page.name,
+                path,
+                heading,
+            )

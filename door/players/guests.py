@@ -38,8 +38,10 @@ def is_guest(tx: Transaction, player_id: int) -> bool:
 
 def is_shared(tx: Transaction, player_id: int) -> bool:
     """A guest, or the account that guests come in by."""
-    row = tx.row("SELECT kind, name, board FROM players WHERE id = ?", player_id)
-    return is_guest(tx, player_id) or is_shared_account(Identity(Kind(row[0]), *row[1:]))
+    kind, *rest = tx.row("SELECT kind, name, board FROM players WHERE id = ?", player_id)
+    if kind not in tuple(Kind):  # They have been forgotten.
+        return False
+    return is_guest(tx, player_id) or is_shared_account(Identity(Kind(kind), *rest))
 
 
 def on_now(tx: Transaction, account_id: int) -> list[int]:

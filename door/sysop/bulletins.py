@@ -71,7 +71,7 @@ class Poster(NamedTuple):
             shown = table if sheet.rows else [label(sheet.if_empty)]
             lines += [label(sheet.subtitle), *shown, ()]
         credit = " at ".join(filter(None, ("Groan & Zilch", self.board_name)))
-        jackpot = marked(" Jackpot ") + marked(f"{self.jackpot} ")
+        jackpot = marked(f" Jackpot {self.jackpot} ")
         return [*lines, jackpot + amber(f"  {credit}")]
 
 

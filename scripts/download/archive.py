@@ -53,6 +53,7 @@ def main(root: Path) -> None:
     add_licences_of_python()
     for page in root.glob("*.md"):
         shutil.copy(page, FOLDER)
+    shutil.copytree(root / "ansi", FOLDER / "ansi", ignore=shutil.ignore_patterns("*.py", "__*"))
     shutil.copytree(root / "docs", FOLDER / "docs", ignore=shutil.ignore_patterns("contact-sheet*"))
     for path in (FOLDER, *FOLDER.rglob("*")):  # The BBS may run as any user.
         path.chmod(0o755 if path.stat().st_mode & 0o100 else 0o644)

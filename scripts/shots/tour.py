@@ -74,6 +74,8 @@ def main() -> None:
         for name in IN_THE_README if form == "contact-sheet" else ():
             path = IMAGES / f"{name.replace(' ', '-')}.png"
             camera.framed(pictures[name]).quantize(16).save(path)
+        if form == "contact-sheet-phone":
+            pictures["zilch"].quantize(64).save(IMAGES / "phone.png")
         print(f"Drew {len(pictures)} screens on {IMAGES / form}.png")
 
 

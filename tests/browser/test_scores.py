@@ -3,8 +3,6 @@
 import asyncio
 import threading
 
-import pytest
-
 from door.rules.game import Score
 from door.scores import contests, league, results
 from door.scores.results import Finish, Finisher
@@ -77,20 +75,18 @@ async def test_pages_search_and_the_way_in(site, store, browser):
     await page.get_by_label("Handle").wait_for()
 
 
-@pytest.mark.parametrize(
-    ("render", "query"),
-    [
+async def test_ten_times_the_players_cost_about_the_same(store):
+    pages = [
         (score_page.contents, {}),
         (score_page.contents, {"season": "all", "table": "groan", "page": "40"}),
         (score_page.contents, {"name": "player 1"}),
         (score_page.as_json, {}),
-    ],
-)
-async def test_ten_times_the_players_cost_about_the_same(store, render, query):
+    ]
     await store.write(crowd, 0, 2000)
-    few = await store.read(steps_for, render, query)
+    few = [await store.read(steps_for, *page) for page in pages]
     await store.write(crowd, 2000, 20_000)
-    assert await store.read(steps_for, render, query) < 1.25 * few
+    for page, steps in zip(pages, few, strict=True):
+        assert await store.read(steps_for, *page) < 1.25 * steps, page
 
 
 async def test_a_slow_page_holds_up_no_caller(store):

@@ -63,7 +63,7 @@ async def test_a_small_window_gets_plain_mode_until_it_grows(server):
 
 
 async def test_a_misjudged_caller_switches_before_logging_in(server):
-    caller = await server.call(charset="utf-8", answers_probe=False)
+    caller = await server.call(first=terminal_type("ansi"), charset="utf-8", answers_probe=False)
     await caller.sees("\ufffd")
     await caller.does("\t", "Display: UTF-8")
     assert "█" in caller.text and "\ufffd" not in caller.text

@@ -76,7 +76,7 @@ async def test_no_terminal_means_plain_text(site):
 
 
 async def test_without_the_extra_it_says_how_to_install_it(site):
-    hide = "import sys; sys.modules['asyncssh'] = None; import door.__main__"
+    hide = "import sys; sys.modules['asyncssh'] = None; import door.cli; exit(door.cli.main())"
     words = ["serve", "--port", "0", "--ssh-port", "0", "--data-dir", site.data_dir]
     process = await site.spawn([sys.executable, "-c", hide, *words], stderr=subprocess.PIPE)
     message = (await process.stderr.read()).decode()

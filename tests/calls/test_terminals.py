@@ -146,9 +146,9 @@ async def test_a_field_takes_other_alphabets_as_they_are(server):
 async def test_a_terminal_of_which_nothing_is_known_gets_plain_text_that_says_what_to_press(server):
     c64 = await server.call(kind=Commodore)
     await c64.until(lambda: b"Handle:" in c64.raw)
-    assert c64.rows[c64.screen.cursor.y - 2].startswith("COMMODORE: PRESS DEL.")
+    assert c64.rows[c64.screen.cursor.y - 1].startswith("COMMODORE: PRESS DEL.")
     assert c64.raw.count(b"\x1b") == 1  # The question that an ANSI terminal would have answered.
-    await c64.does("\b", "Return Continue +F1 Garbled")
+    await c64.does("\b", r"Return Continue\s+F1 Garbled")
     await c64.does("Ann\r", "press +Run/Stop")
     assert not re.search("Tab|Esc", c64.text)
 

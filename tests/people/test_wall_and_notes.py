@@ -81,6 +81,8 @@ async def test_the_words_of_a_player_who_is_removed_go_with_them(site, store, pi
     caller = await pilot("Bob")
     assert "words" not in caller.text + (await caller.press("N")).text + bulletin(site)
     assert bool(site.sql("SELECT * FROM remarks")) == (command == "ban")
+    with pytest.raises(Refusal):  # As for somebody who was still typing it.
+        await store.write(talk.leave_note, bob, mal, "third words")
 
 
 async def test_notes_follow_a_merge(site, store):

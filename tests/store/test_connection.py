@@ -33,7 +33,7 @@ async def test_a_piece_of_work_costs_one_hop_to_the_thread(tmp_path, monkeypatch
 async def test_an_old_sqlite_is_refused_in_one_line(site, command):
     old = (
         "import sqlite3; sqlite3.sqlite_version_info = 3, 24, 0; sqlite3.sqlite_version = '3.24.0';"
-        "import door.__main__"
+        "import door.cli; exit(door.cli.main())"
     )
     words = [sys.executable, "-c", old, *command, "--data-dir", site.data_dir]
     process = await site.spawn(words, stderr=PIPE)

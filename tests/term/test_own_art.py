@@ -26,7 +26,11 @@ def test_a_copy_will_do_and_a_scrap_will_not(tmp_path, path):
             read(tmp_path, path.name, scrap)
 
 
-@pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "path",
+    [path for path in SHIPPED if not path.read_bytes().isascii()],
+    ids=lambda path: path.name,
+)
 def test_art_saved_as_utf_8_never_passes_without_a_word(tmp_path, path):
     try:
         _, words = read(tmp_path, path.name, path.read_text("cp437").encode())

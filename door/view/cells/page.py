@@ -49,7 +49,7 @@ def top_line(news: Banner) -> cells.TopLine:
 
 def _draw_banner(news: Banner, screen: int) -> Picture:
     whole = BANNER_COLUMNS if screen >= WIDE else screen
-    line = marked(" Jackpot ") + marked(f"{news.pot:<5} ")
+    line = marked(" Jackpot ") + value(f"{news.pot:<5} ")
     line += label("  " if screen >= WIDE else " ")
     room = whole - columns(line) - 1
     did = news.did if len(news.did) + min(SHORTEST_NAME, width(news.who)) <= room else news.briefly

@@ -55,7 +55,7 @@ class Buttons:
 
 
 def terminal_on(line):
-    terminal = Terminal(line, top_line(Banner(100)), lambda reason: None)
+    terminal = Terminal(line, lambda: top_line(Banner(100)), lambda reason: None)
     terminal.show(Buttons())
     return terminal
 
