@@ -68,6 +68,7 @@ class Settings(NamedTuple):
 class SettingsFile(NamedTuple):
     right: dict[str, Any]
     mistakes: dict[str, str]  # By key, each in words.
+    written: dict[str, Any]  # Everything, right or wrong.
 
 
 _PORTS = range(65536)
@@ -112,7 +113,7 @@ def parse(path: Path, data: bytes, of_games: Mapping[str, Setting]) -> SettingsF
         entries = _entries(data)
     except ValueError as error:
         raise DoorError(f"{path}: {error}") from error
-    known, found = {**_OWN, **of_games}, SettingsFile({}, {})
+    known, found = {**_OWN, **of_games}, SettingsFile({}, {}, entries)
     for key, written in entries.items():
         try:
             found.right[key] = _checked(key, written, known, entries)
@@ -155,7 +156,9 @@ def _explain_syntax_error(text: str, complaint: str) -> str:
     lines = text.replace("\r\n", "\n").split("\n")
     line = lines[int(place[1]) - 1] if place else lines[-1]
     culprit = line[int(place[2]) - 1 :][:1] if place else ""
-    if culprit == "\r":
+    if complaint.startswith(("Cannot overwrite", "Cannot declare")):
+        remedy = "That is in the file twice. Remove one of the two."
+    elif culprit == "\r":
         remedy = "Save it again with Unix or Windows line endings."
     elif culprit and not (" " <= culprit <= "~" or culprit.isalnum() or culprit == "\t"):
         remedy = _retype(culprit)
@@ -314,7 +317,25 @@ def _choose(data_dir: Path, of_games: Mapping[str, Setting]) -> tuple[dict[str, 
         kept = {key: kept[key] for key in found.mistakes if key in kept}
     meanwhile = "its last good value" if kept else "its default"
     mistake = next(iter(found.mistakes.values()))
+    for key in found.mistakes.keys() & of_games.keys():
+        if isinstance(of_games[key].default, dict) and isinstance(found.written[key], dict):
+            kept[key] = _sound_sections(of_games[key], found.written[key], kept.get(key, {}))
+            meanwhile = "its other sections, and the last good form of that one if it had any"
     return kept | found.right, f"{mistake} Until that is put right, that setting keeps {meanwhile}."
+
+
+def _sound_sections(
+    setting: Setting, written: dict[str, Any], kept: dict[str, Any]
+) -> dict[str, Any]:
+    """A mistake in one section of a setting leaves the others in force."""
+    assert setting.check
+    sound: dict[str, Any] = {}
+    for name, section in written.items():
+        for candidate in (kept.get(name), section):  # What is written wins, if it is right.
+            with suppress(ValueError):
+                setting.check(sound | {name: candidate}, {})
+                sound[name] = candidate
+    return sound
 
 
 def _kept(copy: Path, of_games: Mapping[str, Setting]) -> dict[str, Any] | None:

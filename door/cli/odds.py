@@ -25,7 +25,9 @@ def _odds_flags(command: Parser) -> None:
     score = flags.whole_number(0, 10**7)
     streak = flags.whole_number(0, 2)
     command.add_argument("game", choices=["groan", "zilch"])
-    command.add_argument("roll", nargs="*", metavar="DICE", help="Zilch: the roll, such as 114456")
+    command.add_argument(
+        "roll", nargs="*", default=[], metavar="DICE", help="Zilch: the roll, such as 114456"
+    )
     command.add_argument("--turn-total", type=score, metavar="N", help="Zilch: from earlier rolls")
     command.add_argument(
         "--rules", metavar="NAME", help="Zilch: a set of rules (default: the board's)"

@@ -155,7 +155,10 @@ class Lobby(Screen):
         self.cursor.lit = 0
         screens = games.screens_of(self._game)
         if found := screens.differences({"variant": variant}, self.call.settings):
-            told: Nodes = [Paragraph("How they differ from the board's own:"), Figures(found)]
+            told: Nodes = [
+                Paragraph("You have chosen these. How they differ from the board's own:"),
+                Figures(found),
+            ]
             self.open_panel(lambda: Panel(f"{name} rules", told))
 
     async def _begin(self, opening: Callable[..., Match], *details: object) -> None:
@@ -191,6 +194,9 @@ class Lobby(Screen):
             f"You take turns as you call, with {times.span(seconds)} for each move. "
             "Name a player, or leave it empty to challenge anybody."
         )
+        known, name = self._game.variants(self.call.settings), self._rules_chosen()
+        if known and not self._game.is_boards_own(known[name], self.call.settings):
+            advice += f" It will be by the {name} rules, and not rated."
         if (opponent := await pick_player(self, "By post", "Opponent:", advice)) is not None:
             await self._begin(post.challenge, opponent or None)
 

@@ -176,16 +176,15 @@ class ZilchScreens(GameScreens):
 
     def goal(self, match: Match) -> str:
         state: ZilchState | None = match.state
-        if state and state.visit:
-            return f"Turn {state.turn_of_visit} of {state.visit}, to {state.target}"
+        target, rules = match.options["target"], name_of_variant(self.game, match.options)
+        if state and state.visit and not (match.is_unanswered and state.current):
+            visit = f"Turn {state.turn_of_visit} of {state.visit}, to {target}"
+            return f"{visit} ({rules})" if "variant" in match.options else visit
         if state and state.is_final_round:
             return f"Final round: {state.leading_score} to beat"
         if "variant" in match.options:
-            return (
-                f"To {match.options['target']},"
-                f" by {name_of_variant(self.game, match.options)} rules"
-            )
-        return f"To {match.options['target']}, then one more round"
+            return f"To {target}, by {rules} rules"
+        return f"To {target}" if state and state.visit else f"To {target}, then one more round"
 
     def status(self, match: Match, place: int | None) -> Text:
         state: ZilchState = match.state

@@ -27,7 +27,7 @@ _BRIEFLY = {
     "three_pairs": "Three pairs",
     "four_and_pair": "Four and a pair",
     "two_triples": "Two triples",
-    "nothing": "Six with no score",
+    "nothing": "Six worthless",
     "least_bank": "Least bank",
     "three_zilches": "Three Zilches",
 }

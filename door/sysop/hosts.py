@@ -38,7 +38,10 @@ class Host(NamedTuple):
 # Synchronet quotes its own path if need be. The others' may hold a space on Windows.
 _QUOTE = '"' if IS_WINDOWS else ""
 _AT_LOGON = "To tell callers at logon what waits for them,"
-_OTHER_BULLETINS = "The same folder has the other bulletins, such as each game's high scores."
+_OTHER_BULLETINS = (
+    "The bulletins are first written when somebody has played. Beside $news.ans\n"
+    "there are others, such as each game's high scores."
+)
 
 HOSTS = {
     "synchronet": Host(

@@ -14,6 +14,7 @@ FOLDER = Path("dist/dicedoor")
 LICENCES = FOLDER / "licences"
 # PyInstaller would take this machine's copies, which may not run on an older system.
 ON_EVERY_LINUX = ("libstdc++.so.6", "libgcc_s.so.1")
+PREFACE = "# Groan & Zilch\n\nStart with [Installing](docs/install.md).\n\n"
 LICENCE_FILE = re.compile(r"(?i)licen[cs]e|copying|notice|authors")
 
 
@@ -51,10 +52,13 @@ def main(root: Path) -> None:
         (FOLDER / "_internal" / name).unlink(missing_ok=True)
     add_licences_of_wheels()
     add_licences_of_python()
-    for page in root.glob("*.md"):
-        shutil.copy(page, FOLDER)
+    contents = (root / "README.md").read_text("utf-8").partition("## Limits")[2]
+    (FOLDER / "README.md").write_text(f"{PREFACE}## Limits{contents}", "utf-8")
+    for name in ("CHANGELOG.md", "data/dicedoor.toml"):
+        (FOLDER / name).parent.mkdir(exist_ok=True)
+        shutil.copy(root / name, FOLDER / name)
     shutil.copytree(root / "ansi", FOLDER / "ansi", ignore=shutil.ignore_patterns("*.py", "__*"))
-    shutil.copytree(root / "docs", FOLDER / "docs", ignore=shutil.ignore_patterns("contact-sheet*"))
+    shutil.copytree(root / "docs", FOLDER / "docs", ignore=shutil.ignore_patterns("images"))
     for path in (FOLDER, *FOLDER.rglob("*")):  # The BBS may run as any user.
         path.chmod(0o755 if path.stat().st_mode & 0o100 else 0o644)
     is_windows = (FOLDER / "dicedoor.exe").exists()

@@ -32,7 +32,8 @@ async def test_a_whole_game_by_telnet_is_rated_where_farkle_is_the_boards_own(si
 
 async def test_a_whole_game_by_post(site, server):
     ann, bob = await server.player("Ann"), await server.player("Bob")
-    await ann.does("zh2qpbob\r", "Turn 1 of 5")
+    await ann.does("zh2qp", r"farkle[^\0]*not\s[^\0]*rated")
+    await ann.does("bob\r", r"Turn 1 of 5, to 10000 \(farkle\)")
     await play_turns(site, ann, TRIPLES)
     await bob.does("m\r", r"farkle rules[^\0]*Two triples +2500")
     await bob.does("y ", "Your turn")
@@ -68,3 +69,13 @@ async def test_a_bad_set_shuts_nobody_out_and_the_last_good_one_stands(site):
     assert "two_triples must be a multiple of 50" in await site.error("config")
     site.load_dice("1", TRIPLES)
     await (await door_player(site)).does("zmra", "Selected 2000")
+
+
+async def test_a_mistake_in_one_set_leaves_the_others_in_force(site):
+    site.data_dir.mkdir()
+    (site.data_dir / "dicedoor.toml").write_text(
+        'zilch_rules = "ours"\n[zilch_house_rules.pub]\nstraight = 1525\n'
+        "[zilch_house_rules.ours]\ntwo_triples = 9000\n"
+    )
+    answer = await site.run("odds", "zilch", TRIPLES, "--json")
+    assert json.loads(answer.stdout)["expected"] > 9000 and "not 1525." in answer.stderr

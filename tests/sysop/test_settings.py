@@ -59,6 +59,7 @@ def test_a_file_saved_by_notepad_reads_the_same(tmp_path):
             b"three_pairs = 0\nnothing = 0",
             "nothing scores",
         ),
+        (b"daily = true\ndaily = false", "in the file twice"),
         (b"groan_turn = 5", "no setting 'groan_turn'. Did you mean groan_turns"),
         (b'groan_turns = "5"', "groan_turns must be a whole number from 1 to 99"),
         (b"groan_turns = 0", "from 1 to 99"),

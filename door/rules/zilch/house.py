@@ -62,7 +62,7 @@ def _mistake_in_key(key: str, given: object) -> str:
     most, words = _MOST.get(key, MOST_POINTS), _WORDS.get(key, ())
     if given in words:
         return ""
-    wanted = f"a multiple of {STEP} from 0 to {most}, unquoted"
+    wanted = f"a multiple of {STEP} from 0 to {most}"
     numbers = [given]
     if key == "more_alike":
         wanted = (
@@ -75,7 +75,9 @@ def _mistake_in_key(key: str, given: object) -> str:
     why = ""
     if key == "least_bank" and type(given) is int and given > most:
         why = " A turn could never end in a bank."
-    return f"{key} must be {choices}{wanted}, not {str(given)[:40]!r}.{why}"
+    if isinstance(given, str) and given.isdecimal():
+        why = " Take away the quotes."
+    return f"{key} must be {choices}{wanted}, not {repr(given)[:40]}.{why}"
 
 
 def _mistake_in_whole(rules: RuleSet) -> str:

@@ -66,7 +66,8 @@ def window(name: str, frame: int = 0) -> Markup:
     piece = pieces()[name]
     row, column = divmod(piece.first_frame + frame, piece.across or 1)
     width, height = piece.width * ACROSS, piece.height * DOWN
+    # Just short of its foot, or a browser that rounds to whole pixels shows a line of the next.
     return Markup(
         '<svg class="art {}" aria-hidden="true"\nviewBox="{} {} {} {}"\n>'
         '<image href="art/{}.svg"/></svg>'
-    ).format(name, column * width, row * height, width, height, piece.file)
+    ).format(name, column * width, row * height, width, height - 0.25, piece.file)
