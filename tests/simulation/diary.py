@@ -48,7 +48,7 @@ class Diary:
         contest = match.pace.contest
         entry.was_too_late = (
             bool(contest)
-            and match.log.endswith((moves.RESIGN, moves.LOSE_ON_TIME))
+            and moves.lasting(match.log)[-1].letter == moves.RESIGN
             and match.ended_at == contest.ends_at - 1
         )
         self._machine.tell(f"{call.player.name} plays {match.log.split()[-1]} in game {match.id}")

@@ -10,6 +10,7 @@ from tests.faults.auditors import contests, cup, games, jackpot, players, rating
 def audit(books):
     """Each problem begins with its subject and a colon."""
     auditors = [games, jackpot, players]
-    if not books.is_being_counted:
+    is_fouled = any(game.foul for game in books.games.values())  # Then it has no result to count.
+    if not (books.is_being_counted or is_fouled):
         auditors += [standings, ratings, contests, cup]
     return [problem for auditor in auditors for problem in auditor.audit(books)]
