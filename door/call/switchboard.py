@@ -66,8 +66,8 @@ class Switchboard:
         try:
             yield switchboard
         finally:
-            if switchboard._catching_up:
-                switchboard._catching_up.cancel()
+            store.unsubscribe(MISSED_TOPIC, switchboard._on_missed)
+            switchboard._stop_looking()
             switchboard.ticker.stop()
             store.hurry()
             switchboard.lease.release()
@@ -87,7 +87,12 @@ class Switchboard:
 
     def _on_missed(self, broadcast: Broadcast) -> None:
         """The lease finds any call that was to be ended."""
+        self._stop_looking()
         self._catching_up = asyncio.create_task(self._look_again())
+
+    def _stop_looking(self) -> None:
+        if self._catching_up:
+            self._catching_up.cancel()
 
     async def _look_again(self) -> None:
         with suppress(DoorError):

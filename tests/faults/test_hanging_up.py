@@ -10,6 +10,8 @@ from door.players.players import Identity, Kind
 from door.rules.game import RESIGN
 from door.screens.screen import Follower
 from door.screens.table import TableScreen
+from door.store.store import MISSED_TOPIC
+from door.store.transaction import Broadcast
 from tests.simulation.exchange import SilentLine
 from tests.support.hosts import door_caller
 
@@ -48,4 +50,18 @@ async def test_a_call_that_ends_with_its_game_leaves_nothing_to_read_a_closed_st
     async with Switchboard.open(store) as switchboard:
         await Call(switchboard, SilentLine()).run(hang_up_at_the_end)
         await asyncio.wait(started)
+    assert all(task.cancelled() for task in started)
+
+
+async def test_a_process_that_leaves_while_it_catches_up_leaves_nothing_to_read_either(store):
+    missed = Broadcast(1, MISSED_TOPIC, "null")
+    async with Switchboard.open(store):
+        before = asyncio.all_tasks()
+        store._pass_on(missed)
+        store._pass_on(missed)
+        started = asyncio.all_tasks() - before
+    before = asyncio.all_tasks()
+    store._pass_on(missed)
+    assert asyncio.all_tasks() == before
+    await asyncio.wait(started)
     assert all(task.cancelled() for task in started)

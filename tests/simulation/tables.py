@@ -52,7 +52,7 @@ class Sitting:
         match, me = self._screen.match, self._call.player.id
         if self._caller.now_and_then(8):
             await self._say_something()
-        elif match.phase is Phase.OVER and match.pace.has_table and self._caller.now_and_then(5):
+        elif match.phase is Phase.OVER and match.pace.has_table and self._caller.now_and_then(2):
             self.rematch = await self._call.store.write(lobby.rematch, match.id, me)
 
     async def _say_something(self):
