@@ -10,7 +10,11 @@ from tests.faults.auditors import contests, cup, games, jackpot, players, rating
 def audit(books):
     """Each problem begins with its subject and a colon."""
     auditors = [games, jackpot, players]
-    is_fouled = any(game.foul for game in books.games.values())  # Then it has no result to count.
-    if not (books.is_being_counted or is_fouled):
+    if not books.is_being_counted and all(map(_can_be_counted, books.games.values())):
         auditors += [standings, ratings, contests, cup]
     return [problem for auditor in auditors for problem in auditor.audit(books)]
+
+
+def _can_be_counted(game):
+    """A result that the referee never reached is for the auditor of games to object to."""
+    return not game.results or game.referee.winners is not None
