@@ -4,6 +4,7 @@ Nothing is queued for a line that is behind. The terminal notes that it is out o
 draws the view as it stands once the line has caught up.
 """
 
+import random
 from collections.abc import Callable
 from typing import Protocol
 
@@ -115,9 +116,9 @@ class Terminal:
         elif patch := self._painter.paint_banner(self._banner().picture(self.display.columns)):
             self.line.write(patch)
 
-    def redraw(self) -> None:
+    def forget_what_is_shown(self) -> None:
+        """So that the next refresh draws it all."""
         self._painted = None
-        self.refresh()
 
     def refresh(self) -> None:
         if self._view is None:
@@ -230,9 +231,10 @@ class Terminal:
         self.display = now
         self._painter = self._new_painter()
         if (now.charset, now.is_plain) != (was.charset, was.is_plain):
-            self.redraw()
+            self.forget_what_is_shown()
+            self.refresh()
         elif not now.is_plain:
-            self._painted = None
+            self.forget_what_is_shown()
 
     def _change_charset(self, was: Display, now: Display) -> None:
         self.keyboard.parser.use(now.charset)
@@ -252,7 +254,8 @@ class Terminal:
         """Each change costs a transcript a line, so on a busy board they are merged."""
         if self._banner_told is not self._banner():
             self._banner_told = self._banner()
-            self._timers.later(PLAIN_BANNER_SECONDS, self._tell_banner)
+            spread = random.uniform(1, 1.5)  # Or a crowd's would all fall due together.
+            self._timers.later(PLAIN_BANNER_SECONDS * spread, self._tell_banner)
             self.refresh()
 
     def _catch_up(self) -> None:

@@ -186,10 +186,12 @@ class Showing:
             key = Key.ENTER if frame.field and self._typed else ""
         if not key or (key == Key.UNKNOWN and self._help_page is None and not frame.panel):
             return None
+        if key == Key.REDRAW and self._viewer.keys and self._viewer.keys[0] == key:
+            return None  # Once is enough for a run of them.
         self.stop_animation()
         helping, self._help_page, self._notice = self._help_page, None, ""
         if key == Key.REDRAW:
-            self._terminal.redraw()
+            self._terminal.forget_what_is_shown()
         elif key == Key.NEXT_DISPLAY or (key == Key.TAB and self._may_tab_switch(frame)):
             self._terminal.switch_display()
             self._notice = f"Display: {self._terminal.display.name}"

@@ -43,7 +43,7 @@ async def test_little_is_kept_for_a_caller_who_never_reads(exchange):
         caller = await exchange.signing_up(way, handle=f"By {way}")
         await caller.sees("Who's on")
         caller.is_reading.clear()
-        caller.press("\x0c" * REDRAWS + "g")
+        caller.press("\x0c~" * REDRAWS + "g")
         await eventually(
             lambda games=games: (
                 len(exchange.site.sql("SELECT 1 FROM matches WHERE phase = 'playing'")) == games
@@ -52,6 +52,14 @@ async def test_little_is_kept_for_a_caller_who_never_reads(exchange):
         caller.is_reading.set()
         await caller.sees("Turns Left")
         assert len(caller.raw) < MOST_BYTES_KEPT, way
+
+
+async def test_a_run_of_redraws_is_drawn_once(server):
+    ann = await server.player("Ann")
+    await ann.does("g", "Turns Left")
+    before = len(ann.raw)
+    await ann.does("\x0c" * 100 + "r", "Rolled")
+    assert ann.raw[before:].count(b"\x1b[2J") == 1
 
 
 async def test_a_large_file_reaches_a_slow_reader_whole(exchange):
