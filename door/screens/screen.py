@@ -10,6 +10,7 @@ A screen holds what it has loaded. A viewer asks for its frame whenever it likes
 import asyncio
 import random
 import re
+import weakref
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cache
@@ -251,6 +252,7 @@ class Screen:
             raise
         finally:
             self._follower.stop()
+            self.offered = None
         self.on_close()
         return self._replacement
 
@@ -303,7 +305,7 @@ class Follower:
     """Keeps a screen up to date while it is showing."""
 
     def __init__(self, screen: Screen) -> None:
-        self._screen = screen
+        self._screen: Screen = weakref.proxy(screen)  # So that a screen is freed as it closes.
         self._topics: list[str] = []
         self._is_on = self._is_stale = False
         self._loading: asyncio.Task[None] | None = None

@@ -6,17 +6,22 @@ makes, so in a crowd it waits until every caller's screen is new, and then walks
 
 import asyncio
 import gc
+import sys
 from collections.abc import Callable
-from itertools import count
 
 STEP_SECONDS, QUIET_SECONDS = 0.1, 1.0
-STEPS_TO_A_FULL_COLLECTION = 3000  # That one stops everybody, and ended calls leave it little.
+GROWTH_TO_A_FULL_COLLECTION = 1.25  # That one stops everybody, so it waits until it may be needed.
 NEVER = 2**31 - 1
 
 
 async def collect_in_steps(is_crowded: Callable[[], bool]) -> None:
     gc.freeze()  # What is loaded by now stays, so collections need not walk it.
     gc.set_threshold(*gc.get_threshold()[:2], NEVER)
-    for step in count(1):
+    least = sys.getallocatedblocks()
+    while True:
         await asyncio.sleep(STEP_SECONDS if is_crowded() else QUIET_SECONDS)
-        gc.collect(1 if step % STEPS_TO_A_FULL_COLLECTION else 2)
+        gc.collect(1)
+        least = min(least, blocks := sys.getallocatedblocks())
+        if blocks > least * GROWTH_TO_A_FULL_COLLECTION:
+            gc.collect()
+            least = sys.getallocatedblocks()

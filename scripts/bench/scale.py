@@ -82,6 +82,7 @@ def _board(size: int) -> Iterator[Board]:
         visitors = site.write(_middle_ranked, accounts)
         site.write(community.make, sorted(set(accounts) - set(visitors)), visitors)
         site.write(_prepare, visitors)
+        site.write(_pass_the_seasons_end)
         with site.serve("--web-port", "0") as server, Callers(server.port) as callers:
             pages = site.read(route.pages)
             yield Board(site, callers, server.read_web_port(), pages, visitors, bbs_user)
@@ -131,3 +132,8 @@ def _wait_for_page(port: int, address: str) -> float:
     if reply.status != HTTPStatus.OK:
         raise SystemExit(f"/{address} gave {reply.status}.")
     return time.perf_counter() - began
+
+
+def _pass_the_seasons_end(tx: Transaction) -> None:
+    """Or it would open everybody's first call."""
+    tx.run("UPDATE players SET season_told = (SELECT max(closed_serial) FROM contests)")
