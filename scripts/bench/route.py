@@ -47,7 +47,7 @@ SCREENS = (
     Stop("q", labels.MENU),
     Stop("c", "Points fed", "one's own card"),
     Stop("q", labels.MENU),
-    Stop("n", "earned", "news"),
+    Stop("n", "One-liner", "news"),
     Stop("q", labels.MENU),
     Stop("w", "on now", "who's on"),
     Stop("q", labels.MENU),
