@@ -305,7 +305,7 @@ def _choose(data_dir: Path, of_games: Mapping[str, Setting]) -> tuple[dict[str, 
         return kept, f"{error} Until that is put right, the last good settings are used."
     if found and not found.mistakes:
         return found.right, ""
-    kept = _kept(copy, of_games) or {}
+    kept = last_good = _kept(copy, of_games) or {}
     if found is None:
         warning = (
             f"{path} is missing or empty, so the last good settings are used. "
@@ -321,7 +321,20 @@ def _choose(data_dir: Path, of_games: Mapping[str, Setting]) -> tuple[dict[str, 
         if isinstance(of_games[key].default, dict) and isinstance(found.written[key], dict):
             kept[key] = _sound_sections(of_games[key], found.written[key], kept.get(key, {}))
             meanwhile = "its other sections, and the last good form of that one if it had any"
-    return kept | found.right, f"{mistake} Until that is put right, that setting keeps {meanwhile}."
+    given = _consistent(kept | found.right, last_good, of_games)
+    return given, f"{mistake} Until that is put right, that setting keeps {meanwhile}."
+
+
+def _consistent(
+    given: dict[str, Any], last_good: dict[str, Any], of_games: Mapping[str, Setting]
+) -> dict[str, Any]:
+    """A setting that names a section which was left out keeps its own last good value."""
+    sound = {key: value for key, value in given.items() if key not in of_games}
+    for key in given.keys() & of_games.keys():
+        for candidate in (last_good.get(key), given[key]):
+            with suppress(ValueError):
+                sound[key] = _checked(key, candidate, of_games, given)
+    return {key: sound[key] for key in given if key in sound}
 
 
 def _sound_sections(

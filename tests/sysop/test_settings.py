@@ -93,6 +93,15 @@ def test_a_mistake_names_the_key_and_the_fix(tmp_path, data, message):
         load(tmp_path, data)
 
 
+@pytest.mark.parametrize("before", ["zilch", "farkle"])
+def test_the_boards_rules_are_never_a_set_that_was_left_out(tmp_path, before):
+    (tmp_path / "dicedoor.toml").write_text(f'zilch_rules = "{before}"')
+    settings.load(tmp_path, settings_of(GAMES))
+    (tmp_path / "dicedoor.toml").write_text('zilch_rules = "a"\n[zilch_house_rules.a]\none = 3\n')
+    in_force, warning = settings.load(tmp_path, settings_of(GAMES))
+    assert in_force.of_games["zilch_rules"] == before and "one must be" in warning
+
+
 async def test_config_tries_the_bulletins_paths(site, store):
     site.configure(fame_bulletin=f"{site.directory}/text/", groan_bulletin="/dev/null/x")
     assert "Cannot write the bulletin /dev/null/x" in await site.output("config")
