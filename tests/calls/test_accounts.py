@@ -108,6 +108,7 @@ async def test_a_second_enter_does_not_put_the_password_in_the_handle(server, fi
 async def test_backing_out_of_somebody_elses_handle(server, way_back):
     await server.player("Ann")
     caller = await server.call()
+    await caller.sees("██")  # Until its terminal has answered, it is spoken to in plain text.
     await caller.does("Ann\r", "If that is not you, press Esc")
     await caller.does(way_back, "Handle:")
     await caller.does("Anna\r", "Welcome, Anna")
