@@ -18,7 +18,7 @@ SCREENS_AT_A_TIME = 100
 SCREENS_A_SECOND, BURST_SECONDS = 10_000, 1.0
 FULL_SERVER = 5000  # Callers. With so many, their keys need the time, and the rate is halved.
 UNBROKEN_SECONDS = 0.1  # A round that is worth no more than this is written without a rest.
-LONGEST_TURN_SECONDS = 0.003  # A transcript takes ten times as long to tell as a screen.
+LONGEST_TURN_SECONDS = 0.003  # A plain terminal is told its whole screen again, which is slow.
 FRESH_SECONDS = 4.0
 STALE_SECONDS = 600  # After this, what was done to the pot is no longer news.
 
