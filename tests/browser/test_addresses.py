@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import signal
 
 import pytest
 
@@ -150,3 +151,26 @@ async def test_typing_outlives_a_remark_and_back_only_closes_the_dialog(site, se
     await tab.page.evaluate("history.back()")
     await tab.until("!document.querySelector('[role=dialog]') && location.pathname === '/play/1'")
     await tab.button("Roll").wait_for()
+
+
+async def test_a_key_pressed_before_a_sent_box_has_gone_is_not_lost(site, server, browser):
+    tab, bob = await (await Tab.open(browser, server)).sign_up("Ann"), await server.player("Bob")
+    await start(site, [tab, bob])
+    await tab.does("t", "Say:")
+    server.process.send_signal(signal.SIGSTOP)
+    await tab.page.keyboard.type("hello\ri")
+    server.process.send_signal(signal.SIGCONT)
+    await bob.sees("Ann: hello")
+    await tab.sees("Three different pairs")
+
+
+async def test_a_box_takes_typing_again_after_the_same_refusal_twice(server, browser):
+    tab = await (await Tab.open(browser, server)).sign_up("Ann")
+    await server.player("Bob")
+    await tab.does("z", "By post")
+    await tab.does("p", "Opponent:")
+    for _ in range(2):
+        await tab.settles()
+        await tab.page.keyboard.type("Nobody\r")
+        await tab.until("document.body.dataset.settling")
+    await tab.does("Bob\r", "Your turn")

@@ -35,6 +35,7 @@ class PageViewer(Viewer):
         self._woken = asyncio.Event()
         self._source: Source | None = None
         self._screens = 0  # Counts them, so that the page can tell one from the next.
+        self._answers_taken = self._answers_done = 0  # So that it can tell a field asked again.
         self._longest: int | None = None  # The most that may be typed, while a field is showing.
         self._is_stale = False
         self._sending: asyncio.Handle | None = None
@@ -48,7 +49,7 @@ class PageViewer(Viewer):
     def show(self, source: Source) -> None:
         if source != self._source:
             self._source, self._screens = source, self._screens + 1
-        self._is_stale = True
+        self._is_stale, self._answers_done = True, self._answers_taken
         self._send()
 
     def refresh(self) -> None:
@@ -91,7 +92,7 @@ class PageViewer(Viewer):
         frame = scene.frame
         self._longest = frame.field.longest if frame.field else None
         # A notice above a field moves its buttons, so that is a change of scene too.
-        field = frame.field and (frame.field.prompt, frame.notice)
+        field = frame.field and (frame.field.prompt, frame.notice, self._answers_done)
         asking = frame.panel and frame.panel.title, frame.question, field
         return {
             "screen": self._screens,
@@ -131,7 +132,10 @@ class PageViewer(Viewer):
         self._woken.set()
 
     def take_key(self) -> str | None:
-        return self.keys.popleft() if self.keys else None
+        key = self.keys.popleft() if self.keys else None
+        if isinstance(key, Typed):
+            self._answers_taken += 1
+        return key
 
     async def wait(self, seconds: float | None = None) -> None:
         self._woken.clear()

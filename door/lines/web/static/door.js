@@ -23,6 +23,7 @@ let failures = 0;
 let isOver = false;
 let hasArrived = true; // By a load or by Back, so the history has its entry already.
 let isSteering = false; // The history is on its way back to a screen that is showing already.
+let hasAnswered = false; // The box that is showing has been sent, and is about to go.
 let lastTap = { time: -Infinity };
 
 // Showing
@@ -80,6 +81,7 @@ function settle() {
 
 function beginScene(isNewScreen) {
   settle();
+  hasAnswered = false;
   if (isNewScreen) scrollTo(0, 0);
   const first = ["#typed", "[role=dialog]", "main"].map((one) => screen.querySelector(one)).find(Boolean);
   first.focus({ preventScroll: true });
@@ -217,12 +219,14 @@ screen.addEventListener("submit", (event) => {
   event.preventDefault();
   if (box.value || box.type !== "password") send({ typed: box.value });
   box.value = "";
+  hasAnswered = box.type !== "password"; // What follows a password may be another.
 });
 
 addEventListener("keydown", (event) => {
   const { target } = event;
   const key = KEY_NAMES[event.key] ?? (event.key?.length === 1 ? event.key.toUpperCase() : event.key);
-  const isForTarget = target.matches("input") ? key !== "Esc" : /^( |Enter)$/.test(key) && target.matches("button, a, summary");
+  const isForBox = key !== "Esc" && !(hasAnswered && /^\w$/.test(key));
+  const isForTarget = target.matches("input") ? isForBox : /^( |Enter)$/.test(key) && target.matches("button, a, summary");
   if (!facts.screen || screen.inert || event.ctrlKey || event.metaKey || event.altKey || isForTarget) return;
   // A letter is sent even if this screen has no use for it, as the next one may be on its way.
   if (facts.keys.includes(key) || /^(\w|Esc)$/.test(key)) {
