@@ -1,6 +1,7 @@
 """Several callers at once who press, click and resize at random on one real server.
 
 Pure chance would seldom finish a game, so a monkey often takes a cue from what is on its screen.
+While some screen is unseen, half the calls are errands: a new player goes straight there first.
 A seed fixes each monkey's choices, but not the dice or how their keys interleave.
 """
 
@@ -25,28 +26,31 @@ CUES = {
     "Rematch|Play again": ["v", "v", "n", "g", "\r"],
     "mattered most|Costliest|at the peak": ["\r", "a", "q"],
     "Rival": ["w", "t", "v", "h", "q", "q"],
+    "same dice the coach": ["w", "w", "t", "v", "q"],
     "entrant": ["e", "g", "eg", "o", "q", "q"],
     "Replay": ["r", "v", "q"],
     "Turns Left": ["r", "rcy", "rs", "qy"],
     "Sit down": ["u"],
     "Hurry": [" "],
     "Start|Add computer": ["cs", "s", "x"],
-    "Player Menu": ["p", "c", "m", "ly", "q", "q"],
+    "Pose": ["p", "c", "m", "ly", "q", "q"],
     "Talk|Stop|turn": ["rcy", "ras", "as", "ar", "p", "thi 骰\u0301\r"],
     "Open a table": ["j", "j", "1", "c", "m", "p", "i"],
     "Who's on": ["g", "z", "z", "z", "d", "e", "m\r", "n"],
     "": ["q", "\r"],
 }
+# What must be seen: how it is known, and the keys that lead there from the main menu.
+# In plain mode, only the help names a screen's keys.
 SIGHTS = {
-    "Groan": "Turns Left",
-    "a table": "Your turn",
-    "the player menu": "The figure in your seat|Pose",
-    "the coach": "Coach:",
-    "a review": "as it went|Costliest|Points: peak",
-    "the end of Zilch": "Rematch",
-    "the Daily's table": "Rival",
-    "an event": "entrant",
-    "a game by post": "Turn . of 5",
+    "Groan": ("Turns Left", "g"),
+    "a table": ("Your turn", "zp\r"),
+    "the player menu": ("The figure in your seat|Pose", "zcp"),
+    "the coach": ("Coach:", "grcy"),
+    "a review": ("as it went|Costliest|Points: peak", "grqyv"),
+    "the end of Zilch": ("Rematch", "zmqy?"),
+    "the Daily's table": ("Rival", "drqyw?"),
+    "an event": ("entrant", "e"),
+    "a game by post": ("Turn . of 5", "zp\r"),
 }
 KEYS = [
     *"abcdefghijklmnopqrstuvwxyz0123456789 ?+-\r\r\t\b\x15",
@@ -117,11 +121,16 @@ async def _call(server, terminal, chance, tally, is_enough):
     reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
     # Handles recur, so that calls resume games and take over from one another.
     handle = chance.choice(["Ann", "W" * 12, "骰子", "Zoë"]) + str(chance.randrange(4))
+    wanted = sorted(sight for sight, is_plain in tally.unseen if is_plain == (terminal == "dumb"))
+    errand = []
+    if wanted and chance.random() < 0.5:
+        handle, errand = f"New{tally.calls}", ["", *SIGHTS[chance.choice(wanted)][1]]
     writer.write(terminal_type(terminal) + ANSI_ANSWER + f"{handle}\r0000\r0000\r".encode())
     output, screen, sent = b"", "", b""
     with suppress(ConnectionError):
-        while not is_enough(tally) and chance.random() > 0.005:
-            writer.write(burst := _burst(screen, chance) + REDRAW)
+        while not is_enough(tally) and (errand or chance.random() > 0.01):
+            burst = errand.pop(0).encode() if errand else _burst(screen, chance)
+            writer.write(burst := burst + REDRAW)
             sent += burst
             tally.bursts += 1
             if not (answer := await _answer(reader)):
@@ -133,7 +142,7 @@ async def _call(server, terminal, chance, tally, is_enough):
             screen = screen.rpartition("Jackpot")[2] or screen
             seen = _decoded(ESCAPE_CODE.sub(_as_spacing, answer))
             is_plain = b"\x1b" not in answer
-            tally.sights |= {(name, is_plain) for name in SIGHTS if re.search(SIGHTS[name], seen)}
+            tally.sights |= {(one, is_plain) for one in SIGHTS if re.search(SIGHTS[one][0], seen)}
     writer.transport.abort()
     sizes = [USUAL_SIZE, *(size for size in SIZES if window_size(*size) in sent)]
     columns, rows = map(min, map(max, *sizes, USUAL_SIZE), LARGEST_SIZE)
