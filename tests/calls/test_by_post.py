@@ -102,7 +102,8 @@ async def test_a_lapse_is_applied_once_by_whichever_process_next_runs(site):
     assert site.sql("SELECT phase FROM matches") == [("playing",)]
 
     clock.set("2031-03-06 20:10")
-    site.load_dice(*[THOUSAND] * 5)
+    # Enough for all three: one that has to load the ratings lets go of the lock, dice in hand.
+    site.load_dice(*[THOUSAND] * 15)
     await asyncio.gather(*(calls_back(site, name, "Who's on") for name in ("Cy", "Di", "Ed")))
     await eventually(lambda: site.sql("SELECT phase FROM matches") == [("over",)])
     bob = await calls_back(site, "Bob", "Who's on")

@@ -27,7 +27,6 @@ def source(tmp_path):
     return clone
 
 
-@pytest.mark.timeout(300)
 @pytest.mark.parametrize("origin", ["wheel", "git"])
 async def test_an_installed_copy_serves_its_art(site, tmp_path, source, origin):
     requirement = f"git+{source.as_uri()}"
