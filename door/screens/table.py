@@ -15,11 +15,9 @@ from door.errors import Refusal
 from door.matches import (
     access,
     deadlines,
-    lobby,
     notices,
     post,
     replay,
-    seating,
     storage,
     summaries,
     talk,
@@ -30,14 +28,13 @@ from door.rules.absence import AbsenceEvent
 from door.rules.game import Chances, Event
 from door.scores import results
 from door.scores.results import Placing
-from door.screens import games, match_words, table_panels, talking, times, variants
-from door.screens.games import SEAT_KEYS
+from door.screens import games, match_words, table_panels, talking, times, waiting_room
 from door.store.transaction import Broadcast
 from door.term.keys import Key
 from door.text import counted
 from door.view import nodes
 from door.view.frame import Binding, Listed, Panel
-from door.view.nodes import GameTable, Node, Nodes, Paragraph, Seat, Talk, Title
+from door.view.nodes import Node, Nodes, Paragraph, Talk, Title
 from door.view.text import Text, plain, say, value
 
 REPORTS_KEPT = 40
@@ -242,7 +239,7 @@ class TableScreen(table_panels.Seated):
         if self._recap:
             return [self.game.table(self._recap, None, self._recap.recent), talked]
         if match.state is None:
-            return [self._waiting_room(), talked]
+            return [waiting_room.view(self, self._latest_reports()), talked]
         if match.phase is Phase.OVER:
             return [*self._result(), talked]
         table = self.game.table(match, self.place, self._latest_reports())
@@ -298,64 +295,6 @@ class TableScreen(table_panels.Seated):
             return plain("You play next. The main menu will tell you when.")
         return plain("Your visit is over. The main menu will tell you of the next.")
 
-    def _waiting_room(self) -> GameTable:
-        match = self.match
-        seats = [self._waiting_seat(at) for at in range(match.game.most_seats)]
-        inside: Nodes = [
-            self.game.happenings(match, self._latest_reports()),
-            Title(match.game.title),
-            Paragraph(self._advice(), is_live=True),
-        ]
-        return GameTable(
-            seats if match.seats else [],
-            inside,
-            f"Table {match.table or 'closed'}",
-            self.game.goal(match),
-            status=say("[accent]{terms}[/]", terms=self._terms()),
-            is_status_own=True,
-        )
-
-    def _waiting_seat(self, at: int) -> Seat:
-        seat, key = self.match.seats.get(at), SEAT_KEYS[at]
-        if seat is None:
-            return Seat("", key)
-        if seat.computer:
-            habit = self.match.game.rules.computers[seat.computer].habit
-            return Seat(seat.name, key, games.ROBOT, notes=habit)
-        status = "invited" if seat.is_pending else "dropped" if seat.is_dropped else ""
-        pose = games.CHAIR if seat.is_pending else games.AWAY if status else seat.pose
-        is_own = seat.player_id == self.me
-        notes = "you" if is_own else ""
-        return Seat(seat.name, key, pose, status=status, notes=notes, is_own=is_own)
-
-    def _advice(self) -> Text:
-        match = self.match
-        seated = sum(not seat.is_pending for seat in match.seats.values())
-        if dropped := [seat.name for seat in match.people().values() if seat.is_dropped]:
-            return say("{name} has dropped. The seat is kept for a minute.", name=dropped[0])
-        if not seated and match.is_private:
-            return plain("This table is private, and you have no seat at it.")
-        if not seated and match.pace.has_table:
-            return plain("Everybody has left this table.")
-        if not seated:
-            return plain("That challenge is void.")
-        if seated < 2:
-            told = "The table is private." if match.is_private else "Every node has been told."
-            return plain(f"Waiting for players. {told}")
-        return say(
-            "{count} seated. Any of you can start[key]: press S[/].",
-            count=plain(counted(seated, "player")),
-        )
-
-    def _terms(self) -> str:
-        """What those at a waiting table are agreeing to."""
-        match, clock = self.match, f"{self.match.pace.seconds} seconds a decision."
-        if len(match.people()) < 2:
-            return clock if match.seats else ""
-        if match.is_unrated:
-            return f"{clock}  Not rated: {match_words.why_unrated(match, self.call.settings)}."
-        return f"{clock}  It will be rated."
-
     def _result(self) -> list[Node]:
         match, place = self.match, self.match.place_of(self.me)
         placing, changes = self._ending or (None, {})
@@ -395,12 +334,7 @@ class TableScreen(table_panels.Seated):
         if match.phase is Phase.OVER:
             return [*onward, *self._afterwards(), self.to_talk(), leave]
         if match.phase is Phase.WAITING:
-            return [
-                *self._before_the_start(),
-                self.to_talk(),
-                *self.menus(),
-                self._leaving_a_seat(),
-            ]
+            return waiting_room.bindings(self)
         if place is None:
             return [*self.card(), self.to_talk(), *self.menus(), leave]
         moves = self.game.moves(self)
@@ -461,80 +395,6 @@ class TableScreen(table_panels.Seated):
             review,
             *talking.after_a_game(self, self.match),
         ]
-
-    def _before_the_start(self) -> list[Binding]:
-        match = self.match
-        seats = [
-            Binding(key, "", partial(self._take_seat, at), listed=Listed.NEVER)
-            for at, key in enumerate(SEAT_KEYS[: match.game.most_seats])
-        ]
-        if self.place is None:
-            return [
-                Binding("J", "Join", self._join, "Take a seat, if one is free"),
-                Binding("S", "", self._start, listed=Listed.NEVER),
-                *seats,
-                *self.card(),
-            ]
-        is_ready = sum(not seat.is_pending for seat in match.seats.values()) > 1
-        has_computers = any(seat.computer for seat in match.seats.values())
-        shown = {True: Listed.ALWAYS, False: Listed.NEVER}
-        why = "Start the game"
-        found = [Binding("S", "Start", self._start, why, listed=shown[is_ready], is_main=True)]
-        if match.game.rules.computers:
-            add = partial(self.command, seating.add_computer)
-            remove = partial(self.command, seating.remove_computer)
-            has_room, why = len(match.seats) < match.game.most_seats, "Add a computer player"
-            found.append(Binding("C", "Add computer", add, why, listed=shown[has_room]))
-            found.append(Binding("X", "Remove computer", remove, listed=shown[has_computers]))
-        if self.place == match.opener:
-            found += self.hosting()
-        why = "Take a vacant seat by its number, or with the arrows"
-        return [
-            *found,
-            *seats,
-            Binding(
-                Key.RIGHT,
-                "",
-                partial(self._next_seat, 1),
-                why,
-                listed=Listed.IN_HELP,
-                is_for_keyboards=True,
-            ),
-            Binding(Key.LEFT, "", partial(self._next_seat, -1), listed=Listed.NEVER),
-            *(one._replace(listed=Listed.IN_HELP) for one in self.card()),
-        ]
-
-    def _leaving_a_seat(self) -> Binding:
-        return Binding("Q", "Leave", self.leave_seat, "Leave the table")
-
-    async def _join(self, at: int | None = None) -> None:
-        await variants.once_agreed(self, self.match, partial(self.command, lobby.join, at))
-
-    async def _take_seat(self, at: int) -> None:
-        seat = self.match.seats.get(at)
-        if self.place is None:
-            await self._join(at)
-        elif seat and seat.computer:
-            await self.command(seating.remove_computer, at)
-        else:
-            await self.command(seating.move, at)
-
-    async def _next_seat(self, direction: int) -> None:
-        """Move to the next vacant seat on the screen's left or right."""
-        place, count = self.place or 0, self.match.game.most_seats
-        step = direction if place < count // 2 else -direction
-        around = ((place + step * distance) % count for distance in range(1, count))
-        vacant = next((at for at in around if at not in self.match.seats), place)
-        await self.command(seating.move, vacant)
-
-    async def _start(self) -> None:
-        seats = self.match.seats.values()
-        absent = [seat.name for seat in seats if seat.is_pending or seat.is_dropped]
-        if absent and len(seats) - len(absent) > 1:
-            who = absent[0] if len(absent) == 1 else f"{absent[0]} and the others"
-            if not await self.confirm(f"Start without {who}?"):
-                return
-        await self.command(seating.start)
 
     async def _play_again(self) -> None:
         match = await self.store.write(post.play_again, self.match.id, self.me)

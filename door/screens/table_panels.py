@@ -1,4 +1,4 @@
-"""What is laid over a table as the game goes on: talk, the Player Menu, the host's choices."""
+"""What is laid over a table as the game goes on: talk, the scoring card, the Player Menu."""
 
 import logging
 from collections.abc import Callable, Mapping, Sequence
@@ -6,14 +6,12 @@ from functools import partial
 
 from door.call.call import Call
 from door.errors import Refusal
-from door.matches import links, lobby, seating, talk
+from door.matches import links, seating, talk
 from door.matches.match import Match, Phase
-from door.plugin import Variant, name_of_variant
 from door.rules import absence
 from door.rules.absence import SIT, STAND
-from door.screens import talking, variants
+from door.screens import talking
 from door.screens.games import POSES
-from door.screens.lobby import pick_player
 from door.screens.options import next_among
 from door.screens.playing import MatchScreen
 from door.view.frame import Binding, Listed, Panel
@@ -21,18 +19,13 @@ from door.view.nodes import CAMERAS, Menu, Paragraph, Remark, Shareable, Talk
 
 MOST_MUTED = 200
 SIGNALS = ("one ring", "two rings", "silent banner", "none")
-CLOCKS = (15, 30, 45, 90, 180)
 NAME_KEYS = "123456789ABCDEF"
 
 log = logging.getLogger(__name__)
 
 
-def _menu(title: str, items: Sequence[Binding]) -> Panel:
+def menu(title: str, items: Sequence[Binding]) -> Panel:
     return Panel(title, [Menu("panel")], [item._replace(menu="panel") for item in items])
-
-
-def _next_higher(present: int, choices: Sequence[int]) -> int:
-    return next((choice for choice in choices if choice > present), choices[0])
 
 
 class Seated(MatchScreen):
@@ -61,7 +54,7 @@ class Seated(MatchScreen):
             one.player_id: one.name for one in reversed(self.remarks) if one.player_id != self.me
         }
 
-    def _pick_person(
+    def pick_person(
         self,
         title: str,
         people: Mapping[int, str],
@@ -82,7 +75,7 @@ class Seated(MatchScreen):
             items = [
                 Binding(key, name, action, state=state) for key, name, (action, state) in named
             ]
-            listed = _menu(title, items)
+            listed = menu(title, items)
             return listed._replace(
                 bindings=[*listed.bindings, Binding("Q", "Back", partial(self.open_panel, outer))]
             )
@@ -96,11 +89,11 @@ class Seated(MatchScreen):
             toggle = partial(self.call.set_options, muted=changed[-MOST_MUTED:])
             return toggle, "muted" if other in muted else "heard"
 
-        self._pick_person(
-            "Mute", self.speakers() | self._others(), "There is nobody here to mute.", item
+        self.pick_person(
+            "Mute", self.speakers() | self.others(), "There is nobody here to mute.", item
         )
 
-    def _others(self) -> dict[int, str]:
+    def others(self) -> dict[int, str]:
         seats = self.match.seats.values()
         return {
             one.player_id: one.name for one in seats if one.player_id and one.player_id != self.me
@@ -108,7 +101,7 @@ class Seated(MatchScreen):
 
     def _report(self) -> None:
         if_none = "Nobody else has said anything here."
-        self._pick_person(
+        self.pick_person(
             "Report", self.speakers(), if_none, lambda *who: (partial(self._complain, *who), "")
         )
 
@@ -167,7 +160,7 @@ class Seated(MatchScreen):
             items.append(Binding("U", "Sit" if is_standing else "Stand", self.stand_or_sit))
         leave = self._resign if is_playing else self.leave_seat
         items.append(Binding("L", "Leave Game", leave, state="resigns" if is_playing else ""))
-        return _menu("Player Menu", items)
+        return menu("Player Menu", items)
 
     async def _next_pose(self) -> None:
         pose = (self.call.player.options.pose + 1) % len(POSES)
@@ -212,15 +205,7 @@ class Seated(MatchScreen):
             await self.command(seating.leave)
         self.close()
 
-    # For whoever opened the table
-
-    def hosting(self) -> list[Binding]:
-        why = "Choose the target, rules and clock, make it private, or remove a player"
-        return [
-            Binding("F", "Invite", self.invite, "Invite a friend. The table becomes private"),
-            *self.linking(),
-            Binding("O", "Options", partial(self.open_panel, self._host_menu), why),
-        ]
+    # Inviting
 
     def linking(self) -> list[Binding]:
         """A link is offered only in a browser, as only a page knows the board's web address."""
@@ -237,49 +222,3 @@ class Seated(MatchScreen):
             terms = f"It admits {match.seats[1].name}, and nobody else."
         link = Shareable(f"Play {match.game.title} with {self.call.player.name}", f"/join/{token}")
         self.open_panel(lambda: Panel("Invite by link", [Paragraph(terms), link]))
-
-    def _host_menu(self) -> Panel:
-        match, command = self.match, self.command
-        items = [
-            Binding(
-                name[0].upper(),
-                name.capitalize(),
-                partial(
-                    command, lobby.set_option, name, _next_higher(match.options[name], choices)
-                ),
-                state=str(match.options[name]),
-            )
-            for name, choices in match.game.table_choices.items()
-        ]
-        if match.game.variants(self.call.settings):
-            choose = partial(variants.choose, self, match.game, self._set_variant)
-            rules = name_of_variant(match.game, match.options)
-            items.append(Binding("H", "House rules", choose, state=rules))
-        clock = partial(command, lobby.set_clock, _next_higher(match.pace.seconds, CLOCKS))
-        private = partial(command, lobby.set_private, not match.is_private)
-        items += [
-            Binding("C", "Clock", clock, state=f"{match.pace.seconds} seconds"),
-            Binding("P", "Private", private, state="yes" if match.is_private else "no"),
-            Binding("I", "Invite a player", self.invite),
-            Binding("R", "Remove a player", self._pick_to_remove),
-        ]
-        return _menu("Your table", items)
-
-    async def _set_variant(self, name: str, variant: Variant) -> None:
-        await self.command(lobby.set_variant, variant)
-        self.open_panel(self._host_menu)
-
-    async def invite(self) -> None:
-        advice = "The table becomes private, and holds a seat for each player that you invite."
-        if guest := await pick_player(self, "Invite", "Player:", advice):
-            await self.command(lobby.invite, guest)
-
-    def _pick_to_remove(self) -> None:
-        if_none = "There is nobody here to remove."
-        self._pick_person(
-            "Remove", self._others(), if_none, lambda one, _: (partial(self._remove, one), "")
-        )
-
-    async def _remove(self, player_id: int) -> None:
-        await self.command(lobby.remove, player_id)
-        self.open_panel(self._host_menu)
