@@ -158,7 +158,7 @@ class Call:
     async def next_key(self) -> str:
         viewer = self.viewer
         if viewer.keys:
-            await asyncio.sleep(0)  # Other callers go between the keys of one who types ahead.
+            await self.switchboard.wait_for_turn_to_type_ahead()
         self._may_stop_waiting = False
         while (key := viewer.take_key()) is None:
             if self._may_stop_waiting:

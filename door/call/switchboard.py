@@ -54,6 +54,7 @@ class Switchboard:
         store.subscribe(presence.HANGUP_TOPIC, self._on_hangup)
         store.subscribe(MISSED_TOPIC, self._on_missed)
         self._catching_up: asyncio.Task[None] | None = None
+        self._typing_ahead = asyncio.Lock()
 
     @classmethod
     @asynccontextmanager
@@ -76,6 +77,13 @@ class Switchboard:
         self.calls[call.id] = call
         if self.is_closing:  # It was still shaking hands when the others were told.
             call.end(SHUTTING_DOWN)
+
+    async def wait_for_turn_to_type_ahead(self) -> None:
+        """Any key may cost a whole screen. So keys that were typed ahead are taken one at a time,
+        whoever typed them, and a fresh key never waits behind more than one.
+        """
+        async with self._typing_ahead:
+            await asyncio.sleep(0)
 
     async def shut_down(self) -> None:
         self.is_closing = True

@@ -173,7 +173,7 @@ class Terminal:
     def line_described(self) -> None:
         was_size, self._size = self._size, self.line.size
         if any(was_size) and was_size != self._size and not self.display.is_plain:
-            self._painted = None  # The terminal has cut or reflowed what it showed.
+            self.forget_what_is_shown()  # The terminal has cut or reflowed what it showed.
         self._reconsider()
         if self.line.terminal_type and not (self.is_charset_known or self.line.is_charset_doubted):
             self._settle_charset()

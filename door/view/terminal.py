@@ -186,8 +186,6 @@ class Showing:
             key = Key.ENTER if frame.field and self._typed else ""
         if not key or (key == Key.UNKNOWN and self._help_page is None and not frame.panel):
             return None
-        if key == Key.REDRAW and self._viewer.keys and self._viewer.keys[0] == key:
-            return None  # Once is enough for a run of them.
         self.stop_animation()
         helping, self._help_page, self._notice = self._help_page, None, ""
         if key == Key.REDRAW:

@@ -54,12 +54,16 @@ async def test_little_is_kept_for_a_caller_who_never_reads(exchange):
         assert len(caller.raw) < MOST_BYTES_KEPT, way
 
 
-async def test_a_run_of_redraws_is_drawn_once(server):
-    ann = await server.player("Ann")
-    await ann.does("g", "Turns Left")
-    before = len(ann.raw)
-    await ann.does("\x0c" * 100 + "r", "Rolled")
-    assert ann.raw[before:].count(b"\x1b[2J") == 1
+async def test_a_fresh_key_does_not_wait_behind_each_caller_who_types_ahead(pilot):
+    crowd = [await pilot(f"Bot {number}") for number in range(10)]
+    typing = asyncio.gather(*(bot.press(*"~" * 20) for bot in crowd))
+    await asyncio.sleep(0)
+    await asyncio.sleep(0)  # Each has now taken its first, which was a fresh one.
+    assert sum(len(bot.keys) for bot in crowd) == 190
+    while waiting := sum(len(bot.keys) for bot in crowd):
+        await asyncio.sleep(0)
+        assert waiting - sum(len(bot.keys) for bot in crowd) <= 1
+    await typing
 
 
 async def test_a_large_file_reaches_a_slow_reader_whole(exchange):
