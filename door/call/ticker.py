@@ -8,17 +8,16 @@ that is drawn for any other reason gets the newest banner.
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from door.scores.jackpot import Change, PotNews
 from door.view.frame import Banner
 from door.view.viewer import Viewer
 
-SCREENS_AT_A_TIME = 100
 SCREENS_A_SECOND, BURST_SECONDS = 10_000, 1.0
 FULL_SERVER = 5000  # Callers. With so many, their keys need the time, and the rate is halved.
 UNBROKEN_SECONDS = 0.1  # A round that is worth no more than this is written without a rest.
-LONGEST_TURN_SECONDS = 0.003  # A plain terminal is told its whole screen again, which is slow.
+LONGEST_TURN_SECONDS = 0.002  # Of writing, before callers' keys have theirs.
 FRESH_SECONDS = 4.0
 STALE_SECONDS = 600  # After this, what was done to the pot is no longer news.
 
@@ -109,22 +108,15 @@ class Ticker:
             self._changed.clear()
             viewers = self._viewers()
             rate = SCREENS_A_SECOND / (2 if len(viewers) > FULL_SERVER else 1)
-            for start in range(0, len(viewers), SCREENS_AT_A_TIME):
-                some = viewers[start : start + SCREENS_AT_A_TIME]
-                await _show_banners(some)
-                self._paid_until = max(self._paid_until, loop.time()) + len(some) / rate
-                await asyncio.sleep(self._seconds_owed(loop.time()) - UNBROKEN_SECONDS)
+            turn_ends = loop.time() + LONGEST_TURN_SECONDS
+            for viewer in viewers:
+                viewer.show_banner()
+                now = loop.time()
+                self._paid_until = max(self._paid_until, now) + 1 / rate
+                if now > turn_ends:
+                    await asyncio.sleep(self._seconds_owed(now) - UNBROKEN_SECONDS)
+                    turn_ends = loop.time() + LONGEST_TURN_SECONDS
             await asyncio.sleep(self._seconds_owed(loop.time()))
 
     def _seconds_owed(self, now: float) -> float:
         return self._paid_until - BURST_SECONDS - now
-
-
-async def _show_banners(viewers: Sequence[Viewer]) -> None:
-    clock = asyncio.get_running_loop().time
-    turn_ends = clock() + LONGEST_TURN_SECONDS
-    for viewer in viewers:
-        viewer.show_banner()
-        if clock() > turn_ends:
-            await asyncio.sleep(0)
-            turn_ends = clock() + LONGEST_TURN_SECONDS
