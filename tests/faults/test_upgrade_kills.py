@@ -77,4 +77,7 @@ def fresh_copy(directory, destination):
 def dump(path):
     with closing(sqlite3.connect(path)) as db:
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-        return schema.version(db), list(db.iterdump())
+        parts = db.execute("SELECT type, name, sql FROM sqlite_master ORDER BY name").fetchall()
+        tables = [name for kind, name, _ in parts if kind == "table"]
+        rows = {name: db.execute(f"SELECT * FROM {name}").fetchall() for name in tables}
+        return schema.version(db), parts, rows
