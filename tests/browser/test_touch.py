@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.support.post import challenge
 from tests.support.ways_in import PHONE, Tab, phone
 
 DEVICES = {
@@ -175,3 +176,11 @@ async def test_a_whole_game_by_house_rules(site, browser):
     await shows_whole(tab, "Selected 2500 for two triples")
     await tab.presses("Stop")
     await tab.sees("Pip wins with 2500.*2 2 3 3 4 6 - ZILCH.*makes no record")
+
+
+async def test_my_games_fits_the_smallest_phone(server, browser):
+    tab = await (await Tab.open(browser, server, **DEVICES["320x568"])).sign_up("Pip")
+    await challenge(await server.player("Marguerite"), "Pip")
+    await tab.does("drqy", "Streak")
+    await tab.does("qm", "Daily .* Marguerite|Marguerite .* Daily")
+    assert await tab.page.locator(".sheet").evaluate("box => box.scrollWidth <= box.clientWidth")
