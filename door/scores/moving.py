@@ -57,8 +57,19 @@ def move_some_games(tx: Transaction) -> set[ScoreTable]:
     if len(some) == GAMES_AT_A_TIME:
         return set()
     tx.run("UPDATE players SET has_games_to_move = 0 WHERE id = ?", from_id)
+    _set_games_against_earlier_selves_aside(tx, into_id or from_id)
     _set_second_goes_aside(tx, into_id or from_id)
     return record.tables_of(tx, "player_id IN (?, ?)", from_id, into_id)
+
+
+def _set_games_against_earlier_selves_aside(tx: Transaction, player_id: int) -> None:
+    """Results that an earlier merge set aside are not moved, but this player may have met them."""
+    tx.run(
+        "UPDATE results SET set_aside = ?2 WHERE +player_id = ?1 AND match_id IN"
+        " (SELECT match_id FROM players CROSS JOIN results ON player_id = players.id"
+        "  WHERE merged_into = ?1 AND +set_aside = ?2)",
+        *(player_id, SetAside.OWN_OPPONENT),
+    )
 
 
 def _set_second_goes_aside(tx: Transaction, player_id: int) -> None:

@@ -2,6 +2,9 @@ import json
 
 import pytest
 
+from door.matches import lobby, play, seating
+from door.rules.game import RESIGN
+from door.scores import counting
 from door.sysop import forgetting, merging
 from tests.support import post
 from tests.support.clock import Clock
@@ -116,3 +119,20 @@ async def test_the_news_has_them_once(site):
     assert (stories.count("Daily"), stories.count("Ann, Ann"), news.count("Twin")) == (1, 0, 0), (
         news
     )
+
+
+@pytest.mark.parametrize("merges", ["AB BC", "AB CB", "BA AC", "AB BD DC", "AD BD DC"])
+async def test_a_game_among_three_handles_of_one_person_counts_for_none(site, store, pilot, merges):
+    ids = {name: (await pilot(name)).call.player.id for name in "ABCD"}
+    match = await store.write(lobby.open_table, "zilch", ids["A"])
+    for name in "BC":
+        await store.write(lobby.join, match.id, ids[name])
+    await store.write(seating.start, match.id, ids["A"])
+    for name in "AB":
+        await store.write(play.act, match.id, ids[name], RESIGN)
+    assert site.sql("SELECT count(*) FROM results WHERE set_aside IS NULL") == [(3,)]
+    for old, kept in merges.split():
+        await store.write(merging.merge, ids[old], ids[kept])
+        await counting.catch_up(store)
+    assert site.sql("SELECT count(*) FROM results WHERE set_aside IS NULL") == [(0,)]
+    await site.passes_check()
