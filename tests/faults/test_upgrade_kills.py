@@ -62,7 +62,7 @@ def landmarks(steps, its_format):
 def upgrade(data_dir, fatal_step=None, report=None):
     """Returns its exit code. Forking saves importing the game for every step."""
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload([upgrader.__name__])
+    context.set_forkserver_preload([upgrader.__name__, "door.scores.upgrading", "openskill.models"])
     process = context.Process(target=upgrader.upgrade, args=(data_dir, fatal_step, report))
     process.start()
     process.join()

@@ -36,8 +36,10 @@ def upgrade(data_dir, fatal_step=None, report=None):
             if path.startswith(str(data_dir)):
                 step(f"file: {event} {os.path.basename(path)}")
 
-    sys.addaudithook(step_if_a_file)
-    sqlite3.connect = partial(_connect, sqlite3.connect, step)
+    is_stepped = fatal_step is not None or report is not None
+    if is_stepped:
+        sys.addaudithook(step_if_a_file)
+    sqlite3.connect = partial(_connect, sqlite3.connect, step if is_stepped else None)
     time.time = lambda: NOW
     asyncio.run(_open(data_dir))
     if report:
@@ -54,8 +56,9 @@ def _connect(connect, step, *args, factory=sqlite3.Connection, **options):
         def backup(self, target, **_):
             super().backup(target, pages=PAGES_A_STEP, progress=lambda *_: step("file: backup"))
 
-    db = connect(*args, factory=Stepping, **options)
-    db.execute("PRAGMA cache_size = 1")  # As with a big file, pages are written before the commit.
+    db = connect(*args, factory=Stepping if step else factory, **options)
     db.create_function("strftime", 1, lambda _: int(NOW))
-    db.set_trace_callback(step)
+    if step:
+        db.execute("PRAGMA cache_size = 1")  # As with a big file, pages spill before the commit.
+        db.set_trace_callback(step)
     return db
