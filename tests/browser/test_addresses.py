@@ -169,8 +169,11 @@ async def test_a_box_takes_typing_again_after_the_same_refusal_twice(server, bro
     await server.player("Bob")
     await tab.does("z", "By post")
     await tab.does("p", "Opponent:")
-    for _ in range(2):
-        await tab.settles()
+    await tab.settles()
+    await tab.page.evaluate(
+        "marks = 0; new MutationObserver(() => marks++).observe(document.body, {attributes: true})"
+    )
+    for refusals in (1, 2):  # The page is marked as settling at each, and then unmarked.
         await tab.page.keyboard.type("Nobody\r")
-        await tab.until("document.body.dataset.settling")
+        await tab.until(f"marks >= {2 * refusals}")
     await tab.does("Bob\r", "Your turn")
