@@ -8,7 +8,7 @@ from door.matches import access, cup, deadlines, fair_play, play, talk, withdraw
 from door.players import presence
 from door.rules import par
 from door.rules.zilch import turns
-from door.scores import calendar, counting, jackpot, moving, record, results, scoring
+from door.scores import calendar, contests, jackpot, moving, record, results, scoring
 from door.store import writer
 from door.sysop import forgetting, merging
 
@@ -82,6 +82,10 @@ def _rolling_on(safest_action):
     return lambda state: turns.ROLL if safest_action(state) == turns.STOP else safest_action(state)
 
 
+def _but_for_the_closed(out_of_step):
+    return lambda tx, most: [one for one in out_of_step(tx, most) if not one.is_closed]
+
+
 def _all_time_only(tables_of):
     return lambda *args: {table for table in tables_of(*args) if not table.contest_id}
 
@@ -113,6 +117,6 @@ FAULTS = {
     "talk-remembered": Fault("Traces", forgetting, "_THEIR_OWN", _without_talk),
     "opponent-left-waiting": Fault("Players", withdrawal, "withdraw", _forgotten),
     "season-not-recounted": Fault("Standings", record, "tables_of", _all_time_only),
-    "closed-for-good": Fault("Lookout", counting, "reopen", _forgotten),
+    "closed-for-good": Fault("Lookout", contests, "out_of_step", _but_for_the_closed),
     "title-withheld": Fault("Standings", scoring, "crown", _forgotten),
 }
