@@ -27,7 +27,6 @@ SLICE = 500  # Of work, in units of about what it takes to add one game played a
 RATED_RESULT_COST = 4
 DAILY_PLAYER_COST = 8
 TABLE_COST = 10
-ROWS_DELETED_FOR_ONE = 4
 MOST_RESULTS_A_GAME = 12
 REST_SECONDS = 0.02  # Between slices, for callers' moves.
 CLAIM_SECONDS = 2.0
@@ -265,7 +264,7 @@ def _retire(tx: Transaction, table: ScoreTable, state: CountState) -> None:
 
 
 def _delete_some(tx: Transaction, table_id: int, budget: int) -> int:
-    left = most = budget * ROWS_DELETED_FOR_ONE
+    left = budget  # Deleting a row costs about as much as adding a game.
     for name, key in (("news", "id"), ("standings", "player_id")):
         some = f"SELECT {key} FROM {name} WHERE table_id = ? LIMIT ?"
         delete = f"DELETE FROM {name} WHERE {key} IN ({some}) AND table_id = ?"
@@ -273,7 +272,7 @@ def _delete_some(tx: Transaction, table_id: int, budget: int) -> int:
     if left:
         tx.run("DELETE FROM rank_counts WHERE table_id = ?", table_id)
         tx.run("DELETE FROM score_tables WHERE id = ?", table_id)
-    return 2 + (most - left) // ROWS_DELETED_FOR_ONE
+    return 2 + budget - left
 
 
 def _advance(tx: Transaction, count: Count, budget: int) -> int:
