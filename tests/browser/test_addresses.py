@@ -153,7 +153,7 @@ async def test_typing_outlives_a_remark_and_back_only_closes_the_dialog(site, se
     await tab.button("Roll").wait_for()
 
 
-async def test_a_key_pressed_before_a_sent_box_has_gone_is_not_lost(site, server, browser):
+async def test_a_key_pressed_before_a_box_has_gone_is_not_lost(site, server, browser):
     tab, bob = await (await Tab.open(browser, server)).sign_up("Ann"), await server.player("Bob")
     await start(site, [tab, bob])
     await tab.does("t", "Say:")
@@ -161,6 +161,13 @@ async def test_a_key_pressed_before_a_sent_box_has_gone_is_not_lost(site, server
     await tab.page.keyboard.type("hello\ri")
     server.process.send_signal(signal.SIGCONT)
     await bob.sees("Ann: hello")
+    await tab.sees("Three different pairs")
+
+    await tab.does("qt", "Say:")
+    server.process.send_signal(signal.SIGSTOP)
+    await tab.page.keyboard.press("Escape")
+    await tab.page.keyboard.type("i")
+    server.process.send_signal(signal.SIGCONT)
     await tab.sees("Three different pairs")
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
 
+from door.term.keys import Key
 from door.view.art import Gallery
 from door.view.frame import Banner, Typed
 from door.view.html import page
@@ -133,7 +134,7 @@ class PageViewer(Viewer):
 
     def take_key(self) -> str | None:
         key = self.keys.popleft() if self.keys else None
-        if isinstance(key, Typed):
+        if isinstance(key, Typed) or key == Key.ESCAPE:
             self._answers_taken += 1
         return key
 

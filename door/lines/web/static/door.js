@@ -23,7 +23,7 @@ let failures = 0;
 let isOver = false;
 let hasArrived = true; // By a load or by Back, so the history has its entry already.
 let isSteering = false; // The history is on its way back to a screen that is showing already.
-let hasAnswered = false; // The box that is showing has been sent, and is about to go.
+let hasAnswered = false; // The box that is showing has been sent or cancelled, and is about to go.
 let lastTap = { time: -Infinity };
 
 // Showing
@@ -179,6 +179,7 @@ async function end({ farewell, signedOut }) {
 }
 
 function send(message) {
+  hasAnswered ||= message.key === "Esc";
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
 }
 
