@@ -9,7 +9,7 @@ from itertools import count
 
 from door.errors import Refusal
 from door.reasons import Reason
-from door.scores import calendar, contests, news
+from door.scores import calendar, contests, counting, news
 from door.scores.contests import Contest
 from door.store.transaction import Transaction
 
@@ -70,6 +70,10 @@ def _list_the_next(tx: Transaction, first: Contest, begins: str, ends: str, days
         event = contests.create_event(tx, first.name, first.game, *window, first.games)
         update = "UPDATE contests SET series_id = ?, repeat_number = ? WHERE id = ?"
         tx.run(update, first.id, number, event.id)
+    # Later ones were listed by a wrong clock. They are cancelled until their turn comes.
+    ended_early = "series_id = ? AND repeat_number > ? AND is_closed AND NOT entrants"
+    for event in contests.where(tx, ended_early, first.id, number):
+        counting.reopen(tx, event)
     tx.run(
         "UPDATE contests SET is_cancelled = repeat_number > ?1"
         " WHERE series_id = ?2 AND repeat_number >= ?1 AND NOT entrants",

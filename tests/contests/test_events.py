@@ -103,6 +103,16 @@ async def test_an_event_repeats_at_the_same_hour_until_it_is_cancelled(site, clo
     await site.passes_check()
 
 
+async def test_a_repeat_that_a_wrong_clock_listed_and_ended_is_not_left_as_over(site, clock):
+    await site.output("event", "add", "Fri Night", *FRIDAY, "--repeat", "weekly")
+    for moment in ("2041-01-25 12:00", "2041-01-26 12:00", "2041-01-10 12:00"):
+        clock.set(moment)
+        await site.output("who")
+    assert site.sql("SELECT is_closed FROM contests WHERE kind = 'event'") == [(0,)] * 3
+    assert await starts_to_come(site) == []  # None is listed after the first.
+    await site.passes_check()
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
