@@ -13,6 +13,7 @@ from tests.support.ways_in import PHONE, Tab
 async def reloads_to(tab, pattern):
     await tab.sees(pattern)
     await tab.page.reload()
+    await tab.until("document.querySelector('[data-key]')")  # A page can show before it is live.
     await tab.sees(pattern)
 
 
