@@ -96,7 +96,7 @@ async def test_a_caller_who_never_reads_and_then_resets_costs_only_that_call(sit
         deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
         deaf.connect(("127.0.0.1", server.port))
         deaf.sendall(terminal_type("ansi"))
-        deaf.sendall(f"Deaf\r{PASSWORD}\r{PASSWORD}\r".encode() + b"\x0c~" * 2000 + b"g")
+        deaf.sendall(f"Deaf\r{PASSWORD}\r{PASSWORD}\r".encode() + b"\x0c" * 3000 + b"g")
         await eventually(lambda: site.sql("SELECT 1 FROM matches WHERE phase = 'playing'"))
         ann = await server.player("Ann")
         site.load_dice("123", "GG1")

@@ -128,7 +128,7 @@ async def _call(server, terminal, chance, tally, is_enough):
     writer.write(terminal_type(terminal) + ANSI_ANSWER + f"{handle}\r0000\r0000\r".encode())
     output, screen, sent = b"", "", b""
     with suppress(ConnectionError):
-        while not is_enough(tally) and (errand or chance.random() > 0.01):
+        while not is_enough(tally) and (errand or chance.random() > 0.005):
             burst = errand.pop(0).encode() if errand else _burst(screen, chance)
             writer.write(burst := burst + REDRAW)
             sent += burst

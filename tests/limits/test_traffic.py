@@ -43,7 +43,7 @@ async def test_little_is_kept_for_a_caller_who_never_reads(exchange):
         caller = await exchange.signing_up(way, handle=f"By {way}")
         await caller.sees("Who's on")
         caller.is_reading.clear()
-        caller.press("\x0c~" * REDRAWS + "g")
+        caller.press("\x0c" * REDRAWS + "g")
         await eventually(
             lambda games=games: (
                 len(exchange.site.sql("SELECT 1 FROM matches WHERE phase = 'playing'")) == games
